@@ -1,0 +1,27 @@
+"""Faults that the user can mend."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """A fault in a bet file, a setting or an argument. The message has one fault a line."""
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Put `place`, a file or a key, in front of each fault raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError("\n".join(f"{place}: {line}" for line in str(error).splitlines())) from None
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    """The near miss or, failing that, all the choices."""
+    by_lower_case = {name.lower(): name for name in known}
+    near = get_close_matches(typed.lower(), by_lower_case, n=1)
+    if near:
+        return f"did you mean {by_lower_case[near[0]]!r}?"
+    return f"choose from {', '.join(by_lower_case.values())}"
