@@ -1,0 +1,1 @@
+"""From the text of a bet file to a Bet."""

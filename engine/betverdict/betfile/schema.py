@@ -1,0 +1,215 @@
+"""The keys of a bet file, format 1, and what each may hold."""
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    StringConstraints,
+    ValidationInfo,
+    model_validator,
+)
+
+from betverdict.betfile.conditions import parse_condition
+from betverdict.betfile.values import parse_number, parse_pays, parse_percent, parse_trigger, plain_number
+from betverdict.errors import InputError, located
+from betverdict.model.cards import TypedCard, parse_cards
+from betverdict.model.count_cards import Trigger
+from betverdict.model.table import DoubleOn, GameName
+from betverdict.model.tags import Tag, parse_tag_key
+
+MOST_DECKS = 24
+MOST_OUTCOMES = 64
+MOST_COUNTS = 32
+
+
+def _lower_case(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _web_address(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.netloc:
+        raise InputError("must start with http:// or https://")
+    return url
+
+
+def _shoe_cards(written: object) -> list[TypedCard]:
+    if not isinstance(written, str):
+        raise InputError('write the cards in quotes, such as "2 2 7 7 K K"')
+    cards = parse_cards(written)
+    if not 0 < len(cards) <= 52 * MOST_DECKS:
+        raise InputError(f"holds {len(cards)} cards; a shoe has from 1 to {52 * MOST_DECKS}")
+    return cards
+
+
+def _burn(written: object) -> int | Literal["baccarat"]:
+    if _lower_case(written) == "baccarat":
+        return "baccarat"
+    if type(written) is not int or written < 0:
+        raise InputError('must be a number of cards, 0 or more, or "baccarat"')
+    return written
+
+
+def _tags(written: object) -> dict[str, Tag]:
+    if not isinstance(written, dict):
+        raise InputError("must be a table, such as { 4 = -1, 8 = 2 }")
+    tags: dict[str, Tag] = {}
+    for key, tag in written.items():
+        name = parse_tag_key(key).name
+        if name in tags:
+            raise InputError(f"{name} is given twice")
+        with located(key):
+            tags[name] = plain_number(parse_number(tag))
+    if not any(tags.values()):
+        raise InputError("needs a tag that is not 0")
+    return tags
+
+
+def _condition(text: str, info: ValidationInfo) -> str:
+    # Checked here so that one run reports it along with the file's other faults.
+    if info.context:
+        parse_condition(text, info.context)
+    return text
+
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
+Number = Annotated[Decimal, BeforeValidator(parse_number)]
+Percent = Annotated[Decimal, PlainValidator(parse_percent)]
+Pays = Annotated[Fraction, PlainValidator(parse_pays)]
+Decks = Annotated[int, Field(ge=1, le=MOST_DECKS)]
+TriggerText = Annotated[Trigger, PlainValidator(parse_trigger)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    def require_one_of(self, *keys: str) -> None:
+        given = [key for key in keys if getattr(self, key) is not None]
+        if len(given) != 1:
+            found = f"has {' and '.join(given)}; keep one" if given else f"needs {' or '.join(keys)}"
+            raise InputError(found)
+
+
+class ShoeSection(Section):
+    decks: Decks | None = None
+    cards: Annotated[list[TypedCard], PlainValidator(_shoe_cards)] | None = None
+    cards_behind_cut: Annotated[int, Field(ge=0)] | None = None
+    extra_round: bool | None = None
+    burn: Annotated[int | Literal["baccarat"], PlainValidator(_burn)] | None = None
+
+    @model_validator(mode="after")
+    def _has_cards(self) -> Self:
+        self.require_one_of("decks", "cards")
+        return self
+
+
+class OutcomeSection(Section):
+    name: Name | None = None
+    when: Annotated[str, AfterValidator(_condition)]
+    pays: Pays
+
+
+class PublishedSection(Section):
+    house_edge: Percent | None = None
+    ceiling_per_100: Number | None = None
+    ceiling_per_shoe: Number | None = None
+    source: Name = "Source not given"
+    url: Annotated[Prose, AfterValidator(_web_address)] | None = None
+    decks: Decks | None = None
+    disputed: Prose | None = None
+
+    @model_validator(mode="after")
+    def _has_a_figure(self) -> Self:
+        self.require_one_of("house_edge", "ceiling_per_100", "ceiling_per_shoe")
+        return self
+
+
+class CountSection(Section):
+    name: Name
+    tags: Annotated[dict[str, Tag], PlainValidator(_tags)] | None = None
+    suits: Literal["richest minus poorest"] | None = None
+    true_count: TriggerText | None = None
+    running_count: TriggerText | None = None
+    start: Number = Decimal(0)
+    published_units_per_100: Number | None = None
+    published_units_per_shoe: Number | None = None
+    source: Name | None = None
+
+    @model_validator(mode="after")
+    def _is_one_count(self) -> Self:
+        self.require_one_of("tags", "suits")
+        self.require_one_of("true_count", "running_count")
+        if self.suits and (self.running_count or self.start):
+            raise InputError("a count of suits takes a true_count, and no running_count or start")
+        return self
+
+
+class ScenarioSection(Section):
+    stake: Annotated[Number, Field(gt=0)] = Decimal(100)
+    main_bet: Annotated[Number, Field(ge=0)] | None = None
+    rounds_per_hour: Annotated[Number, Field(gt=0)] | None = None
+    main_edge: Percent | None = None
+
+
+class DrawSection(Section):
+    cards_per_round: Annotated[int, Field(ge=1, le=52)] | None = None
+    burn_per_round: Annotated[int, Field(ge=0, le=52)] = 0
+
+
+class BaccaratSection(Section):
+    """Baccarat's drawing rules are fixed."""
+
+
+class BlackjackSection(Section):
+    """A key that is left out takes its default from BlackjackRules."""
+
+    seats: Annotated[int, Field(ge=1, le=7)] | None = None
+    hit_soft_17: bool | None = None
+    double_on: Annotated[DoubleOn, BeforeValidator(_lower_case)] | None = None
+    double_after_split: bool | None = None
+    max_hands: Annotated[int, Field(ge=1, le=4)] | None = None
+    resplit_aces: bool | None = None
+    late_surrender: bool | None = None
+    peek: bool | None = None
+    blackjack_pays: Pays | None = None
+
+
+class BetFile(Section):
+    format: int
+    name: Name
+    game: Annotated[GameName, BeforeValidator(_lower_case)]
+    summary: Prose = ""
+    shoe: ShoeSection
+    rules: Section | dict[str, object] = Field(default_factory=dict)
+    outcome: Annotated[list[OutcomeSection], Field(min_length=1, max_length=MOST_OUTCOMES)]
+    published: list[PublishedSection] = Field(default_factory=list)
+    count: Annotated[list[CountSection], Field(max_length=MOST_COUNTS)] = Field(default_factory=list)
+    scenario: ScenarioSection = ScenarioSection()
+
+
+class DrawFile(BetFile):
+    rules: DrawSection = DrawSection()
+
+
+class BaccaratFile(BetFile):
+    rules: BaccaratSection = BaccaratSection()
+
+
+class BlackjackFile(BetFile):
+    rules: BlackjackSection = BlackjackSection()
+
+
+FILE_FOR_GAME: dict[str, type[BetFile]] = {
+    "draw": DrawFile,
+    "baccarat": BaccaratFile,
+    "blackjack": BlackjackFile,
+}

@@ -1,0 +1,102 @@
+"""Cards as the numbers 0 to 51, and as people type them."""
+
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+from betverdict.errors import InputError
+
+Card = int  # 4 * (rank - 1) + suit
+Composition = tuple[int, ...]  # how many there are of each of the 52 cards
+Partition = tuple[int, ...]  # each card's class; classes are numbered in order of their first card
+
+DECK = range(52)
+RANKS = "A23456789TJQK"
+SUITS = ("clubs", "diamonds", "hearts", "spades")
+COLORS = ("red", "black")
+SUIT_LETTERS = "cdhs"
+
+_CARD = re.compile(r"(10|[a2-9tjqk])([cdhs])?")
+_SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUIT_LETTERS * 2, "\N{VARIATION SELECTOR-16}")
+
+
+def rank_of(card: Card) -> int:
+    """Ace 1 to king 13."""
+    return card // 4 + 1
+
+
+def suit_of(card: Card) -> int:
+    return card % 4
+
+
+def color_of(card: Card) -> int:
+    return 0 if SUITS[suit_of(card)] in ("diamonds", "hearts") else 1
+
+
+def blackjack_value(card: Card) -> int:
+    return min(rank_of(card), 10)
+
+
+def baccarat_value(card: Card) -> int:
+    return blackjack_value(card) % 10
+
+
+def cards_of_rank(rank: int) -> range:
+    return range(4 * rank - 4, 4 * rank)
+
+
+def card_name(card: Card) -> str:
+    return RANKS[rank_of(card) - 1] + SUIT_LETTERS[suit_of(card)]
+
+
+class TypedCard(NamedTuple):
+    """A card as someone named it, perhaps with no suit."""
+
+    rank: int
+    suit: int | None
+
+    @property
+    def candidates(self) -> Sequence[Card]:
+        of_rank = cards_of_rank(self.rank)
+        return of_rank if self.suit is None else [of_rank[self.suit]]
+
+    def __str__(self) -> str:
+        return RANKS[self.rank - 1] + ("" if self.suit is None else SUIT_LETTERS[self.suit])
+
+
+def parse_card(text: str) -> TypedCard:
+    match = _CARD.fullmatch(text.lower().translate(_SUIT_SYMBOLS))
+    if not match:
+        raise InputError(
+            f"{text!r} is not a card; write a rank (A, 2 to 10, T, J, Q, K) "
+            "and perhaps a suit (c, d, h, s), as in 7h"
+        )
+    rank, suit = match.groups()
+    return TypedCard(
+        rank=10 if rank == "10" else RANKS.index(rank.upper()) + 1,
+        suit=None if suit is None else SUIT_LETTERS.index(suit),
+    )
+
+
+def parse_cards(text: str) -> list[TypedCard]:
+    return [parse_card(word) for word in re.findall(r"[^\s,;]+", text)]
+
+
+def partition_by(labels: Iterable[Hashable]) -> Partition:
+    """Cards with equal labels share a class."""
+    numbers: dict[Hashable, int] = {}
+    return tuple(numbers.setdefault(label, len(numbers)) for label in labels)
+
+
+def refine(*partitions: Sequence[Hashable]) -> Partition:
+    """The coarsest classes that tell apart whatever any of `partitions` does."""
+    return partition_by(tuple(partition[card] for partition in partitions) for card in DECK)
+
+
+def members(partition: Partition) -> list[tuple[Card, ...]]:
+    return [tuple(card for card in DECK if partition[card] == each) for each in range(max(partition) + 1)]
+
+
+BY_RANK = partition_by(map(rank_of, DECK))
+BY_SUIT = partition_by(map(suit_of, DECK))
+BY_VALUE = partition_by(map(blackjack_value, DECK))

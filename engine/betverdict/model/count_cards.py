@@ -1,0 +1,94 @@
+"""A count is its card: all that a person needs at the table. Pages print it and the replay plays it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from betverdict.model.record import Record
+from betverdict.model.tags import Tag
+
+Comparison = Literal[">=", ">", "<=", "<"]
+
+# More running numbers than this are kept on paper.
+MOST_NUMBERS_IN_THE_HEAD = 5
+
+
+class Trigger(Record):
+    comparison: Comparison = ">="
+    threshold: Tag
+
+
+class Depth(Record):
+    """A row of a threshold table. It holds from this many cards left up to the row above."""
+
+    cards_left: int
+    threshold: int | None  # None: never bet here
+    weight: int = 0  # of the rank count, on a suits card that has one
+
+
+class TagCard(Record):
+    """Add each card's tag to `start`. A running count meets the trigger as it is; the others per deck left."""
+
+    kind: Literal["linear", "true-count", "running-count"]
+    tags: dict[str, Tag]
+    start: Tag = 0
+    trigger: Trigger
+
+
+class Scorecard(Record):
+    """Add each card's tag, from 0, and bet when the sum reaches the threshold for the cards left."""
+
+    kind: Literal["scorecard"] = "scorecard"
+    tags: dict[str, Tag]
+    depths: tuple[Depth, ...]
+
+
+class SuitsCard(Record):
+    """Tally the four suits, and sum their squared distances from the average suit.
+
+    Add the rank count times the row's weight, if there are tags, and bet at the row's threshold or more.
+    """
+
+    kind: Literal["suits"] = "suits"
+    rule: Literal["squares"] = "squares"
+    tallies: dict[str, int]
+    tags: dict[str, Tag] = Field(default_factory=dict)
+    depths: tuple[Depth, ...]
+
+
+class SuitSpreadCard(Record):
+    """Tally the four suits. The richest minus the poorest, per deck left, meets the trigger."""
+
+    kind: Literal["suits"] = "suits"
+    rule: Literal["spread"] = "spread"
+    tallies: dict[str, int]
+    trigger: Trigger
+
+
+class PairsCard(Record):
+    """Tally the ranks left. Bet when `one_in` times the sum of n(n-1) exceeds N(N-1), for N cards left."""
+
+    kind: Literal["pairs"] = "pairs"
+    tallies: dict[str, int]
+    one_in: Tag
+
+
+CountCard = Annotated[
+    TagCard | Scorecard | Annotated[SuitsCard | SuitSpreadCard, Field(discriminator="rule")] | PairsCard,
+    Field(discriminator="kind"),
+]
+
+
+def level_of(card: CountCard) -> int | None:
+    """The largest tag, for a count that is whole-number tags and nothing else."""
+    if not isinstance(card, TagCard | Scorecard) or card.kind == "linear":
+        return None
+    if any(tag != int(tag) for tag in card.tags.values()):
+        return None
+    return max(abs(int(tag)) for tag in card.tags.values())
+
+
+def needs_paper(card: CountCard) -> bool:
+    if isinstance(card, PairsCard):
+        return len(card.tallies) > MOST_NUMBERS_IN_THE_HEAD
+    return isinstance(card, Scorecard)

@@ -1,0 +1,28 @@
+"""The exact price of a bet for one shoe."""
+
+from fractions import Fraction
+from math import sqrt
+
+from betverdict.model.record import Record
+
+
+class Price(Record):
+    cards_left: int
+    pays: tuple[Fraction, ...]
+    probabilities: tuple[Fraction, ...]  # that each outcome is the one paid
+
+    @property
+    def losing_probability(self) -> Fraction:
+        return 1 - sum(self.probabilities, Fraction())
+
+    def moment(self, power: int) -> Fraction:
+        paid = sum(chance * pays**power for chance, pays in zip(self.probabilities, self.pays, strict=True))
+        return paid + self.losing_probability * Fraction(-1) ** power
+
+    @property
+    def ev(self) -> Fraction:
+        return self.moment(1)
+
+    @property
+    def deviation(self) -> float:
+        return sqrt(self.moment(2) - self.ev**2)

@@ -1,0 +1,26 @@
+"""The base of everything that is written as JSON."""
+
+from fractions import Fraction
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Estimate(Record):
+    """A figure and one standard error. A figure that was enumerated also has its exact fraction."""
+
+    value: float
+    error: float
+    exact: Fraction | None = Field(default=None, exclude_if=lambda exact: exact is None)
+
+    @classmethod
+    def exactly(cls, value: Fraction) -> "Estimate":
+        return cls(value=float(value), error=0, exact=value)
+
+    def times(self, factor: float | Fraction) -> "Estimate":
+        if self.exact is not None and not isinstance(factor, float):
+            return Estimate.exactly(self.exact * factor)
+        return Estimate(value=self.value * factor, error=self.error * abs(factor))

@@ -1,0 +1,96 @@
+"""A table: a shoe, the way it is dealt, and the rules of the game."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import ClassVar, Literal
+
+from betverdict.errors import InputError
+from betverdict.model.cards import Composition, TypedCard
+
+GameName = Literal["draw", "baccarat", "blackjack"]
+DoubleOn = Literal["any", "9-11", "10-11"]
+
+
+@dataclass(frozen=True)
+class Shoe:
+    cards: Composition
+    cards_behind_cut: int
+    extra_round: bool
+    burn: int | Literal["baccarat"]
+    # False when the shoe was typed without suits: the ones in `cards` are then arbitrary.
+    suited: bool = True
+
+    @property
+    def size(self) -> int:
+        return sum(self.cards)
+
+    @property
+    def decks(self) -> int | None:
+        """None unless the shoe is whole decks."""
+        return self.cards[0] if len(set(self.cards)) == 1 and self.suited else None
+
+    def with_decks(self, decks: int) -> "Shoe":
+        return replace(self, cards=(decks,) * 52, suited=True)
+
+    def without(self, seen: Sequence[TypedCard]) -> Composition:
+        """What is left once `seen` has gone. A card with no suit takes whichever is most plentiful."""
+        left = list(self.cards)
+        wanted = Counter(card if self.suited else TypedCard(card.rank, None) for card in seen)
+        for card in sorted(wanted, key=lambda card: card.suit is None):
+            available = sum(left[candidate] for candidate in card.candidates)
+            if wanted[card] > available:
+                raise InputError(
+                    f"{card} is listed {wanted[card]} times, but the shoe has {available} to give"
+                )
+            for _ in range(wanted[card]):
+                left[max(card.candidates, key=left.__getitem__)] -= 1
+        return tuple(left)
+
+
+def stack_of(cards: Sequence[TypedCard]) -> Composition:
+    """The composition of a shoe given card by card. Cards with no suit are spread over the four."""
+    counts = [0] * 52
+    for card in cards:
+        counts[min(card.candidates, key=counts.__getitem__)] += 1
+    return tuple(counts)
+
+
+@dataclass(frozen=True)
+class DrawRules:
+    game: ClassVar[GameName] = "draw"
+    cards_per_round: int
+    burn_per_round: int = 0
+
+
+@dataclass(frozen=True)
+class BaccaratRules:
+    game: ClassVar[GameName] = "baccarat"
+
+
+@dataclass(frozen=True)
+class BlackjackRules:
+    game: ClassVar[GameName] = "blackjack"
+    seats: int = 1
+    hit_soft_17: bool = False
+    double_on: DoubleOn = "any"
+    double_after_split: bool = True
+    max_hands: int = 4
+    resplit_aces: bool = False
+    late_surrender: bool = False
+    peek: bool = True
+    blackjack_pays: Fraction = Fraction(3, 2)
+
+
+Rules = DrawRules | BaccaratRules | BlackjackRules
+
+
+@dataclass(frozen=True)
+class Table:
+    shoe: Shoe
+    rules: Rules
+
+    @property
+    def game(self) -> GameName:
+        return self.rules.game
