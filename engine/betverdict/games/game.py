@@ -1,0 +1,72 @@
+"""What every game provides.
+
+A round has a fixed list of *slots*, such as `player1` or `banker3`. Many rounds are held as one array,
+`cards[slot, round]`, with NO_CARD where a slot is not dealt, or not dealt yet.
+"""
+
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from betverdict.model.cards import Composition
+from betverdict.model.conditions import HandFact
+from betverdict.model.table import GameName
+
+Array = NDArray[Any]
+
+NO_CARD = -1
+KNOWN = np.int8(127)  # above every slot, so the minimum of two waits is the earlier card
+
+
+class Partial(NamedTuple):
+    """A value for each of many rounds, some of which are only partly dealt. Scalars stand for every round."""
+
+    value: Any  # meaningless where it waits or is absent
+    waits: Any = KNOWN  # the slot that must be dealt before the value is known
+    absent: Any = np.False_  # it involves a card that the rules do not draw
+
+
+def waits_for(cards: Array, *slots: int) -> Array:
+    """The first of these slots that has no card, or KNOWN."""
+    waits = np.full(cards.shape[1], KNOWN)
+    for slot in reversed(slots):
+        waits[cards[slot] == NO_CARD] = slot
+    return waits
+
+
+def drawn_card(cards: Array, slot: int, is_drawn: Partial) -> Partial:
+    """The card in a slot that the rules only sometimes fill."""
+    absent = (is_drawn.waits == KNOWN) & ~is_drawn.value
+    waits = np.where(absent, KNOWN, np.minimum(is_drawn.waits, waits_for(cards, slot)))
+    return Partial(cards[slot], waits, absent)
+
+
+class Rounds(NamedTuple):
+    """What a dealing kernel fills: an entry for each round that was finished, shoe by shoe."""
+
+    shoe: Array  # (rounds,) its row of the stacked shoes
+    start: Array  # (rounds,) how many cards had left the shoe before it
+    cards: Array  # (slots, rounds)
+    main_result: Array  # (rounds,) what one unit on the main bet won
+
+
+class Game(Protocol):
+    name: GameName
+    slots: tuple[str, ...]
+    fewest_cards_per_round: int
+    usual_cards_per_round: float
+    burn_per_round: int
+
+    def cards_needed(self, left: Composition) -> int:
+        """With fewer cards than this, a round from `left` may not finish, and has no price."""
+
+    def card(self, slot: int, cards: Array) -> Partial: ...
+
+    def hand(self, fact: HandFact, cards: Array) -> Partial: ...
+
+    def slots_valued(self, name: str, fact: str) -> range:
+        """The slots whose point values the rules need, to know this fact about a hand or a card."""
+
+    def deal(self, shoes: Array, first: Array, rounds: Rounds) -> int:
+        """Play each of `shoes[shoe, position]` from `first[shoe]` to its end. Returns the rounds filled."""

@@ -1,0 +1,71 @@
+"""States: what is known of the shoe as each round begins."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from betverdict.games.game import Array
+from betverdict.kernel import kernel
+from betverdict.model.cards import DECK, Card, Composition, Partition, members
+
+
+@dataclass(frozen=True)
+class States:
+    """Many states of one shoe. `classes` must tell apart whatever cards their readers do."""
+
+    classes: Partition
+    fresh: Array  # (classes,) the count of each before any card is seen
+    unseen: Array  # (classes, states) int16
+    cards_left: Array  # (states,) the depth that counts go by: all that is unseen, unless it is misjudged
+
+    @classmethod
+    def of(cls, shoe: Composition, classes: Partition, unseen: Array) -> "States":
+        unseen = np.ascontiguousarray(unseen, np.int16)
+        return cls(classes, class_counts(shoe, classes), unseen, unseen.sum(axis=0, dtype=np.int64))
+
+    def __len__(self) -> int:
+        return len(self.cards_left)
+
+    def subset(self, which: Array) -> "States":
+        """`which` is a mask."""
+        return replace(self, unseen=self.unseen.compress(which, axis=1), cards_left=self.cards_left[which])
+
+    def class_values(self, card_values: Sequence[float] | Array) -> Array:
+        values = np.zeros(len(self.fresh))
+        values[list(self.classes)] = card_values
+        return values
+
+    def running_count(self, card_tags: Sequence[float] | Array) -> Array:
+        """The sum of the tags of the cards seen."""
+        return running_counts(self.class_values(card_tags), self.fresh, self.unseen)
+
+    def left_in(self, groups: Sequence[Collection[Card]]) -> Array:
+        """(groups, states): how many cards of each group are unseen."""
+        left = np.zeros((len(groups), len(self)), np.int16)
+        for row, group in zip(left, groups, strict=True):
+            for each in {self.classes[card] for card in group}:
+                row += self.unseen[each]
+        return left
+
+    def composition(self, state: int) -> Composition:
+        """A shoe in this state: each class's count is put on its first card."""
+        counts = dict.fromkeys(DECK, 0)
+        for cards, count in zip(members(self.classes), self.unseen[:, state].tolist(), strict=True):
+            counts[cards[0]] = count
+        return tuple(counts.values())
+
+
+def class_counts(shoe: Composition, classes: Partition) -> Array:
+    return np.bincount(classes, shoe).astype(np.int64)
+
+
+@kernel
+def running_counts(class_tags: Array, fresh: Array, unseen: Array) -> Array:
+    counts = np.zeros(unseen.shape[1])
+    for each in range(len(unseen)):
+        tag, full, left = class_tags[each], np.int32(fresh[each]), unseen[each]
+        if tag != 0:
+            for state in range(len(counts)):
+                counts[state] += tag * np.int32(full - left[state])
+    return counts

@@ -1,0 +1,37 @@
+"""The one decorator for compiled code."""
+
+from collections.abc import Callable
+from functools import cache
+from tempfile import TemporaryFile
+from typing import Any, TypeVar, cast
+
+import numba
+
+from betverdict.locations import engine_hash, user_cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@cache
+def _cache_folder() -> str | None:
+    """Named by the engine's source, because numba itself misses an edit to a helper in another module."""
+    try:
+        folder = user_cache_folder() / "kernels" / engine_hash()
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except (OSError, RuntimeError):
+        return None
+    return str(folder)
+
+
+def kernel(function: Function) -> Function:
+    """Compile with numba, serial and free of the GIL. Threads run whole batches, so sums keep their order."""
+    folder, usual_folder = _cache_folder(), numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = folder or usual_folder
+    try:
+        compiler = numba.njit(
+            nogil=True, cache=folder is not None, fastmath={"contract"}, error_model="numpy"
+        )
+        return cast(Function, compiler(function))
+    finally:
+        numba.config.CACHE_DIR = usual_folder
