@@ -1,0 +1,1 @@
+"""The oracle: a bet's exact expected value for any cards left."""

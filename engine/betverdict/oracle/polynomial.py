@@ -1,0 +1,74 @@
+"""The chance of each outcome as a polynomial in the cards left, and its exact value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import lcm, perm
+
+import numpy as np
+
+from betverdict.games.game import Array
+from betverdict.model.cards import DECK, Card, Composition, Partition, partition_by
+
+
+@dataclass(frozen=True)
+class Polynomial:
+    """P(outcome) is the sum, over its terms, of orders * prod(left[group] - taken) / falling(N, degree).
+
+    A term draws one card from each of its groups. Two groups are disjoint or one holds the other, and
+    subsets are listed first, so `taken`, the cards that a group has already lost to the term, is fixed.
+    """
+
+    groups: tuple[tuple[Card, ...], ...]
+    terms: Array  # (terms, highest degree) indexes into groups, ascending, padded with len(groups); sorted
+    outcomes: Array  # (terms,)
+    orders: Array  # (terms,) in how many orders these cards deal that outcome
+    outcome_count: int
+
+    @cached_property
+    def degrees(self) -> Array:
+        return np.count_nonzero(self.terms < len(self.groups), axis=1)
+
+    @cached_property
+    def taken(self) -> Array:
+        """The same shape as `terms`."""
+        within = np.zeros((len(self.groups) + 1,) * 2, np.int64)
+        within[:-1, :-1] = [[set(inner) <= set(outer) for outer in self.groups] for inner in self.groups]
+        taken = np.zeros(self.terms.shape, np.int64)
+        for later in range(self.terms.shape[1]):
+            taken[:, later] = within[self.terms[:, :later], self.terms[:, [later]]].sum(axis=1)
+        return taken
+
+    @cached_property
+    def classes(self) -> Partition:
+        """The coarsest classes that the terms tell apart."""
+        used = [self.groups[index] for index in np.unique(self.terms) if index < len(self.groups)]
+        return partition_by(tuple(card in group for group in used) for card in DECK)
+
+    def probabilities(self, left: Composition) -> list[Fraction]:
+        size, highest = sum(left), self.terms.shape[1]
+        integers = np.int64 if max(size, highest) ** highest < 2**63 else object
+        counts = np.array([*(sum(left[card] for card in group) for group in self.groups), 1])
+        ways = self.orders * (counts[self.terms] - self.taken).astype(integers).prod(axis=1)
+        totals = np.zeros((self.outcome_count, highest + 1), integers)
+        np.add.at(totals, (self.outcomes, self.degrees), ways)
+        return [
+            sum(
+                (Fraction(total, perm(size, degree)) for degree, total in enumerate(row) if total), Fraction()
+            )
+            for row in totals.tolist()
+        ]
+
+    def weighted(self, values: Sequence[Fraction]) -> tuple[Array, Array, int]:
+        """The sum of value * P(outcome), with like terms gathered and those that cancel dropped.
+
+        Returns the rows of `terms` that remain, their whole weights, and the weights' common denominator.
+        """
+        denominator = lcm(*(value.denominator for value in values))
+        numerators = np.array([int(value * denominator) for value in values], object)
+        is_new = np.ones(len(self.terms), bool)
+        is_new[1:] = (self.terms[1:] != self.terms[:-1]).any(axis=1)
+        rows = np.flatnonzero(is_new)
+        weights = np.add.reduceat(numerators[self.outcomes] * self.orders, rows)
+        return rows[weights != 0], weights[weights != 0], denominator

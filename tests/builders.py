@@ -1,0 +1,43 @@
+"""Short ways to make bets and shoes in tests."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+
+from betverdict.betfile.load import load_bet, parse_bet
+from betverdict.model.cards import parse_cards
+from betverdict.oracle.bet_oracle import Oracle
+
+ROOT = Path(__file__).parents[1]
+BETS = ROOT / "bets"
+
+
+def bet_text(game, shoe, *outcomes, extra=""):
+    """`shoe` is a number of decks or the cards themselves. `extra` goes on from the [shoe] table."""
+    cards = f"decks = {shoe}" if isinstance(shoe, int) else f'cards = "{shoe}"'
+    tables = (
+        f"[[outcome]]\nwhen = {json.dumps(when)}\npays = {json.dumps(pays)}\n" for when, pays in outcomes
+    )
+    return f'format = 1\nname = "Test"\ngame = "{game}"\n[shoe]\n{cards}\n{extra}\n{"".join(tables)}'
+
+
+def make_bet(game, shoe, *outcomes, extra=""):
+    return parse_bet(bet_text(game, shoe, *outcomes, extra=extra), "test")
+
+
+def catalogue_bet(slug, *overrides):
+    return load_bet(BETS / f"{slug}.toml", overrides)
+
+
+def oracle_of(bet):
+    return Oracle.compile(bet.table, bet.pay_table)
+
+
+def price_of(bet, seen=""):
+    return oracle_of(bet).price(bet.table.shoe.without(parse_cards(seen)))
+
+
+def stacked(text):
+    """One shoe in a given order. Cards with no suit are clubs."""
+    return np.array([[card.candidates[0] for card in parse_cards(text)]], np.int8)

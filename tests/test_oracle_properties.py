@@ -1,0 +1,159 @@
+"""The compiled oracle against brute force, on random small shoes and random conditions."""
+
+import random
+from functools import partial
+
+import numpy as np
+import pytest
+
+import reference
+from betverdict.games.dealing import deal, shuffle
+from betverdict.games.states import States
+from betverdict.model.cards import DECK, card_name
+from builders import make_bet, oracle_of
+
+CARDS = {
+    "draw": ["card1", "card2", "card3"],
+    "baccarat": ["player1", "player2", "player3", "banker1", "banker2", "banker3"],
+    "blackjack": ["player1", "player2", "up", "hole", "dealer3", "dealer4"],
+}
+HAND_NUMBERS = {
+    "draw": [],
+    "baccarat": ["player.total", "banker.total", "player.cards", "banker.cards"],
+    "blackjack": ["player.total", "dealer.total", "dealer.cards"],
+}
+HAND_TESTS = {
+    "draw": [],
+    "baccarat": ["player.natural", "banker.natural"],
+    "blackjack": ["player.blackjack", "dealer.blackjack", "dealer.bust"],
+}
+
+
+class Conditions:
+    def __init__(self, game, rng):
+        self.game, self.rng = game, rng
+
+    def cards(self):
+        return ", ".join(self.rng.sample(CARDS[self.game], self.rng.choice([2, 2, 3])))
+
+    def card(self):
+        return self.rng.choice(CARDS[self.game])
+
+    def number(self, depth):
+        pick = self.rng.choice
+        simple = [f"{self.card()}.{pick(['rank', 'high', 'value'])}" for _ in range(3)]
+        simple += [*HAND_NUMBERS[self.game], f"total({self.cards()})", str(self.rng.randint(-2, 14))]
+        if depth == 0 or self.rng.random() < 0.6:
+            return pick(simple)
+        a, b = self.number(depth - 1), self.number(depth - 1)
+        sums = [f"({a} {pick('+-*')} {b})", f"({a} % {pick([2, 3, -4])})", f"abs({a} - {b})"]
+        return pick([*sums, f"{pick(['min', 'max'])}({a}, {b})", f"(({self.test(0)}) + ({self.test(0)}))"])
+
+    def test(self, depth):
+        pick = self.rng.choice
+        if depth and self.rng.random() < 0.6:
+            a, b = self.test(depth - 1), self.test(depth - 1)
+            return pick([f"({a} and {b})", f"({a} or {b})", f"(not {a})"])
+        a, b, c = (self.number(depth) for _ in range(3))
+        compare = pick(["==", "!=", "<", "<=", ">", ">="])
+        return pick(
+            [
+                *[f"{a} {compare} {b}"] * 3,
+                f"{a} <= {b} {compare} {c}",
+                f"{a} {pick(['in', 'not in'])} ({b}, 2, 7)",
+                f"{pick(['same_rank', 'same_suit', 'same_color', 'straight'])}({self.cards()})",
+                f"{self.card()}.suit {pick(['==', '!='])} {pick(reference.SUITS)}",
+                f"{self.card()}.color == {pick(['red', 'black', self.card() + '.color'])}",
+                *self.rng.sample(HAND_TESTS[self.game], min(1, len(HAND_TESTS[self.game]))),
+            ]
+        )
+
+
+def random_case(game, seed):
+    rng = random.Random(f"{game} {seed}")
+    lowest = rng.randrange(13)
+    nearby = [(4 * lowest + step) % 52 for step in range(16)]  # so that pairs and straights occur
+    kinds = rng.sample(nearby if seed % 2 else DECK, 5 if game == "draw" else 3)
+    if game == "blackjack":
+        kinds = [*kinds[:2], rng.randrange(24, 52), rng.randrange(4)]
+    shoe = [number for number in kinds for _ in range(rng.randint(2, 4))]
+    conditions = [Conditions(game, rng).test(2) for _ in range(rng.randint(1, 3))]
+    hit_soft_17 = seed % 3 == 0
+    extra = "cards_behind_cut = 0\nburn = 0\n"
+    if game == "blackjack":
+        shoe += [kinds[2]] * 4
+        extra += f"[rules]\nhit_soft_17 = {str(hit_soft_17).lower()}"
+    outcomes = [(when, rng.choice([-0.5, 0, 1, 2.5, 30])) for when in conditions]
+    bet = make_bet(game, " ".join(map(card_name, shoe)), *outcomes, extra=extra)
+    play = {
+        "draw": reference.draw_round,
+        "baccarat": reference.baccarat_round,
+        "blackjack": partial(reference.blackjack_round, hit_soft_17=hit_soft_17),
+    }[game]
+    return bet, shoe, conditions, play
+
+
+@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("game", list(CARDS))
+def test_exact_and_fast_prices_equal_brute_force(game, seed):
+    bet, shoe, conditions, play = random_case(game, seed)
+    oracle = oracle_of(bet)
+    for cards in (shoe, shoe[1:]):
+        left = tuple(cards.count(number) for number in DECK)
+        if sum(left) < oracle.game.cards_needed(left):
+            continue
+        price = oracle.price(left)
+        rounds = reference.every_round(play, cards, game)
+        assert price.probabilities == reference.probabilities(conditions, rounds), conditions
+
+        states = States.of(bet.table.shoe.cards, tuple(DECK), np.array(left)[:, None])
+        assert oracle.evs(states)[0] == pytest.approx(float(price.ev), abs=1e-11)
+        assert oracle.second_moments(states)[0] == pytest.approx(float(price.moment(2)), abs=1e-10)
+
+
+@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("game", ["draw", "baccarat"])
+def test_dealt_rounds_settle_as_the_reference_does(game, seed):
+    bet, _, conditions, play = random_case(game, seed)
+    oracle, shoe = oracle_of(bet), bet.table.shoe
+    dealt = deal(shoe, oracle.game, shuffle(shoe, 30, np.random.default_rng(seed)))
+    trees, pays = reference.parsed(conditions), dict(enumerate(bet.pay_table.pays))
+    expected = []
+    for stack, start in zip(dealt.rounds.shoe[dealt.offered], dealt.rounds.start[dealt.offered], strict=True):
+        names = play(reference.dealer_of([*dealt.stacks[stack, start:].tolist(), 0, 0], game))
+        expected.append(pays.get(reference.paid_outcome(trees, names), -1))
+    assert expected
+    assert oracle.settle(dealt.rounds.cards[:, dealt.offered]).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("game", "when"),
+    [
+        ("draw", "card1.high > card3.high"),
+        ("baccarat", "banker.total > player.total and banker3.color == red"),
+        ("baccarat", "player.cards == 3 and same_rank(player3, banker1)"),
+        ("blackjack", "dealer.bust and player.total >= 17"),
+        ("blackjack", "dealer3.value > up.value or dealer.cards > 4"),
+    ],
+)
+def test_settled_payouts_agree_with_the_summed_ev(game, when):
+    rules = {"draw": "[rules]\nburn_per_round = 1", "baccarat": "", "blackjack": "[rules]\nseats = 3"}[game]
+    bet = make_bet(game, 2, (when, 3), extra=rules)
+    oracle, shoe = oracle_of(bet), bet.table.shoe
+    dealt = deal(shoe, oracle.game, shuffle(shoe, 8000, np.random.default_rng(7)))
+    playable = dealt.undealt >= 30
+    evs = oracle.evs(dealt.states(oracle.classes).subset(playable))
+    surprise = oracle.settle(dealt.rounds.cards[:, playable]) - evs
+    # Splitting by EV catches an oracle that is right on average but reads the wrong cards.
+    for half in (evs > np.median(evs), evs <= np.median(evs)):
+        assert abs(surprise[half].mean()) < 3.5 * surprise[half].std() / np.sqrt(half.sum())
+
+
+def test_fast_prices_match_exact_ones_across_a_real_shoe():
+    bet = make_bet("baccarat", 8, ("banker.total > player.total", 0.95), ("same_rank(player1, player2)", 2))
+    oracle, shoe = oracle_of(bet), bet.table.shoe
+    dealt = deal(shoe, oracle.game, shuffle(shoe, 4, np.random.default_rng(3)))
+    states = dealt.states(oracle.classes).subset(dealt.offered)
+    exact = [float(oracle.price(states.composition(index)).ev) for index in range(len(states))]
+    assert len(exact) > 256  # more than one block of lanes
+    np.testing.assert_allclose(oracle.evs(states), exact, atol=1e-12)
