@@ -1,13 +1,19 @@
 """Short ways to make bets and shoes in tests."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from betverdict.betfile.load import load_bet, parse_bet
 from betverdict.model.cards import parse_cards
+from betverdict.model.findings import Settings
+from betverdict.model.study import conclude
 from betverdict.oracle.bet_oracle import Oracle
+from betverdict.study.batches import Workers
+from betverdict.study.steps import investigate
 
 ROOT = Path(__file__).parents[1]
 BETS = ROOT / "bets"
@@ -41,3 +47,18 @@ def price_of(bet, seen=""):
 def stacked(text):
     """One shoe in a given order. Cards with no suit are clubs."""
     return np.array([[card.candidates[0] for card in parse_cards(text)]], np.int8)
+
+
+def study_of(bet, shoes=2000, seed=0, jobs=2):
+    with ThreadPoolExecutor(jobs) as executor:
+        return conclude(bet, investigate(bet.question, Settings(seed=seed, shoes=shoes), Workers(executor)))
+
+
+@cache
+def catalogue_study(slug, shoes=20_000):
+    return study_of(catalogue_bet(slug), shoes)
+
+
+def agrees(estimate, published, rounding=0):
+    """Within three standard errors plus the source's rounding."""
+    return abs(estimate.value - published) <= 3 * estimate.error + rounding

@@ -103,7 +103,7 @@ def test_blackjack_rounds(cards, result, used):
         ("max_hands = 2", "8 6 8 K 8 K K K K", (3, 9), (2, 7)),
         ("resplit_aces = true", "A 9 A K A K K K", (0, 6), (3, 8)),
         ("late_surrender = true", "K K 6 K K", (-1, 5), (-0.5, 4)),
-        ("peek = false", "5 K 6 A K", (-1, 4), (-1, 5)),
+        ("peek = false", "A K A A K K", (-1, 4), (-2, 6)),
         ('blackjack_pays = "6 to 5"', "A 9 K K", (1.5, 4), (1.2, 4)),
         ("seats = 2", "K K 9 K K K", (-1, 4), (1, 6)),
     ],

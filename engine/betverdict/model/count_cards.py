@@ -27,7 +27,7 @@ class Depth(Record):
 
 
 class TagCard(Record):
-    """Add each card's tag to `start`. A running count meets the trigger as it is; the others per deck left."""
+    """Add each card's tag to `start`. A running count meets the trigger as it is, others per deck left."""
 
     kind: Literal["linear", "true-count", "running-count"]
     tags: dict[str, Tag]
@@ -46,13 +46,15 @@ class Scorecard(Record):
 class SuitsCard(Record):
     """Tally the four suits, and sum their squared distances from the average suit.
 
-    Add the rank count times the row's weight, if there are tags, and bet at the row's threshold or more.
+    Add the rank count times the row's weight, if there are tags, and compare with the row's threshold.
+    A bet that sees only colours has two tallies.
     """
 
     kind: Literal["suits"] = "suits"
     rule: Literal["squares"] = "squares"
     tallies: dict[str, int]
     tags: dict[str, Tag] = Field(default_factory=dict)
+    comparison: Literal[">=", "<"] = ">="
     depths: tuple[Depth, ...]
 
 
@@ -66,11 +68,11 @@ class SuitSpreadCard(Record):
 
 
 class PairsCard(Record):
-    """Tally the ranks left. Bet when `one_in` times the sum of n(n-1) exceeds N(N-1), for N cards left."""
+    """Tally the ranks left. Two cards pair once in N(N-1) / sum of n(n-1) tries, which meets the trigger."""
 
     kind: Literal["pairs"] = "pairs"
     tallies: dict[str, int]
-    one_in: Tag
+    trigger: Trigger
 
 
 CountCard = Annotated[

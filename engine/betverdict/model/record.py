@@ -23,4 +23,4 @@ class Estimate(Record):
     def times(self, factor: float | Fraction) -> "Estimate":
         if self.exact is not None and not isinstance(factor, float):
             return Estimate.exactly(self.exact * factor)
-        return Estimate(value=self.value * factor, error=self.error * abs(factor))
+        return Estimate(value=self.value * factor, error=self.error * abs(float(factor)))

@@ -1,6 +1,7 @@
 """A count's tags as a bet file writes them and a card prints them: {"4": -1, "T": 1, "Qh": -3}."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from statistics import mode
 from typing import NamedTuple
 
@@ -12,10 +13,12 @@ from betverdict.model.cards import (
     SUITS,
     Card,
     Composition,
+    Partition,
     card_name,
     cards_of_rank,
     color_of,
     parse_card,
+    partition_by,
     suit_of,
 )
 
@@ -31,6 +34,7 @@ class TagKey(NamedTuple):
     narrowness: int  # where keys overlap, the higher wins
 
 
+@lru_cache(maxsize=256)
 def parse_tag_key(text: str) -> TagKey:
     match text.lower().split():
         case [color] if color in COLORS:
@@ -65,9 +69,9 @@ def tags_by_card(tags: Tags) -> list[Tag]:
 def tags_for(values: Sequence[Tag], shoe: Composition) -> dict[str, Tag]:
     """A short set of keys that gives each card in the shoe its value: the inverse of `tags_by_card`."""
     present = [card for card in DECK if shoe[card]]
-    for names in (COLORS, SUITS):
-        groups = {name: {values[card] for card in parse_tag_key(name).cards if shoe[card]} for name in names}
-        if all(shoe) and all(len(group) == 1 for group in groups.values()):
+    for names in (COLORS, SUITS) if all(shoe) and len(set(values)) > 1 else ():
+        groups = {name: {values[card] for card in parse_tag_key(name).cards} for name in names}
+        if all(len(group) == 1 for group in groups.values()):
             return {name: group.pop() for name, group in groups.items()}
 
     tags: dict[str, Tag] = {}
@@ -85,3 +89,18 @@ def tags_for(values: Sequence[Tag], shoe: Composition) -> dict[str, Tag]:
         else:
             tags.update({card_name(card): values[card] for card in odd})
     return tags
+
+
+def _owners(keys: Collection[str]) -> list[Tag]:
+    """For each card, the number of the key that it falls under, from 1, or 0 if there is none."""
+    return tags_by_card({key: number for number, key in enumerate(keys, start=1)})
+
+
+def cards_by_key(keys: Collection[str]) -> list[list[Card]]:
+    """The cards that each key stands for, once narrower keys have taken theirs."""
+    owners = _owners(keys)
+    return [[card for card in DECK if owners[card] == number] for number in range(1, len(keys) + 1)]
+
+
+def partition_of_keys(keys: Collection[str]) -> Partition:
+    return partition_by(_owners(keys))

@@ -68,4 +68,4 @@ class Oracle:
         match = first_match(self.pay_table.conditions, self.game, cards)
         if (match.waits != KNOWN).any():
             raise RuntimeError("the dealing kernel left out a card that the rules draw")
-        return np.array([*map(float, self.pay_table.pays), -1.0]).take(match.value)
+        return np.asarray(np.take([*map(float, self.pay_table.pays), -1.0], match.value))

@@ -37,8 +37,8 @@ def compile_conditions(conditions: Sequence[Expression], game: Game, shoe: Compo
         for cards in of_slot:
             group_of[slot, cards[0]] = groups.index(cards)
 
-    cards, outcomes = _paid_deals(conditions, game, [[cards[0] for cards in of_slot] for of_slot in classes])
-    terms = np.sort(np.take_along_axis(group_of, cards, axis=1).T, axis=1)
+    deals, outcomes = _paid_deals(conditions, game, [[cards[0] for cards in of_slot] for of_slot in classes])
+    terms = np.sort(np.take_along_axis(group_of, deals, axis=1).T, axis=1)
     degree = max(1, int((terms < len(groups)).sum(axis=1).max(initial=0)))
     rows, orders = _count_alike(np.column_stack([terms[:, :degree], outcomes.astype(np.uint8)]))
     if len(rows) > MOST_TERMS:

@@ -37,7 +37,7 @@ class FastSum:
         rows, weights, denominator = polynomial.weighted(values)
         weights = (weights / denominator).astype(np.float64)
         reads_cards = polynomial.degrees[rows] > 0
-        self.constant = float(constant) + weights[~reads_cards].sum()
+        self.constant = float(constant) + float(weights[~reads_cards].sum())
         self.groups = polynomial.groups
         self.term_count = int(reads_cards.sum())
         self.program = _program(polynomial, rows[reads_cards], weights[reads_cards])

@@ -28,7 +28,7 @@ class Polynomial:
 
     @cached_property
     def degrees(self) -> Array:
-        return np.count_nonzero(self.terms < len(self.groups), axis=1)
+        return np.asarray((self.terms < len(self.groups)).sum(axis=1))
 
     @cached_property
     def taken(self) -> Array:
@@ -41,16 +41,26 @@ class Polynomial:
         return taken
 
     @cached_property
+    def used_groups(self) -> list[tuple[Card, ...]]:
+        return [self.groups[index] for index in np.unique(self.terms) if index < len(self.groups)]
+
+    @cached_property
     def classes(self) -> Partition:
         """The coarsest classes that the terms tell apart."""
-        used = [self.groups[index] for index in np.unique(self.terms) if index < len(self.groups)]
-        return partition_by(tuple(card in group for group in used) for card in DECK)
+        return partition_by(tuple(card in group for group in self.used_groups) for card in DECK)
+
+    def _factors(self, left: Composition) -> Array:
+        counts = np.array([*(sum(left[card] for card in group) for group in self.groups), 1])
+        return np.asarray(counts[self.terms] - self.taken)
+
+    def degree_within(self, left: Composition) -> int:
+        """The most cards in any term that `left` can deal."""
+        return int(self.degrees[(self._factors(left) > 0).all(axis=1)].max(initial=0))
 
     def probabilities(self, left: Composition) -> list[Fraction]:
         size, highest = sum(left), self.terms.shape[1]
         integers = np.int64 if max(size, highest) ** highest < 2**63 else object
-        counts = np.array([*(sum(left[card] for card in group) for group in self.groups), 1])
-        ways = self.orders * (counts[self.terms] - self.taken).astype(integers).prod(axis=1)
+        ways = self.orders * self._factors(left).astype(integers).prod(axis=1)
         totals = np.zeros((self.outcome_count, highest + 1), integers)
         np.add.at(totals, (self.outcomes, self.degrees), ways)
         return [

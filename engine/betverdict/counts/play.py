@@ -1,0 +1,76 @@
+"""Plays a printed card: on which states does it bet?
+
+Sums are scaled to whole numbers and divisions are multiplied out, so a count that sits exactly on its
+trigger is decided as it would be on paper.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+
+import numpy as np
+
+from betverdict.counts.tallies import all_pairs, pair_sum, squared_excess, tallied
+from betverdict.counts.thresholds import COMPARE, row_values
+from betverdict.games.game import Array
+from betverdict.games.states import States
+from betverdict.model.cards import Partition, refine
+from betverdict.model.count_cards import (
+    CountCard,
+    PairsCard,
+    Scorecard,
+    SuitsCard,
+    SuitSpreadCard,
+    TagCard,
+    Trigger,
+)
+from betverdict.model.tags import Tag, partition_of_keys, tags_by_card
+
+
+def classes_for(card: CountCard) -> Partition:
+    """The cards that this count tells apart."""
+    tags = card.tags if isinstance(card, TagCard | Scorecard | SuitsCard) else {}
+    tallies = card.tallies if isinstance(card, SuitsCard | SuitSpreadCard | PairsCard) else {}
+    return refine(tags_by_card(tags), partition_of_keys(tallies))
+
+
+def bets(card: CountCard, states: States) -> Array:
+    decisions: Array
+    match card:
+        case TagCard():
+            scale, (start, *tags) = _whole([card.start, *tags_by_card(card.tags)])
+            running = start + states.running_count(tags)
+            if card.kind == "running-count":
+                return _meets(card.trigger, running, scale)
+            return _meets(card.trigger, 52 * running, scale * states.cards_left)
+        case SuitSpreadCard():
+            return _meets(
+                card.trigger, 52.0 * np.ptp(tallied(states, card.tallies), axis=0), states.cards_left
+            )
+        case PairsCard():
+            left = tallied(states, card.tallies)
+            return _meets(card.trigger, 1.0 * all_pairs(left), pair_sum(left))
+        case Scorecard():
+            thresholds, _ = row_values(card.depths, states.cards_left)
+            decisions = states.running_count(tags_by_card(card.tags)) >= thresholds
+        case SuitsCard():
+            thresholds, weights = row_values(card.depths, states.cards_left)
+            ranks = weights * states.running_count(tags_by_card(card.tags))
+            decisions = COMPARE[card.comparison](
+                squared_excess(tallied(states, card.tallies)) + ranks, thresholds
+            )
+    return decisions
+
+
+def _meets(trigger: Trigger, numerator: Array, denominator: Array | float) -> Array:
+    scale, (threshold,) = _whole([trigger.threshold])
+    decisions: Array = COMPARE[trigger.comparison](numerator * scale, threshold * denominator)
+    return decisions
+
+
+def _whole(numbers: Sequence[Tag]) -> tuple[float, list[float]]:
+    """The least scale that makes these decimals whole, and the whole numbers."""
+    exact = {number: Fraction(str(number)) for number in set(numbers)}
+    scale = lcm(*(fraction.denominator for fraction in exact.values()))
+    whole = {number: float(fraction * scale) for number, fraction in exact.items()}
+    return float(scale), [whole[number] for number in numbers]

@@ -1,0 +1,47 @@
+"""The states that counts are fitted to."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from betverdict.games.game import Array
+from betverdict.games.states import States
+from betverdict.model.cards import Composition
+from betverdict.model.count_cards import CountCard
+
+COMPACT_STATES = 50_000
+_THINNING = 15  # how much less likely a state that no good count bets on is to be kept
+
+
+class Fitted(NamedTuple):
+    card: CountCard
+    units: float  # per shoe, on the sample
+
+
+@dataclass(frozen=True)
+class Sample:
+    shoe: Composition
+    states: States
+    evs: Array
+    weights: Array  # how many times a shoe each state occurs
+
+    @property
+    def gains(self) -> Array:
+        return self.evs * self.weights
+
+    @property
+    def ceiling(self) -> float:
+        return float(self.gains[self.evs > 0].sum())
+
+    def compact(self, promise: Array) -> "Sample":
+        """A small sample with the same expected gains, rich in the states that have most `promise`."""
+        if len(self.evs) <= COMPACT_STATES:
+            return self
+        contested_share = min(1.0, 2.5 * float((self.evs > 0).mean()) + 0.005)
+        contested = (self.evs > 0) | (promise >= np.quantile(promise, 1 - contested_share))
+        interest = np.where(contested, _THINNING, 1)
+        chances = np.minimum(1, interest * COMPACT_STATES / interest.sum())
+        # Evenly spaced picks spread over the shoes better than random ones, and need no seed.
+        kept = np.diff(np.floor(np.cumsum(chances)), prepend=0) > 0
+        return Sample(self.shoe, self.states.subset(kept), self.evs[kept], (self.weights / chances)[kept])

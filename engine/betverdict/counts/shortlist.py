@@ -1,0 +1,74 @@
+"""Whole-number tags that lie close to real-valued ones.
+
+Changing a tag or two at a time stalls, because balance ties the tags together. So a beam search builds
+many good vectors at once, and only a shortlist is played on the sample.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from betverdict.games.game import Array
+
+_STRETCHES = (0.8, 0.95, 1.1, 1.3, 1.7, 2.5, 4.0)  # the ideal's largest tag, as a multiple of the level
+_KEPT_PER_SUM = 8
+_BEAM_WIDTH = 1500
+
+
+@dataclass(frozen=True)
+class Aim:
+    ideal: Array  # (groups,) real tags, at any scale
+    sizes: Array  # (groups,) cards in each group
+    # How much a wrong mean tag costs, against the same error spread at random. None: it must be zero.
+    drift_cost: float | None
+
+    def shortlist(self, level: int, length: int) -> Array:
+        scaled = self.ideal * level / np.abs(self.ideal).max()
+        return self.best(
+            np.vstack([_beam(scaled * stretch, self.sizes, level) for stretch in _STRETCHES]), level, length
+        )
+
+    def neighbours(self, tags: Array, level: int, length: int) -> Array:
+        steps = np.vstack(
+            [np.zeros(len(tags), np.int64), *(sign * np.eye(len(tags), dtype=np.int64) for sign in (1, -1))]
+        )
+        return self.best((tags + steps[:, None] + steps).reshape(-1, len(tags)), level, length)
+
+    def best(self, candidates: Array, level: int, length: int) -> Array:
+        """Those at this level, and not a multiple of a lower one, that correlate best with the ideal."""
+        usable = (np.abs(candidates).max(axis=1) == level) & (np.gcd.reduce(candidates, axis=1) == 1)
+        usable &= np.ptp(candidates, axis=1) > 0
+        if self.drift_cost is None:
+            usable &= candidates @ self.sizes == 0
+        candidates = np.unique(candidates[usable], axis=0)
+        (shapes, drifts), (ideal_shape, ideal_drift) = self._standard(candidates), self._standard(self.ideal)
+        correlations = shapes * ideal_shape @ self.sizes / self.sizes.sum()
+        costs = 2 * (1 - correlations) + (self.drift_cost or 0) * (drifts - ideal_drift) ** 2
+        return candidates[np.argsort(costs.round(12), kind="stable")[:length]]
+
+    def _standard(self, tags: Array) -> tuple[Array, Array]:
+        """Tags with mean 0 and deviation 1, and their mean on that scale."""
+        shares = self.sizes / self.sizes.sum()
+        mean = tags @ shares
+        centred = tags - mean[..., None]
+        deviation = np.sqrt(centred**2 @ shares)
+        return centred / deviation[..., None], mean / deviation
+
+
+def _beam(target: Array, sizes: Array, level: int) -> Array:
+    """For each sum over the shoe, the whole vectors nearest to `target`."""
+    vectors, sums, errors = np.zeros((1, 0), np.int64), np.zeros(1, np.int64), np.zeros(1)
+    order = np.argsort(-sizes, kind="stable")
+    for group in order:
+        options = np.unique(
+            (round(np.clip(target[group], -level, level)) + np.arange(-2, 3)).clip(-level, level)
+        )
+        sums = (sums[:, None] + sizes[group] * options).ravel()
+        errors = (errors[:, None] + sizes[group] * (options - target[group]) ** 2).ravel()
+        ranked = np.lexsort((errors, sums))
+        place = np.arange(len(ranked)) - np.searchsorted(sums[ranked], sums[ranked])
+        kept = ranked[place < _KEPT_PER_SUM]
+        kept = kept[np.argsort(errors[kept], kind="stable")[:_BEAM_WIDTH]]
+        vectors = np.column_stack([vectors[kept // len(options)], options[kept % len(options)]])
+        sums, errors = sums[kept], errors[kept]
+    return vectors[:, np.argsort(order)]

@@ -1,0 +1,162 @@
+"""What the engine finds out about a bet. It holds no prose from the file, so it can be cached by content."""
+
+from fractions import Fraction
+from typing import Literal
+
+from pydantic import Field
+
+from betverdict.model.count_cards import CountCard
+from betverdict.model.price import Price
+from betverdict.model.record import Estimate, Record
+from betverdict.model.tags import Tag
+
+DEFAULT_SHOES = 50_000
+FEWEST_SHOES = 2  # one shoe gives no error
+MOST_SHOES = 100_000_000
+
+Player = Literal["count", "oracle"]
+
+# A second-order count is fitted only where its statistic explains this much of the EV's variance.
+SHARE_WORTH_A_COUNT = 0.05
+
+
+class Settings(Record):
+    seed: int = 0
+    shoes: int = DEFAULT_SHOES
+
+
+class FormulaTerm(Record):
+    """coefficient * prod(falling(left in group, power)) / falling(cards left, sum of the powers)."""
+
+    coefficient: Fraction
+    powers: dict[str, int]
+
+
+class OracleSummary(Record):
+    terms: int
+    degree: int
+    classes: tuple[str, ...]
+    cards_needed: int
+    formula: tuple[FormulaTerm, ...] | None  # EV + 1, where that is short
+
+
+class Span(Record):
+    """Whole numbers from `low` to `high`. None is an open end."""
+
+    low: int | None
+    high: int | None
+
+
+class Cell(Record):
+    ev: Estimate
+    share: Estimate  # of the rounds in its row
+
+
+class TableRow(Record):
+    cards_left: Span
+    cells: tuple[Cell | None, ...]  # None: impossible, or too rare to measure
+    positive: Estimate  # the share of the row's rounds that favour the player
+
+
+class OracleTable(Record):
+    statistic: Literal["cards", "running-count", "suit-squares", "pair-sum", "pair-chance"]
+    group: str | None = None  # for "cards"
+    tags: dict[str, Tag] | None = None  # for "running-count"
+    columns: tuple[Span, ...]
+    rows: tuple[TableRow, ...]
+
+
+class Explained(Record):
+    """Shares of the variance of the EV. The first four add up to 1; the last two overlap `second_order`."""
+
+    ranks: Estimate
+    suits: Estimate
+    second_order: Estimate
+    higher_order: Estimate
+    suit_imbalance: Estimate
+    pairs: Estimate
+
+
+class Play(Record):
+    """One strategy's result at the file's own cut. Units are gross, for a one-unit flat bet."""
+
+    units_per_shoe: Estimate
+    units_per_100: Estimate
+    bets_per_shoe: Estimate
+    bet_frequency: Estimate
+    mean_edge: Estimate | None
+    second_moment: float  # of one round's result, bet or not
+    payouts_minus_ev: Estimate  # per shoe: settled payouts less the summed EV, which should be near 0
+
+
+class CountResult(Play):
+    name: str
+    kind: str
+    origin: Literal["fitted", "given"]
+    level: int | None
+    cards: tuple[CountCard, ...]  # one for each bet that is played
+    capture: Estimate | None
+
+
+class Moments(Record):
+    """What the variance of a strategy needs, per round dealt."""
+
+    bet_frequency: float
+    second_moment: float
+    main_product: float  # the mean of its result times the result of one unit on the main bet
+
+
+class Cut(Record):
+    cards_behind_cut: int
+    rounds_per_shoe: float
+    oracle_units_per_shoe: Estimate
+    count_units_per_shoe: Estimate
+    oracle: Moments
+    count: Moments
+
+    def per_100(self, player: Player) -> Estimate:
+        units = self.count_units_per_shoe if player == "count" else self.oracle_units_per_shoe
+        return units.times(100 / self.rounds_per_shoe)
+
+
+class MainGame(Record):
+    edge: Estimate
+    second_moment: float
+
+
+class Replay(Record):
+    """Steps 6 to 8 need only this."""
+
+    settings: Settings
+    enumerated: bool
+    cards_behind_cut: int
+    rounds_per_shoe: float
+    blind_units_per_shoe: Estimate
+    blind_payouts_minus_ev: Estimate
+    oracle: Play
+    counts: tuple[CountResult, ...]
+    best_count: str | None  # chosen on the fitting shoes; `penetration` follows it
+    penetration: tuple[Cut, ...]
+    main_game: MainGame
+
+    @property
+    def own_cut(self) -> Cut:
+        return next(cut for cut in self.penetration if cut.cards_behind_cut == self.cards_behind_cut)
+
+    def count_named(self, name: str | None) -> CountResult | None:
+        return next((count for count in self.counts if count.name == name), None)
+
+
+class Findings(Replay):
+    ev: float
+    price: Price
+    ev_by_decks: dict[int, Fraction]
+    removal_effects: dict[str, float]
+    card_effects: dict[str, float]  # of single cards, where they differ from their rank's
+    exact_removal_effects: dict[str, Fraction] | None = Field(
+        exclude_if=lambda exact: exact is None, default=None
+    )
+    polynomial: OracleSummary
+    table: OracleTable
+    explained: Explained | None  # None when the EV never moves
+    fitting_shoes: int | None  # None when the states were enumerated

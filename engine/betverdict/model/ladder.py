@@ -1,0 +1,44 @@
+"""The order of the counts by effort, their names, and the rule that recommends one."""
+
+from collections.abc import Sequence
+
+from betverdict.model.count_cards import CountCard, SuitsCard, level_of, needs_paper
+from betverdict.model.table import GameName
+
+LEVELS = (1, 2, 3, 4, 5, 6, 8, 10)
+
+# The recommended count is the simplest whose capture is within this of the best.
+CAPTURE_MARGIN = 0.03
+
+_KINDS = ("linear", "running-count", "true-count", "scorecard", "suits", "pairs")
+
+
+def name_for(card: CountCard) -> str:
+    if isinstance(card, SuitsCard):
+        tallied = "Four suits" if len(card.tallies) == 4 else "Two colours"
+        return f"{tallied} and a rank count" if card.tags else tallied
+    if card.kind in ("linear", "pairs"):
+        return "Least-squares tags" if card.kind == "linear" else "Pair tally"
+    return f"Level {level_of(card)} {card.kind.replace('-', ' ')}"
+
+
+def effort(card: CountCard) -> tuple[bool, int, int, bool]:
+    """One running number before several; then smaller tags; then no division before division or paper."""
+    level = level_of(card)
+    return level is None, level or 0, _KINDS.index(card.kind), isinstance(card, SuitsCard) and bool(card.tags)
+
+
+def is_playable(card: CountCard, game: GameName) -> bool:
+    """Baccarat is the one game where a player may keep a paper record."""
+    return card.kind != "linear" and (game == "baccarat" or not needs_paper(card))
+
+
+def simplest_near_best(cards: Sequence[CountCard], captures: Sequence[float]) -> CountCard | None:
+    """The margin shrinks to a tenth of the best capture, so that a weak count is not traded for none."""
+    best = max(captures, default=0)
+    enough = best - min(CAPTURE_MARGIN, best / 10)
+    return min(
+        (card for card, capture in zip(cards, captures, strict=True) if capture >= enough),
+        key=effort,
+        default=None,
+    )

@@ -1,0 +1,62 @@
+"""From units to dollars, and the long run."""
+
+from math import hypot, log, sqrt
+
+from betverdict.model.bet import Scenario
+from betverdict.model.findings import Cut, MainGame, Player
+from betverdict.model.record import Estimate, Record
+
+RISK_OF_RUIN = 0.05
+
+
+class LongRun(Record):
+    n0: Estimate  # rounds until the expected win equals one standard deviation
+    score: Estimate
+    bankroll: Estimate  # dollars, for RISK_OF_RUIN
+
+
+class Winnings(Record):
+    """A strategy's result in a scenario. Net figures pay for the main bet."""
+
+    gross_per_100: Estimate  # units of the stake
+    net_per_100: Estimate
+    gross_per_hour: Estimate  # dollars
+    net_per_hour: Estimate
+    deviation_per_hour: float
+    long_run: LongRun | None  # None unless it wins on average
+
+
+def main_edge(scenario: Scenario, main_game: MainGame) -> Estimate:
+    return main_game.edge if scenario.main_edge is None else Estimate(value=scenario.main_edge, error=0)
+
+
+def winnings(cut: Cut, player: Player, scenario: Scenario, main_game: MainGame) -> Winnings:
+    gross, moments = cut.per_100(player).times(0.01), cut.count if player == "count" else cut.oracle
+    main = scenario.main_bet / scenario.stake
+    cost = main_edge(scenario, main_game).times(main)
+    net = Estimate(value=gross.value - cost.value, error=hypot(gross.error, cost.error))
+    second_moment = (
+        moments.second_moment + main**2 * main_game.second_moment + 2 * main * moments.main_product
+    )
+    variance = max(0.0, second_moment - net.value**2)
+    hourly = scenario.stake * scenario.rounds_per_hour
+    return Winnings(
+        gross_per_100=gross.times(100),
+        net_per_100=net.times(100),
+        gross_per_hour=gross.times(hourly),
+        net_per_hour=net.times(hourly),
+        deviation_per_hour=scenario.stake * sqrt(variance * scenario.rounds_per_hour),
+        long_run=_long_run(net, variance, scenario.stake) if net.value > 0 and variance > 0 else None,
+    )
+
+
+def _long_run(mean: Estimate, variance: float, stake: float) -> LongRun:
+    def of_mean_to_the(power: int, value: float) -> Estimate:
+        return Estimate(value=value, error=value * abs(power) * mean.error / mean.value)
+
+    n0 = variance / mean.value**2
+    return LongRun(
+        n0=of_mean_to_the(-2, n0),
+        score=of_mean_to_the(2, 1_000_000 / n0),
+        bankroll=of_mean_to_the(-1, stake * -log(RISK_OF_RUIN) * variance / (2 * mean.value)),
+    )

@@ -1,0 +1,58 @@
+"""The rules that give a bet its label."""
+
+from typing import Literal, get_args
+
+from betverdict.model.bet import Scenario
+from betverdict.model.findings import Cut, Player, Replay
+from betverdict.model.money import Winnings, winnings
+from betverdict.model.record import Record
+
+Label = Literal["beatable", "marginal", "computer-only", "unbeatable"]
+
+LABELS: tuple[Label, ...] = get_args(Label)
+
+LEAST_WIN_PER_100 = 0.01
+LONGEST_N0 = 150_000
+ERRORS_FOR_95_PERCENT = 1.645  # one-sided
+CLOSE_CALL_ERRORS = 2
+
+
+class Verdict(Record):
+    label: Label
+    count: str | None  # the recommended count, where one wins
+    close_to: Label | None  # the label that sampling error could have given instead
+    dies_at: int | None  # the fewest cards behind the cut at which the winning strategy stops winning
+
+
+def judge(replay: Replay, scenario: Scenario) -> Verdict:
+    def result(cut: Cut, player: Player) -> Winnings:
+        return winnings(cut, player, scenario, replay.main_game)
+
+    count, oracle = result(replay.own_cut, "count"), result(replay.own_cut, "oracle")
+    label = _label(count, oracle)
+    neighbours = (_label(count, oracle, errors) for errors in (-CLOSE_CALL_ERRORS, CLOSE_CALL_ERRORS))
+    winner: Player = "count" if wins(count) else "oracle"
+    shallower = (cut for cut in replay.penetration if cut.cards_behind_cut > replay.cards_behind_cut)
+    deaths = (cut.cards_behind_cut for cut in shallower if not wins(result(cut, winner)))
+    return Verdict(
+        label=label,
+        count=replay.best_count if wins(count) else None,
+        close_to=next((other for other in neighbours if other != label), None),
+        dies_at=None if label == "unbeatable" else next(deaths, None),
+    )
+
+
+def wins(result: Winnings, errors: float = 0) -> bool:
+    """`errors` moves the estimate first. A main bet that favours the player earns the side bet no credit."""
+    worse = min(result.net_per_100, result.gross_per_100, key=lambda estimate: estimate.value)
+    value = worse.value + errors * worse.error
+    return value >= LEAST_WIN_PER_100 and value > ERRORS_FOR_95_PERCENT * worse.error
+
+
+def _label(count: Winnings, oracle: Winnings, errors: float = 0) -> Label:
+    if not wins(count, errors):
+        return "computer-only" if wins(oracle, errors) else "unbeatable"
+    if count.long_run is None:
+        return "beatable" if count.deviation_per_hour == 0 else "marginal"
+    n0 = count.long_run.n0
+    return "beatable" if n0.value - errors * n0.error <= LONGEST_N0 else "marginal"

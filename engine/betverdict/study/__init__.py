@@ -1,0 +1,1 @@
+"""Runs the eight steps on one bet, in batches."""

@@ -1,0 +1,68 @@
+"""Batches of shoes: their size, their seeds, and the workers that run them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Literal, TypeVar
+
+import numpy as np
+
+from betverdict.games.dealing import Deal, deal, shuffle
+from betverdict.games.game import Game
+from betverdict.model.table import Shoe
+
+Purpose = Literal["fit", "replay", "main game", "missed cards"]
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_ROUNDS_PER_BATCH = 40_000
+
+
+@dataclass(frozen=True)
+class Workers:
+    executor: Executor
+    report: Callable[[str, int, int], None] = lambda stage, done, total: None
+
+    def map(self, stage: str, work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
+        """Results come in the order of the tasks, so totals do not depend on the number of workers."""
+        self.report(stage, 0, len(tasks))
+        for done, result in enumerate(self.executor.map(work, tasks), start=1):
+            self.report(stage, done, len(tasks))
+            yield result
+
+
+@dataclass(frozen=True)
+class Batches:
+    shoe: Shoe
+    game: Game
+    seed: int
+    purpose: Purpose
+    shoes: int
+
+    @classmethod
+    def of_rounds(cls, shoe: Shoe, game: Game, seed: int, purpose: Purpose, rounds: int) -> "Batches":
+        return cls(shoe, game, seed, purpose, _shoes_for(rounds, shoe, game))
+
+    @property
+    def shoes_per_batch(self) -> int:
+        return _shoes_for(_ROUNDS_PER_BATCH, self.shoe, self.game)
+
+    @property
+    def indexes(self) -> range:
+        return range(-(-self.shoes // self.shoes_per_batch))
+
+    def random(self, index: int, purpose: Purpose) -> np.random.Generator:
+        """The cut and the pays stay out of the seed, so changing them compares like shoes with like."""
+        key = sha256(repr((self.game.name, self.shoe.cards, purpose)).encode()).digest()
+        return np.random.default_rng(
+            np.random.SeedSequence(self.seed, spawn_key=(int.from_bytes(key), index))
+        )
+
+    def deal(self, index: int) -> Deal:
+        shoes = min(self.shoes_per_batch, self.shoes - index * self.shoes_per_batch)
+        return deal(self.shoe, self.game, shuffle(self.shoe, shoes, self.random(index, self.purpose)))
+
+
+def _shoes_for(rounds: int, shoe: Shoe, game: Game) -> int:
+    return max(1, round(rounds * game.usual_cards_per_round / shoe.size))

@@ -1,0 +1,46 @@
+"""The main bet that a side bet's player is made to place."""
+
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+
+from betverdict.games import game_for
+from betverdict.games.baccarat import BANKER_PAYS
+from betverdict.games.game import Array
+from betverdict.model.bet import PayTable
+from betverdict.model.conditions import HandFact, Operation
+from betverdict.model.findings import MainGame
+from betverdict.model.record import Estimate
+from betverdict.model.table import Table
+from betverdict.oracle.bet_oracle import Oracle
+from betverdict.study.batches import Batches, Workers
+
+BLACKJACK_ROUNDS = 12_000_000
+
+_TOTALS = (HandFact("banker", "total"), HandFact("player", "total"))
+_BANKER = PayTable(
+    (Operation(">", _TOTALS), Operation("==", _TOTALS)), (Fraction(str(BANKER_PAYS)), Fraction(0))
+)
+
+
+def price_main_game(table: Table, seed: int, workers: Workers) -> MainGame:
+    if table.game == "draw":
+        return MainGame(edge=Estimate.exactly(Fraction(0)), second_moment=1)
+    if table.game == "baccarat":
+        price = Oracle.compile(table, _BANKER).price(table.shoe.cards)
+        return MainGame(edge=Estimate.exactly(-price.ev), second_moment=float(price.moment(2)))
+    batches = Batches.of_rounds(table.shoe, game_for(table.rules, ()), seed, "main game", BLACKJACK_ROUNDS)
+    rounds, won, squares = np.sum(
+        list(workers.map("main game", partial(_play, batches), batches.indexes)), axis=0
+    )
+    # Real results are as good as uncorrelated, unlike EVs, so their error needs no per-shoe totals.
+    return MainGame(
+        edge=Estimate(value=-won / rounds, error=np.sqrt(squares) / rounds), second_moment=squares / rounds
+    )
+
+
+def _play(batches: Batches, index: int) -> Array:
+    dealt = batches.deal(index)
+    results = dealt.rounds.main_result[dealt.reach > dealt.shoe.cards_behind_cut]
+    return np.array([len(results), results.sum(), results @ results])

@@ -1,0 +1,95 @@
+"""Step 4: the EV by cards left and by the statistic that drives it."""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from betverdict.counts.tallies import (
+    pair_chance,
+    pair_sum,
+    rank_tallies,
+    squared_excess,
+    suit_tallies,
+    tallied,
+)
+from betverdict.games.game import Array
+from betverdict.model.count_cards import TagCard
+from betverdict.model.findings import Cell, Explained, OracleTable, Span, TableRow
+from betverdict.model.labels import label_for
+from betverdict.model.tags import tags_by_card
+from betverdict.oracle.bet_oracle import Oracle
+from betverdict.study.survey import Survey
+
+_MOST_COLUMNS = 9
+_MOST_ROWS = 13
+_FEWEST_SHOES_IN_A_CELL = 30
+_ROW_TOPS = 13 * np.array([1, 2, 3, 4, 6, 8, 12, 16, 20, 24, 28, 32, 48, 64, 96])
+_COLUMN_WIDTHS = [1, 2, 3, 4, 5, 6, 8] + [
+    step * 10**power for power in range(6) for step in (10, 15, 20, 30, 50)
+]
+
+
+def tabulate(survey: Survey, oracle: Oracle, explained: Explained | None, count: TagCard) -> OracleTable:
+    """`count` supplies the running count, for a bet that is mostly first-order."""
+    statistic, description = _statistic(survey, oracle, explained, count)
+    columns, column_of = _columns(np.floor(statistic).astype(int))
+    depths, row_of = _rows(survey.sample.states.cards_left)
+    rows = []
+    for row in reversed(range(len(depths))):
+        states = np.flatnonzero(row_of == row)
+        cells = tuple(_cell(survey, states, column_of[states] == column) for column in range(len(columns)))
+        positive = survey.ratio(1 * (survey.evs[states] > 0), np.ones(len(states), int), states)
+        rows.append(TableRow(cards_left=depths[row], cells=cells, positive=positive))
+    return OracleTable(**description, columns=tuple(columns), rows=tuple(rows))
+
+
+def _statistic(
+    survey: Survey, oracle: Oracle, explained: Explained | None, count: TagCard
+) -> tuple[Array, dict[str, Any]]:
+    states, shoe, groups = survey.sample.states, survey.sample.shoe, oracle.polynomial.used_groups
+    if len(groups) == 1 and len(np.unique(left := states.left_in(groups)[0])) <= _MOST_COLUMNS:
+        return left, {"statistic": "cards", "group": label_for(groups[0], shoe)}
+    if explained:
+        first_order = explained.ranks.value + explained.suits.value
+        if explained.suit_imbalance.value > max(first_order, explained.pairs.value):
+            return squared_excess(tallied(states, suit_tallies(oracle.classes, shoe))), {
+                "statistic": "suit-squares"
+            }
+        if explained.pairs.value > first_order:
+            left = tallied(states, rank_tallies(oracle.classes, shoe))
+            if len(np.unique(pair_sum(left))) <= _MOST_COLUMNS:
+                return pair_sum(left), {"statistic": "pair-sum"}
+            return 1000 * pair_chance(left), {"statistic": "pair-chance"}
+    return states.running_count(tags_by_card(count.tags)), {"statistic": "running-count", "tags": count.tags}
+
+
+def _columns(statistic: Array) -> tuple[list[Span], Array]:
+    values, column_of = np.unique(statistic, return_inverse=True)
+    if len(values) <= _MOST_COLUMNS:
+        return [Span(low=value, high=value) for value in values.tolist()], column_of
+    low, high = np.quantile(statistic, [0.05, 0.995]).astype(int)
+    width = next(width for width in _COLUMN_WIDTHS if high // width - low // width < _MOST_COLUMNS)
+    floors = [width * step for step in range(low // width + 1, high // width + 1)]
+    spans = [
+        Span(low=low, high=None if above is None else above - 1)
+        for low, above in pairwise([None, *floors, None])
+    ]
+    return spans, np.searchsorted(floors, statistic, side="right")
+
+
+def _rows(cards_left: Array) -> tuple[list[Span], Array]:
+    depths = np.flatnonzero(np.bincount(cards_left))
+    bands = depths if len(depths) <= _MOST_ROWS else np.searchsorted(_ROW_TOPS, depths)
+    spans = [Span(low=depths[bands == band][0], high=depths[bands == band][-1]) for band in np.unique(bands)]
+    return spans, np.searchsorted([span.high or 0 for span in spans], cards_left)
+
+
+def _cell(survey: Survey, row_states: Array, in_cell: Array) -> Cell | None:
+    states = row_states[in_cell]
+    if len(np.unique(survey.shoe_of[states])) < (_FEWEST_SHOES_IN_A_CELL if survey.shoes else 1):
+        return None
+    return Cell(
+        ev=survey.ratio(survey.evs[states], np.ones(len(states), int), states),
+        share=survey.ratio(1 * in_cell, np.ones(len(row_states), int), row_states),
+    )

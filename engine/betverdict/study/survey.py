@@ -1,0 +1,70 @@
+"""The fitting shoes: the states on which steps 4 and 5 are measured and counts are chosen."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+
+from betverdict.counts.sample import Sample
+from betverdict.errors import InputError
+from betverdict.games.game import Array
+from betverdict.games.states import States
+from betverdict.model.cards import Partition
+from betverdict.model.record import Estimate
+from betverdict.model.table import Shoe
+from betverdict.oracle.bet_oracle import Oracle
+from betverdict.study.batches import Batches, Workers
+from betverdict.study.enumeration import enumerate_states
+
+FITTING_ROUNDS = 1_200_000
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The priced rounds before the cut. `evs` and `weights` are Fractions when states are enumerated."""
+
+    sample: Sample
+    evs: Array
+    weights: Array
+    shoes: int | None
+    shoe_of: Array  # for each state; all 0 when enumerated
+
+    def ratio(self, top: Array, bottom: Array, where: Array | slice = slice(None)) -> Estimate:
+        """The weighted sum of `top` over that of `bottom`. Both are given for the states in `where` alone."""
+        top, bottom = top * self.weights[where], bottom * self.weights[where]
+        value = top.sum() / bottom.sum()
+        if self.shoes is None:
+            return Estimate.exactly(value) if isinstance(value, Fraction) else Estimate(value=value, error=0)
+        residuals = np.bincount(self.shoe_of[where], top - value * bottom)
+        return Estimate(value=value, error=np.sqrt(residuals @ residuals) / bottom.sum())
+
+
+def take_survey(shoe: Shoe, oracle: Oracle, classes: Partition, seed: int, workers: Workers) -> Survey:
+    shoes = None
+    if every := enumerate_states(shoe, oracle, classes):
+        played = every.offered & (every.reach > shoe.cards_behind_cut)
+        states, evs, weights = every.states.subset(played), every.evs[played], every.chances[played]
+        shoe_of = np.zeros(len(evs), np.int64)
+    else:
+        batches = Batches.of_rounds(shoe, oracle.game, seed, "fit", FITTING_ROUNDS)
+        results = workers.map("pricing", partial(_price_batch, batches, oracle, classes), batches.indexes)
+        unseen, evs, shoe_of = map(np.hstack, zip(*results, strict=True))
+        states, shoes = States.of(shoe.cards, classes, unseen), batches.shoes
+        weights = np.full(len(evs), 1 / shoes)
+    if not len(evs):
+        raise InputError(
+            f"shoe: no round of this bet is dealt from {shoe.size} cards with {shoe.cards_behind_cut} behind "
+            "the cut; lower cards_behind_cut or burn"
+        )
+    sample = Sample(shoe.cards, states, evs.astype(float), weights.astype(float))
+    return Survey(sample, evs, weights, shoes, shoe_of)
+
+
+def _price_batch(
+    batches: Batches, oracle: Oracle, classes: Partition, index: int
+) -> tuple[Array, Array, Array]:
+    dealt = batches.deal(index)
+    played = dealt.offered & (dealt.reach > dealt.shoe.cards_behind_cut)
+    states = dealt.states(classes).subset(played)
+    return states.unseen, oracle.evs(states), dealt.rounds.shoe[played] + index * batches.shoes_per_batch
