@@ -1,0 +1,3 @@
+from betverdict.cli import main
+
+main()

@@ -1,0 +1,129 @@
+"""The command line. It exits 0 on success, 2 on a fault in the user's input, and 1 otherwise."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from betverdict import __version__, pipeline
+from betverdict.betfile.load import load_bet
+from betverdict.cache import Cache
+from betverdict.errors import InputError, located
+from betverdict.locations import user_cache_folder
+from betverdict.model.cards import parse_cards
+from betverdict.model.conditions import reads_suits
+from betverdict.model.findings import DEFAULT_SHOES, FEWEST_SHOES, MOST_SHOES, Settings
+from betverdict.project import Project
+from betverdict.site.sentences import impossible_outcomes
+from betverdict.terminal.price import price_json, print_price
+from betverdict.terminal.progress import TerminalReporter
+from betverdict.terminal.study import print_study
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+BetPath = Annotated[Path, typer.Argument(metavar="FILE", help="A bet file.")]
+Overrides = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Try a change, such as shoe.decks=2. May be repeated."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        min=1, max=1024, help="Worker threads. They do not change any figure.", show_default="all cores"
+    ),
+]
+_SHOES = typer.Option(min=FEWEST_SHOES, max=MOST_SHOES, help="How many fresh shoes to replay.")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"betverdict {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Can this casino bet be beaten by counting cards, with which count, and for how much?"""
+
+
+@app.command()
+def build(
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="The folder that holds bets/.")] = Path(),
+    out: Annotated[
+        str | None, typer.Option(metavar="DIR", help="Where the site goes.", show_default="DIR/public")
+    ] = None,
+    shoes: Annotated[int | None, _SHOES] = None,
+    jobs: Jobs = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Fail if a published figure is not matched.")
+    ] = False,
+) -> None:
+    """Build a site of verdict pages from a folder of bet files."""
+    with TerminalReporter() as reporter:
+        output = pipeline.build(Project(folder), out, shoes, jobs, strict, reporter)
+        reporter.say(f"Built {output / 'index.html'}")
+
+
+@app.command()
+def price(
+    file: BetPath,
+    seen: Annotated[
+        list[str] | None, typer.Option(metavar="CARDS", help='Cards that have gone: "7h 7h K 10".')
+    ] = None,
+    overrides: Overrides = None,
+    as_json: AsJson = False,
+) -> None:
+    """Price a bet exactly, for the fresh shoe or with some cards gone."""
+    from betverdict.oracle.bet_oracle import Oracle
+
+    bet = load_bet(file, overrides or ())
+    with located("--seen"):
+        cards = parse_cards(" ".join(seen or ()))
+        suitless = [card for card in cards if card.suit is None]
+        if suitless and reads_suits(*bet.pay_table.conditions):
+            raise InputError(f"this bet reads suits, so {suitless[0]} needs one, as in {suitless[0]}h")
+        left = bet.table.shoe.without(cards)
+    with located(file):
+        result = Oracle.compile(bet.table, bet.pay_table).price(left)
+    for warning in () if cards else impossible_outcomes(bet, result):
+        TerminalReporter().warn(f"{file}: {warning}")
+    if as_json:
+        print(price_json(bet, result))
+    else:
+        print_price(bet, result)
+
+
+@app.command()
+def analyze(
+    file: BetPath,
+    shoes: Annotated[int, _SHOES] = DEFAULT_SHOES,
+    seed: Annotated[int, typer.Option(min=0, help="Picks the shoes.")] = 0,
+    jobs: Jobs = None,
+    overrides: Overrides = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run the eight steps for one bet, from its rules to its verdict."""
+    bet = load_bet(file, overrides or ())
+    with TerminalReporter() as reporter:
+        settings, cache = Settings(seed=seed, shoes=shoes), Cache(user_cache_folder())
+        study = pipeline.analyze(file, bet, settings, jobs, cache, reporter)
+    if as_json:
+        print(study.model_dump_json(ensure_ascii=True))
+    else:
+        print_study(bet, study)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="betverdict")
+    except (InputError, OSError) as error:
+        for line in str(error).splitlines():
+            print(f"error: {line}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)

@@ -1,0 +1,1 @@
+"""The static site. Of the engine it knows only `model`."""

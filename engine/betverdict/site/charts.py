@@ -1,0 +1,89 @@
+"""What each chart shows. Drawing is cached by this data, so matplotlib loads only for a new chart."""
+
+import json
+from dataclasses import dataclass
+from importlib.metadata import version
+
+from markupsafe import Markup
+
+from betverdict.cache import Cache
+from betverdict.locations import source_hash
+from betverdict.model.findings import Cut
+from betverdict.model.record import Estimate
+from betverdict.model.study import Study
+
+_TABLE_ROWS = 12
+
+
+@dataclass(frozen=True)
+class BarChart:
+    labels: tuple[str, ...]
+    values: tuple[float, ...]
+    axis_label: str
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    color: str  # the name of a CSS variable
+    points: tuple[Estimate, ...]
+
+
+@dataclass(frozen=True)
+class CutChart:
+    cuts: tuple[int, ...]
+    lines: tuple[Line, ...]
+    own_cut: int
+    main_bet_cost: float
+
+
+def effects_shown(study: Study) -> dict[str, float]:
+    """Tens and faces are one entry where they are alike."""
+    effects = study.removal_effects
+    if "T" not in effects or any(effects.get(face) != effects["T"] for face in "JQK"):
+        return effects
+    return {"T–K" if rank == "T" else rank: effect for rank, effect in effects.items() if rank not in "JQK"}
+
+
+def removal_chart(study: Study) -> BarChart:
+    effects = effects_shown(study)
+    return BarChart(
+        tuple(effects), tuple(100 * effect for effect in effects.values()), "Change in EV, points"
+    )
+
+
+def charted_cuts(study: Study) -> list[Cut]:
+    """Around the table's own cut. The last few cards of a real shoe would dwarf everything else."""
+    own, size = study.cards_behind_cut, study.penetration[-1].cards_behind_cut + 1
+    deepest, shallowest = (0, size) if size <= 26 else (own // 2, max(size // 2, own * 3 // 2))
+    return [cut for cut in study.penetration if deepest <= cut.cards_behind_cut <= shallowest]
+
+
+def tabled_cuts(study: Study) -> list[Cut]:
+    cuts = charted_cuts(study)
+    step = next((step for step in (1, 2, 4, 13, 26, 52) if len(cuts) <= step * _TABLE_ROWS), 104)
+    return [cut for cut in cuts if cut.cards_behind_cut % step == 0 or cut is study.own_cut]
+
+
+def cut_chart(study: Study) -> CutChart:
+    cuts = charted_cuts(study)
+    lines = [Line("Perfect play", "oracle", tuple(cut.per_100("oracle") for cut in cuts))]
+    if study.best_count:
+        lines.append(Line("The count", "count", tuple(cut.per_100("count") for cut in cuts)))
+    result = study.dollars.oracle
+    cost = result.gross_per_100.value - result.net_per_100.value
+    return CutChart(
+        tuple(cut.cards_behind_cut for cut in cuts), tuple(lines), study.cards_behind_cut, round(cost, 9)
+    )
+
+
+def inline_svg(chart: BarChart | CutChart, name: str, description: str, cache: Cache) -> Markup:
+    """`name` goes in front of every id in the chart, so it must be unique on its page."""
+
+    def draw() -> str:
+        from betverdict.site.drawing import draw_svg
+
+        return json.dumps(draw_svg(chart, name, description))
+
+    key = (chart, name, description, source_hash("site/drawing.py"), version("matplotlib"))
+    return Markup(json.loads(cache.fetch("charts", key, draw)))

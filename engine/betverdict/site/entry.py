@@ -1,0 +1,34 @@
+"""A bet as the site holds it, and its addresses."""
+
+from dataclasses import dataclass
+
+from betverdict.model.bet import Bet
+from betverdict.model.checks import Check
+from betverdict.model.findings import CountResult
+from betverdict.model.study import Study
+
+
+@dataclass(frozen=True)
+class Entry:
+    bet: Bet
+    study: Study
+
+    @property
+    def page(self) -> str:
+        return f"bets/{self.bet.slug}/index.html"
+
+    @property
+    def study_file(self) -> str:
+        return f"bets/{self.bet.slug}/study.json"
+
+    @property
+    def bet_file(self) -> str:
+        return f"bets/{self.bet.slug}/{self.bet.slug}.toml"
+
+    @property
+    def best(self) -> CountResult | None:
+        return self.study.count_named(self.study.best_count)
+
+    @property
+    def differences(self) -> list[Check]:
+        return [check for check in self.study.checks if check.status == "differs"]

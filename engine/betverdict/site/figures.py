@@ -1,0 +1,120 @@
+"""Figures as text. A simulated figure carries its error, and only the digits that it supports."""
+
+from fractions import Fraction
+from math import floor, log10
+
+from betverdict.model.findings import Span
+from betverdict.model.record import Estimate
+
+Number = float | Fraction
+
+NO_FIGURE = "–"
+_EXACT_DIGITS = 4
+_MOST_PLACES = 8
+_ROUNDING = 1e-8  # an error below this is floating point's, not sampling's
+
+
+def fixed(number: Number, places: int = 0, plus: bool = False) -> str:
+    """Negative `places` round to tens, hundreds and so on."""
+    rounded = round(float(number), places)
+    sign = "−" if rounded < 0 else "+" if plus and rounded > 0 else ""
+    return f"{sign}{abs(rounded):,.{max(0, places)}f}"
+
+
+def signed(number: Number, places: int = 0) -> str:
+    return fixed(number, places, plus=True)
+
+
+def percent(number: Number, places: int = 1) -> str:
+    return f"{fixed(100 * number, places)}%"
+
+
+def _trimmed(text: str) -> str:
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def plain(number: Number, plus: bool = False) -> str:
+    """With no trailing zeros."""
+    return _trimmed(fixed(number, 13 - len(f"{abs(float(number)):.0f}"), plus))
+
+
+def is_short(number: Fraction) -> bool:
+    return number.denominator < 10_000
+
+
+def fraction(number: Fraction, plus: bool = False) -> str:
+    return f"{'+' if plus and number > 0 else ''}{number}".replace("-", "−")
+
+
+def decimal_or_fraction(number: Fraction) -> str:
+    return plain(number) if 10**6 % number.denominator == 0 else fraction(number)
+
+
+def odds(pays: Fraction) -> str:
+    if pays == 0:
+        return "push"
+    if pays < 0:
+        return "loses" if pays == -1 else f"loses {decimal_or_fraction(-pays)}"
+    if pays.denominator <= 10:
+        return f"{pays.numerator:,} to {pays.denominator}"
+    return f"{decimal_or_fraction(pays)} to 1"
+
+
+def _is_simulated(figure: Estimate) -> bool:
+    return figure.error > _ROUNDING
+
+
+def _value_and_error(figure: Estimate, plus: bool, most_places: int) -> tuple[str, str]:
+    """Down to the error's first digit, or its second when the first is a 1. An exact figure has no error."""
+    if _is_simulated(figure):
+        places = min(most_places, -floor(log10(figure.error / 2)))
+        error = fixed(max(figure.error, 10**-places), places)
+        return fixed(figure.value, places, plus), f"±\N{NO-BREAK SPACE}{error}"
+    places = max(0, min(most_places, _EXACT_DIGITS - 1 - floor(log10(abs(figure.value) or 1))))
+    return _trimmed(fixed(figure.value, places, plus)), ""
+
+
+def estimate(figure: Estimate | None, plus: bool = False) -> str:
+    return NO_FIGURE if figure is None else " ".join(_value_and_error(figure, plus, _MOST_PLACES)).rstrip()
+
+
+def share_in_parts(figure: Estimate, plus: bool = False, most_places: int = 2) -> tuple[str, str]:
+    """The percentage and its error, for a crowded table that prints them on two lines."""
+    value, error = _value_and_error(figure.times(100), plus, most_places if _is_simulated(figure) else 1)
+    return f"{value}%", error
+
+
+def share(figure: Estimate | None) -> str:
+    return NO_FIGURE if figure is None else " ".join(share_in_parts(figure, most_places=4)).rstrip()
+
+
+def _with_dollar_sign(text: str) -> str:
+    return f"−${text[1:]}" if text.startswith("−") else f"${text}"
+
+
+def money(amount: Number) -> str:
+    return _with_dollar_sign(fixed(amount, 2).removesuffix(".00"))
+
+
+def dollars(figure: Estimate | None) -> str:
+    if figure is None:
+        return NO_FIGURE
+    if not _is_simulated(figure):
+        return money(figure.value)
+    return _with_dollar_sign(" ".join(_value_and_error(figure, False, 2)))
+
+
+def roughly(amount: float) -> str:
+    """Dollars to two digits."""
+    return money(round(amount, 1 - floor(log10(amount or 1))))
+
+
+def span(numbers: Span, plus: bool = False) -> str:
+    low, high = (None if end is None else fixed(end, 0, plus) for end in (numbers.low, numbers.high))
+    if low is None or high is None:
+        return "any" if low == high else f"≤ {high}" if low is None else f"≥ {low}"
+    return low if low == high else f"{low} to {high}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

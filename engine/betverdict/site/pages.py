@@ -1,0 +1,56 @@
+"""Renders the whole site in memory."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import PurePosixPath
+
+from betverdict import __version__
+from betverdict.cache import Cache
+from betverdict.errors import InputError
+from betverdict.model.verdict import LABELS
+from betverdict.site.charts import inline_svg
+from betverdict.site.entry import Entry
+from betverdict.site.example import worked_example
+from betverdict.site.sources import Sources
+from betverdict.site.templating import environment, markdown, read_source, template_faults
+
+_ASSET_FOLDERS = ("css/", "js/")
+
+
+def render_site(entries: Sequence[Entry], title: str, sources: Sources, cache: Cache) -> dict[str, bytes]:
+    """Each file by its address. What a page links to comes before the page, and the index is last."""
+    site_src, example = sources.files("site_src"), worked_example(entries)
+    jinja = environment(sources)
+    jinja.globals.update(
+        site_title=title, version=__version__, example=example, svg=partial(inline_svg, cache=cache)
+    )
+    files = {name: path.read_bytes() for name, path in site_src.items() if name.startswith(_ASSET_FOLDERS)}
+
+    def add_page(address: str, template: str, **values: object) -> None:
+        if address in files:
+            raise InputError(f"site_src: two pages have the address {address}")
+        with template_faults(template):
+            files[address] = jinja.get_template(template).render(address=address, **values).encode()
+
+    for entry in entries:
+        files[entry.bet_file] = entry.bet.text.encode()
+        files[entry.study_file] = entry.study.model_dump_json().encode()
+        notes = site_src.get(f"notes/{entry.bet.slug}.md")
+        add_page(entry.page, "bet.html", entry=entry, notes=notes and markdown(read_source(notes)))
+    if example:
+        add_page("example/index.html", "example.html")
+    for name, path in site_src.items():
+        if name.startswith("pages/") and name.endswith(".md"):
+            address = f"{name.removeprefix('pages/').removesuffix('.md')}/index.html"
+            with template_faults(path):
+                text = jinja.from_string(read_source(path)).render(address=address)
+            heading = text.lstrip("# \n").partition("\n")[0] or PurePosixPath(name).stem
+            add_page(address, "page.html", heading=heading, body=markdown(text))
+    add_page("index.html", "index.html", entries=sorted(entries, key=_rank))
+    return files
+
+
+def _rank(entry: Entry) -> tuple[int, float, str]:
+    dollars = entry.study.dollars
+    result = dollars.count if entry.study.verdict.count else dollars.oracle
+    return LABELS.index(entry.study.verdict.label), -result.net_per_hour.value, entry.bet.slug

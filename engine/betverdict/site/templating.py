@@ -1,0 +1,75 @@
+"""Jinja and Markdown, set up so that users' text stays text."""
+
+import posixpath
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+import jinja2
+from markdown import Markdown
+from markupsafe import Markup
+
+from betverdict.errors import InputError
+from betverdict.model import checks, findings, ladder, money, verdict
+from betverdict.site import card_text, charts, example, figures, formula, sentences
+from betverdict.site.sources import Sources
+
+_FILTERS = (
+    *(figures.counted, figures.decimal_or_fraction, figures.dollars, figures.estimate, figures.fixed),
+    *(figures.fraction, figures.money, figures.odds, figures.percent, figures.plain, figures.share),
+    *(figures.roughly, figures.signed, figures.span, sentences.listed),
+)
+
+
+@jinja2.pass_context
+def link(context: jinja2.runtime.Context, target: str) -> str:
+    """The one way that pages link to each other. It is relative, so the site works at any address."""
+    return quote(posixpath.relpath(f"/{target}", posixpath.dirname(f"/{context['address']}")))
+
+
+def environment(sources: Sources) -> jinja2.Environment:
+    jinja = jinja2.Environment(
+        loader=jinja2.FileSystemLoader([root / "templates" for root in sources.roots], encoding="utf-8-sig"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    jinja.filters.update({function.__name__: function for function in _FILTERS})
+    jinja.tests["short"] = figures.is_short
+    jinja.globals.update(link=link, sentences=sentences, card_text=card_text, charts=charts, figures=figures)
+    jinja.globals.update(write_formula=formula.write_formula, toys=example)
+    for module in (checks, findings, ladder, money, verdict):
+        jinja.globals.update({name: value for name, value in vars(module).items() if name.isupper()})
+    return jinja
+
+
+def read_source(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: is not UTF-8 text; save it with the encoding UTF-8") from None
+
+
+def markdown(text: str) -> Markup:
+    """HTML in the text is shown, not obeyed."""
+    converter = Markdown(extensions=["tables", "toc", "fenced_code"])
+    converter.preprocessors.deregister("html_block")
+    converter.inlinePatterns.deregister("html")
+    return Markup(converter.convert(text))
+
+
+@contextmanager
+def template_faults(source: object) -> Iterator[None]:
+    try:
+        yield
+    except jinja2.TemplateError as error:
+        frames = [
+            frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.endswith(".py")
+        ]
+        place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else source
+        raise InputError(
+            f"{str(place).replace('<template>', str(source)).replace('<unknown>', str(source))}: {error}"
+        ) from None

@@ -1,0 +1,60 @@
+"""The output of `price`."""
+
+import json
+
+from rich.table import Table
+
+from betverdict.model.bet import Bet
+from betverdict.model.price import Price
+from betverdict.site import figures
+from betverdict.site.sentences import return_rows
+from betverdict.terminal.console import plain_console, table
+
+
+def price_json(bet: Bet, price: Price) -> str:
+    outcomes = [
+        {
+            "name": outcome.name,
+            "pays": float(outcome.pays),
+            "probability": float(chance),
+            "exact": str(chance),
+        }
+        for outcome, chance in zip(bet.outcomes, price.probabilities, strict=True)
+    ]
+    return json.dumps(
+        {
+            "ev": float(price.ev),
+            "exact": str(price.ev),
+            "deviation": price.deviation,
+            "cards_left": price.cards_left,
+            "outcomes": outcomes,
+        }
+    )
+
+
+def return_table(bet: Bet, price: Price) -> Table:
+    rows = (
+        (
+            row.name,
+            figures.odds(row.pays),
+            figures.fixed(row.probability, 6),
+            figures.signed(row.share_of_ev, 6),
+        )
+        for row in return_rows(bet, price)
+    )
+    return table(("Outcome", "Pays", "Probability", "Return"), rows)
+
+
+def price_line(price: Price) -> str:
+    side = "Player edge" if price.ev > 0 else "House edge"
+    exact = f" ({figures.fraction(price.ev)})" if figures.is_short(price.ev) else ""
+    return (
+        f"EV {figures.signed(price.ev, 6)}{exact}. {side} {figures.percent(abs(price.ev), 4)}. "
+        f"Standard deviation {figures.fixed(price.deviation, 3)}."
+    )
+
+
+def print_price(bet: Bet, price: Price) -> None:
+    console = plain_console()
+    console.print(f"{bet.name}, with {price.cards_left} of {bet.table.shoe.size} cards left", style="bold")
+    console.print(return_table(bet, price), price_line(price))
