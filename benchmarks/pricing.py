@@ -16,7 +16,7 @@ RUNS = 5
 
 
 def measure(path: Path) -> str:
-    bet = load_bet(path)
+    bet = load_bet(path).bets[0]
     shoe, oracle = bet.table.shoe, Oracle.compile(bet.table, bet.pay_table)
     dealt = deal(shoe, oracle.game, shuffle(shoe, SHOES, np.random.default_rng(0)))
     states = dealt.states(oracle.classes).subset(dealt.offered)

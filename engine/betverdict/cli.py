@@ -17,7 +17,7 @@ from betverdict.model.conditions import reads_suits
 from betverdict.model.findings import DEFAULT_SHOES, FEWEST_SHOES, MOST_SHOES, Settings
 from betverdict.project import Project
 from betverdict.site.sentences import impossible_outcomes
-from betverdict.terminal.price import price_json, print_price
+from betverdict.terminal.price import price_json, print_prices
 from betverdict.terminal.progress import TerminalReporter
 from betverdict.terminal.study import print_study
 
@@ -83,21 +83,22 @@ def price(
     """Price a bet exactly, for the fresh shoe or with some cards gone."""
     from betverdict.oracle.bet_oracle import Oracle
 
-    bet = load_bet(file, overrides or ())
+    bet_file = load_bet(file, overrides or ())
     with located("--seen"):
         cards = parse_cards(" ".join(seen or ()))
         suitless = [card for card in cards if card.suit is None]
-        if suitless and reads_suits(*bet.pay_table.conditions):
+        if suitless and any(reads_suits(*bet.pay_table.conditions) for bet in bet_file.bets):
             raise InputError(f"this bet reads suits, so {suitless[0]} needs one, as in {suitless[0]}h")
-        left = bet.table.shoe.without(cards)
+        left = bet_file.table.shoe.without(cards)
     with located(file):
-        result = Oracle.compile(bet.table, bet.pay_table).price(left)
-    for warning in () if cards else impossible_outcomes(bet, result):
-        TerminalReporter().warn(f"{file}: {warning}")
+        prices = [(bet, Oracle.compile(bet.table, bet.pay_table).price(left)) for bet in bet_file.bets]
+    for bet, result in () if cards else prices:
+        for warning in impossible_outcomes(bet, result):
+            TerminalReporter().warn(f"{file.with_stem(bet.slug)}: {warning}")
     if as_json:
-        print(price_json(bet, result))
+        print(price_json(prices))
     else:
-        print_price(bet, result)
+        print_prices(prices)
 
 
 @app.command()

@@ -6,13 +6,14 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Protocol
 
+from betverdict.betfile.load import is_bet_file
 from betverdict.cache import Cache
 from betverdict.errors import InputError, located
 from betverdict.locations import engine_hash
-from betverdict.model.bet import Bet
-from betverdict.model.findings import Findings, Settings
-from betverdict.model.study import Study, conclude
-from betverdict.project import CACHE_FOLDER, Project, is_bet_file
+from betverdict.model.bet import Bet, BetFile
+from betverdict.model.findings import BetFindings, Findings, Settings
+from betverdict.model.study import BetStudy, Study, conclude
+from betverdict.project import CACHE_FOLDER, Project
 from betverdict.site.entry import Entry
 from betverdict.site.output import publish
 from betverdict.site.pages import render_site
@@ -26,7 +27,7 @@ class Reporter(Protocol):
 
 
 def analyze(
-    path: Path, bet: Bet, settings: Settings, jobs: int | None, cache: Cache, reporter: Reporter
+    path: Path, bet: BetFile, settings: Settings, jobs: int | None, cache: Cache, reporter: Reporter
 ) -> Study:
     computed = False
 
@@ -45,10 +46,13 @@ def analyze(
 
     key = (bet.question, settings, engine_hash(), version("numpy"), version("numba"))
     with located(path):
-        study = conclude(bet, Findings.model_validate_json(cache.fetch("findings", key, compute)))
+        stored = cache.fetch("findings", key, compute)
+    study = conclude(bet, (BetFindings if isinstance(bet, Bet) else Findings).model_validate_json(stored))
     reporter.finished(study, computed)
-    differences = (mismatch(check) for check in study.checks if check.status == "differs")
-    for warning in (*impossible_outcomes(bet, study.price), *differences):
+    warnings = [mismatch(check) for check in study.checks if check.status == "differs"]
+    if isinstance(bet, Bet) and isinstance(study, BetStudy):
+        warnings += impossible_outcomes(bet, study.price)
+    for warning in warnings:
         reporter.warn(f"{path}: {warning}")
     return study
 

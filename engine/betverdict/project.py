@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from betverdict.betfile.document import parse_toml, read_text, validate
-from betverdict.betfile.load import load_bet
+from betverdict.betfile.load import is_bet_file, load_bet
 from betverdict.betfile.schema import Name, Section
 from betverdict.errors import InputError, located
 from betverdict.locations import starter_folder
-from betverdict.model.bet import Bet
+from betverdict.model.bet import BetFile
 from betverdict.model.findings import DEFAULT_SHOES, FEWEST_SHOES, MOST_SHOES
 from betverdict.site.sources import Sources
 
@@ -45,9 +45,9 @@ class Project:
             raise InputError(f"{bets}: no such folder; a site keeps its bet files in a folder named bets")
         return sorted(path for path in bets.iterdir() if not path.name.startswith("."))
 
-    def load_bets(self) -> dict[Path, Bet]:
+    def load_bets(self) -> dict[Path, BetFile]:
         """Reports every faulty file at once."""
-        bets: dict[Path, Bet] = {}
+        bets: dict[Path, BetFile] = {}
         faults = []
         for path in filter(is_bet_file, self.bet_folder_files()):
             try:
@@ -72,7 +72,3 @@ class Project:
         if any(path.exists() and not path.is_dir() for path in (target, *target.parents)):
             raise InputError(f"--out: {folder} is not a folder")
         return folder
-
-
-def is_bet_file(path: Path) -> bool:
-    return path.suffix.lower() == ".toml"

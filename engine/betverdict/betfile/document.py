@@ -1,5 +1,6 @@
 """TOML documents: reading one, changing a key from the command line, and wording pydantic's faults."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -40,10 +41,17 @@ def parse_toml(text: str) -> Document:
     try:
         return tomllib.loads(text, parse_float=Decimal)
     except ValueError as error:
-        hint = '; its curly quotes may need to be straight ones (")' if "“" in text or "”" in text else ""
-        raise InputError(f"is not valid TOML: {error}{hint}") from None
+        raise InputError(f"is not valid TOML: {error}{_line_at_fault(text, str(error))}") from None
     except (RecursionError, ArithmeticError):
         raise InputError("is not valid TOML: it is nested too deeply, or a number is too large") from None
+
+
+def _line_at_fault(text: str, message: str) -> str:
+    """Quoted with repr, which shows invisible characters such as a no-break space."""
+    place = re.search(r"at line (\d+)", message)
+    line = text.split("\n")[int(place[1]) - 1][:120] if place else ""
+    hint = '; use straight quotes (")' if "“" in line or "”" in line else ""
+    return f": {line!r}{hint}" if line else ""
 
 
 def apply_override(document: Document, override: str) -> None:

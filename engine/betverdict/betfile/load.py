@@ -1,15 +1,16 @@
 """Reads a bet file, fills in its defaults, and checks what spans its keys."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from betverdict.betfile import schema
+from betverdict.betfile.combination import combination_of
+from betverdict.betfile.common import published_in, refuse_twin_counts, scenario_of, usual_scenario
 from betverdict.betfile.conditions import parse_condition
 from betverdict.betfile.document import Document, apply_override, parse_toml, read_text, validate
 from betverdict.betfile.values import plain_number
-from betverdict.errors import InputError, located
-from betverdict.model.bet import Bet, GivenCount, Outcome, Published, Scenario
+from betverdict.errors import InputError, located, suggestion
+from betverdict.model.bet import Bet, BetFile, GivenCount, Outcome
 from betverdict.model.cards import BY_RANK, SUITS, refine
 from betverdict.model.conditions import Expression, last_draw_card, reads_suits
 from betverdict.model.count_cards import SuitSpreadCard, TagCard
@@ -19,18 +20,42 @@ from betverdict.model.tags import tags_by_card
 FORMAT = 1
 
 
-def load_bet(path: Path, overrides: Sequence[str] = ()) -> Bet:
+def load_bet(path: Path, overrides: Sequence[str] = ()) -> BetFile:
+    """A combination's bets are files beside it. Overrides of the shoe and the rules apply to all of them."""
     with located(path):
-        return parse_bet(read_text(path), path.stem, overrides)
+        text = read_text(path)
+        if "combine" not in parse_toml(text):
+            return parse_bet(text, path.stem, overrides)
+        of_the_table = [each for each in overrides if each.strip().startswith(("shoe", "rules"))]
+        file = validate(
+            schema.CombinedFile, _document(text, [each for each in overrides if each not in of_the_table])
+        )
+        with located("combine"):
+            bets = [_member(path.parent, slug, of_the_table) for slug in file.combine]
+        return combination_of(file, bets, path.stem, text, _is_as_written(overrides))
+
+
+def _member(folder: Path, slug: str, overrides: Sequence[str]) -> Bet:
+    neighbours = {path.stem: path for path in sorted(folder.iterdir()) if is_bet_file(path)}
+    if slug not in neighbours:
+        raise InputError(f"there is no bet file {slug!r} beside this one; {suggestion(slug, neighbours)}")
+    with located(neighbours[slug].name):
+        text = read_text(neighbours[slug])
+        if "combine" in parse_toml(text):
+            raise InputError("is a combination itself; list its bets instead")
+        return parse_bet(text, slug, overrides)
+
+
+def is_bet_file(path: Path) -> bool:
+    return path.suffix.lower() == ".toml"
 
 
 def parse_bet(text: str, slug: str, overrides: Sequence[str] = ()) -> Bet:
-    document = parse_toml(text)
-    for override in overrides:
-        with located(f"--set {override}"):
-            apply_override(document, override)
-    file = _validated(document)
-
+    document = _document(text, overrides)
+    game = str(document.get("game")).strip().lower()
+    file = validate(
+        schema.FILE_FOR_GAME.get(game, schema.GameFile), document, game in schema.FILE_FOR_GAME and game
+    )
     outcomes = tuple(
         Outcome(each.name or each.when, each.when, parse_condition(each.when, file.game), each.pays)
         for each in file.outcome
@@ -41,35 +66,37 @@ def parse_bet(text: str, slug: str, overrides: Sequence[str] = ()) -> Bet:
         raise InputError(
             "shoe.cards: this bet or one of its counts reads suits, so give each card one, as in 7h"
         )
-    for name, times in Counter(count.name for count in file.count).items():
-        if times > 1:
-            raise InputError(f"count: {times} counts are named {name!r}")
-    # Published figures are about the bet as its file has it.
-    changed = any(not override.strip().startswith(("scenario", "published")) for override in overrides)
+    refuse_twin_counts(file.count)
     return Bet(
         slug=slug,
         name=file.name,
         summary=file.summary,
         table=Table(shoe, _rules(file, conditions)),
         outcomes=outcomes,
-        published=() if changed else tuple(_published(file, shoe)),
+        published=published_in(file.published, file.count, shoe) if _is_as_written(overrides) else (),
         counts=tuple(_given_count(count, shoe) for count in file.count),
-        scenario=_scenario(file),
+        scenario=scenario_of(file.scenario, usual_scenario(file.game)),
         text=text,
     )
 
 
-def _validated(document: Document) -> schema.BetFile:
+def _document(text: str, overrides: Sequence[str]) -> Document:
+    document = parse_toml(text)
+    for override in overrides:
+        with located(f"--set {override}"):
+            apply_override(document, override)
     version = document.get("format", FORMAT)
     if type(version) is int and version != FORMAT:
         raise InputError(f"format: this version of betverdict reads format {FORMAT}, not {version}")
-    game = str(document.get("game")).strip().lower()
-    if game not in schema.FILE_FOR_GAME:
-        return validate(schema.BetFile, document)
-    return validate(schema.FILE_FOR_GAME[game], document, context=game)
+    return document
 
 
-def _shoe(file: schema.BetFile) -> Shoe:
+def _is_as_written(overrides: Sequence[str]) -> bool:
+    """Published figures are about the bet as its file has it."""
+    return all(override.strip().startswith(("scenario", "published")) for override in overrides)
+
+
+def _shoe(file: schema.GameFile) -> Shoe:
     section, baccarat = file.shoe, file.game == "baccarat"
     cards = (section.decks,) * 52 if section.decks else stack_of(section.cards or [])
     size = sum(cards)
@@ -86,7 +113,7 @@ def _shoe(file: schema.BetFile) -> Shoe:
     )
 
 
-def _rules(file: schema.BetFile, conditions: Sequence[Expression]) -> Rules:
+def _rules(file: schema.GameFile, conditions: Sequence[Expression]) -> Rules:
     if isinstance(file, schema.DrawFile):
         return DrawRules(file.rules.cards_per_round or last_draw_card(*conditions), file.rules.burn_per_round)
     if isinstance(file, schema.BlackjackFile):
@@ -103,45 +130,11 @@ def _given_count(count: schema.CountSection, shoe: Shoe) -> GivenCount:
     assert trigger is not None
     if count.tags is None:
         tallies = {name: sum(shoe.cards[suit::4]) for suit, name in enumerate(SUITS)}
-        return GivenCount(count.name, SuitSpreadCard(tallies=tallies, trigger=trigger))
+        return GivenCount(count.name, (SuitSpreadCard(tallies=tallies, trigger=trigger),))
     card = TagCard(
         kind="true-count" if count.true_count else "running-count",
         tags=count.tags,
         start=plain_number(count.start),
         trigger=trigger,
     )
-    return GivenCount(count.name, card)
-
-
-def _published(file: schema.BetFile, shoe: Shoe) -> Iterator[Published]:
-    for number, each in enumerate(file.published, start=1):
-        decks = None if each.decks == shoe.decks else each.decks
-        if each.house_edge is not None:
-            yield Published("house_edge", each.house_edge, each.source, each.url, decks, each.disputed)
-        elif decks is not None:
-            raise InputError(
-                f"published.{number}.decks: a ceiling can be checked only for the file's own shoe"
-            )
-        if each.ceiling_per_100 is not None:
-            yield Published("units_per_100", each.ceiling_per_100, each.source, each.url, None, each.disputed)
-        if each.ceiling_per_shoe is not None:
-            yield Published(
-                "units_per_shoe", each.ceiling_per_shoe, each.source, each.url, None, each.disputed
-            )
-    for count in file.count:
-        source = count.source or count.name
-        if count.published_units_per_100 is not None:
-            yield Published("units_per_100", count.published_units_per_100, source, count=count.name)
-        if count.published_units_per_shoe is not None:
-            yield Published("units_per_shoe", count.published_units_per_shoe, source, count=count.name)
-
-
-def _scenario(file: schema.BetFile) -> Scenario:
-    section = file.scenario
-    usual_main_bet = 0 if file.game == "draw" else 10
-    return Scenario(
-        stake=float(section.stake),
-        main_bet=float(usual_main_bet if section.main_bet is None else section.main_bet),
-        rounds_per_hour=float(section.rounds_per_hour or (100 if file.game == "blackjack" else 80)),
-        main_edge=None if section.main_edge is None else float(section.main_edge / 100),
-    )
+    return GivenCount(count.name, (card,))

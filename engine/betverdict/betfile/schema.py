@@ -28,6 +28,7 @@ from betverdict.model.tags import Tag, parse_tag_key
 MOST_DECKS = 24
 MOST_OUTCOMES = 64
 MOST_COUNTS = 32
+MOST_COMBINED = 6
 
 
 def _lower_case(value: object) -> object:
@@ -122,6 +123,8 @@ class PublishedSection(Section):
     house_edge: Percent | None = None
     ceiling_per_100: Number | None = None
     ceiling_per_shoe: Number | None = None
+    capture: Percent | None = None
+    count: Name | None = None
     source: Name = "Source not given"
     url: Annotated[Prose, AfterValidator(_web_address)] | None = None
     decks: Decks | None = None
@@ -129,20 +132,30 @@ class PublishedSection(Section):
 
     @model_validator(mode="after")
     def _has_a_figure(self) -> Self:
-        self.require_one_of("house_edge", "ceiling_per_100", "ceiling_per_shoe")
+        self.require_one_of("house_edge", "ceiling_per_100", "ceiling_per_shoe", "capture")
+        if (self.capture is None) != (self.count is None):
+            raise InputError("a capture goes with the name of a count, and nothing else does")
         return self
 
 
-class CountSection(Section):
+class AnyCountSection(Section):
     name: Name
+    published_units_per_100: Number | None = None
+    published_units_per_shoe: Number | None = None
+    published_capture: Percent | None = None
+    source: Name | None = None
+
+
+class CombinedCountSection(AnyCountSection):
+    counts: list[Name]
+
+
+class CountSection(AnyCountSection):
     tags: Annotated[dict[str, Tag], PlainValidator(_tags)] | None = None
     suits: Literal["richest minus poorest"] | None = None
     true_count: TriggerText | None = None
     running_count: TriggerText | None = None
     start: Number = Decimal(0)
-    published_units_per_100: Number | None = None
-    published_units_per_shoe: Number | None = None
-    source: Name | None = None
 
     @model_validator(mode="after")
     def _is_one_count(self) -> Self:
@@ -154,7 +167,7 @@ class CountSection(Section):
 
 
 class ScenarioSection(Section):
-    stake: Annotated[Number, Field(gt=0)] = Decimal(100)
+    stake: Annotated[Number, Field(gt=0)] | None = None
     main_bet: Annotated[Number, Field(ge=0)] | None = None
     rounds_per_hour: Annotated[Number, Field(gt=0)] | None = None
     main_edge: Percent | None = None
@@ -183,32 +196,40 @@ class BlackjackSection(Section):
     blackjack_pays: Pays | None = None
 
 
-class BetFile(Section):
+class AnyFile(Section):
     format: int
     name: Name
-    game: Annotated[GameName, BeforeValidator(_lower_case)]
     summary: Prose = ""
-    shoe: ShoeSection
-    rules: Section | dict[str, object] = Field(default_factory=dict)
-    outcome: Annotated[list[OutcomeSection], Field(min_length=1, max_length=MOST_OUTCOMES)]
     published: list[PublishedSection] = Field(default_factory=list)
-    count: Annotated[list[CountSection], Field(max_length=MOST_COUNTS)] = Field(default_factory=list)
     scenario: ScenarioSection = ScenarioSection()
 
 
-class DrawFile(BetFile):
+class CombinedFile(AnyFile):
+    combine: Annotated[list[Name], Field(min_length=2, max_length=MOST_COMBINED)]
+    count: Annotated[list[CombinedCountSection], Field(max_length=MOST_COUNTS)] = Field(default_factory=list)
+
+
+class GameFile(AnyFile):
+    game: Annotated[GameName, BeforeValidator(_lower_case)]
+    shoe: ShoeSection
+    rules: Section | dict[str, object] = Field(default_factory=dict)
+    outcome: Annotated[list[OutcomeSection], Field(min_length=1, max_length=MOST_OUTCOMES)]
+    count: Annotated[list[CountSection], Field(max_length=MOST_COUNTS)] = Field(default_factory=list)
+
+
+class DrawFile(GameFile):
     rules: DrawSection = DrawSection()
 
 
-class BaccaratFile(BetFile):
+class BaccaratFile(GameFile):
     rules: BaccaratSection = BaccaratSection()
 
 
-class BlackjackFile(BetFile):
+class BlackjackFile(GameFile):
     rules: BlackjackSection = BlackjackSection()
 
 
-FILE_FOR_GAME: dict[str, type[BetFile]] = {
+FILE_FOR_GAME: dict[str, type[GameFile]] = {
     "draw": DrawFile,
     "baccarat": BaccaratFile,
     "blackjack": BlackjackFile,

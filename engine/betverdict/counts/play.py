@@ -4,14 +4,15 @@ Sums are scaled to whole numbers and divisions are multiplied out, so a count th
 trigger is decided as it would be on paper.
 """
 
+import operator
 from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
 
 import numpy as np
 
+from betverdict.counts.depth_table import look_up
 from betverdict.counts.tallies import all_pairs, pair_sum, squared_excess, tallied
-from betverdict.counts.thresholds import COMPARE, row_values
 from betverdict.games.game import Array
 from betverdict.games.states import States
 from betverdict.model.cards import Partition, refine
@@ -25,6 +26,8 @@ from betverdict.model.count_cards import (
     Trigger,
 )
 from betverdict.model.tags import Tag, partition_of_keys, tags_by_card
+
+_COMPARE = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
 
 
 def classes_for(card: CountCard) -> Partition:
@@ -51,12 +54,12 @@ def bets(card: CountCard, states: States) -> Array:
             left = tallied(states, card.tallies)
             return _meets(card.trigger, 1.0 * all_pairs(left), pair_sum(left))
         case Scorecard():
-            thresholds, _ = row_values(card.depths, states.cards_left)
+            thresholds, _ = look_up(card.depths, states.cards_left)
             decisions = states.running_count(tags_by_card(card.tags)) >= thresholds
         case SuitsCard():
-            thresholds, weights = row_values(card.depths, states.cards_left)
+            thresholds, weights = look_up(card.depths, states.cards_left)
             ranks = weights * states.running_count(tags_by_card(card.tags))
-            decisions = COMPARE[card.comparison](
+            decisions = _COMPARE[card.comparison](
                 squared_excess(tallied(states, card.tallies)) + ranks, thresholds
             )
     return decisions
@@ -64,7 +67,7 @@ def bets(card: CountCard, states: States) -> Array:
 
 def _meets(trigger: Trigger, numerator: Array, denominator: Array | float) -> Array:
     scale, (threshold,) = _whole([trigger.threshold])
-    decisions: Array = COMPARE[trigger.comparison](numerator * scale, threshold * denominator)
+    decisions: Array = _COMPARE[trigger.comparison](numerator * scale, threshold * denominator)
     return decisions
 
 

@@ -1,6 +1,7 @@
 """The states that counts are fitted to."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +27,7 @@ class Sample:
     evs: Array
     weights: Array  # how many times a shoe each state occurs
 
-    @property
+    @cached_property
     def gains(self) -> Array:
         return self.evs * self.weights
 
@@ -38,9 +39,11 @@ class Sample:
         """A small sample with the same expected gains, rich in the states that have most `promise`."""
         if len(self.evs) <= COMPACT_STATES:
             return self
-        contested_share = min(1.0, 2.5 * float((self.evs > 0).mean()) + 0.005)
-        contested = (self.evs > 0) | (promise >= np.quantile(promise, 1 - contested_share))
-        interest = np.where(contested, _THINNING, 1)
+        rest = 1 - min(1.0, 2 * float((self.evs > 0).mean()) + 0.005)
+        contested = (self.evs >= np.quantile(self.evs, rest)) | (promise >= np.quantile(promise, rest))
+        # A wrong call costs the size of the EV, so big ones are kept more often.
+        usual = np.abs(self.evs[contested]).mean()
+        interest = np.where(contested, np.abs(self.evs) + usual / 2, usual / _THINNING)
         chances = np.minimum(1, interest * COMPACT_STATES / interest.sum())
         # Evenly spaced picks spread over the shoes better than random ones, and need no seed.
         kept = np.diff(np.floor(np.cumsum(chances)), prepend=0) > 0

@@ -1,10 +1,15 @@
-"""A tally of each suit, and their imbalance against a threshold by depth."""
+"""A tally of each suit, and their imbalance against a threshold by depth. A rank count may be added."""
+
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
+from betverdict.counts.depth_table import DepthBands
 from betverdict.counts.sample import Fitted, Sample
+from betverdict.counts.tag_search import Scorer, TagSearch
 from betverdict.counts.tallies import squared_excess, tallied
-from betverdict.counts.thresholds import best_thresholds, depth_bands, depth_rows, floors_for
+from betverdict.games.game import Array
 from betverdict.model.count_cards import SuitsCard
 
 # The threshold grows as the square of the cards left, so rows are about a tenth of the depth apart.
@@ -13,15 +18,62 @@ _FLOORS = (
     175, 200, 250, 300, 400, 600, 900,
 )  # fmt: skip
 
+# Beside four tallies, a person can carry only the simplest rank count. Its rows are narrow, so it may drift.
+_RANK_LEVEL = 1
+_DRIFT_COST = 0.2
+_HEAVIEST_WEIGHT = 99
+
 
 def fit_suits(sample: Sample, tallies: dict[str, int]) -> Fitted:
-    floors = floors_for(sample.states.cards_left, _FLOORS)
-    bands = depth_bands(sample.states.cards_left, floors)
-    squares = np.floor(squared_excess(tallied(sample.states, tallies)))
-    uneven = best_thresholds(squares, bands, len(floors), sample.gains)
-    even = best_thresholds(-squares, bands, len(floors), sample.gains)
-    no_weights = np.zeros(len(floors), int)
-    if even[1].sum() > uneven[1].sum():
-        rows = depth_rows(floors, 1 - even[0], even[1], no_weights)
-        return Fitted(SuitsCard(tallies=tallies, comparison="<", depths=rows), even[1].sum())
-    return Fitted(SuitsCard(tallies=tallies, depths=depth_rows(floors, *uneven, no_weights)), uneven[1].sum())
+    """Most bets like uneven suits. One that likes them even is bet below its threshold."""
+    bands = DepthBands.for_depths(sample.states.cards_left, _FLOORS)
+    squares, fit = _whole_squares(sample, tallies), bands.fitter(sample)
+    (above, uneven_units), (below, even_units) = fit(squares), fit(-squares)
+    if even_units.sum() > uneven_units.sum():
+        card = SuitsCard(tallies=tallies, comparison="<", depths=bands.rows(1 - below, even_units))
+        return Fitted(card, even_units.sum())
+    return Fitted(SuitsCard(tallies=tallies, depths=bands.rows(above, uneven_units)), uneven_units.sum())
+
+
+def fit_suits_and_ranks(search: TagSearch, effects: Array, tallies: dict[str, int]) -> Fitted | None:
+    bands = DepthBands.for_depths(search.sample.states.cards_left, _FLOORS)
+    search = replace(search, ideals=(search.space.by_group(effects),))
+    tags = search.best_tags(_RANK_LEVEL, _DRIFT_COST, partial(_scorer, bands, tallies), ())
+    if tags is None:
+        return None
+    thresholds, units, weights = _Blend(bands, tallies, search.sample).fit(search.running_count(tags))
+    card = SuitsCard(
+        tallies=tallies, tags=search.space.printed(tags), depths=bands.rows(thresholds, units, weights)
+    )
+    return Fitted(card, units.sum())
+
+
+def _whole_squares(sample: Sample, tallies: dict[str, int]) -> Array:
+    return np.asarray(np.floor(squared_excess(tallied(sample.states, tallies))))
+
+
+def _scorer(bands: DepthBands, tallies: dict[str, int], sample: Sample) -> Scorer:
+    blend = _Blend(bands, tallies, sample)
+    return lambda running: blend.fit(running)[1].sum()
+
+
+class _Blend:
+    """The EV moves as squares / N**2 and as the rank count / N, so the rank count's weight grows with N."""
+
+    def __init__(self, bands: DepthBands, tallies: dict[str, int], sample: Sample) -> None:
+        self.sample, self.fit_thresholds = sample, bands.fitter(sample)
+        self.squares, self.band = _whole_squares(sample, tallies), bands.band_of(sample.states.cards_left)
+        states_in_band = np.bincount(self.band, minlength=len(bands.floors)).clip(1)
+        self.usual_depth = (
+            np.bincount(self.band, sample.states.cards_left, len(bands.floors)) / states_in_band
+        )
+
+    def fit(self, running: Array) -> tuple[Array, Array, Array]:
+        """For each band: its threshold, its win and its weight."""
+        depth = self.sample.states.cards_left
+        features = np.array([self.squares / depth**2, running / depth, 1 / depth, np.ones(len(depth))])
+        weighted = features * self.sample.weights
+        per_square, per_point, *_ = np.linalg.lstsq(weighted @ features.T, weighted @ self.sample.evs)[0]
+        worth = per_point / per_square if per_square > 0 else 0
+        weights = (worth * self.usual_depth).round().clip(0, _HEAVIEST_WEIGHT).astype(int)
+        return *self.fit_thresholds(self.squares + weights[self.band] * running), weights

@@ -1,6 +1,6 @@
 """Chooses whole tags by the units that they win."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +13,7 @@ from betverdict.games.game import Array
 
 _SHORTLIST = 60
 _NEIGHBOURS = 30
-_FINALISTS = 4
+_FINALISTS = 5
 
 # What a kind of count wins on a sample, given each state's running count.
 Scorer = Callable[[Array], float]
@@ -34,28 +34,33 @@ class TagSearch:
         return cls(space, sample, compact, _ideal_tags(space, compact, space.by_group(effects)))
 
     def best_tags(
-        self, level: int, drift_cost: float | None, scorer_for: Callable[[Sample], Scorer]
+        self,
+        level: int,
+        drift_cost: float | None,
+        scorer_for: Callable[[Sample], Scorer],
+        leads: Sequence[Array],
     ) -> Array | None:
+        """Play a shortlist and `leads`, then the neighbours of the best, until it stays the best."""
         sizes = self.space.sizes
-        ideals = [
-            ideal - np.average(ideal, weights=sizes) if drift_cost is None else ideal for ideal in self.ideals
+        centre = drift_cost is None
+        aim, *others = (
+            Aim(ideal - centre * np.average(ideal, weights=sizes), sizes, drift_cost) for ideal in self.ideals
+        )
+        candidates = [
+            aim.shortlist(level, _SHORTLIST),
+            *(other.shortlist(level, _SHORTLIST // 3) for other in others),
+            *leads,
         ]
-        aims = [Aim(ideal, sizes, drift_cost) for ideal in ideals]
         score = self._tag_scorer(self.compact, scorer_for)
         units: dict[tuple[int, ...], float] = {}
-        candidates = [
-            aims[0].shortlist(level, _SHORTLIST),
-            *(aim.shortlist(level, _SHORTLIST // 3) for aim in aims[1:]),
-        ]
-        while untried := dict.fromkeys(
-            tags for tags in map(tuple, np.vstack(candidates).tolist()) if tags not in units
-        ):
+        while untried := [tags for tags in map(tuple, np.vstack(candidates).tolist()) if tags not in units]:
             units |= {tags: score(tags) for tags in untried}
-            candidates = [aims[0].neighbours(np.array(max(units, key=units.__getitem__)), level, _NEIGHBOURS)]
-        finalists = sorted((tags for tags in units if units[tags] > 0), key=lambda tags: -units[tags])[
-            :_FINALISTS
-        ]
-        return np.array(max(finalists, key=self._tag_scorer(self.sample, scorer_for))) if finalists else None
+            candidates = [aim.neighbours(np.array(max(units, key=units.__getitem__)), level, _NEIGHBOURS)]
+        finalists = sorted((tags for tags in units if units[tags] > 0), key=lambda tags: -units[tags])
+        if not finalists:
+            return None
+        finalists[_FINALISTS:] = [tuple(tags) for tags in leads]
+        return np.array(max(finalists, key=self._tag_scorer(self.sample, scorer_for)))
 
     def running_count(self, tags: Array) -> Array:
         return self.sample.states.running_count(self.space.by_card(tags))

@@ -6,8 +6,18 @@ from functools import cached_property
 import numpy as np
 
 from betverdict.games.game import Array
-from betverdict.model.cards import BY_RANK, BY_VALUE, Composition, Partition, members, partition_by
-from betverdict.model.tags import Tag, tags_for
+from betverdict.model.cards import (
+    BY_RANK,
+    BY_VALUE,
+    DECK,
+    ONE_CLASS,
+    Card,
+    Composition,
+    Partition,
+    members,
+    partition_by,
+)
+from betverdict.model.tags import Tag, Tags, tags_by_card, tags_for
 
 # Cards of one value get tags of their own where their effects differ by this share of the largest effect.
 _WORTH_SPLITTING = 0.1
@@ -29,25 +39,14 @@ class TagSpace:
 
     @classmethod
     def for_effects(cls, effects: Array, shoe: Composition) -> "TagSpace":
-        by_rank = rank_means(effects, shoe)
-        margin = _WORTH_SPLITTING * np.abs(effects).max()
-        in_shoe = np.array(shoe) > 0
-        labels = np.column_stack([BY_VALUE if by_rank.any() else np.zeros(52), np.zeros((52, 2))])
-        for column, (partition, values) in enumerate(
-            [(BY_VALUE, by_rank), (BY_RANK, effects - by_rank)], start=1
-        ):
-            for cards in members(partition):
-                present = [card for card in cards if in_shoe[card]]
-                if present and np.ptp(values[present]) > margin:
-                    labels[present, column] = 1 + values[present].round(12)
-        # A rank with one odd card still shares its usual tag with the ranks that it resembles.
-        for cards in members(BY_RANK):
-            values, times = np.unique(labels[list(cards), 2], return_counts=True)
-            if by_rank.any() and times.max() == 3:
-                labels[[card for card in cards if labels[card, 2] == values[times.argmax()]], 2] = 0
-        return cls(
-            shoe, partition_by(tuple(label) if in_shoe[card] else None for card, label in enumerate(labels))
-        )
+        """Cards of one value share a tag unless their effects differ much. If no rank matters, all do."""
+        kin = BY_VALUE if rank_means(effects, shoe).any() else ONE_CLASS
+        labels: dict[Card, tuple[int, float]] = {}
+        for family, cards in enumerate(members(kin)):
+            present = [card for card in cards if shoe[card]]
+            split = present and np.ptp(effects[present]) > _WORTH_SPLITTING * np.abs(effects).max()
+            labels |= {card: (family, effects[card].round(12) if split else 0) for card in present}
+        return cls(shoe, partition_by(map(labels.get, DECK)))
 
     @cached_property
     def groups(self) -> list[tuple[int, ...]]:
@@ -68,6 +67,9 @@ class TagSpace:
     def by_group(self, card_values: Array) -> Array:
         means: Array = (card_values * self.shoe) @ self._membership / self.sizes
         return means
+
+    def vector(self, printed: Tags) -> Array:
+        return self.by_group(np.array(tags_by_card(printed))).round().astype(np.int64)
 
     def printed(self, tags: Array) -> dict[str, Tag]:
         return tags_for(self.by_card(tags).tolist(), self.shoe)

@@ -1,5 +1,7 @@
 """Balanced tags and one trigger on the running count per deck left. The linear yardstick is one too."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from betverdict.counts.sample import Fitted, Sample
@@ -20,8 +22,8 @@ def fit_linear(sample: Sample, effects: Array) -> Fitted:
     return Fitted(TagCard(kind="linear", tags=tags_for(tags.tolist(), sample.shoe), trigger=trigger), units)
 
 
-def fit_true_count(search: TagSearch, level: int) -> Fitted | None:
-    tags = search.best_tags(level, None, _scorer)
+def fit_true_count(search: TagSearch, level: int, leads: Sequence[Array]) -> Fitted | None:
+    tags = search.best_tags(level, None, _scorer, leads)
     if tags is None:
         return None
     trigger, units = _best_trigger(search.sample, search.running_count(tags))

@@ -44,7 +44,7 @@ class Published:
 @dataclass(frozen=True)
 class GivenCount:
     name: str
-    card: CountCard
+    cards: tuple[CountCard, ...]  # one for each bet that is played
 
 
 @dataclass(frozen=True)
@@ -60,25 +60,33 @@ class Question:
     """All that the figures of a study depend on. Prose and the scenario stay out, so they replay nothing."""
 
     table: Table
-    pay_table: PayTable
-    given: tuple[CountCard, ...]
-    deck_counts: tuple[int, ...]
+    pay_tables: tuple[PayTable, ...]
+    given: tuple[tuple[CountCard, ...], ...]
+    deck_counts: tuple[int, ...] = ()
 
 
 _USUAL_DECK_COUNTS = (1, 2, 4, 6, 8)
 
 
 @dataclass(frozen=True)
-class Bet:
+class _File:
     slug: str
     name: str
     summary: str
     table: Table
-    outcomes: tuple[Outcome, ...]
     published: tuple[Published, ...]
     counts: tuple[GivenCount, ...]
     scenario: Scenario
     text: str  # the file itself
+
+
+@dataclass(frozen=True)
+class Bet(_File):
+    outcomes: tuple[Outcome, ...]
+
+    @property
+    def bets(self) -> tuple["Bet", ...]:
+        return (self,)
 
     @property
     def pay_table(self) -> PayTable:
@@ -92,5 +100,20 @@ class Bet:
         deck_counts = {figure.decks for figure in self.published if figure.decks}
         if self.table.shoe.decks:
             deck_counts |= {*_USUAL_DECK_COUNTS, self.table.shoe.decks}
-        given = tuple(count.card for count in self.counts)
-        return Question(self.table, self.pay_table, given, tuple(sorted(deck_counts)))
+        given = tuple(count.cards for count in self.counts)
+        return Question(self.table, (self.pay_table,), given, tuple(sorted(deck_counts)))
+
+
+@dataclass(frozen=True)
+class Combination(_File):
+    """Bets that are played together, on the same shoes."""
+
+    bets: tuple[Bet, ...]
+
+    @property
+    def question(self) -> Question:
+        pay_tables = tuple(bet.pay_table for bet in self.bets)
+        return Question(self.table, pay_tables, tuple(count.cards for count in self.counts))
+
+
+BetFile = Bet | Combination

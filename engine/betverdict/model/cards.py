@@ -97,6 +97,7 @@ def members(partition: Partition) -> list[tuple[Card, ...]]:
     return [tuple(card for card in DECK if partition[card] == each) for each in range(max(partition) + 1)]
 
 
+ONE_CLASS = partition_by(0 for _ in DECK)
 BY_RANK = partition_by(map(rank_of, DECK))
 BY_SUIT = partition_by(map(suit_of, DECK))
 BY_VALUE = partition_by(map(blackjack_value, DECK))

@@ -1,7 +1,7 @@
 """What the engine finds out about a bet. It holds no prose from the file, so it can be cached by content."""
 
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field
 
@@ -14,10 +14,10 @@ DEFAULT_SHOES = 50_000
 FEWEST_SHOES = 2  # one shoe gives no error
 MOST_SHOES = 100_000_000
 
-Player = Literal["count", "oracle"]
+MISSED_SHARE = 0.01  # of the cards, in the test of human error
 
-# A second-order count is fitted only where its statistic explains this much of the EV's variance.
-SHARE_WORTH_A_COUNT = 0.05
+Player = Literal["count", "oracle"]
+PLAYERS: tuple[Player, ...] = get_args(Player)
 
 
 class Settings(Record):
@@ -89,13 +89,30 @@ class Play(Record):
     payouts_minus_ev: Estimate  # per shoe: settled payouts less the summed EV, which should be near 0
 
 
+class Comparison(Record):
+    """Two counts on the same shoes."""
+
+    other: int  # its index in `counts`
+    difference: Estimate  # this count's units per 100 rounds, less the other's
+    ratio: Estimate | None  # this count's win over the other's; None unless the other wins
+
+
 class CountResult(Play):
     name: str
     kind: str
     origin: Literal["fitted", "given"]
     level: int | None
-    cards: tuple[CountCard, ...]  # one for each bet that is played
+    cards: tuple[CountCard | None, ...]  # one for each bet on offer; None where it is never made
     capture: Estimate | None
+    against_divided: Comparison | None  # for a count with no division: the best true count of no higher level
+    against_fitted: Comparison | None  # for a given count: our best of its kind and no higher level
+
+
+class HumanError(Record):
+    """The best count's capture when it is kept imperfectly."""
+
+    half_decks: Estimate
+    missed_cards: Estimate
 
 
 class Moments(Record):
@@ -136,6 +153,8 @@ class Replay(Record):
     oracle: Play
     counts: tuple[CountResult, ...]
     best_count: str | None  # chosen on the fitting shoes; `penetration` follows it
+    human_error: HumanError | None
+    bet_by_bet: tuple[Play, ...]  # for several bets: the best count's result on each alone
     penetration: tuple[Cut, ...]
     main_game: MainGame
 
@@ -148,10 +167,15 @@ class Replay(Record):
 
 
 class Findings(Replay):
+    """For several bets, the EV and the effects are those of one unit on each."""
+
     ev: float
+    removal_effects: dict[str, float]
+
+
+class BetFindings(Findings):
     price: Price
     ev_by_decks: dict[int, Fraction]
-    removal_effects: dict[str, float]
     card_effects: dict[str, float]  # of single cards, where they differ from their rank's
     exact_removal_effects: dict[str, Fraction] | None = Field(
         exclude_if=lambda exact: exact is None, default=None

@@ -10,7 +10,13 @@ LEVELS = (1, 2, 3, 4, 5, 6, 8, 10)
 # The recommended count is the simplest whose capture is within this of the best.
 CAPTURE_MARGIN = 0.03
 
-_KINDS = ("linear", "running-count", "true-count", "scorecard", "suits", "pairs")
+# More effort buys something when it adds this much capture.
+WORTHWHILE_CAPTURE = 0.01
+
+# A second-order count is fitted only where its statistic explains this much of the EV's variance.
+SHARE_WORTH_A_COUNT = 0.05
+
+KINDS = ("linear", "running-count", "true-count", "scorecard", "suits", "pairs")
 
 
 def name_for(card: CountCard) -> str:
@@ -25,7 +31,7 @@ def name_for(card: CountCard) -> str:
 def effort(card: CountCard) -> tuple[bool, int, int, bool]:
     """One running number before several; then smaller tags; then no division before division or paper."""
     level = level_of(card)
-    return level is None, level or 0, _KINDS.index(card.kind), isinstance(card, SuitsCard) and bool(card.tags)
+    return level is None, level or 0, KINDS.index(card.kind), isinstance(card, SuitsCard) and bool(card.tags)
 
 
 def is_playable(card: CountCard, game: GameName) -> bool:

@@ -1,12 +1,18 @@
 """From units to dollars, and the long run."""
 
 from math import hypot, log, sqrt
+from typing import Literal, get_args
 
 from betverdict.model.bet import Scenario
 from betverdict.model.findings import Cut, MainGame, Player
 from betverdict.model.record import Estimate, Record
 
 RISK_OF_RUIN = 0.05
+
+# How the main bet is made: on every round; only with the side bet; or every round, and raised to match the
+# side bet, at a table that caps the side bet at the main bet.
+Way = Literal["every-round", "sitting-out", "capped"]
+WAYS: tuple[Way, ...] = get_args(Way)
 
 
 class LongRun(Record):
@@ -30,14 +36,21 @@ def main_edge(scenario: Scenario, main_game: MainGame) -> Estimate:
     return main_game.edge if scenario.main_edge is None else Estimate(value=scenario.main_edge, error=0)
 
 
-def winnings(cut: Cut, player: Player, scenario: Scenario, main_game: MainGame) -> Winnings:
+def winnings(
+    cut: Cut, player: Player, scenario: Scenario, main_game: MainGame, way: Way = "every-round"
+) -> Winnings:
     gross, moments = cut.per_100(player).times(0.01), cut.count if player == "count" else cut.oracle
-    main = scenario.main_bet / scenario.stake
-    cost = main_edge(scenario, main_game).times(main)
+    main, betting = scenario.main_bet / scenario.stake, moments.bet_frequency
+    main_when_betting = max(1, main) if way == "capped" else main
+    main_when_passing = 0 if way == "sitting-out" else main
+
+    def mean_main_bet(power: int) -> float:
+        return betting * main_when_betting**power + (1 - betting) * main_when_passing**power
+
+    cost = main_edge(scenario, main_game).times(mean_main_bet(1))
     net = Estimate(value=gross.value - cost.value, error=hypot(gross.error, cost.error))
-    second_moment = (
-        moments.second_moment + main**2 * main_game.second_moment + 2 * main * moments.main_product
-    )
+    second_moment = moments.second_moment + mean_main_bet(2) * main_game.second_moment
+    second_moment += 2 * main_when_betting * moments.main_product
     variance = max(0.0, second_moment - net.value**2)
     hourly = scenario.stake * scenario.rounds_per_hour
     return Winnings(

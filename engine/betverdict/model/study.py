@@ -3,12 +3,17 @@
 from typing import Literal
 
 from betverdict import __version__
-from betverdict.model.bet import Bet
+from betverdict.model.bet import BetFile
 from betverdict.model.checks import Check, check
-from betverdict.model.findings import Findings
-from betverdict.model.money import Winnings, main_edge, winnings
+from betverdict.model.findings import BetFindings, Findings
+from betverdict.model.money import WAYS, Way, Winnings, main_edge, winnings
 from betverdict.model.record import Estimate, Record
-from betverdict.model.verdict import Verdict, judge
+from betverdict.model.verdict import Verdict, dying_cut, judge
+
+
+class WayToPlay(Record):
+    winnings: Winnings
+    dies_at: int | None
 
 
 class Dollars(Record):
@@ -19,6 +24,7 @@ class Dollars(Record):
     blind_per_hour: Estimate  # on the bet alone, made every round
     count: Winnings
     oracle: Winnings
+    ways: dict[Way, WayToPlay]  # of playing the best count, where there is a main bet
 
 
 class Study(Findings):
@@ -31,12 +37,23 @@ class Study(Findings):
     verdict: Verdict
 
 
-def conclude(bet: Bet, findings: Findings) -> Study:
+class BetStudy(Study, BetFindings):
+    """The study of a single bet."""
+
+
+def conclude(bet: BetFile, findings: Findings) -> Study:
     """Arithmetic alone: this is all that runs when only prose or the scenario has changed."""
     findings = _with_given_names(bet, findings)
     scenario, cut, main_game = bet.scenario, findings.own_cut, findings.main_game
     shoes_per_hour = scenario.rounds_per_hour / findings.rounds_per_shoe
-    return Study(
+    ways = {
+        way: WayToPlay(
+            winnings=winnings(cut, "count", scenario, main_game, way),
+            dies_at=dying_cut(findings, "count", scenario, way),
+        )
+        for way in (WAYS if scenario.main_bet and findings.best_count else ())
+    }
+    return (BetStudy if isinstance(findings, BetFindings) else Study)(
         **dict(findings),
         slug=bet.slug,
         name=bet.name,
@@ -49,12 +66,13 @@ def conclude(bet: Bet, findings: Findings) -> Study:
             blind_per_hour=findings.blind_units_per_shoe.times(scenario.stake * shoes_per_hour),
             count=winnings(cut, "count", scenario, main_game),
             oracle=winnings(cut, "oracle", scenario, main_game),
+            ways=ways,
         ),
         verdict=judge(findings, scenario),
     )
 
 
-def _with_given_names(bet: Bet, findings: Findings) -> Findings:
+def _with_given_names(bet: BetFile, findings: Findings) -> Findings:
     """A given count keeps its name. A fitted count that has the same one gives way."""
     names = [count.name for count in bet.counts]
 

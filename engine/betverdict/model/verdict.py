@@ -3,8 +3,8 @@
 from typing import Literal, get_args
 
 from betverdict.model.bet import Scenario
-from betverdict.model.findings import Cut, Player, Replay
-from betverdict.model.money import Winnings, winnings
+from betverdict.model.findings import PLAYERS, Player, Replay
+from betverdict.model.money import Way, Winnings, winnings
 from betverdict.model.record import Record
 
 Label = Literal["beatable", "marginal", "computer-only", "unbeatable"]
@@ -25,21 +25,23 @@ class Verdict(Record):
 
 
 def judge(replay: Replay, scenario: Scenario) -> Verdict:
-    def result(cut: Cut, player: Player) -> Winnings:
-        return winnings(cut, player, scenario, replay.main_game)
-
-    count, oracle = result(replay.own_cut, "count"), result(replay.own_cut, "oracle")
+    count, oracle = (winnings(replay.own_cut, player, scenario, replay.main_game) for player in PLAYERS)
     label = _label(count, oracle)
     neighbours = (_label(count, oracle, errors) for errors in (-CLOSE_CALL_ERRORS, CLOSE_CALL_ERRORS))
-    winner: Player = "count" if wins(count) else "oracle"
-    shallower = (cut for cut in replay.penetration if cut.cards_behind_cut > replay.cards_behind_cut)
-    deaths = (cut.cards_behind_cut for cut in shallower if not wins(result(cut, winner)))
     return Verdict(
         label=label,
         count=replay.best_count if wins(count) else None,
         close_to=next((other for other in neighbours if other != label), None),
-        dies_at=None if label == "unbeatable" else next(deaths, None),
+        dies_at=dying_cut(replay, "count" if wins(count) else "oracle", scenario),
     )
+
+
+def dying_cut(replay: Replay, player: Player, scenario: Scenario, way: Way = "every-round") -> int | None:
+    """Move the cut card forward until the player stops winning. None if they never win, or never stop."""
+    cuts = (cut for cut in replay.penetration if cut.cards_behind_cut >= replay.cards_behind_cut)
+    losing = (cut for cut in cuts if not wins(winnings(cut, player, scenario, replay.main_game, way)))
+    first = next(losing, replay.own_cut)
+    return None if first is replay.own_cut else first.cards_behind_cut
 
 
 def wins(result: Winnings, errors: float = 0) -> bool:

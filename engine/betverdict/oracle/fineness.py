@@ -6,10 +6,8 @@ from math import prod
 
 from betverdict.games.evaluate import evaluate, fact_table
 from betverdict.games.game import Game, Partial
-from betverdict.model.cards import BY_VALUE, Partition, refine
+from betverdict.model.cards import BY_VALUE, ONE_CLASS, Partition, refine
 from betverdict.model.conditions import CardFact, Expression, HandFact, Operation, facts_in
-
-_ONE_CLASS: Partition = (0,) * 52
 
 
 def slot_partitions(conditions: Sequence[Expression], game: Game) -> list[Partition]:
@@ -18,7 +16,7 @@ def slot_partitions(conditions: Sequence[Expression], game: Game) -> list[Partit
     def on_every_card(fact: CardFact | HandFact) -> Partial:
         return Partial(fact_table(fact.fact, game.name))
 
-    needed = [_ONE_CLASS] * len(game.slots)
+    needed = [ONE_CLASS] * len(game.slots)
     for fact in set(facts_in(*conditions)):
         for slot in game.slots_valued(fact.card if isinstance(fact, CardFact) else fact.hand, fact.fact):
             needed[slot] = BY_VALUE
@@ -40,8 +38,8 @@ def _features(expression: Expression) -> Iterator[tuple[str, Expression]]:
 
 def _nestings(needed: list[Partition]) -> Iterator[list[Partition]]:
     """Each way to refine the partitions into a chain."""
-    for order in permutations(sorted(set(needed) - {_ONE_CLASS})):
-        nested, so_far = {_ONE_CLASS: _ONE_CLASS}, _ONE_CLASS
+    for order in permutations(sorted(set(needed) - {ONE_CLASS})):
+        nested, so_far = {ONE_CLASS: ONE_CLASS}, ONE_CLASS
         for partition in order:
             nested[partition] = so_far = refine(so_far, partition)
         yield [nested[partition] for partition in needed]

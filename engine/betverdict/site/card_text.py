@@ -73,21 +73,20 @@ def steps(card: CountCard) -> list[str]:
     return [*words, f"Bet when the sum is {threshold}, in the row for the cards that you have not seen."]
 
 
-def depth_rows(card: Scorecard | SuitsCard) -> list[tuple[str, ...]]:
-    """Cards unseen, the weight if the card has one, and the threshold."""
+def depth_rows(*cards: Scorecard | SuitsCard) -> list[tuple[str, ...]]:
+    """Cards unseen; then, for each card on the sheet, its weight if it has one, and its threshold."""
     rows: list[tuple[str, ...]] = []
     above = None
-    for row in card.depths:
-        cards = figures.span(Span(low=row.cards_left or None, high=above))
-        never = row.threshold is None
-        weight = [figures.NO_FIGURE if never else figures.fixed(row.weight)] if has_weights(card) else []
-        threshold = (
-            "never"
-            if row.threshold is None
-            else figures.fixed(row.threshold, plus=isinstance(card, Scorecard))
-        )
-        rows.append((cards, *weight, threshold))
-        above = row.cards_left - 1
+    for floor in sorted({row.cards_left for card in cards for row in card.depths}, reverse=True):
+        cells = [figures.span(Span(low=floor or None, high=above))]
+        for card in cards:
+            row = next(row for row in card.depths if row.cards_left <= floor)
+            if has_weights(card):
+                cells.append(figures.NO_FIGURE if row.threshold is None else figures.fixed(row.weight))
+            plus = isinstance(card, Scorecard)
+            cells.append("never" if row.threshold is None else figures.fixed(row.threshold, plus=plus))
+        rows.append(tuple(cells))
+        above = floor - 1
     return rows
 
 

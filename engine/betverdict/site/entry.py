@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from betverdict.model.bet import Bet
+from betverdict.model.bet import BetFile, Combination
 from betverdict.model.checks import Check
 from betverdict.model.findings import CountResult
 from betverdict.model.study import Study
@@ -10,12 +10,20 @@ from betverdict.model.study import Study
 
 @dataclass(frozen=True)
 class Entry:
-    bet: Bet
+    bet: BetFile
     study: Study
 
     @property
     def page(self) -> str:
         return f"bets/{self.bet.slug}/index.html"
+
+    @property
+    def cards_page(self) -> str:
+        return f"bets/{self.bet.slug}/cards.html"
+
+    @property
+    def is_combination(self) -> bool:
+        return isinstance(self.bet, Combination)
 
     @property
     def study_file(self) -> str:

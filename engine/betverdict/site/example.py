@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from betverdict.model.bet import Bet
 from betverdict.model.cards import parse_cards
 from betverdict.model.conditions import CardFact, Constant, Operation
 from betverdict.model.findings import Cell, CountResult, TableRow
-from betverdict.model.study import Study
+from betverdict.model.study import BetStudy, Study
 from betverdict.model.table import DrawRules, Shoe, Table, stack_of
 from betverdict.site.entry import Entry
 
 _TABLE = Table(Shoe(stack_of(parse_cards("2 2 7 7 K K")), 0, False, 0, suited=False), DrawRules(1))
+_MOST_LOOKALIKES = 5
 _FIRST, _SECOND = CardFact("card1", "rank"), CardFact("card2", "rank")
 _CONDITIONS = {
     "high-draw": Operation("==", (_FIRST, Constant(13))),
@@ -36,14 +38,20 @@ def worked_example(entries: Sequence[Entry]) -> Example | None:
     second_order: list[Entry] = []
     for entry in entries:
         study = entry.study
-        if study.verdict.count and study.explained and not study.enumerated:
+        if isinstance(study, BetStudy) and study.verdict.count and study.explained and not study.enumerated:
             linear_share = study.explained.ranks.value + study.explained.suits.value
             (first_order if linear_share > study.explained.second_order.value else second_order).append(entry)
-    return Example(toys["high-draw"], toys["the-match"], first_order, second_order)
+    return Example(toys["high-draw"], toys["the-match"], _best_few(first_order), _best_few(second_order))
+
+
+def _best_few(entries: list[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: -entry.study.dollars.count.net_per_hour.value)[:_MOST_LOOKALIKES]
 
 
 def _is_toy(entry: Entry) -> bool:
     bet = entry.bet
+    if not isinstance(bet, Bet):
+        return False
     same_game = bet.table == _TABLE and bet.pay_table.conditions == (_CONDITIONS.get(bet.slug),)
     return same_game and entry.study.ev < 0 < bet.outcomes[0].pays
 

@@ -32,11 +32,16 @@ def render_site(entries: Sequence[Entry], title: str, sources: Sources, cache: C
         with template_faults(template):
             files[address] = jinja.get_template(template).render(address=address, **values).encode()
 
+    by_slug = {entry.bet.slug: entry for entry in entries}
     for entry in entries:
         files[entry.bet_file] = entry.bet.text.encode()
         files[entry.study_file] = entry.study.model_dump_json().encode()
         notes = site_src.get(f"notes/{entry.bet.slug}.md")
-        add_page(entry.page, "bet.html", entry=entry, notes=notes and markdown(read_source(notes)))
+        add_page(entry.cards_page, "cards.html", entry=entry)
+        members = [by_slug[bet.slug] for bet in entry.bet.bets]
+        add_page(
+            entry.page, "bet.html", entry=entry, members=members, notes=notes and markdown(read_source(notes))
+        )
     if example:
         add_page("example/index.html", "example.html")
     for name, path in site_src.items():

@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from betverdict.errors import InputError
 from betverdict.model import checks, findings, ladder, money, verdict
-from betverdict.site import card_text, charts, example, figures, formula, sentences
+from betverdict.site import card_text, charts, example, figures, formula, ladder_text, sentences
 from betverdict.site.sources import Sources
 
 _FILTERS = (
@@ -40,7 +40,7 @@ def environment(sources: Sources) -> jinja2.Environment:
     jinja.filters.update({function.__name__: function for function in _FILTERS})
     jinja.tests["short"] = figures.is_short
     jinja.globals.update(link=link, sentences=sentences, card_text=card_text, charts=charts, figures=figures)
-    jinja.globals.update(write_formula=formula.write_formula, toys=example)
+    jinja.globals.update(write_formula=formula.write_formula, toys=example, ladder_text=ladder_text)
     for module in (checks, findings, ladder, money, verdict):
         jinja.globals.update({name: value for name, value in vars(module).items() if name.isupper()})
     return jinja

@@ -2,21 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from operator import call
 
 from betverdict.counts.pairs import fit_pairs
+from betverdict.counts.running_count import fit_running_count
 from betverdict.counts.sample import Fitted
-from betverdict.counts.suits import fit_suits
+from betverdict.counts.scorecard import fit_scorecard
+from betverdict.counts.suits import fit_suits, fit_suits_and_ranks
 from betverdict.counts.tag_search import TagSearch
 from betverdict.counts.tag_space import TagSpace
 from betverdict.counts.tallies import rank_tallies, suit_tallies
 from betverdict.counts.true_count import fit_linear, fit_true_count
 from betverdict.games.game import Array
 from betverdict.model.cards import refine
-from betverdict.model.count_cards import CountCard
-from betverdict.model.findings import SHARE_WORTH_A_COUNT, Explained
-from betverdict.model.ladder import LEVELS, is_playable, simplest_near_best
+from betverdict.model.count_cards import CountCard, Scorecard, TagCard
+from betverdict.model.findings import Explained
+from betverdict.model.ladder import (
+    LEVELS,
+    SHARE_WORTH_A_COUNT,
+    WORTHWHILE_CAPTURE,
+    is_playable,
+    simplest_near_best,
+)
 from betverdict.model.table import Shoe
 from betverdict.model.tags import partition_of_keys
 from betverdict.oracle.bet_oracle import Oracle
@@ -35,15 +43,21 @@ class Fit:
     explained: Explained | None
     ladder: list[Fitted]  # the linear yardstick comes first
 
-    def simplest_near_best(self, allowed: Callable[[CountCard], bool]) -> CountCard | None:
+    def simplest_near_best(self, allowed: Callable[[CountCard], bool]) -> Fitted | None:
         counts = [count for count in self.ladder if allowed(count.card)]
-        ceiling = self.survey.sample.ceiling
-        return simplest_near_best(
-            [count.card for count in counts], [count.units / ceiling for count in counts]
+        captures = [count.units / self.survey.sample.ceiling for count in counts]
+        card = simplest_near_best([count.card for count in counts], captures)
+        return next((count for count in counts if count.card is card), None)
+
+    def best(self, allowed: Callable[[CountCard], bool]) -> Fitted | None:
+        return max(
+            (count for count in self.ladder if allowed(count.card)),
+            key=lambda count: count.units,
+            default=None,
         )
 
-    @property
-    def recommended(self) -> CountCard | None:
+    @cached_property
+    def recommended(self) -> Fitted | None:
         return self.simplest_near_best(lambda card: is_playable(card, self.oracle.game.name))
 
 
@@ -55,14 +69,35 @@ def fit_counts(shoe: Shoe, oracle: Oracle, seed: int, workers: Workers) -> Fit:
     survey = take_survey(shoe, oracle, classes, seed, workers)
     sample, explained = survey.sample, explain(survey, oracle, effects)
 
-    rungs: list[Callable[[], Fitted | None]] = []
+    rungs: list[Callable[[], list[Fitted]]] = []
     if explained and sample.ceiling > 0:
-        if effects.any():
-            search = TagSearch.of(sample, effects)
-            rungs += [partial(fit_true_count, search, level) for level in LEVELS]
+        search = TagSearch.of(sample, effects) if effects.any() else None
+        if search:
+            rungs += [partial(_fit_level, search, level) for level in LEVELS]
         if explained.suit_imbalance.value >= SHARE_WORTH_A_COUNT:
-            rungs.append(partial(fit_suits, sample, suits))
+            rungs.append(lambda: _with_ranks_if_they_pay(fit_suits(sample, suits), search, effects, suits))
         if explained.pairs.value >= SHARE_WORTH_A_COUNT:
-            rungs.append(partial(fit_pairs, sample, ranks))
-    winning = [count for count in workers.map("fitting", call, rungs) if count and count.units > 0]
+            rungs.append(lambda: [fit_pairs(sample, ranks)])
+    winning = [count for counts in workers.map("fitting", call, rungs) for count in counts if count.units > 0]
     return Fit(oracle, effects, survey, explained, [fit_linear(sample, effects), *winning])
+
+
+def _fit_level(search: TagSearch, level: int) -> list[Fitted]:
+    """Each kind also tries the tags that the kinds before it chose."""
+    counts: list[Fitted] = []
+    leads: list[Array] = []
+    for fit in (fit_true_count, fit_running_count, fit_scorecard):
+        if count := fit(search, level, leads):
+            assert isinstance(count.card, TagCard | Scorecard)
+            counts.append(count)
+            leads.append(search.space.vector(count.card.tags))
+    return counts
+
+
+def _with_ranks_if_they_pay(
+    alone: Fitted, search: TagSearch | None, effects: Array, suits: dict[str, int]
+) -> list[Fitted]:
+    both = search and fit_suits_and_ranks(search, effects, suits)
+    if search and both and both.units - alone.units >= WORTHWHILE_CAPTURE * search.sample.ceiling:
+        return [alone, both]
+    return [alone]

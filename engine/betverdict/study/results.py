@@ -1,43 +1,56 @@
 """Reads a replay's totals into the records of a Study."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import get_args
 
 from betverdict.errors import InputError
-from betverdict.model.count_cards import CountCard, level_of
-from betverdict.model.findings import CountResult, Cut, MainGame, Moments, Play, Replay, Settings
+from betverdict.model.cards import DECK
+from betverdict.model.findings import (
+    Comparison,
+    CountResult,
+    Cut,
+    HumanError,
+    MainGame,
+    Moments,
+    Play,
+    Replay,
+    Settings,
+)
 from betverdict.model.record import Estimate
-from betverdict.oracle.bet_oracle import Oracle
 from betverdict.study.batches import Batches, Workers
-from betverdict.study.replay import BLIND, FIRST_COUNT, ORACLE, Lineup, Strategy, replay
+from betverdict.study.field import Field
+from betverdict.study.fitting import Fit
+from betverdict.study.replay import BLIND, FIRST_COUNT, ORACLE, Flaw, Lineup, Strategy, replay
 from betverdict.study.totals import BETS, MAIN_PRODUCT, PAYOUTS_MINUS_EV, SECOND_MOMENT, STAKES, UNITS, Totals
 
 _ROUNDS = (BLIND, BETS)
 
 
-@dataclass(frozen=True)
-class Entrant:
-    name: str  # a given count's is only its number here: names are prose, and are applied later
-    origin: Literal["fitted", "given"]
-    cards: tuple[CountCard, ...]
-
-
 def replay_counts(
-    oracles: Sequence[Oracle],
-    entrants: Sequence[Entrant],
-    best: Entrant | None,
-    main_game: MainGame,
-    batches: Batches,
-    workers: Workers,
+    fits: Sequence[Fit], field: Field, main_game: MainGame, batches: Batches, workers: Workers
 ) -> Replay:
-    totals = replay(
-        Lineup(tuple(oracles), tuple(Strategy(entrant.cards) for entrant in entrants)), batches, workers
-    )
+    strategies = [Strategy(entrant.cards) for entrant in field.entrants]
+    flawed: dict[Flaw, int] = {}
+    alone: list[int] = []
+
+    def enter(strategy: Strategy) -> int:
+        strategies.append(strategy)
+        return FIRST_COUNT + len(strategies) - 1
+
+    if best := field.best:
+        if batches.shoe.size >= len(DECK) and all(fit.survey.shoes for fit in fits):
+            flawed = {flaw: enter(Strategy(best.cards, flaw)) for flaw in get_args(Flaw)}
+        for bet in range(len(fits)) if len(fits) > 1 else ():
+            alone.append(
+                enter(Strategy(tuple(card if each == bet else None for each, card in enumerate(best.cards))))
+            )
+
+    totals = replay(Lineup(tuple(fit.oracle for fit in fits), tuple(strategies)), batches, workers)
     if not totals.mean(_ROUNDS):
         raise InputError(f"shoe: no round was finished in {batches.shoes} shoes; replay more shoes")
-    strategies = dict(enumerate(entrants, start=FIRST_COUNT))
-    best_strategy = FIRST_COUNT + entrants.index(best) if best else None
+    captures = {flaw: capture for flaw, strategy in flawed.items() if (capture := _capture(totals, strategy))}
+    best_strategy = FIRST_COUNT + field.entrants.index(best) if best else None
+    cuts = [cards for cards, means in enumerate(totals.by_cut[BLIND]) if means[BETS]]
     return Replay(
         settings=Settings(seed=batches.seed, shoes=batches.shoes),
         enumerated=totals.products is None,
@@ -46,15 +59,17 @@ def replay_counts(
         blind_units_per_shoe=totals.per_shoe((BLIND, UNITS)),
         blind_payouts_minus_ev=totals.per_shoe((BLIND, PAYOUTS_MINUS_EV)),
         oracle=_play(totals, ORACLE),
-        counts=tuple(_count_result(totals, strategy, entrant) for strategy, entrant in strategies.items()),
+        counts=tuple(_count_result(totals, field, index) for index in range(len(field.entrants))),
         best_count=best.name if best else None,
-        penetration=tuple(
-            _cut(totals, cards, best_strategy)
-            for cards, means in enumerate(totals.by_cut[BLIND])
-            if means[BETS]
-        ),
+        human_error=HumanError.model_validate(captures) if captures else None,
+        bet_by_bet=tuple(_play(totals, strategy) for strategy in alone),
+        penetration=tuple(_cut(totals, cards, best_strategy) for cards in cuts),
         main_game=main_game,
     )
+
+
+def _capture(totals: Totals, strategy: int) -> Estimate | None:
+    return totals.ratio((strategy, UNITS), (ORACLE, UNITS))
 
 
 def _play(totals: Totals, strategy: int) -> Play:
@@ -74,16 +89,27 @@ def _play(totals: Totals, strategy: int) -> Play:
     )
 
 
-def _count_result(totals: Totals, strategy: int, entrant: Entrant) -> CountResult:
-    levels = [level_of(card) for card in entrant.cards]
+def _count_result(totals: Totals, field: Field, index: int) -> CountResult:
+    entrant, ours = field.entrants[index], (FIRST_COUNT + index, UNITS)
+
+    def against_best(kind: str) -> Comparison | None:
+        other = field.best_fitted(kind, entrant.level)
+        if other is None:
+            return None
+        theirs = (FIRST_COUNT + other, UNITS)
+        difference = totals.combination((1, ours), (-1, theirs)).times(100 / totals.mean(_ROUNDS))
+        return Comparison(other=other, difference=difference, ratio=totals.ratio(ours, theirs))
+
     return CountResult(
-        **dict(_play(totals, strategy)),
+        **dict(_play(totals, FIRST_COUNT + index)),
         name=entrant.name,
-        kind=entrant.cards[0].kind,
+        kind=entrant.kind,
         origin=entrant.origin,
-        level=None if None in levels else max(filter(None, levels)),
+        level=entrant.level,
         cards=entrant.cards,
-        capture=totals.ratio((strategy, UNITS), (ORACLE, UNITS)),
+        capture=_capture(totals, FIRST_COUNT + index),
+        against_divided=against_best("true-count") if entrant.kind == "running-count" else None,
+        against_fitted=against_best(entrant.kind) if entrant.origin == "given" else None,
     )
 
 

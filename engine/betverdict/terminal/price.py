@@ -1,6 +1,7 @@
 """The output of `price`."""
 
 import json
+from collections.abc import Sequence
 
 from rich.table import Table
 
@@ -11,22 +12,27 @@ from betverdict.site.sentences import return_rows
 from betverdict.terminal.console import plain_console, table
 
 
-def price_json(bet: Bet, price: Price) -> str:
+def price_json(prices: Sequence[tuple[Bet, Price]]) -> str:
+    """Bets that are combined are priced at one unit on each."""
+    ev, (_, first) = sum(price.ev for _, price in prices), prices[0]
     outcomes = [
         {
-            "name": outcome.name,
-            "pays": float(outcome.pays),
+            "bet": bet.slug,
+            "name": each.name,
+            "pays": float(each.pays),
             "probability": float(chance),
             "exact": str(chance),
         }
-        for outcome, chance in zip(bet.outcomes, price.probabilities, strict=True)
+        for bet, price in prices
+        for each, chance in zip(bet.outcomes, price.probabilities, strict=True)
     ]
+    deviation = first.deviation if len(prices) == 1 else None
     return json.dumps(
         {
-            "ev": float(price.ev),
-            "exact": str(price.ev),
-            "deviation": price.deviation,
-            "cards_left": price.cards_left,
+            "ev": float(ev),
+            "exact": str(ev),
+            "deviation": deviation,
+            "cards_left": first.cards_left,
             "outcomes": outcomes,
         }
     )
@@ -54,7 +60,10 @@ def price_line(price: Price) -> str:
     )
 
 
-def print_price(bet: Bet, price: Price) -> None:
+def print_prices(prices: Sequence[tuple[Bet, Price]]) -> None:
     console = plain_console()
-    console.print(f"{bet.name}, with {price.cards_left} of {bet.table.shoe.size} cards left", style="bold")
-    console.print(return_table(bet, price), price_line(price))
+    for bet, price in prices:
+        console.print(
+            f"{bet.name}, with {price.cards_left} of {bet.table.shoe.size} cards left", style="bold"
+        )
+        console.print(return_table(bet, price), price_line(price), end="\n\n" if len(prices) > 1 else "\n")

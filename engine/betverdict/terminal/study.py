@@ -1,15 +1,15 @@
 """The output of `analyze`: the steps of a bet's page, in short."""
 
-from betverdict.model.bet import Bet
+from betverdict.model.bet import Bet, BetFile
 from betverdict.model.findings import Play
 from betverdict.model.record import Estimate
-from betverdict.model.study import Study
-from betverdict.site import card_text, figures, sentences
+from betverdict.model.study import BetStudy, Study
+from betverdict.site import card_text, figures, ladder_text, sentences
 from betverdict.terminal.console import plain_console, table
 from betverdict.terminal.price import price_line, return_table
 
 
-def print_study(bet: Bet, study: Study) -> None:
+def print_study(bet: BetFile, study: Study) -> None:
     console = plain_console()
 
     def heading(text: str) -> None:
@@ -19,7 +19,11 @@ def print_study(bet: Bet, study: Study) -> None:
     console.print(sentences.reason(study))
 
     heading("Rules and price")
-    console.print(sentences.shoe_in_words(bet.table), return_table(bet, study.price), price_line(study.price))
+    console.print(sentences.shoe_in_words(bet.table))
+    if isinstance(bet, Bet) and isinstance(study, BetStudy):
+        console.print(return_table(bet, study.price), price_line(study.price))
+    else:
+        console.print(f"EV {figures.signed(study.ev, 6)}, for one unit on each bet.")
     checks = [
         (sentences.what_is_checked(check), *sentences.published_and_ours(check), check.status)
         for check in study.checks
@@ -35,12 +39,14 @@ def print_study(bet: Bet, study: Study) -> None:
 
     heading(f"Replay on {sentences.replayed_on(study)}")
     plays = [_play_row("Perfect play", study.oracle, None)]
-    plays += [_play_row(count.name, count, count.capture) for count in study.counts]
+    plays += [
+        _play_row(count.name, count, count.capture) for count in ladder_text.counts_worth_showing(study)
+    ]
     console.print(table(("Strategy", "Rounds bet", "Units per 100", "Capture"), plays))
     if best := study.count_named(study.best_count):
-        heading(best.name)
-        for card in best.cards:
-            console.print(card_text.in_full(card, bet.table.shoe))
+        for each, card in zip(bet.bets, best.cards, strict=True):
+            heading(f"{each.name}: {best.name}")
+            console.print(card_text.in_full(card, bet.table.shoe) if card else "Never bet.")
 
     heading("Dollars")
     console.print(sentences.scenario_in_words(study.dollars))

@@ -1,0 +1,62 @@
+"""What a single bet's file and a combination's have in common: published figures and the scenario."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from betverdict.betfile.schema import AnyCountSection, PublishedSection, ScenarioSection
+from betverdict.errors import InputError
+from betverdict.model.bet import Measure, Published, Scenario
+from betverdict.model.table import GameName, Shoe
+
+_FIGURE_KEYS: dict[str, Measure] = {
+    "house_edge": "house_edge",
+    "ceiling_per_100": "units_per_100",
+    "ceiling_per_shoe": "units_per_shoe",
+    "capture": "capture",
+}
+_COUNT_MEASURES: tuple[Measure, ...] = ("units_per_100", "units_per_shoe", "capture")
+
+
+def published_in(
+    sections: Sequence[PublishedSection], counts: Sequence[AnyCountSection], shoe: Shoe
+) -> tuple[Published, ...]:
+    figures = []
+    for number, each in enumerate(sections, start=1):
+        key = next(key for key in _FIGURE_KEYS if getattr(each, key) is not None)
+        decks = None if each.decks == shoe.decks else each.decks
+        if decks and key != "house_edge":
+            raise InputError(f"published.{number}.decks: only a house edge can be checked for another shoe")
+        figure = getattr(each, key)
+        figures.append(
+            Published(_FIGURE_KEYS[key], figure, each.source, each.url, decks, each.disputed, each.count)
+        )
+    for count in counts:
+        for measure in _COUNT_MEASURES:
+            if (figure := getattr(count, f"published_{measure}")) is not None:
+                figures.append(Published(measure, figure, count.source or count.name, count=count.name))
+    return tuple(figures)
+
+
+def refuse_twin_counts(counts: Sequence[AnyCountSection]) -> None:
+    for name, times in Counter(count.name for count in counts).items():
+        if times > 1:
+            raise InputError(f"count: {times} counts are named {name!r}")
+
+
+def usual_scenario(game: GameName) -> Scenario:
+    return Scenario(
+        stake=100,
+        main_bet=0 if game == "draw" else 10,
+        rounds_per_hour=100 if game == "blackjack" else 80,
+        main_edge=None,
+    )
+
+
+def scenario_of(section: ScenarioSection, usual: Scenario) -> Scenario:
+    given = {
+        key: float(value / 100 if key == "main_edge" else value)
+        for key, value in section
+        if value is not None
+    }
+    return replace(usual, **given)

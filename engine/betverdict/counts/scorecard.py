@@ -1,0 +1,30 @@
+"""Whole tags and a printed threshold for each depth, for a player who may use paper."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from betverdict.counts.depth_table import DepthBands
+from betverdict.counts.sample import Fitted, Sample
+from betverdict.counts.tag_search import Scorer, TagSearch
+from betverdict.games.game import Array
+from betverdict.model.count_cards import Scorecard
+
+# The thresholds absorb an imbalance, except within one row.
+_DRIFT_COST = 1
+_FLOORS = (0, 10, 13, 16, 20, 26, 32, 39, 52, 65, 78, 104, 130, 156, 208, 260, 312, 364, 416, 624, 832)
+
+
+def fit_scorecard(search: TagSearch, level: int, leads: Sequence[Array]) -> Fitted | None:
+    bands = DepthBands.for_depths(search.sample.states.cards_left, _FLOORS)
+    tags = search.best_tags(level, _DRIFT_COST, partial(_scorer, bands), leads)
+    if tags is None:
+        return None
+    thresholds, units = bands.fitter(search.sample)(search.running_count(tags))
+    return Fitted(
+        Scorecard(tags=search.space.printed(tags), depths=bands.rows(thresholds, units)), units.sum()
+    )
+
+
+def _scorer(bands: DepthBands, sample: Sample) -> Scorer:
+    fit = bands.fitter(sample)
+    return lambda running: fit(running)[1].sum()
