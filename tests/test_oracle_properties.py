@@ -132,6 +132,7 @@ def test_dealt_rounds_settle_as_the_reference_does(game, seed):
         ("draw", "card1.high > card3.high"),
         ("baccarat", "banker.total > player.total and banker3.color == red"),
         ("baccarat", "player.cards == 3 and same_rank(player3, banker1)"),
+        ("blackjack", "dealer.blackjack"),
         ("blackjack", "dealer.bust and player.total >= 17"),
         ("blackjack", "dealer3.value > up.value or dealer.cards > 4"),
     ],
@@ -141,7 +142,7 @@ def test_settled_payouts_agree_with_the_summed_ev(game, when):
     bet = make_bet(game, 2, (when, 3), extra=rules)
     oracle, shoe = oracle_of(bet), bet.table.shoe
     dealt = deal(shoe, oracle.game, shuffle(shoe, 8000, np.random.default_rng(7)))
-    playable = dealt.undealt >= 30
+    playable = dealt.offered
     evs = oracle.evs(dealt.states(oracle.classes).subset(playable))
     surprise = oracle.settle(dealt.rounds.cards[:, playable]) - evs
     # Splitting by EV catches an oracle that is right on average but reads the wrong cards.

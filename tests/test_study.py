@@ -142,3 +142,11 @@ def test_the_cut_card_effect_spares_the_first_round():
     played = dealt.reach > shoe.cards_behind_cut
     by_shoe = np.bincount(dealt.rounds.shoe[played], evs[played] - fresh)
     assert by_shoe.mean() < -10 * by_shoe.std() / len(by_shoe) ** 0.5
+
+
+@pytest.mark.usefixtures("quick_fit")
+def test_rounds_that_may_run_out_of_cards_do_not_bias_a_crowded_table():
+    bet = make_bet("blackjack", 1, ("dealer.blackjack", 19), extra="[rules]\nseats = 6")
+    study = study_of(bet, shoes=40_000)
+    assert agrees(study.blind_payouts_minus_ev, 0)
+    assert study.main_game.edge.value < 0  # one deck favours the player

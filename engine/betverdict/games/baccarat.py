@@ -28,6 +28,7 @@ class Baccarat:
     fewest_cards_per_round = 4
     usual_cards_per_round = 5.0
     burn_per_round = 0
+    safe_depth = 0
 
     def cards_needed(self, left: Composition) -> int:
         return 6

@@ -38,6 +38,9 @@ class Blackjack:
     def __init__(self, rules: BlackjackRules, conditions: Sequence[Expression]) -> None:
         self.rules = rules
         self.fewest_cards_per_round = 2 * rules.seats + 2
+        # Void rounds are the long ones, so pricing the rest would bias them. Fewer than one round in
+        # 10,000 takes more cards than this.
+        self.safe_depth = 4 * rules.seats + 10
         self.usual_cards_per_round = 2.7 * (rules.seats + 1)
         self.reads_dealer_draws = any(map(_is_about_dealer_draws, facts_in(*conditions)))
 

@@ -38,7 +38,7 @@ class Deal:
     @property
     def offered(self) -> Array:
         """Whether enough cards are undealt for the round to have a price."""
-        return self.undealt >= self.game.cards_needed(self.shoe.cards)
+        return self.undealt >= max(self.game.cards_needed(self.shoe.cards), self.game.safe_depth)
 
     def states(self, classes: Partition, missed: Array | None = None) -> States:
         """`missed[shoe, position]` marks cards that the counter fails to see."""

@@ -11,6 +11,7 @@ from betverdict.model.table import DrawRules, GameName
 
 class Draw:
     name: GameName = "draw"
+    safe_depth = 0
 
     def __init__(self, rules: DrawRules, conditions: Sequence[Expression]) -> None:
         self.slots = CARD_NAMES["draw"][: last_draw_card(*conditions)]

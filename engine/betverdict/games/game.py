@@ -57,6 +57,7 @@ class Game(Protocol):
     fewest_cards_per_round: int
     usual_cards_per_round: float
     burn_per_round: int
+    safe_depth: int  # with fewer undealt, players' choices could run the shoe out, so no bet is made
 
     def cards_needed(self, left: Composition) -> int:
         """With fewer cards than this, a round from `left` may not finish, and has no price."""

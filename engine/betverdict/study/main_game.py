@@ -42,5 +42,5 @@ def price_main_game(table: Table, seed: int, workers: Workers) -> MainGame:
 
 def _play(batches: Batches, index: int) -> Array:
     dealt = batches.deal(index)
-    results = dealt.rounds.main_result[dealt.reach > dealt.shoe.cards_behind_cut]
+    results = dealt.rounds.main_result[dealt.offered & (dealt.reach > dealt.shoe.cards_behind_cut)]
     return np.array([len(results), results.sum(), results @ results])

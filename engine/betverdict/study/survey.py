@@ -55,7 +55,7 @@ def take_survey(shoe: Shoe, oracle: Oracle, classes: Partition, seed: int, worke
     if not len(evs):
         raise InputError(
             f"shoe: no round of this bet is dealt from {shoe.size} cards with {shoe.cards_behind_cut} behind "
-            "the cut; lower cards_behind_cut or burn"
+            "the cut; add cards, or lower cards_behind_cut or burn"
         )
     sample = Sample(shoe.cards, states, evs.astype(float), weights.astype(float))
     return Survey(sample, evs, weights, shoes, shoe_of)
