@@ -111,6 +111,7 @@ def test_all_the_faults_in_a_file_are_reported_together():
     [
         ("card1.high == A", "write card1.rank == A, or compare card1.high with 14"),
         ("card1.value in (Q, K)", "write card1.rank == Q, or compare card1.value with 10"),
+        ("max(card1.high, card2.high) >= A", "compare card1.high with 14"),
         ("card1.suit == red", "is a suit and 'red' is a color"),
         ("card1.suit == 'hearts'", "is in quotes"),
         ("card1.rank == K or Q", "'Q' is a number, not a test"),

@@ -136,3 +136,22 @@ def test_a_sites_own_files_stand_in_for_the_packaged_ones(run, site):
 )
 def test_a_figure_has_the_digits_that_its_error_supports(value, error, text):
     assert figures.estimate(Estimate(value=value, error=error)).split() == text.split()
+
+
+GOOD_MAIN_BET = '[scenario]\nmain_bet = 10\nmain_edge = "-1%"'
+TENS_RICH = '[[count]]\nname = "Mine"\ntags = { red = 4, black = 4, T = -9 }\ntrue_count = ">= 50"'
+
+
+@pytest.mark.parametrize(
+    ("pays", "extra", "words"),
+    [
+        (15, "", "betting every round with no count wins"),
+        (5, GOOD_MAIN_BET, "The bet never favours"),
+        (8.5, GOOD_MAIN_BET, "an hour on this bet"),
+        (13.5, f"cards_behind_cut = 20\n{TENS_RICH}", "“Mine” does better"),
+    ],
+)
+def test_the_reason_is_true_of_odd_tables(run, tmp_path, pays, extra, words):
+    path = tmp_path / "pair.toml"
+    path.write_text(bet_text("draw", 2, ("same_rank(card1, card2)", pays), extra=extra))
+    assert words in " ".join(run("analyze", path, "--shoes", 4000).out.split())

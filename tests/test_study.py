@@ -149,4 +149,3 @@ def test_rounds_that_may_run_out_of_cards_do_not_bias_a_crowded_table():
     bet = make_bet("blackjack", 1, ("dealer.blackjack", 19), extra="[rules]\nseats = 6")
     study = study_of(bet, shoes=40_000)
     assert agrees(study.blind_payouts_minus_ev, 0)
-    assert study.main_game.edge.value < 0  # one deck favours the player

@@ -213,10 +213,12 @@ class _Reader:
 
     def refuse_impossible_rank(self, side: _Typed, other: ast.expr) -> None:
         fact = side.expression
+        while isinstance(fact, Operation) and fact.operator in ("min", "max"):
+            fact = fact.operands[0]
         if not (isinstance(fact, CardFact) and isinstance(other, ast.Name) and other.id in _RANK_CONSTANTS):
             return
         rank = _RANK_CONSTANTS[other.id]
-        if not side.low <= rank <= side.high:
+        if rank not in card_fact_values(fact.fact, self.game) and not side.low <= rank <= side.high:
             actual = card_fact_values(fact.fact, self.game)[4 * rank - 1]
             raise InputError(
                 f"{fact.card}.{fact.fact} is never {other.id}, which is the number {rank}; "

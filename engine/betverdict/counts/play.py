@@ -17,6 +17,7 @@ from betverdict.games.game import Array
 from betverdict.games.states import States
 from betverdict.model.cards import Partition, refine
 from betverdict.model.count_cards import (
+    AlwaysCard,
     CountCard,
     PairsCard,
     Scorecard,
@@ -40,6 +41,8 @@ def classes_for(card: CountCard) -> Partition:
 def bets(card: CountCard, states: States) -> Array:
     decisions: Array
     match card:
+        case AlwaysCard():
+            return np.ones(len(states), bool)
         case TagCard():
             scale, (start, *tags) = _whole([card.start, *tags_by_card(card.tags)])
             running = start + states.running_count(tags)

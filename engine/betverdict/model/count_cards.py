@@ -26,6 +26,12 @@ class Depth(Record):
     weight: int = 0  # of the rank count, on a suits card that has one
 
 
+class AlwaysCard(Record):
+    """No count at all, for a bet that favours the player anyway."""
+
+    kind: Literal["always"] = "always"
+
+
 class TagCard(Record):
     """Add each card's tag to `start`. A running count meets the trigger as it is, others per deck left."""
 
@@ -76,7 +82,11 @@ class PairsCard(Record):
 
 
 CountCard = Annotated[
-    TagCard | Scorecard | Annotated[SuitsCard | SuitSpreadCard, Field(discriminator="rule")] | PairsCard,
+    AlwaysCard
+    | TagCard
+    | Scorecard
+    | Annotated[SuitsCard | SuitSpreadCard, Field(discriminator="rule")]
+    | PairsCard,
     Field(discriminator="kind"),
 ]
 

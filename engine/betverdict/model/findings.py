@@ -176,7 +176,7 @@ class Findings(Replay):
 class BetFindings(Findings):
     price: Price
     ev_by_decks: dict[int, Fraction]
-    card_effects: dict[str, float]  # of single cards, where they differ from their rank's
+    card_effects: dict[str, float]  # keyed as tags are, so that suits show where they matter
     exact_removal_effects: dict[str, Fraction] | None = Field(
         exclude_if=lambda exact: exact is None, default=None
     )

@@ -16,21 +16,20 @@ WORTHWHILE_CAPTURE = 0.01
 # A second-order count is fitted only where its statistic explains this much of the EV's variance.
 SHARE_WORTH_A_COUNT = 0.05
 
-KINDS = ("linear", "running-count", "true-count", "scorecard", "suits", "pairs")
+KINDS = ("linear", "always", "running-count", "true-count", "scorecard", "suits", "pairs")
 
 
 def name_for(card: CountCard) -> str:
     if isinstance(card, SuitsCard):
         tallied = "Four suits" if len(card.tallies) == 4 else "Two colours"
         return f"{tallied} and a rank count" if card.tags else tallied
-    if card.kind in ("linear", "pairs"):
-        return "Least-squares tags" if card.kind == "linear" else "Pair tally"
-    return f"Level {level_of(card)} {card.kind.replace('-', ' ')}"
+    names = {"linear": "Least-squares tags", "always": "Bet every round", "pairs": "Pair tally"}
+    return names.get(card.kind) or f"Level {level_of(card)} {card.kind.replace('-', ' ')}"
 
 
 def effort(card: CountCard) -> tuple[bool, int, int, bool]:
     """One running number before several; then smaller tags; then no division before division or paper."""
-    level = level_of(card)
+    level = 0 if card.kind == "always" else level_of(card)
     return level is None, level or 0, KINDS.index(card.kind), isinstance(card, SuitsCard) and bool(card.tags)
 
 

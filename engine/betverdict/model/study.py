@@ -26,6 +26,11 @@ class Dollars(Record):
     oracle: Winnings
     ways: dict[Way, WayToPlay]  # of playing the best count, where there is a main bet
 
+    @property
+    def main_bet_cost(self) -> float:
+        """In units of the stake per 100 rounds. A main bet that favours the player costs nothing."""
+        return max(0, 100 * self.main_edge.value * self.main_bet / self.stake)
+
 
 class Study(Findings):
     format: Literal[1] = 1

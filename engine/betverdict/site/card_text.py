@@ -1,6 +1,7 @@
 """A count's card in words: what to keep, and when to bet."""
 
 from betverdict.model.count_cards import (
+    AlwaysCard,
     CountCard,
     PairsCard,
     Scorecard,
@@ -40,6 +41,8 @@ def _meets(trigger: Trigger, plus: bool = True) -> str:
 def steps(card: CountCard) -> list[str]:
     tally = "Start each tally at the figure shown, and take one off for each such card that you see."
     match card:
+        case AlwaysCard():
+            return ["Keep no count. Bet on every round."]
         case TagCard():
             add = (
                 f"Start at {figures.plain(card.start, plus=True)}, and add the tag of each card that you see."
@@ -97,7 +100,7 @@ def has_weights(card: CountCard) -> bool:
 def in_full(card: CountCard, shoe: Shoe) -> str:
     """The whole card as plain text."""
     lines = []
-    if not isinstance(card, TagCard | Scorecard):
+    if isinstance(card, SuitsCard | SuitSpreadCard | PairsCard):
         lines.append("Tallies: " + ", ".join(f"{key} {start}" for key, start in card.tallies.items()))
     if isinstance(card, TagCard | Scorecard | SuitsCard) and (tags := printed_tags(card.tags, shoe)):
         lines.append(

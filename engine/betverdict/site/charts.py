@@ -10,9 +10,10 @@ from betverdict.cache import Cache
 from betverdict.locations import source_hash
 from betverdict.model.findings import Cut
 from betverdict.model.record import Estimate
-from betverdict.model.study import Study
+from betverdict.model.study import BetStudy, Study
 
 _TABLE_ROWS = 12
+_MOST_BARS = 15
 
 
 @dataclass(frozen=True)
@@ -37,16 +38,9 @@ class CutChart:
     main_bet_cost: float
 
 
-def effects_shown(study: Study) -> dict[str, float]:
-    """Tens and faces are one entry where they are alike."""
-    effects = study.removal_effects
-    if "T" not in effects or any(effects.get(face) != effects["T"] for face in "JQK"):
-        return effects
-    return {"T–K" if rank == "T" else rank: effect for rank, effect in effects.items() if rank not in "JQK"}
-
-
-def removal_chart(study: Study) -> BarChart:
-    effects = effects_shown(study)
+def removal_chart(study: BetStudy) -> BarChart:
+    """Single cards and colours get bars of their own where there is room."""
+    effects = study.card_effects if len(study.card_effects) <= _MOST_BARS else study.removal_effects
     return BarChart(
         tuple(effects), tuple(100 * effect for effect in effects.values()), "Change in EV, points"
     )
@@ -70,11 +64,8 @@ def cut_chart(study: Study) -> CutChart:
     lines = [Line("Perfect play", "oracle", tuple(cut.per_100("oracle") for cut in cuts))]
     if study.best_count:
         lines.append(Line("The count", "count", tuple(cut.per_100("count") for cut in cuts)))
-    result = study.dollars.oracle
-    cost = result.gross_per_100.value - result.net_per_100.value
-    return CutChart(
-        tuple(cut.cards_behind_cut for cut in cuts), tuple(lines), study.cards_behind_cut, round(cost, 9)
-    )
+    positions = tuple(cut.cards_behind_cut for cut in cuts)
+    return CutChart(positions, tuple(lines), study.cards_behind_cut, study.dollars.main_bet_cost)
 
 
 def inline_svg(chart: BarChart | CutChart, name: str, description: str, cache: Cache) -> Markup:

@@ -39,7 +39,7 @@ def growth(study: BetStudy, game: GameName) -> list[str]:
     explained = study.explained
     if explained is None or not study.oracle.units_per_shoe.value > 0:
         return ["With no round worth a bet, the ladder of counts is not climbed."] if explained else []
-    has_effects = any([*study.removal_effects.values(), *study.card_effects.values()])
+    has_effects = any(study.card_effects.values())
     words = [
         "Single cards move the EV, so we fitted tags at each level."
         if has_effects

@@ -15,7 +15,7 @@ from betverdict.site import figures
 from betverdict.site.figures import counted
 
 _LONGEST_LISTED_SHOE = 30
-_NO_COUNT = "no count allowed at the table wins"
+_NO_COUNT = "we found no winning count that this table allows"
 
 
 class ReturnRow(NamedTuple):
@@ -124,7 +124,11 @@ def reason(study: Study) -> str:
     an_hour = "an hour after paying for the main bet" if dollars.main_bet else "an hour"
     count, oracle = (figures.dollars(result.net_per_hour) for result in (dollars.count, dollars.oracle))
     if label in ("beatable", "marginal"):
-        wins = f"{stake}, the recommended count wins {count} {an_hour}"
+        best = study.count_named(study.best_count)
+        how = (
+            "betting every round with no count" if best and best.kind == "always" else "the recommended count"
+        )
+        wins = f"{stake}, {how} wins {count} {an_hour}"
         if dollars.count.long_run is None:
             return f"{wins}."
         rounds = f"{figures.estimate(dollars.count.long_run.n0)} rounds"
@@ -132,11 +136,13 @@ def reason(study: Study) -> str:
             return f"{wins}, and the win catches up with luck in {rounds}."
         return f"{wins}, but the win needs {rounds} to catch up with luck."
     if label == "computer-only":
-        best = f"the best count allowed at the table makes {count}"
-        return f"{stake}, a computer wins {oracle} {an_hour}, but {best if study.best_count else _NO_COUNT}."
+        ours = f"our count makes {count}" if study.best_count else _NO_COUNT
+        return f"{stake}, a computer wins {oracle} {an_hour}, but {ours}."
     if study.oracle.bets_per_shoe.value == 0:
         return f"The bet never favours the player{'' if study.enumerated else ' in the shoes dealt'}."
-    if dollars.oracle.net_per_100.value >= LEAST_WIN_PER_100:
+    if dollars.main_edge.value < 0:
+        oracle, an_hour = figures.dollars(dollars.oracle.gross_per_hour), "an hour on this bet"
+    if min(dollars.oracle.net_per_100.value, dollars.oracle.gross_per_100.value) >= LEAST_WIN_PER_100:
         return f"{stake}, a computer makes {oracle} {an_hour}, which these shoes cannot tell from nothing."
     return f"The good rounds are too few or too slight. {stake}, even a computer makes {oracle} {an_hour}."
 
@@ -150,8 +156,17 @@ def caveats(study: Study) -> list[str]:
             words.append(f"{winner} wins wherever the cut card goes.")
         else:
             words.append(
-                f"{winner} stops winning once {counted(verdict.dies_at, 'card')} or more are behind the cut; "
+                f"{winner} stops winning with {counted(verdict.dies_at, 'card')} behind the cut; "
                 f"this table has {study.cards_behind_cut}."
+            )
+    for count in study.counts if verdict.count is None else ():
+        if (
+            count.origin == "given"
+            and count.units_per_100.value - study.dollars.main_bet_cost >= LEAST_WIN_PER_100
+        ):
+            words.append(
+                f"The label goes by the counts that we fitted. The bet file’s “{count.name}” does better: "
+                f"it makes {figures.estimate(count.units_per_100)} units per 100 rounds, gross."
             )
     if verdict.close_to:
         words.append(f"This is a close call: within sampling error, the label could be {verdict.close_to}.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain
 from operator import call
 
 from betverdict.counts.pairs import fit_pairs
@@ -16,7 +17,7 @@ from betverdict.counts.tallies import rank_tallies, suit_tallies
 from betverdict.counts.true_count import fit_linear, fit_true_count
 from betverdict.games.game import Array
 from betverdict.model.cards import refine
-from betverdict.model.count_cards import CountCard, Scorecard, TagCard
+from betverdict.model.count_cards import AlwaysCard, CountCard, Scorecard, TagCard
 from betverdict.model.findings import Explained
 from betverdict.model.ladder import (
     LEVELS,
@@ -78,7 +79,11 @@ def fit_counts(shoe: Shoe, oracle: Oracle, seed: int, workers: Workers) -> Fit:
             rungs.append(lambda: _with_ranks_if_they_pay(fit_suits(sample, suits), search, effects, suits))
         if explained.pairs.value >= SHARE_WORTH_A_COUNT:
             rungs.append(lambda: [fit_pairs(sample, ranks)])
-    winning = [count for counts in workers.map("fitting", call, rungs) for count in counts if count.units > 0]
+    counts = chain(
+        [Fitted(AlwaysCard(), sample.gains.sum() if oracle.price(shoe.cards).ev > 0 else 0)],
+        *workers.map("fitting", call, rungs),
+    )
+    winning = [count for count in counts if count.units > 0]
     return Fit(oracle, effects, survey, explained, [fit_linear(sample, effects), *winning])
 
 

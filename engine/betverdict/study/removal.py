@@ -9,7 +9,7 @@ from betverdict.counts.tallies import pair_chance, rank_tallies, suit_tallies, t
 from betverdict.errors import InputError
 from betverdict.games.game import Array
 from betverdict.games.states import States, class_counts
-from betverdict.model.cards import DECK, RANKS, Composition, card_name, cards_of_rank, members, rank_of
+from betverdict.model.cards import DECK, RANKS, Composition, cards_of_rank, members, rank_of
 from betverdict.model.findings import Explained
 from betverdict.oracle.bet_oracle import Oracle
 from betverdict.study.survey import Survey
@@ -42,12 +42,6 @@ def _changes(oracle: Oracle, shoe: Composition, gone: Array) -> Array:
 def effects_by_rank(effects: Array, shoe: Composition) -> dict[str, float]:
     means = rank_means(effects, shoe) + 0.0
     return {RANKS[rank_of(card) - 1]: means[card] for card in DECK if shoe[card]}
-
-
-def effects_of_odd_cards(effects: Array, shoe: Composition) -> dict[str, float]:
-    """Every card of each rank whose suits differ."""
-    odd = np.abs(effects - rank_means(effects, shoe)) > 10.0 ** (1 - _DIGITS)
-    return {card_name(card): effects[card] for card in DECK if shoe[card] and odd[card]}
 
 
 def exact_effects_by_rank(oracle: Oracle, shoe: Composition) -> dict[str, Fraction]:

@@ -11,6 +11,7 @@ from betverdict.model.bet import Question
 from betverdict.model.count_cards import TagCard
 from betverdict.model.findings import BetFindings, Findings, Settings
 from betverdict.model.table import Table
+from betverdict.model.tags import tags_for
 from betverdict.oracle.bet_oracle import Oracle
 from betverdict.study.batches import Batches, Workers
 from betverdict.study.field import field_of
@@ -18,7 +19,7 @@ from betverdict.study.fitting import Fit, fit_counts
 from betverdict.study.main_game import price_main_game
 from betverdict.study.oracle_summary import summarize
 from betverdict.study.oracle_table import tabulate
-from betverdict.study.removal import effects_by_rank, effects_of_odd_cards, exact_effects_by_rank
+from betverdict.study.removal import effects_by_rank, exact_effects_by_rank
 from betverdict.study.results import replay_counts
 
 
@@ -51,7 +52,7 @@ def _with_details(findings: Findings, fit: Fit, question: Question) -> BetFindin
         **dict(findings),
         price=oracle.price(shoe.cards),
         ev_by_decks=dict(_evs_by_decks(question, oracle)),
-        card_effects=effects_of_odd_cards(fit.effects, shoe.cards),
+        card_effects=tags_for(fit.effects.round(11).tolist(), shoe.cards),
         exact_removal_effects=None if fit.survey.shoes else exact_effects_by_rank(oracle, shoe.cards),
         polynomial=summarize(oracle, shoe.cards),
         table=tabulate(fit.survey, oracle, fit.explained, balanced),
