@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from betverdict.cli import main
+from betverdict.study import survey
 from builders import BETS
 
 settings.register_profile(
@@ -25,6 +26,11 @@ def run(capsys, monkeypatch, tmp_path):
         return SimpleNamespace(code=exit_info.value.code, out=out, err=err)
 
     return run
+
+
+@pytest.fixture
+def quick_fit(monkeypatch):
+    monkeypatch.setattr(survey, "FITTING_ROUNDS", 60_000)
 
 
 @pytest.fixture

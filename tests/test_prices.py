@@ -8,9 +8,6 @@ import pytest
 from betverdict.errors import InputError
 from builders import catalogue_bet, make_bet, price_of
 
-QUEENS_OF_HEARTS = "player1.rank == Q and player2.rank == Q and player1.suit == hearts == player2.suit"
-SUITED = "same_suit(player1, player2)"
-
 
 def edge_percent(bet):
     return float(-100 * price_of(bet).ev)
@@ -27,14 +24,6 @@ def test_baccarat_outcome_counts_digit_for_digit():
     ]
 
 
-@pytest.mark.parametrize(
-    ("slug", "edge"),
-    [("baccarat-banker", 1.0579), ("dragon-7", 7.6113), ("panda-8", 10.1876), ("21-plus-3", 3.2386)],
-)
-def test_published_edges(slug, edge):
-    assert round(edge_percent(catalogue_bet(slug)), 4) == edge
-
-
 def test_pair_edge():
     assert price_of(catalogue_bet("baccarat-pair")).ev == Fraction(12 * 31, 415) - 1
 
@@ -46,29 +35,6 @@ def test_three_card_poker_hands_in_six_decks():
     price = price_of(make_bet("blackjack", 6, *((hand, 9) for hand in hands)))
     assert [chance * comb(312, 3) for chance in price.probabilities] == [1040, 10368, 25272, 155520, 292896]
     assert price_of(make_bet("blackjack", 2, (hands[0], 100))).probabilities == (0,)
-
-
-def test_lucky_ladies():
-    bet = make_bet(
-        "blackjack",
-        6,
-        (f"dealer.blackjack and {QUEENS_OF_HEARTS}", 1000),
-        (QUEENS_OF_HEARTS, 125),
-        (f"player.total == 20 and same_rank(player1, player2) and {SUITED}", 19),
-        (f"player.total == 20 and {SUITED}", 9),
-        ("player.total == 20", 4),
-    )
-    assert round(edge_percent(bet), 4) == 24.7089
-
-
-def test_buster():
-    pays = [
-        (f"dealer.bust and dealer.cards >= {cards}", pay)
-        for cards, pay in [(8, 250), (7, 50), (6, 12), (5, 4), (3, 2)]
-    ]
-    assert (
-        round(edge_percent(make_bet("blackjack", 6, *pays, extra="[rules]\nhit_soft_17 = true")), 4) == 6.2143
-    )
 
 
 def test_perfect_pair_on_either_baccarat_hand():

@@ -4,16 +4,11 @@ import numpy as np
 import pytest
 
 from betverdict.games.dealing import deal, shuffle
-from betverdict.study import enumeration, survey
+from betverdict.study import enumeration
 from betverdict.study.totals import BETS, SECOND_MOMENT, UNITS, Priced, add_up
 from builders import agrees, catalogue_bet, catalogue_study, make_bet, oracle_of, study_of
 
 FLOAT_ROUNDING = 1e-12  # a cut that leaves one round has no sampling error
-
-
-@pytest.fixture
-def quick_fit(monkeypatch):
-    monkeypatch.setattr(survey, "FITTING_ROUNDS", 60_000)
 
 
 def test_dragon_7_against_jacobson():

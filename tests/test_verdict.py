@@ -66,6 +66,18 @@ def test_labels(count, oracle, error, label, recommended):
     assert (result.label, result.count) == (label, recommended)
 
 
+@pytest.mark.parametrize(
+    ("way", "mean_main_bet", "mean_square", "when_betting"),
+    [("sitting-out", 0.01, 0.001, 0.1), ("capped", 0.19, 0.109, 1)],
+)
+def test_other_ways_to_make_the_main_bet(way, mean_main_bet, mean_square, when_betting):
+    result = winnings(cut(14, 0.7, 0.9), "count", SCENARIO, MAIN_GAME, way)
+    mean = 0.007 - 0.01 * mean_main_bet
+    assert result.net_per_100.value == pytest.approx(100 * mean)
+    variance = 3 + mean_square * 0.9 + 2 * when_betting * 0.05 - mean**2
+    assert result.long_run.n0.value == pytest.approx(variance / mean**2)
+
+
 def test_a_close_call_names_the_other_label():
     assert verdict(cut(14, 0.55, 0.9, error=0.01)).close_to == "marginal"
     assert verdict(cut(14, 0.7, 0.9, error=0.01)).close_to is None

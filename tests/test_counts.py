@@ -1,0 +1,198 @@
+"""The search for counts: its parts against brute force, and its results against published counts."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+
+from betverdict.counts.sample import COMPACT_STATES, Sample
+from betverdict.counts.shortlist import Aim
+from betverdict.counts.thresholds import best_threshold
+from betverdict.games.states import States
+from betverdict.model.cards import ONE_CLASS
+from betverdict.model.count_cards import PairsCard, Scorecard, TagCard, Trigger
+from betverdict.model.ladder import is_playable, simplest_near_best
+from betverdict.model.tags import tags_by_card
+from betverdict.site.ladder_text import counts_worth_showing
+from betverdict.study.replay import to_nearest_half_deck
+from builders import agrees, catalogue_bet, catalogue_study, make_bet, study_of
+
+
+def fitted(study, kind):
+    return [count for count in study.counts if (count.origin, count.kind) == ("fitted", kind)]
+
+
+def assert_no_given_count_beats_ours(study):
+    given = [count for count in study.counts if count.origin == "given"]
+    assert given
+    for count in given:
+        ours, lead = study.counts[count.against_fitted.other], count.against_fitted.difference
+        assert (ours.origin, ours.kind) == ("fitted", count.kind)
+        assert count.level is None or ours.level <= count.level
+        assert lead.value == pytest.approx(count.units_per_100.value - ours.units_per_100.value)
+        assert lead.value <= 3 * lead.error, count.name
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_best_threshold_is_the_best_of_all(seed):
+    random = np.random.default_rng(seed)
+    statistic = random.normal(size=60) * 5
+    gains = statistic / 5 + random.normal(size=60) - seed / 5
+    best = best_threshold(statistic, gains)
+    assert best.units == pytest.approx(max(gains[statistic >= each].sum() for each in range(-40, 41)))
+    assert best.units == pytest.approx(gains[statistic >= best.value].sum())
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_the_shortlist_opens_with_the_best_correlated_balanced_tags(seed, level):
+    sizes = np.array([4, 4, 4, 4, 4, 16])
+    ideal = np.random.default_rng(seed).normal(size=6)
+    ideal -= np.average(ideal, weights=sizes)
+
+    def correlation(tags):
+        return np.corrcoef(np.repeat(tags, sizes), np.repeat(ideal, sizes))[0, 1]
+
+    every = np.array(list(product(range(-level, level + 1), repeat=6)))
+    balanced = every[
+        (every @ sizes == 0) & (np.abs(every).max(axis=1) == level) & (np.gcd.reduce(every, axis=1) == 1)
+    ]
+    assert correlation(Aim(ideal, sizes, None).shortlist(level, 5)[0]) == pytest.approx(
+        max(map(correlation, balanced))
+    )
+
+
+def test_a_compact_sample_keeps_the_gains():
+    random, size = np.random.default_rng(0), 8 * COMPACT_STATES
+    promise = random.normal(size=size)
+    evs = (promise + random.normal(size=size) / 3 - 1.5) / 10
+    states = States.of((8,) * 52, ONE_CLASS, np.full((1, size), 100))
+    sample = Sample((8,) * 52, states, evs, np.full(size, 1 / size))
+    compact = sample.compact(promise)
+    assert len(compact.evs) <= COMPACT_STATES
+    assert compact.ceiling == pytest.approx(sample.ceiling, rel=0.02)
+    assert compact.gains.sum() == pytest.approx(sample.gains.sum(), rel=0.02)
+
+
+def test_the_study_keeps_every_level_and_the_page_those_that_buy_something():
+    study = catalogue_study("dragon-7")
+    for kind in ("true-count", "running-count", "scorecard"):
+        assert [count.level for count in fitted(study, kind)] == [1, 2, 3, 4, 5, 6, 8, 10]
+    assert all(sum(tags_by_card(count.cards[0].tags)) == 0 for count in fitted(study, "true-count"))
+    shown = [count.name for count in counts_worth_showing(study)]
+    assert {"Level 1 true count", "Level 2 true count", study.verdict.count} <= set(shown)
+    assert not {"Level 3 true count", "Level 10 scorecard"} & set(shown)
+
+
+@pytest.mark.parametrize(
+    "slug",
+    ["dragon-7", "panda-8", "lucky-6", "tie-on-7", "over-13", "under-13", "21-plus-3", "dragon-7-panda-8"],
+)
+def test_no_published_count_beats_ours(slug):
+    assert_no_given_count_beats_ours(catalogue_study(slug))
+
+
+@pytest.mark.parametrize(
+    ("game", "outcomes", "tags", "trigger"),
+    [
+        (
+            "blackjack",
+            [("player.blackjack", 19)],
+            "A = -5, T = -1, 2 = 1, 3 = 1, 4 = 1, 5 = 1, 6 = 1, 7 = 1, 8 = 1, 9 = 2",
+            'true_count = ">= 2"',
+        ),
+        (
+            "blackjack",
+            [("player.total == 20", 7)],
+            "T = -2, 2 = 1, 3 = 1, 4 = 1, 5 = 1, 6 = 1, 7 = 1, 8 = 1, 9 = 1, A = 1",
+            'running_count = ">= 26"',
+        ),
+        (
+            "baccarat",
+            [("banker.natural and banker.total == 8", 9)],
+            "8 = -4, A = 1, 2 = 1, 3 = 1, 9 = 1",
+            'true_count = ">= 2"',
+        ),
+    ],
+)
+def test_nor_does_a_sensible_count_for_a_bet_outside_the_catalogue(game, outcomes, tags, trigger):
+    count = f'[[count]]\nname = "Theirs"\ntags = {{ {tags} }}\n{trigger}'
+    study = study_of(make_bet(game, 6, *outcomes, extra=count), shoes=5000)
+    assert study.count_named("Theirs").capture.value > 0.5
+    assert_no_given_count_beats_ours(study)
+
+
+def test_the_marks_to_beat():
+    dragon = catalogue_study("dragon-7")
+    how = dragon.count_named("How's unbalanced count")
+    assert (
+        max(count.units_per_shoe.value for count in fitted(dragon, "running-count"))
+        >= 1.08 * how.units_per_shoe.value
+    )
+    flush = catalogue_study("21-plus-3")
+    assert flush.count_named(flush.verdict.count).capture.value >= 0.82
+    both = catalogue_study("dragon-7-panda-8", 50_000)
+    assert both.verdict.count == "One scorecard"
+    assert both.count_named("One scorecard").capture.value >= 0.89
+
+
+def test_the_queen_of_hearts_gets_a_tag_of_her_own():
+    study = catalogue_study("lucky-ladies")
+    tags = study.count_named(study.verdict.count).cards[0].tags
+    assert tags["Qh"] < tags["T"] < 0
+    assert not {"Q", "Qs", "Th"} & set(tags)
+
+
+@pytest.mark.usefixtures("quick_fit")
+def test_a_trigger_may_be_negative():
+    study = study_of(make_bet("draw", 2, ("card1.value >= 9", 1.8)), shoes=200)
+    assert all(count.cards[0].trigger.threshold < 0 for count in fitted(study, "true-count"))
+    assert fitted(study, "true-count")
+
+
+@pytest.mark.usefixtures("quick_fit")
+def test_the_search_never_sees_a_files_counts():
+    with_counts, without = (
+        study_of(catalogue_bet("over-13", *change), shoes=100) for change in ([], ["count=[]"])
+    )
+    assert len(with_counts.counts) == len(without.counts) + 1
+    assert [count.cards for count in with_counts.counts[:-1]] == [count.cards for count in without.counts]
+
+
+def test_the_recommended_count_is_the_simplest_near_the_best():
+    def card(kind, level):
+        return TagCard(kind=kind, tags={"2": level, "T": -1}, trigger=Trigger(threshold=0))
+
+    cards = [card("true-count", 8), card("true-count", 2), card("running-count", 2), card("running-count", 1)]
+    assert simplest_near_best(cards, [0.90, 0.89, 0.875, 0.86]) is cards[2]
+    assert simplest_near_best(cards, [0.90, 0.89, 0.86, 0.86]) is cards[1]
+    assert simplest_near_best(cards, [0.02, 0.01, 0.01, 0.001]) is cards[0]
+
+
+def test_paper_is_for_baccarat_alone():
+    thirteen = PairsCard(tallies=dict.fromkeys("A23456789TJQK", 32), trigger=Trigger(threshold=12))
+    for card in (Scorecard(tags={"2": 1}, depths=()), thirteen):
+        assert [is_playable(card, game) for game in ("baccarat", "blackjack", "draw")] == [True, False, False]
+
+
+def test_a_count_with_no_division_is_set_against_a_true_count():
+    study = catalogue_study("dragon-7")
+    count = study.count_named("How's unbalanced count")
+    benchmark = study.counts[count.against_divided.other]
+    assert benchmark.name == "Level 2 true count"
+    assert count.against_divided.ratio.value == pytest.approx(count.capture.value / benchmark.capture.value)
+
+
+def test_human_error():
+    assert to_nearest_half_deck(np.array([5, 38, 39, 52, 64, 65])).tolist() == [26, 26, 52, 52, 52, 78]
+    for slug, divides in [("dragon-7", False), ("lucky-ladies", True)]:
+        study = catalogue_study(slug)
+        perfect = study.count_named(study.best_count).capture.value
+        assert (study.human_error.half_decks.value < perfect) == divides
+        assert 0.8 * perfect < study.human_error.missed_cards.value < 0.98 * perfect
+
+
+def test_over_and_under_13_against_jacobson():
+    over, under = catalogue_study("over-13"), catalogue_study("under-13")
+    assert agrees(over.count_named("Jacobson's count").units_per_100, 0.667, 0.0005)
+    assert agrees(under.count_named("Jacobson's count").units_per_100, 0.359, 0.0005)

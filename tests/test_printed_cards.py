@@ -1,0 +1,87 @@
+"""The card on the page is the card that was replayed."""
+
+import re
+
+import numpy as np
+import pytest
+
+from betverdict.cache import Cache
+from betverdict.counts.play import bets
+from betverdict.games import game_for
+from betverdict.games.dealing import deal, shuffle
+from betverdict.locations import starter_folder
+from betverdict.model.cards import DECK
+from betverdict.site.entry import Entry
+from betverdict.site.pages import render_site
+from betverdict.site.sources import Sources
+from builders import catalogue_bet, catalogue_study, make_bet, study_of
+from printed_card import PrintedCard
+
+DECIMAL_COUNT = """
+[[count]]
+name = "Tenths"
+tags = { 2 = 0.1, 3 = 0.2, "4 red" = 0.5, 5 = -0.3, Kh = -1 }
+start = 0.3
+true_count = "<= -0.2"
+"""
+ODD_BETS = {
+    "even colours": ("card1.color != card2.color", 0.99, ""),
+    "no pair": ("card1.rank != card2.rank", 0.06, ""),
+    "hearts": ("card1.suit == hearts", 3.1, DECIMAL_COUNT),
+}
+
+
+def check_cards(entries, tmp_path, shoes):
+    """Returns the kinds of card that were seen both to bet and to pass."""
+    entry, table = entries[-1], entries[-1].bet.table
+    files = render_site(entries, "Test", Sources((starter_folder(),)), Cache(tmp_path))
+    sheets = re.split(r'<div class="sheet"', files[entry.cards_page].decode())[1:]
+    conditions = [outcome.condition for bet in entry.bet.bets for outcome in bet.outcomes]
+    dealt = deal(
+        table.shoe, game_for(table.rules, conditions), shuffle(table.shoe, shoes, np.random.default_rng(9))
+    )
+    states, exercised = dealt.states(tuple(DECK)), set()
+    for count, sheet in zip(entry.study.counts, sheets, strict=True):
+        printed = sheet.split('<div class="count-card">')[1:]
+        for part, card in enumerate(count.cards):
+            person = PrintedCard(printed[0], part) if len(printed) == 1 else PrintedCard(printed[part])
+            decisions = []
+            for shoe, stack in enumerate(dealt.stacks.tolist()):
+                starts = dealt.rounds.start[dealt.rounds.shoe == shoe].tolist()
+                person.shuffle(len(stack))
+                if table.shoe.burn == "baccarat":
+                    person.see(stack[0])
+                for position in range(starts[0], starts[-1] + 1):
+                    if position in starts:
+                        decisions.append(person.bets())
+                    person.see(stack[position])
+            assert decisions == bets(card, states).tolist(), count.name
+            if any(decisions) and not all(decisions):
+                exercised.add(count.name if card.kind == "suits" else card.kind)
+    return exercised
+
+
+@pytest.mark.parametrize(
+    ("slugs", "kinds"),
+    [
+        (["dragon-7"], {"linear", "true-count", "running-count", "scorecard"}),
+        (["21-plus-3"], {"Four suits", "Four suits and a rank count", "Jacobson's suit spread"}),
+        (["lucky-ladies"], {"true-count", "running-count"}),
+        (["baccarat-pair"], {"pairs"}),
+        (["dragon-7", "panda-8", "dragon-7-panda-8"], {"scorecard"}),
+    ],
+    ids=lambda value: value[-1] if isinstance(value, list) else "",
+)
+def test_catalogue_cards_read_back(tmp_path, slugs, kinds):
+    entries = [Entry(catalogue_bet(slug), catalogue_study(slug)) for slug in slugs]
+    assert check_cards(entries, tmp_path, shoes=12) >= kinds
+
+
+@pytest.mark.usefixtures("quick_fit")
+@pytest.mark.parametrize(
+    ("name", "kind"), [("even colours", "Two colours"), ("no pair", "pairs"), ("hearts", "true-count")]
+)
+def test_odd_cards_read_back(tmp_path, name, kind):
+    when, pays, extra = ODD_BETS[name]
+    bet = make_bet("draw", 1, (when, pays), extra=extra)
+    assert kind in check_cards([Entry(bet, study_of(bet, shoes=300))], tmp_path, shoes=20)
