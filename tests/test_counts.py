@@ -79,7 +79,7 @@ def test_the_study_keeps_every_level_and_the_page_those_that_buy_something():
     for kind in ("true-count", "running-count", "scorecard"):
         assert [count.level for count in fitted(study, kind)] == [1, 2, 3, 4, 5, 6, 8, 10]
     assert all(sum(tags_by_card(count.cards[0].tags)) == 0 for count in fitted(study, "true-count"))
-    shown = [count.name for count in counts_worth_showing(study)]
+    shown = [count.name for count in counts_worth_showing(study, "baccarat")]
     assert {"Level 1 true count", "Level 2 true count", study.verdict.count} <= set(shown)
     assert not {"Level 3 true count", "Level 10 scorecard"} & set(shown)
 

@@ -56,7 +56,7 @@ def odds(pays: Fraction) -> str:
     if pays < 0:
         return "loses" if pays == -1 else f"loses {decimal_or_fraction(-pays)}"
     if pays.denominator <= 10:
-        return f"{pays.numerator:,} to {pays.denominator}"
+        return f"{pays.numerator:,} to {pays.denominator}".replace(" ", "\N{NO-BREAK SPACE}")
     return f"{decimal_or_fraction(pays)} to 1"
 
 

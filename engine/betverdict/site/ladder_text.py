@@ -13,7 +13,11 @@ def _capture(count: CountResult) -> float:
     return count.capture.value if count.capture else 0
 
 
-def counts_worth_showing(study: Study) -> list[CountResult]:
+def _is_allowed(count: CountResult, game: GameName) -> bool:
+    return all(is_playable(card, game) for card in count.cards if card)
+
+
+def counts_worth_showing(study: Study, game: GameName) -> list[CountResult]:
     """A level is shown only where it beats every simpler count that is shown. The Study keeps them all."""
     given = [count for count in study.counts if count.origin == "given"]
     if study.verdict.label == "unbeatable":
@@ -21,6 +25,8 @@ def counts_worth_showing(study: Study) -> list[CountResult]:
         return [count for count in study.counts if count.name == study.best_count and has_ceiling] + given
     shown: list[CountResult] = []
     for count in (count for count in study.counts if count.origin == "fitted"):
+        if count.kind == "scorecard" and not _is_allowed(count, game):
+            continue
         if count.level is None or count.name == study.best_count:
             shown.append(count)
             continue
@@ -64,7 +70,7 @@ def growth(study: BetStudy, game: GameName) -> list[str]:
 
 def _why_it_stops(study: Study, game: GameName) -> list[str]:
     fitted = [count for count in study.counts if count.origin == "fitted" and count.kind != "linear"]
-    allowed = [count for count in fitted if all(card and is_playable(card, game) for card in count.cards)]
+    allowed = [count for count in fitted if _is_allowed(count, game)]
     chosen, words = study.count_named(study.best_count), []
     if chosen is None:
         words.append("No count that is allowed at this table wins anything.")

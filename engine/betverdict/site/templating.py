@@ -34,7 +34,6 @@ def environment(sources: Sources) -> jinja2.Environment:
         loader=jinja2.FileSystemLoader([root / "templates" for root in sources.roots], encoding="utf-8-sig"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
         lstrip_blocks=True,
     )
     jinja.filters.update({function.__name__: function for function in _FILTERS})

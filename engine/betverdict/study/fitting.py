@@ -23,6 +23,7 @@ from betverdict.model.ladder import (
     LEVELS,
     SHARE_WORTH_A_COUNT,
     WORTHWHILE_CAPTURE,
+    effort,
     is_playable,
     simplest_near_best,
 )
@@ -83,7 +84,7 @@ def fit_counts(shoe: Shoe, oracle: Oracle, seed: int, workers: Workers) -> Fit:
         [Fitted(AlwaysCard(), sample.gains.sum() if oracle.price(shoe.cards).ev > 0 else 0)],
         *workers.map("fitting", call, rungs),
     )
-    winning = [count for count in counts if count.units > 0]
+    winning = sorted((count for count in counts if count.units > 0), key=lambda count: effort(count.card))
     return Fit(oracle, effects, survey, explained, [fit_linear(sample, effects), *winning])
 
 

@@ -66,7 +66,7 @@ def _statistic(
 
 def _columns(statistic: Array) -> tuple[list[Span], Array]:
     values, column_of = np.unique(statistic, return_inverse=True)
-    if len(values) <= _MOST_COLUMNS:
+    if len(values) <= _MOST_COLUMNS and np.bincount(column_of).min() > len(statistic) // 1000:
         return [Span(low=value, high=value) for value in values.tolist()], column_of
     low, high = np.quantile(statistic, [0.05, 0.995]).astype(int)
     width = next(width for width in _COLUMN_WIDTHS if high // width - low // width < _MOST_COLUMNS)

@@ -40,7 +40,8 @@ def print_study(bet: BetFile, study: Study) -> None:
     heading(f"Replay on {sentences.replayed_on(study)}")
     plays = [_play_row("Perfect play", study.oracle, None)]
     plays += [
-        _play_row(count.name, count, count.capture) for count in ladder_text.counts_worth_showing(study)
+        _play_row(count.name, count, count.capture)
+        for count in ladder_text.counts_worth_showing(study, bet.table.game)
     ]
     console.print(table(("Strategy", "Rounds bet", "Units per 100", "Capture"), plays))
     if best := study.count_named(study.best_count):
