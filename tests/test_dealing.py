@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import reference
-from betverdict.games import game_for
 from betverdict.games.baccarat import BANKER_DRAWS, PLAYER_STOOD
 from betverdict.games.dealing import deal, shuffle
 from betverdict.model.cards import BY_RANK, DECK
+from betverdict.oracle.tables import game_at
 from builders import make_bet, stacked
 
 
@@ -16,7 +16,7 @@ def dealt_from(game, cards, when, extra=""):
     stacks = (
         shuffle(bet.table.shoe, 200, np.random.default_rng(5)) if isinstance(cards, int) else stacked(cards)
     )
-    return deal(bet.table.shoe, game_for(bet.table.rules, bet.pay_table.conditions), stacks)
+    return deal(bet.table.shoe, game_at(bet.table, bet.pay_table.conditions), stacks)
 
 
 def blackjack(cards, rules="", when="player.blackjack"):

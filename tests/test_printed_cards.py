@@ -7,10 +7,10 @@ import pytest
 
 from betverdict.cache import Cache
 from betverdict.counts.play import bets
-from betverdict.games import game_for
 from betverdict.games.dealing import deal, shuffle
 from betverdict.locations import starter_folder
 from betverdict.model.cards import DECK
+from betverdict.oracle.tables import game_at
 from betverdict.site.entry import Entry
 from betverdict.site.pages import render_site
 from betverdict.site.sources import Sources
@@ -37,9 +37,7 @@ def check_cards(entries, tmp_path, shoes):
     files = render_site(entries, "Test", Sources((starter_folder(),)), Cache(tmp_path))
     sheets = re.split(r'<div class="sheet"', files[entry.cards_page].decode())[1:]
     conditions = [outcome.condition for bet in entry.bet.bets for outcome in bet.outcomes]
-    dealt = deal(
-        table.shoe, game_for(table.rules, conditions), shuffle(table.shoe, shoes, np.random.default_rng(9))
-    )
+    dealt = deal(table.shoe, game_at(table, conditions), shuffle(table.shoe, shoes, np.random.default_rng(9)))
     states, exercised = dealt.states(tuple(DECK)), set()
     for count, sheet in zip(entry.study.counts, sheets, strict=True):
         printed = sheet.split('<div class="count-card">')[1:]

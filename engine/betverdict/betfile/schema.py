@@ -194,6 +194,14 @@ class BlackjackSection(Section):
     late_surrender: bool | None = None
     peek: bool | None = None
     blackjack_pays: Pays | None = None
+    free_bet: bool | None = None
+    free_split_fives: bool | None = None
+
+    @model_validator(mode="after")
+    def _fives_need_free_bets(self) -> Self:
+        if self.free_split_fives and not self.free_bet:
+            raise InputError("free_split_fives needs free_bet = true")
+        return self
 
 
 class AnyFile(Section):

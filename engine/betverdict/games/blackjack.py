@@ -1,13 +1,12 @@
 """Blackjack as a side bet sees it: the first seat's two cards, and the dealer's hand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from betverdict.games.blackjack_dealing import LONGEST_DEALER_HAND, UP, VALUES, KernelRules, deal_blackjack
-from betverdict.games.blackjack_strategy import basic_strategy
 from betverdict.games.game import KNOWN, NO_CARD, Array, Partial, Rounds, drawn_card, waits_for
 from betverdict.model.cards import DECK, Composition, blackjack_value
 from betverdict.model.conditions import CardFact, Expression, HandFact, facts_in
@@ -35,8 +34,11 @@ class Blackjack:
     )
     burn_per_round = 0
 
-    def __init__(self, rules: BlackjackRules, conditions: Sequence[Expression]) -> None:
-        self.rules = rules
+    def __init__(
+        self, rules: BlackjackRules, conditions: Sequence[Expression], strategy: Callable[[], Array]
+    ) -> None:
+        """`strategy` is called only to deal, since pricing a side bet does not need one."""
+        self.rules, self.strategy = rules, strategy
         self.fewest_cards_per_round = 2 * rules.seats + 2
         # Void rounds are the long ones, so pricing the rest would bias them. Fewer than one round in
         # 10,000 takes more cards than this.
@@ -97,7 +99,7 @@ class Blackjack:
 
     def deal(self, shoes: Array, first: Array, rounds: Rounds) -> int:
         rules = KernelRules.of(self.rules, dealer_always_draws=self.reads_dealer_draws)
-        return deal_blackjack(shoes, first, basic_strategy(self.rules), rules, rounds)
+        return deal_blackjack(shoes, first, self.strategy(), rules, rounds)
 
 
 def _is_about_dealer_draws(fact: CardFact | HandFact) -> bool:

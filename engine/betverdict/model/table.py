@@ -81,6 +81,8 @@ class BlackjackRules:
     late_surrender: bool = False
     peek: bool = True
     blackjack_pays: Fraction = Fraction(3, 2)
+    free_bet: bool = False
+    free_split_fives: bool = False
 
 
 Rules = DrawRules | BaccaratRules | BlackjackRules

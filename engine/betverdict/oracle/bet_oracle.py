@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from betverdict.errors import InputError
-from betverdict.games import game_for
 from betverdict.games.evaluate import first_match
 from betverdict.games.game import KNOWN, Array, Game
 from betverdict.games.states import States
@@ -18,6 +17,7 @@ from betverdict.model.table import Table
 from betverdict.oracle.compiler import compile_conditions
 from betverdict.oracle.fast import FastSum
 from betverdict.oracle.polynomial import Polynomial
+from betverdict.oracle.tables import game_at
 
 # A float EV this near zero is a fair bet plus rounding, and the oracle must not bet on it.
 _ROUNDING = 1e-12
@@ -31,7 +31,7 @@ class Oracle:
 
     @classmethod
     def compile(cls, table: Table, pay_table: PayTable) -> "Oracle":
-        game = game_for(table.rules, pay_table.conditions)
+        game = game_at(table, pay_table.conditions)
         return cls(pay_table, game, compile_conditions(pay_table.conditions, game, table.shoe.cards))
 
     @property

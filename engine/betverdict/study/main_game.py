@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from betverdict.games import game_for
 from betverdict.games.baccarat import BANKER_PAYS
 from betverdict.games.game import Array
 from betverdict.model.bet import PayTable
@@ -14,6 +13,7 @@ from betverdict.model.findings import MainGame
 from betverdict.model.record import Estimate
 from betverdict.model.table import Table
 from betverdict.oracle.bet_oracle import Oracle
+from betverdict.oracle.tables import game_at
 from betverdict.study.batches import Batches, Workers
 
 BLACKJACK_ROUNDS = 12_000_000
@@ -30,7 +30,7 @@ def price_main_game(table: Table, seed: int, workers: Workers) -> MainGame:
     if table.game == "baccarat":
         price = Oracle.compile(table, _BANKER).price(table.shoe.cards)
         return MainGame(edge=Estimate.exactly(-price.ev), second_moment=float(price.moment(2)))
-    batches = Batches.of_rounds(table.shoe, game_for(table.rules, ()), seed, "main game", BLACKJACK_ROUNDS)
+    batches = Batches.of_rounds(table.shoe, game_at(table), seed, "main game", BLACKJACK_ROUNDS)
     rounds, won, squares = np.sum(
         list(workers.map("main game", partial(_play, batches), batches.indexes)), axis=0
     )

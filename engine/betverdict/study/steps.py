@@ -6,13 +6,13 @@ from fractions import Fraction
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from betverdict.games import game_for
 from betverdict.model.bet import Question
 from betverdict.model.count_cards import TagCard
 from betverdict.model.findings import BetFindings, Findings, Settings
 from betverdict.model.table import Table
 from betverdict.model.tags import tags_for
 from betverdict.oracle.bet_oracle import Oracle
+from betverdict.oracle.tables import game_at
 from betverdict.study.batches import Batches, Workers
 from betverdict.study.field import field_of
 from betverdict.study.fitting import Fit, fit_counts
@@ -35,7 +35,7 @@ def _investigate(question: Question, settings: Settings, workers: Workers) -> Fi
     ev = sum(oracle.price(shoe.cards).ev for oracle in oracles)
     fits = [fit_counts(shoe, oracle, settings.seed, workers) for oracle in oracles]
 
-    game = game_for(table.rules, [condition for each in question.pay_tables for condition in each.conditions])
+    game = game_at(table, [condition for each in question.pay_tables for condition in each.conditions])
     batches = Batches(shoe, game, settings.seed, "replay", settings.shoes)
     main_game = price_main_game(table, settings.seed, workers)
     replayed = replay_counts(fits, field_of(fits, question.given), main_game, batches, workers)
