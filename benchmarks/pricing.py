@@ -9,6 +9,7 @@ import numpy as np
 from betverdict.betfile.load import load_bet
 from betverdict.games.dealing import deal, shuffle
 from betverdict.locations import starter_folder
+from betverdict.model.bet import Bet
 from betverdict.oracle.bet_oracle import Oracle
 
 SHOES = 2000
@@ -16,7 +17,9 @@ RUNS = 5
 
 
 def measure(path: Path) -> str:
-    bet = load_bet(path).bets[0]
+    bet = load_bet(path)
+    if not isinstance(bet, Bet):
+        sys.exit(f"{path}: is not a single bet with outcomes")
     shoe, oracle = bet.table.shoe, Oracle.compile(bet.table, bet.pay_table)
     dealt = deal(shoe, oracle.game, shuffle(shoe, SHOES, np.random.default_rng(0)))
     states = dealt.states(oracle.classes).subset(dealt.offered)

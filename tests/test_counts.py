@@ -14,7 +14,7 @@ from betverdict.model.count_cards import PairsCard, Scorecard, TagCard, Trigger
 from betverdict.model.ladder import is_playable, simplest_near_best
 from betverdict.model.tags import tags_by_card
 from betverdict.site.ladder_text import counts_worth_showing
-from betverdict.study.replay import to_nearest_half_deck
+from betverdict.study.lineup import to_nearest_half_deck
 from builders import agrees, catalogue_bet, catalogue_study, make_bet, study_of
 
 

@@ -34,7 +34,7 @@ ODD_BETS = {
 def check_cards(entries, tmp_path, shoes):
     """Returns the kinds of card that were seen both to bet and to pass."""
     entry, table = entries[-1], entries[-1].bet.table
-    files = render_site(entries, "Test", Sources((starter_folder(),)), Cache(tmp_path))
+    files = render_site(entries, {}, "Test", Sources((starter_folder(),)), Cache(tmp_path))
     sheets = re.split(r'<div class="sheet"', files[entry.cards_page].decode())[1:]
     conditions = [outcome.condition for bet in entry.bet.bets for outcome in bet.outcomes]
     dealt = deal(table.shoe, game_at(table, conditions), shuffle(table.shoe, shoes, np.random.default_rng(9)))

@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from betverdict.games.dealing import deal, shuffle
+from betverdict.model.table import Shoe
 from betverdict.study import enumeration
-from betverdict.study.totals import BETS, SECOND_MOMENT, UNITS, Priced, add_up
+from betverdict.study.replay import Priced, entries_of
+from betverdict.study.totals import BETS, SECOND_MOMENT, UNITS, add_up
 from builders import agrees, catalogue_bet, catalogue_study, make_bet, oracle_of, study_of
 
 FLOAT_ROUNDING = 1e-12  # a cut that leaves one round has no sampling error
@@ -104,7 +106,8 @@ def test_totals_equal_plain_sums_over_shoes():
     shoe, reach = np.repeat(np.arange(shoes), rounds), np.tile(np.arange(rounds, 0, -1), shoes)
     evs, squares, payouts = random.normal(size=(3, 2, shoes * rounds))
     decisions = [evs > 0, random.random(evs.shape) < 0.5]
-    totals = add_up(decisions, Priced(evs, squares, payouts, payouts[0], shoe, reach), shoes, rounds, cut)
+    entries = [entries_of(bets, Priced(evs, squares, payouts, payouts[0])) for bets in decisions]
+    totals = add_up(entries, shoe, reach, shoes, Shoe((rounds,), cut, extra_round=False, burn=0))
 
     def by_shoe(values, behind=cut):
         return (values * (reach > behind)).reshape(shoes, rounds).sum(axis=1)

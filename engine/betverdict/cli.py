@@ -10,14 +10,13 @@ import typer
 from betverdict import __version__, pipeline
 from betverdict.betfile.load import load_bet
 from betverdict.cache import Cache
-from betverdict.errors import InputError, located
+from betverdict.errors import InputError
 from betverdict.locations import user_cache_folder
-from betverdict.model.cards import parse_cards
-from betverdict.model.conditions import reads_suits
+from betverdict.model.bet import Wager
 from betverdict.model.findings import DEFAULT_SHOES, FEWEST_SHOES, MOST_SHOES, Settings
 from betverdict.project import Project
 from betverdict.site.sentences import impossible_outcomes
-from betverdict.terminal.price import price_json, print_prices
+from betverdict.terminal.price import print_prices, print_wager_price
 from betverdict.terminal.progress import TerminalReporter
 from betverdict.terminal.study import print_study
 
@@ -78,27 +77,27 @@ def price(
         list[str] | None, typer.Option(metavar="CARDS", help='Cards that have gone: "7h 7h K 10".')
     ] = None,
     overrides: Overrides = None,
+    hand: Annotated[
+        str | None, typer.Option(metavar="CARDS", help="With --up: price each play of this hand.")
+    ] = None,
+    up: Annotated[str | None, typer.Option(metavar="CARD", help="The dealer's up card.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Price a bet exactly, for the fresh shoe or with some cards gone."""
-    from betverdict.oracle.bet_oracle import Oracle
+    from betverdict.pricing import price_bets, price_wager
 
-    bet_file = load_bet(file, overrides or ())
-    with located("--seen"):
-        cards = parse_cards(" ".join(seen or ()))
-        suitless = [card for card in cards if card.suit is None]
-        if suitless and any(reads_suits(*bet.pay_table.conditions) for bet in bet_file.bets):
-            raise InputError(f"this bet reads suits, so {suitless[0]} needs one, as in {suitless[0]}h")
-        left = bet_file.table.shoe.without(cards)
-    with located(file):
-        prices = [(bet, Oracle.compile(bet.table, bet.pay_table).price(left)) for bet in bet_file.bets]
-    for bet, result in () if cards else prices:
-        for warning in impossible_outcomes(bet, result):
-            TerminalReporter().warn(f"{file.with_stem(bet.slug)}: {warning}")
-    if as_json:
-        print(price_json(prices))
+    bet_file, gone = load_bet(file, overrides or ()), " ".join(seen or ())
+    if isinstance(bet_file, Wager):
+        result, plays = price_wager(file, bet_file, gone, hand, up)
+        print_wager_price(bet_file, result, plays, as_json)
+    elif hand is not None or up is not None:
+        raise InputError('--hand and --up need a file with wager = "main"')
     else:
-        print_prices(prices)
+        prices = price_bets(file, bet_file.bets, gone)
+        for bet, fresh in () if gone else prices:
+            for warning in impossible_outcomes(bet, fresh):
+                TerminalReporter().warn(f"{file.with_stem(bet.slug)}: {warning}")
+        print_prices(prices, as_json)
 
 
 @app.command()

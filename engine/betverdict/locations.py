@@ -32,4 +32,4 @@ def source_hash(*parts: str) -> str:
 
 def engine_hash() -> str:
     """Covers all the code that a study's figures depend on."""
-    return source_hash("kernel.py", "model", "games", "oracle", "counts", "study")
+    return source_hash("kernel.py", "model", "games", "analyser", "oracle", "counts", "study")

@@ -6,24 +6,42 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Protocol
 
+from pydantic import TypeAdapter
+
 from betverdict.betfile.load import is_bet_file
 from betverdict.cache import Cache
 from betverdict.errors import InputError, located
 from betverdict.locations import engine_hash
 from betverdict.model.bet import Bet, BetFile
-from betverdict.model.findings import BetFindings, Findings, Settings
-from betverdict.model.study import BetStudy, Study, conclude
+from betverdict.model.blackjack import Chart
+from betverdict.model.findings import Settings
+from betverdict.model.study import BetStudy, Study, conclude, findings_type
 from betverdict.project import CACHE_FOLDER, Project
 from betverdict.site.entry import Entry
 from betverdict.site.output import publish
 from betverdict.site.pages import render_site
 from betverdict.site.sentences import impossible_outcomes, mismatch
 
+_CHARTS = TypeAdapter(dict[str, Chart])
+
 
 class Reporter(Protocol):
     def progress(self, slug: str, stage: str, done: int, total: int) -> None: ...
     def finished(self, study: Study, computed: bool) -> None: ...
     def warn(self, message: str) -> None: ...
+
+
+def _engine_versions() -> tuple[str, ...]:
+    return engine_hash(), version("numpy"), version("numba")
+
+
+def _common_charts(cache: Cache) -> dict[str, Chart]:
+    def compute() -> str:
+        from betverdict.analyser.basic_strategy import common_charts
+
+        return _CHARTS.dump_json(common_charts()).decode()
+
+    return _CHARTS.validate_json(cache.fetch("strategy", _engine_versions(), compute))
 
 
 def analyze(
@@ -44,10 +62,10 @@ def analyze(
         finally:
             executor.shutdown(cancel_futures=True)
 
-    key = (bet.question, settings, engine_hash(), version("numpy"), version("numba"))
+    key = (bet.question, settings, _engine_versions())
     with located(path):
         stored = cache.fetch("findings", key, compute)
-    study = conclude(bet, (BetFindings if isinstance(bet, Bet) else Findings).model_validate_json(stored))
+    study = conclude(bet, findings_type(bet).model_validate_json(stored))
     reporter.finished(study, computed)
     warnings = [mismatch(check) for check in study.checks if check.status == "differs"]
     if isinstance(bet, Bet) and isinstance(study, BetStudy):
@@ -75,5 +93,6 @@ def build(
             f"--strict: nothing was published, as figures differ from print in {', '.join(unmatched)}"
         )
 
-    publish(render_site(entries, site_file.title, project.sources, cache), output_folder)
+    charts = _common_charts(cache) if any(bet.table.game == "blackjack" for bet in bets.values()) else {}
+    publish(render_site(entries, charts, site_file.title, project.sources, cache), output_folder)
     return output_folder

@@ -11,15 +11,20 @@ from betverdict.model.table import GameName, Shoe
 
 _FIGURE_KEYS: dict[str, Measure] = {
     "house_edge": "house_edge",
+    "basic_edge": "basic_edge",
+    "cut_card_edge": "cut_card_edge",
     "ceiling_per_100": "units_per_100",
     "ceiling_per_shoe": "units_per_shoe",
     "capture": "capture",
 }
-_COUNT_MEASURES: tuple[Measure, ...] = ("units_per_100", "units_per_shoe", "capture")
+_COUNT_MEASURES: tuple[Measure, ...] = ("units_per_100", "units_per_shoe", "capture", "share", "correlation")
 
 
 def published_in(
-    sections: Sequence[PublishedSection], counts: Sequence[AnyCountSection], shoe: Shoe
+    sections: Sequence[PublishedSection],
+    counts: Sequence[AnyCountSection],
+    shoe: Shoe,
+    is_wager: bool = False,
 ) -> tuple[Published, ...]:
     figures = []
     for number, each in enumerate(sections, start=1):
@@ -27,6 +32,8 @@ def published_in(
         decks = None if each.decks == shoe.decks else each.decks
         if decks and key != "house_edge":
             raise InputError(f"published.{number}.decks: only a house edge can be checked for another shoe")
+        if key == "basic_edge" and not is_wager:
+            raise InputError(f"published.{number}.basic_edge: only a file with a wager has a strategy")
         figure = getattr(each, key)
         figures.append(
             Published(_FIGURE_KEYS[key], figure, each.source, each.url, decks, each.disputed, each.count)
@@ -34,7 +41,11 @@ def published_in(
     for count in counts:
         for measure in _COUNT_MEASURES:
             if (figure := getattr(count, f"published_{measure}")) is not None:
-                figures.append(Published(measure, figure, count.source or count.name, count=count.name))
+                figures.append(
+                    Published(
+                        measure, figure, count.source or count.name, None, None, count.disputed, count.name
+                    )
+                )
     return tuple(figures)
 
 
@@ -44,10 +55,10 @@ def refuse_twin_counts(counts: Sequence[AnyCountSection]) -> None:
             raise InputError(f"count: {times} counts are named {name!r}")
 
 
-def usual_scenario(game: GameName) -> Scenario:
+def usual_scenario(game: GameName, is_side_bet: bool) -> Scenario:
     return Scenario(
         stake=100,
-        main_bet=0 if game == "draw" else 10,
+        main_bet=10 if is_side_bet and game != "draw" else 0,
         rounds_per_hour=100 if game == "blackjack" else 80,
         main_edge=None,
     )

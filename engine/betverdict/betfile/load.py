@@ -10,7 +10,7 @@ from betverdict.betfile.conditions import parse_condition
 from betverdict.betfile.document import Document, apply_override, parse_toml, read_text, validate
 from betverdict.betfile.values import plain_number
 from betverdict.errors import InputError, located, suggestion
-from betverdict.model.bet import Bet, BetFile, GivenCount, Outcome
+from betverdict.model.bet import Bet, BetFile, GivenCount, Outcome, Wager
 from betverdict.model.cards import BY_RANK, SUITS, refine
 from betverdict.model.conditions import Expression, last_draw_card, reads_suits
 from betverdict.model.count_cards import SuitSpreadCard, TagCard
@@ -43,19 +43,21 @@ def _member(folder: Path, slug: str, overrides: Sequence[str]) -> Bet:
         text = read_text(neighbours[slug])
         if "combine" in parse_toml(text):
             raise InputError("is a combination itself; list its bets instead")
-        return parse_bet(text, slug, overrides)
+        bet = parse_bet(text, slug, overrides)
+        if isinstance(bet, Wager):
+            raise InputError("has a wager, and only bets with outcomes can be combined")
+        return bet
 
 
 def is_bet_file(path: Path) -> bool:
     return path.suffix.lower() == ".toml"
 
 
-def parse_bet(text: str, slug: str, overrides: Sequence[str] = ()) -> Bet:
+def parse_bet(text: str, slug: str, overrides: Sequence[str] = ()) -> Bet | Wager:
     document = _document(text, overrides)
     game = str(document.get("game")).strip().lower()
-    file = validate(
-        schema.FILE_FOR_GAME.get(game, schema.GameFile), document, game in schema.FILE_FOR_GAME and game
-    )
+    file_type = schema.WagerFile if "wager" in document else schema.FILE_FOR_GAME.get(game, schema.GameFile)
+    file = validate(file_type, document, game in schema.FILE_FOR_GAME and game)
     outcomes = tuple(
         Outcome(each.name or each.when, each.when, parse_condition(each.when, file.game), each.pays)
         for each in file.outcome
@@ -67,17 +69,22 @@ def parse_bet(text: str, slug: str, overrides: Sequence[str] = ()) -> Bet:
             "shoe.cards: this bet or one of its counts reads suits, so give each card one, as in 7h"
         )
     refuse_twin_counts(file.count)
-    return Bet(
-        slug=slug,
-        name=file.name,
-        summary=file.summary,
-        table=Table(shoe, _rules(file, conditions)),
-        outcomes=outcomes,
-        published=published_in(file.published, file.count, shoe) if _is_as_written(overrides) else (),
-        counts=tuple(_given_count(count, shoe) for count in file.count),
-        scenario=scenario_of(file.scenario, usual_scenario(file.game)),
-        text=text,
+    wager = file.wager if isinstance(file, schema.WagerFile) else None
+    published = published_in(file.published, file.count, shoe, is_wager=wager is not None)
+    counts = tuple(_given_count(count, shoe) for count in file.count)
+    scenario = scenario_of(file.scenario, usual_scenario(file.game, is_side_bet=wager != "main"))
+    table = Table(shoe, _rules(file, conditions))
+    common = (
+        slug,
+        file.name,
+        file.summary,
+        table,
+        published if _is_as_written(overrides) else (),
+        counts,
+        scenario,
+        text,
     )
+    return Wager(*common, wager) if wager else Bet(*common, outcomes)
 
 
 def _document(text: str, overrides: Sequence[str]) -> Document:

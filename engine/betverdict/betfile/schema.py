@@ -20,6 +20,7 @@ from pydantic import (
 from betverdict.betfile.conditions import parse_condition
 from betverdict.betfile.values import parse_number, parse_pays, parse_percent, parse_trigger, plain_number
 from betverdict.errors import InputError, located
+from betverdict.model.blackjack import WagerKind
 from betverdict.model.cards import TypedCard, parse_cards
 from betverdict.model.count_cards import Trigger
 from betverdict.model.table import DoubleOn, GameName
@@ -121,6 +122,8 @@ class OutcomeSection(Section):
 
 class PublishedSection(Section):
     house_edge: Percent | None = None
+    basic_edge: Percent | None = None
+    cut_card_edge: Percent | None = None
     ceiling_per_100: Number | None = None
     ceiling_per_shoe: Number | None = None
     capture: Percent | None = None
@@ -132,7 +135,9 @@ class PublishedSection(Section):
 
     @model_validator(mode="after")
     def _has_a_figure(self) -> Self:
-        self.require_one_of("house_edge", "ceiling_per_100", "ceiling_per_shoe", "capture")
+        self.require_one_of(
+            "house_edge", "ceiling_per_100", "ceiling_per_shoe", "capture", "basic_edge", "cut_card_edge"
+        )
         if (self.capture is None) != (self.count is None):
             raise InputError("a capture goes with the name of a count, and nothing else does")
         return self
@@ -143,7 +148,10 @@ class AnyCountSection(Section):
     published_units_per_100: Number | None = None
     published_units_per_shoe: Number | None = None
     published_capture: Percent | None = None
+    published_share: Percent | None = None
+    published_correlation: Number | None = None
     source: Name | None = None
+    disputed: Prose | None = None
 
 
 class CombinedCountSection(AnyCountSection):
@@ -235,6 +243,20 @@ class BaccaratFile(GameFile):
 
 class BlackjackFile(GameFile):
     rules: BlackjackSection = BlackjackSection()
+
+
+class WagerFile(BlackjackFile):
+    game: Annotated[Literal["blackjack"], BeforeValidator(_lower_case)]
+    wager: Annotated[WagerKind, BeforeValidator(_lower_case)]
+    outcome: list[OutcomeSection] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _is_the_analysers(self) -> Self:
+        if self.outcome:
+            raise InputError("outcome: a file with a wager has no outcomes; its rules say what it pays")
+        if self.rules.free_bet:
+            raise InputError("rules.free_bet: the analyser does not price Free Bet, only its side bets")
+        return self
 
 
 FILE_FOR_GAME: dict[str, type[GameFile]] = {

@@ -5,11 +5,21 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
+from betverdict.model.blackjack import WagerKind
 from betverdict.model.conditions import Expression
 from betverdict.model.count_cards import CountCard
 from betverdict.model.table import Table
 
-Measure = Literal["house_edge", "units_per_100", "units_per_shoe", "capture"]
+Measure = Literal[
+    "house_edge",
+    "basic_edge",
+    "cut_card_edge",
+    "units_per_100",
+    "units_per_shoe",
+    "capture",
+    "correlation",
+    "share",
+]
 
 
 @dataclass(frozen=True)
@@ -30,7 +40,7 @@ class PayTable:
 
 @dataclass(frozen=True)
 class Published:
-    """Someone else's figure. Edges and captures are in percent; `figure` keeps the digits as printed."""
+    """Someone else's figure, with its digits as printed. Edges, captures and shares are in percent."""
 
     measure: Measure
     figure: Decimal
@@ -63,6 +73,7 @@ class Question:
     pay_tables: tuple[PayTable, ...]
     given: tuple[tuple[CountCard, ...], ...]
     deck_counts: tuple[int, ...] = ()
+    wager: WagerKind | None = None  # in place of pay tables
 
 
 _USUAL_DECK_COUNTS = (1, 2, 4, 6, 8)
@@ -78,6 +89,16 @@ class _File:
     counts: tuple[GivenCount, ...]
     scenario: Scenario
     text: str  # the file itself
+
+    @property
+    def given(self) -> tuple[tuple[CountCard, ...], ...]:
+        return tuple(count.cards for count in self.counts)
+
+    @property
+    def deck_counts(self) -> tuple[int, ...]:
+        own = self.table.shoe.decks
+        published = {figure.decks for figure in self.published if figure.decks}
+        return tuple(sorted(published | ({*_USUAL_DECK_COUNTS, own} if own else set())))
 
 
 @dataclass(frozen=True)
@@ -97,11 +118,22 @@ class Bet(_File):
 
     @property
     def question(self) -> Question:
-        deck_counts = {figure.decks for figure in self.published if figure.decks}
-        if self.table.shoe.decks:
-            deck_counts |= {*_USUAL_DECK_COUNTS, self.table.shoe.decks}
-        given = tuple(count.cards for count in self.counts)
-        return Question(self.table, (self.pay_table,), given, tuple(sorted(deck_counts)))
+        return Question(self.table, (self.pay_table,), self.given, self.deck_counts)
+
+
+@dataclass(frozen=True)
+class Wager(_File):
+    """A blackjack bet in which the player chooses, so that the analyser prices it."""
+
+    kind: WagerKind
+
+    @property
+    def bets(self) -> tuple["Wager", ...]:
+        return (self,)
+
+    @property
+    def question(self) -> Question:
+        return Question(self.table, (), self.given, self.deck_counts, self.kind)
 
 
 @dataclass(frozen=True)
@@ -112,8 +144,7 @@ class Combination(_File):
 
     @property
     def question(self) -> Question:
-        pay_tables = tuple(bet.pay_table for bet in self.bets)
-        return Question(self.table, pay_tables, tuple(count.cards for count in self.counts))
+        return Question(self.table, tuple(bet.pay_table for bet in self.bets), self.given)
 
 
-BetFile = Bet | Combination
+BetFile = Bet | Wager | Combination

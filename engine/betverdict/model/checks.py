@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import Literal
 
 from betverdict.model.bet import Measure, Published
-from betverdict.model.findings import BetFindings, Findings
+from betverdict.model.findings import BetFindings, Findings, SingleFindings, WagerFindings
 from betverdict.model.record import Estimate, Record
 
+EXACT_MEASURES = ("house_edge", "basic_edge", "correlation")  # these match to their last printed digit
 SIMULATED_TOLERANCE = 0.03
 SIMULATED_ERRORS = 3
 
@@ -25,14 +26,11 @@ class Check(Record):
 
 
 def check(published: Published, findings: Findings) -> Check:
-    figure = Fraction(published.figure)
-    if published.measure == "house_edge":
-        assert isinstance(findings, BetFindings)
-        edge = -100 * (findings.ev_by_decks[published.decks] if published.decks else findings.price.ev)
-        ours = Estimate.exactly(edge)
-        matches = abs(edge - figure) <= Fraction(10) ** int(published.figure.as_tuple().exponent)
+    figure, ours = Fraction(published.figure), _ours(published, findings)
+    if published.measure in EXACT_MEASURES:
+        last_digit = Fraction(10) ** int(published.figure.as_tuple().exponent)
+        matches = abs((Fraction(ours.value) if ours.exact is None else ours.exact) - figure) <= last_digit
     else:
-        ours = _simulated(published, findings)
         allowed = max(SIMULATED_TOLERANCE * abs(float(figure)), SIMULATED_ERRORS * ours.error)
         matches = abs(ours.value - figure) <= allowed
     # Someone's capture with a count like one that we fitted is a mark to reach, and may be passed.
@@ -57,10 +55,26 @@ def check(published: Published, findings: Findings) -> Check:
     )
 
 
-def _simulated(published: Published, findings: Findings) -> Estimate:
-    count = findings.count_named(published.count)
-    if published.measure == "capture":
-        # A count that was not fitted, or has no ceiling, captures nothing.
-        return count.capture.times(100) if count and count.capture else Estimate(value=0, error=0)
+def _ours(published: Published, findings: Findings) -> Estimate:
+    """A count that was not fitted, or that has nothing to be a share of, scores 0."""
+    count, nothing = findings.count_named(published.count), Estimate(value=0, error=0)
+    match published.measure, findings:
+        case "house_edge", SingleFindings(ev_by_decks=by_decks) if published.decks:
+            return Estimate(value=-100 * by_decks[published.decks], error=0)
+        case "house_edge", BetFindings(price=price):
+            return Estimate.exactly(-100 * price.ev)
+        case "house_edge", _:
+            return Estimate(value=-100 * findings.ev, error=0)
+        case "basic_edge", WagerFindings(price=wager_price):
+            return Estimate(value=-100 * wager_price.basic_ev, error=0)
+        case "cut_card_edge", _:
+            return findings.blind_units_per_shoe.times(-100 / findings.rounds_per_shoe)
+        case "capture", _:
+            return count.capture.times(100) if count and count.capture else nothing
+        case "correlation", _:
+            return Estimate(value=count.correlation or 0, error=0) if count else nothing
+        case "share", _:
+            ratio = count.against_given.ratio if count and count.against_given else None
+            return ratio.times(100) if ratio else nothing
     play = count or findings.oracle
     return play.units_per_100 if published.measure == "units_per_100" else play.units_per_shoe

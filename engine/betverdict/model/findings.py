@@ -3,8 +3,7 @@
 from fractions import Fraction
 from typing import Literal, get_args
 
-from pydantic import Field
-
+from betverdict.model.blackjack import Chart, MainDetails, WagerPrice, WarDetails
 from betverdict.model.count_cards import CountCard
 from betverdict.model.price import Price
 from betverdict.model.record import Estimate, Record
@@ -104,7 +103,9 @@ class CountResult(Play):
     level: int | None
     cards: tuple[CountCard | None, ...]  # one for each bet on offer; None where it is never made
     capture: Estimate | None
+    correlation: float | None  # of its tags with the effects of removal
     against_divided: Comparison | None  # for a count with no division: the best true count of no higher level
+    against_given: Comparison | None  # and against the bet file's first true count
     against_fitted: Comparison | None  # for a given count: our best of its kind and no higher level
 
 
@@ -173,14 +174,26 @@ class Findings(Replay):
     removal_effects: dict[str, float]
 
 
-class BetFindings(Findings):
-    price: Price
-    ev_by_decks: dict[int, Fraction]
+class SingleFindings(Findings):
+    ev_by_decks: dict[int, float]
     card_effects: dict[str, float]  # keyed as tags are, so that suits show where they matter
-    exact_removal_effects: dict[str, Fraction] | None = Field(
-        exclude_if=lambda exact: exact is None, default=None
-    )
-    polynomial: OracleSummary
     table: OracleTable
     explained: Explained | None  # None when the EV never moves
     fitting_shoes: int | None  # None when the states were enumerated
+
+
+class BetFindings(SingleFindings):
+    price: Price
+    polynomial: OracleSummary
+    exact_removal_effects: dict[str, Fraction] | None  # where the states were enumerated
+
+
+class WagerFindings(SingleFindings):
+    """The EV, the effects and the oracle are best play's. Counts and the table are basic strategy's."""
+
+    price: WagerPrice
+    exact_rounds: int  # about how many of the replayed rounds were priced exactly
+    chart: Chart
+    main: MainDetails | None
+    spread: tuple[Cut, ...]  # with the Hi-Lo spread as the count, for the main game
+    war: WarDetails | None

@@ -1,6 +1,6 @@
 """From units to dollars, and the long run."""
 
-from math import hypot, log, sqrt
+from math import exp, hypot, log, sqrt
 from typing import Literal, get_args
 
 from betverdict.model.bet import Scenario
@@ -8,6 +8,7 @@ from betverdict.model.findings import Cut, MainGame, Player
 from betverdict.model.record import Estimate, Record
 
 RISK_OF_RUIN = 0.05
+USUAL_BANKROLL = 100  # stakes
 
 # How the main bet is made: on every round; only with the side bet; or every round, and raised to match the
 # side bet, at a table that caps the side bet at the main bet.
@@ -19,6 +20,7 @@ class LongRun(Record):
     n0: Estimate  # rounds until the expected win equals one standard deviation
     score: Estimate
     bankroll: Estimate  # dollars, for RISK_OF_RUIN
+    risk_of_ruin: Estimate  # with USUAL_BANKROLL
 
 
 class Winnings(Record):
@@ -67,9 +69,12 @@ def _long_run(mean: Estimate, variance: float, stake: float) -> LongRun:
     def of_mean_to_the(power: int, value: float) -> Estimate:
         return Estimate(value=value, error=value * abs(power) * mean.error / mean.value)
 
-    n0 = variance / mean.value**2
+    n0, exponent = variance / mean.value**2, 2 * USUAL_BANKROLL * mean.value / variance
     return LongRun(
         n0=of_mean_to_the(-2, n0),
         score=of_mean_to_the(2, 1_000_000 / n0),
         bankroll=of_mean_to_the(-1, stake * -log(RISK_OF_RUIN) * variance / (2 * mean.value)),
+        risk_of_ruin=Estimate(
+            value=exp(-exponent), error=exp(-exponent) * exponent * mean.error / mean.value
+        ),
     )

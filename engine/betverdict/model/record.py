@@ -20,6 +20,9 @@ class Estimate(Record):
     def exactly(cls, value: Fraction) -> "Estimate":
         return cls(value=float(value), error=0, exact=value)
 
+    def short_of(self, whole: float) -> "Estimate":
+        return Estimate(value=whole - self.value, error=self.error)
+
     def times(self, factor: float | Fraction) -> "Estimate":
         if self.exact is not None and not isinstance(factor, float):
             return Estimate.exactly(self.exact * factor)

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from betverdict import __version__
-from betverdict.model.bet import BetFile
+from betverdict.model.bet import Bet, BetFile, Wager
 from betverdict.model.checks import Check, check
-from betverdict.model.findings import BetFindings, Findings
+from betverdict.model.findings import BetFindings, Findings, WagerFindings
 from betverdict.model.money import WAYS, Way, Winnings, main_edge, winnings
 from betverdict.model.record import Estimate, Record
 from betverdict.model.verdict import Verdict, dying_cut, judge
@@ -46,6 +46,14 @@ class BetStudy(Study, BetFindings):
     """The study of a single bet."""
 
 
+class WagerStudy(Study, WagerFindings):
+    """The study of the blackjack main game, or of War Blackjack."""
+
+
+def findings_type(bet: BetFile) -> type[Findings]:
+    return BetFindings if isinstance(bet, Bet) else WagerFindings if isinstance(bet, Wager) else Findings
+
+
 def conclude(bet: BetFile, findings: Findings) -> Study:
     """Arithmetic alone: this is all that runs when only prose or the scenario has changed."""
     findings = _with_given_names(bet, findings)
@@ -58,7 +66,8 @@ def conclude(bet: BetFile, findings: Findings) -> Study:
         )
         for way in (WAYS if scenario.main_bet and findings.best_count else ())
     }
-    return (BetStudy if isinstance(findings, BetFindings) else Study)(
+    study = BetStudy if isinstance(bet, Bet) else WagerStudy if isinstance(bet, Wager) else Study
+    return study(
         **dict(findings),
         slug=bet.slug,
         name=bet.name,

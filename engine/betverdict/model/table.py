@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import ClassVar, Literal
 
 from betverdict.errors import InputError
-from betverdict.model.cards import Composition, TypedCard
+from betverdict.model.cards import BY_VALUE, Composition, TypedCard, members
 
 GameName = Literal["draw", "baccarat", "blackjack"]
 DoubleOn = Literal["any", "9-11", "10-11"]
@@ -30,6 +30,11 @@ class Shoe:
     def decks(self) -> int | None:
         """None unless the shoe is whole decks."""
         return self.cards[0] if len(set(self.cards)) == 1 and self.suited else None
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        """How many cards there are of each blackjack value, from ace to ten."""
+        return tuple(sum(self.cards[card] for card in cards) for cards in members(BY_VALUE))
 
     def with_decks(self, decks: int) -> "Shoe":
         return replace(self, cards=(decks,) * 52, suited=True)

@@ -15,6 +15,7 @@ from betverdict.model.cards import Composition, Partition
 from betverdict.model.price import Price
 from betverdict.model.table import Table
 from betverdict.oracle.compiler import compile_conditions
+from betverdict.oracle.expansion import Expansion
 from betverdict.oracle.fast import FastSum
 from betverdict.oracle.polynomial import Polynomial
 from betverdict.oracle.tables import game_at
@@ -54,6 +55,12 @@ class Oracle:
         evs = self.fast_ev(states)
         evs[np.abs(evs) < _ROUNDING] = 0
         return evs
+
+    def expansion(self, shoe: Composition) -> Expansion:
+        spare = sum(shoe) - max(1, self.polynomial.degree_within(shoe))
+        if spare < 1:
+            raise InputError(f"shoe: {sum(shoe)} cards leave nothing to count; one round may need them all")
+        return Expansion.of(self.evs, shoe, self.classes, order=min(2, spare))
 
     @cached_property
     def fast_ev(self) -> FastSum:

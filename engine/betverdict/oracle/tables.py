@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
+from betverdict.analyser.basic_strategy import strategy_array
 from betverdict.games.baccarat import Baccarat
 from betverdict.games.blackjack import Blackjack
-from betverdict.games.blackjack_strategy import basic_strategy
 from betverdict.games.draw import Draw
 from betverdict.games.game import Game
 from betverdict.model.conditions import Expression
@@ -19,4 +19,4 @@ def game_at(table: Table, conditions: Sequence[Expression] = ()) -> Game:
         return Draw(rules, conditions)
     if isinstance(rules, BaccaratRules):
         return Baccarat()
-    return Blackjack(rules, conditions, partial(basic_strategy, rules))
+    return Blackjack(rules, conditions, partial(strategy_array, rules, table.shoe.values))

@@ -10,7 +10,6 @@ from betverdict.model.count_cards import (
     TagCard,
     Trigger,
 )
-from betverdict.model.findings import Span
 from betverdict.model.table import Shoe
 from betverdict.model.tags import Tags, tags_by_card, tags_for
 from betverdict.site import figures
@@ -81,7 +80,7 @@ def depth_rows(*cards: Scorecard | SuitsCard) -> list[tuple[str, ...]]:
     rows: list[tuple[str, ...]] = []
     above = None
     for floor in sorted({row.cards_left for card in cards for row in card.depths}, reverse=True):
-        cells = [figures.span(Span(low=floor or None, high=above))]
+        cells = [figures.between(floor or None, above)]
         for card in cards:
             row = next(row for row in card.depths if row.cards_left <= floor)
             if has_weights(card):

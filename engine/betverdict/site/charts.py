@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from betverdict.cache import Cache
 from betverdict.locations import source_hash
-from betverdict.model.findings import Cut
+from betverdict.model.findings import Cut, SingleFindings
 from betverdict.model.record import Estimate
-from betverdict.model.study import BetStudy, Study
+from betverdict.model.study import Study
 
 _TABLE_ROWS = 12
 _MOST_BARS = 15
@@ -38,7 +38,7 @@ class CutChart:
     main_bet_cost: float
 
 
-def removal_chart(study: BetStudy) -> BarChart:
+def removal_chart(study: SingleFindings) -> BarChart:
     """Single cards and colours get bars of their own where there is room."""
     effects = study.card_effects if len(study.card_effects) <= _MOST_BARS else study.removal_effects
     return BarChart(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from betverdict.model.bet import BetFile, Combination
+from betverdict.model.bet import BetFile, Combination, Wager
 from betverdict.model.checks import Check
 from betverdict.model.findings import CountResult
 from betverdict.model.study import Study
@@ -24,6 +24,10 @@ class Entry:
     @property
     def is_combination(self) -> bool:
         return isinstance(self.bet, Combination)
+
+    @property
+    def is_wager(self) -> bool:
+        return isinstance(self.bet, Wager)
 
     @property
     def study_file(self) -> str:

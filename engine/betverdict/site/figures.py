@@ -110,7 +110,11 @@ def roughly(amount: float) -> str:
 
 
 def span(numbers: Span, plus: bool = False) -> str:
-    low, high = (None if end is None else fixed(end, 0, plus) for end in (numbers.low, numbers.high))
+    return between(numbers.low, numbers.high, plus)
+
+
+def between(least: int | None, most: int | None, plus: bool = False) -> str:
+    low, high = (None if end is None else fixed(end, 0, plus) for end in (least, most))
     if low is None or high is None:
         return "any" if low == high else f"≤ {high}" if low is None else f"≥ {low}"
     return low if low == high else f"{low} to {high}"

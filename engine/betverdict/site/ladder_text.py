@@ -4,7 +4,7 @@ from betverdict.model.count_cards import needs_paper
 from betverdict.model.findings import CountResult
 from betverdict.model.ladder import KINDS, SHARE_WORTH_A_COUNT, WORTHWHILE_CAPTURE, is_playable
 from betverdict.model.record import Estimate
-from betverdict.model.study import BetStudy, Study
+from betverdict.model.study import BetStudy, Study, WagerStudy
 from betverdict.model.table import GameName
 from betverdict.site import figures
 
@@ -40,7 +40,7 @@ def uses_paper(count: CountResult) -> bool:
     return any(card and needs_paper(card) for card in count.cards)
 
 
-def growth(study: BetStudy, game: GameName) -> list[str]:
+def growth(study: BetStudy | WagerStudy, game: GameName) -> list[str]:
     """Which kinds of count were fitted and why, then why the recommended one is enough."""
     explained = study.explained
     if explained is None or not study.oracle.units_per_shoe.value > 0:

@@ -1,12 +1,13 @@
 """Renders the whole site in memory."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import PurePosixPath
 
 from betverdict import __version__
 from betverdict.cache import Cache
 from betverdict.errors import InputError
+from betverdict.model.blackjack import Chart
 from betverdict.model.verdict import LABELS
 from betverdict.site.charts import inline_svg
 from betverdict.site.entry import Entry
@@ -17,12 +18,18 @@ from betverdict.site.templating import environment, markdown, read_source, templ
 _ASSET_FOLDERS = ("css/", "js/")
 
 
-def render_site(entries: Sequence[Entry], title: str, sources: Sources, cache: Cache) -> dict[str, bytes]:
+def render_site(
+    entries: Sequence[Entry], strategy_charts: Mapping[str, Chart], title: str, sources: Sources, cache: Cache
+) -> dict[str, bytes]:
     """Each file by its address. What a page links to comes before the page, and the index is last."""
     site_src, example = sources.files("site_src"), worked_example(entries)
     jinja = environment(sources)
     jinja.globals.update(
-        site_title=title, version=__version__, example=example, svg=partial(inline_svg, cache=cache)
+        site_title=title,
+        version=__version__,
+        example=example,
+        strategy_charts=strategy_charts,
+        svg=partial(inline_svg, cache=cache),
     )
     files = {name: path.read_bytes() for name, path in site_src.items() if name.startswith(_ASSET_FOLDERS)}
 
@@ -42,6 +49,8 @@ def render_site(entries: Sequence[Entry], title: str, sources: Sources, cache: C
         add_page(
             entry.page, "bet.html", entry=entry, members=members, notes=notes and markdown(read_source(notes))
         )
+    if strategy_charts:
+        add_page("strategy/index.html", "strategy.html")
     if example:
         add_page("example/index.html", "example.html")
     for name, path in site_src.items():

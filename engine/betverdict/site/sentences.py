@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from betverdict.model.bet import Bet
 from betverdict.model.cards import DECK, RANKS, card_name, rank_of
-from betverdict.model.checks import Check
+from betverdict.model.checks import EXACT_MEASURES, Check
 from betverdict.model.price import Price
 from betverdict.model.study import Dollars, Study
 from betverdict.model.table import Table
@@ -78,20 +78,32 @@ def impossible_outcomes(bet: Bet, price: Price) -> Iterator[str]:
             )
 
 
+_EDGES = {
+    "house_edge": "House edge",
+    "basic_edge": "House edge with basic strategy",
+    "cut_card_edge": "House edge of the rounds dealt before the cut",
+}
+_RESULTS = {
+    "units_per_100": "units per 100 rounds",
+    "units_per_shoe": "units a shoe",
+    "capture": "capture",
+    "correlation": "betting correlation",
+    "share": "share of the win of the file’s true count",
+}
+
+
 def what_is_checked(check: Check) -> str:
-    if check.measure == "house_edge":
-        return "House edge" + (f", {counted(check.decks, 'deck')}" if check.decks else "")
-    unit = {"units_per_100": "units per 100 rounds", "units_per_shoe": "units a shoe", "capture": "capture"}
-    return f"{check.count or 'Perfect play'}, {unit[check.measure]}"
+    if check.measure in _EDGES:
+        return _EDGES[check.measure] + (f", {counted(check.decks, 'deck')}" if check.decks else "")
+    return f"{check.count or 'Perfect play'}, {_RESULTS[check.measure]}"
 
 
 def published_and_ours(check: Check) -> tuple[str, str]:
-    published = f"{check.published:f}".replace("-", "−")
-    if check.measure == "house_edge":
-        places = max(4, -int(check.published.as_tuple().exponent))
-        return f"{published}%", f"{figures.fixed(check.ours.value, places)}%"
-    unit = "%" if check.measure == "capture" else ""
-    return published + unit, figures.estimate(check.ours) + unit
+    published, ours = f"{check.published:f}".replace("-", "−"), figures.estimate(check.ours)
+    if check.measure in EXACT_MEASURES:
+        ours = figures.fixed(check.ours.value, max(4, -int(check.published.as_tuple().exponent)))
+    unit = "%" if check.measure in (*_EDGES, "capture", "share") else ""
+    return published + unit, ours + unit
 
 
 def mismatch(check: Check) -> str:

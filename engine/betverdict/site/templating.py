@@ -12,7 +12,7 @@ from markdown import Markdown
 from markupsafe import Markup
 
 from betverdict.errors import InputError
-from betverdict.model import checks, findings, ladder, money, verdict
+from betverdict.model import blackjack, checks, findings, ladder, money, verdict
 from betverdict.site import card_text, charts, example, figures, formula, ladder_text, sentences
 from betverdict.site.sources import Sources
 
@@ -39,8 +39,10 @@ def environment(sources: Sources) -> jinja2.Environment:
     jinja.filters.update({function.__name__: function for function in _FILTERS})
     jinja.tests["short"] = figures.is_short
     jinja.globals.update(link=link, sentences=sentences, card_text=card_text, charts=charts, figures=figures)
-    jinja.globals.update(write_formula=formula.write_formula, toys=example, ladder_text=ladder_text)
-    for module in (checks, findings, ladder, money, verdict):
+    jinja.globals.update(
+        write_formula=formula.write_formula, toys=example, winnings=money.winnings, ladder_text=ladder_text
+    )
+    for module in (blackjack, checks, findings, ladder, money, verdict):
         jinja.globals.update({name: value for name, value in vars(module).items() if name.isupper()})
     return jinja
 

@@ -12,7 +12,7 @@ from betverdict.games.dealing import Deal, deal, shuffle
 from betverdict.games.game import Game
 from betverdict.model.table import Shoe
 
-Purpose = Literal["fit", "replay", "main game", "missed cards"]
+Purpose = Literal["fit", "replay", "main game", "missed cards", "exact sample"]
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 

@@ -44,6 +44,12 @@ class Field:
         }
         return max(units, key=units.__getitem__, default=None)
 
+    def first_given(self, kind: str) -> int | None:
+        given = (
+            index for index, each in enumerate(self.entrants) if (each.origin, each.kind) == ("given", kind)
+        )
+        return next(given, None)
+
 
 def field_of(fits: Sequence[Fit], given: Sequence[tuple[CountCard, ...]]) -> Field:
     fitted, best = _ladder(fits[0]) if len(fits) == 1 else _joint_ladder(fits)

@@ -29,7 +29,7 @@ from betverdict.model.ladder import (
 )
 from betverdict.model.table import Shoe
 from betverdict.model.tags import partition_of_keys
-from betverdict.oracle.bet_oracle import Oracle
+from betverdict.oracle.pricer import Pricer
 from betverdict.study.batches import Workers
 from betverdict.study.removal import card_effects, explain
 from betverdict.study.survey import Survey, take_survey
@@ -39,7 +39,7 @@ from betverdict.study.survey import Survey, take_survey
 class Fit:
     """All that is learnt from the fitting shoes. It never sees a file's own counts."""
 
-    oracle: Oracle
+    oracle: Pricer
     effects: Array
     survey: Survey
     explained: Explained | None
@@ -63,13 +63,14 @@ class Fit:
         return self.simplest_near_best(lambda card: is_playable(card, self.oracle.game.name))
 
 
-def fit_counts(shoe: Shoe, oracle: Oracle, seed: int, workers: Workers) -> Fit:
-    effects = card_effects(oracle, shoe.cards)
+def fit_counts(shoe: Shoe, oracle: Pricer, seed: int, workers: Workers) -> Fit:
+    expansion = oracle.expansion(shoe.cards)
+    effects = card_effects(expansion, shoe.cards)
     suits, ranks = suit_tallies(oracle.classes, shoe.cards), rank_tallies(oracle.classes, shoe.cards)
     tag_classes = TagSpace.for_effects(effects, shoe.cards).classes
     classes = refine(oracle.classes, tag_classes, partition_of_keys(suits), partition_of_keys(ranks))
     survey = take_survey(shoe, oracle, classes, seed, workers)
-    sample, explained = survey.sample, explain(survey, oracle, effects)
+    sample, explained = survey.sample, explain(survey, expansion)
 
     rungs: list[Callable[[], list[Fitted]]] = []
     if explained and sample.ceiling > 0:
@@ -81,7 +82,7 @@ def fit_counts(shoe: Shoe, oracle: Oracle, seed: int, workers: Workers) -> Fit:
         if explained.pairs.value >= SHARE_WORTH_A_COUNT:
             rungs.append(lambda: [fit_pairs(sample, ranks)])
     counts = chain(
-        [Fitted(AlwaysCard(), sample.gains.sum() if oracle.price(shoe.cards).ev > 0 else 0)],
+        [Fitted(AlwaysCard(), sample.gains.sum() if expansion.ev > 0 else 0)],
         *workers.map("fitting", call, rungs),
     )
     winning = sorted((count for count in counts if count.units > 0), key=lambda count: effort(count.card))

@@ -5,18 +5,21 @@ from functools import partial
 
 import numpy as np
 
+from betverdict.analyser.basic_strategy import basic_strategy
 from betverdict.games.baccarat import BANKER_PAYS
 from betverdict.games.game import Array
 from betverdict.model.bet import PayTable
 from betverdict.model.conditions import HandFact, Operation
 from betverdict.model.findings import MainGame
 from betverdict.model.record import Estimate
-from betverdict.model.table import Table
+from betverdict.model.table import BlackjackRules, Table
 from betverdict.oracle.bet_oracle import Oracle
 from betverdict.oracle.tables import game_at
 from betverdict.study.batches import Batches, Workers
 
-BLACKJACK_ROUNDS = 12_000_000
+# The analyser gives blackjack's edge, but not Free Bet's, and not the variance. Those are dealt.
+_ROUNDS_FOR_AN_EDGE = 12_000_000
+_ROUNDS_FOR_A_VARIANCE = 1_000_000
 
 _TOTALS = (HandFact("banker", "total"), HandFact("player", "total"))
 _BANKER = PayTable(
@@ -30,14 +33,19 @@ def price_main_game(table: Table, seed: int, workers: Workers) -> MainGame:
     if table.game == "baccarat":
         price = Oracle.compile(table, _BANKER).price(table.shoe.cards)
         return MainGame(edge=Estimate.exactly(-price.ev), second_moment=float(price.moment(2)))
-    batches = Batches.of_rounds(table.shoe, game_at(table), seed, "main game", BLACKJACK_ROUNDS)
+    rules = table.rules
+    assert isinstance(rules, BlackjackRules)
+    wanted = _ROUNDS_FOR_AN_EDGE if rules.free_bet else _ROUNDS_FOR_A_VARIANCE
+    batches = Batches.of_rounds(table.shoe, game_at(table), seed, "main game", wanted)
     rounds, won, squares = np.sum(
         list(workers.map("main game", partial(_play, batches), batches.indexes)), axis=0
     )
-    # Real results are as good as uncorrelated, unlike EVs, so their error needs no per-shoe totals.
-    return MainGame(
-        edge=Estimate(value=-won / rounds, error=np.sqrt(squares) / rounds), second_moment=squares / rounds
-    )
+    if rules.free_bet:
+        # Real results are as good as uncorrelated, unlike EVs, so their error needs no per-shoe totals.
+        edge = Estimate(value=-won / rounds, error=np.sqrt(squares) / rounds)
+    else:
+        edge = Estimate(value=-basic_strategy(rules, table.shoe.values).play.ev, error=0)
+    return MainGame(edge=edge, second_moment=squares / rounds)
 
 
 def _play(batches: Batches, index: int) -> Array:

@@ -15,10 +15,11 @@ from betverdict.counts.tallies import (
 )
 from betverdict.games.game import Array
 from betverdict.model.count_cards import TagCard
-from betverdict.model.findings import Cell, Explained, OracleTable, Span, TableRow
+from betverdict.model.findings import Cell, OracleTable, Span, TableRow
 from betverdict.model.labels import label_for
 from betverdict.model.tags import tags_by_card
 from betverdict.oracle.bet_oracle import Oracle
+from betverdict.study.fitting import Fit
 from betverdict.study.survey import Survey
 
 _MOST_COLUMNS = 9
@@ -30,9 +31,9 @@ _COLUMN_WIDTHS = [1, 2, 3, 4, 5, 6, 8] + [
 ]
 
 
-def tabulate(survey: Survey, oracle: Oracle, explained: Explained | None, count: TagCard) -> OracleTable:
-    """`count` supplies the running count, for a bet that is mostly first-order."""
-    statistic, description = _statistic(survey, oracle, explained, count)
+def tabulate(fit: Fit) -> OracleTable:
+    survey = fit.survey
+    statistic, description = _statistic(fit)
     columns, column_of = _columns(np.floor(statistic).astype(int))
     depths, row_of = _rows(survey.sample.states.cards_left)
     rows = []
@@ -44,10 +45,14 @@ def tabulate(survey: Survey, oracle: Oracle, explained: Explained | None, count:
     return OracleTable(**description, columns=tuple(columns), rows=tuple(rows))
 
 
-def _statistic(
-    survey: Survey, oracle: Oracle, explained: Explained | None, count: TagCard
-) -> tuple[Array, dict[str, Any]]:
-    states, shoe, groups = survey.sample.states, survey.sample.shoe, oracle.polynomial.used_groups
+def _statistic(fit: Fit) -> tuple[Array, dict[str, Any]]:
+    states, shoe, oracle, explained = (
+        fit.survey.sample.states,
+        fit.survey.sample.shoe,
+        fit.oracle,
+        fit.explained,
+    )
+    groups = oracle.polynomial.used_groups if isinstance(oracle, Oracle) else []
     if len(groups) == 1 and len(np.unique(left := states.left_in(groups)[0])) <= _MOST_COLUMNS:
         return left, {"statistic": "cards", "group": label_for(groups[0], shoe)}
     if explained:
@@ -61,6 +66,8 @@ def _statistic(
             if len(np.unique(pair_sum(left))) <= _MOST_COLUMNS:
                 return pair_sum(left), {"statistic": "pair-sum"}
             return 1000 * pair_chance(left), {"statistic": "pair-chance"}
+    count = (fit.simplest_near_best(lambda card: card.kind == "true-count") or fit.ladder[0]).card
+    assert isinstance(count, TagCard)
     return states.running_count(tags_by_card(count.tags)), {"statistic": "running-count", "tags": count.tags}
 
 

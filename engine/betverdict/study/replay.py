@@ -1,114 +1,107 @@
-"""Step 6: plays printed cards on shoes that they were not fitted to."""
+"""Step 6, where every round can be priced exactly: plays printed cards on shoes they were not fitted to."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial, reduce
-from operator import add
-from typing import Literal
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.counts.play import bets, classes_for
 from betverdict.games.game import Array
-from betverdict.games.states import States
-from betverdict.model.cards import Partition, refine
-from betverdict.model.count_cards import CountCard
-from betverdict.model.findings import MISSED_SHARE
+from betverdict.kernel import kernel
+from betverdict.model.table import Shoe
 from betverdict.oracle.bet_oracle import Oracle
 from betverdict.study.batches import Batches, Workers
 from betverdict.study.enumeration import Enumeration, enumerate_states
-from betverdict.study.totals import BETS, MEASURES, SECOND_MOMENT, STAKES, UNITS, Priced, Totals, add_up
-
-# The blind bettor is in every round, even one with no price, so its bets also count the rounds dealt.
-BLIND, ORACLE, FIRST_COUNT = range(3)
-
-_HALF_DECK = 26
-
-Flaw = Literal["half_decks", "missed_cards"]
-
-
-@dataclass(frozen=True)
-class Strategy:
-    cards: tuple[CountCard | None, ...]  # one for each bet on offer; None where it is never made
-    flaw: Flaw | None = None
-
-    def bets(self, states: States) -> Array:
-        return np.array([bets(card, states) if card else np.zeros(len(states), bool) for card in self.cards])
+from betverdict.study.lineup import ORACLE, Lineup
+from betverdict.study.totals import (
+    BETS,
+    MEASURES,
+    MEASURES_OF_A_ROUND,
+    SECOND_MOMENT,
+    STAKES,
+    UNITS,
+    Entries,
+    Totals,
+    add_up,
+    merged,
+)
 
 
-@dataclass(frozen=True)
-class Lineup:
-    """The bets on offer at one table, and the counts that play them."""
+class Priced(NamedTuple):
+    """A batch of rounds. The first three are (bets on offer, rounds)."""
 
-    oracles: tuple[Oracle, ...]
-    strategies: tuple[Strategy, ...]
-
-    @property
-    def classes(self) -> Partition:
-        cards = [card for strategy in self.strategies for card in strategy.cards if card]
-        return refine(*(oracle.classes for oracle in self.oracles), *map(classes_for, cards))
-
-    def decisions(
-        self, seen_with: Callable[[Flaw | None], States], evs: Array, offered: Array
-    ) -> list[Array]:
-        counts = (strategy.bets(seen_with(strategy.flaw)) for strategy in self.strategies)
-        return [np.ones(evs.shape, bool), *(offered & wants for wants in (evs > 0, *counts))]
+    evs: Array
+    second_moments: Array
+    payouts: Array
+    main_result: Array
 
 
-def to_nearest_half_deck(cards: Array) -> Array:
-    """A tie rounds up, and the least is half a deck."""
-    return np.asarray(np.maximum(1, (cards + _HALF_DECK // 2) // _HALF_DECK) * _HALF_DECK)
-
-
-def replay(lineup: Lineup, batches: Batches, workers: Workers) -> Totals:
+def replay(oracles: Sequence[Oracle], lineup: Lineup, batches: Batches, workers: Workers) -> Totals:
     """Enumeration knows neither how two bets move together nor which cards are missed: those need dealing."""
-    classes = lineup.classes
-    may_enumerate = len(lineup.oracles) == 1 and not any(strategy.flaw for strategy in lineup.strategies)
-    if may_enumerate and (every := enumerate_states(batches.shoe, lineup.oracles[0], classes)):
-        return _exact_totals(lineup, every, batches.shoe.size, batches.shoe.cards_behind_cut)
-    return reduce(
-        add, workers.map("replaying", partial(replay_batch, lineup, classes, batches), batches.indexes)
-    )
+    may_enumerate = len(oracles) == 1 and not any(strategy.flaw for strategy in lineup.strategies)
+    if may_enumerate and (every := enumerate_states(batches.shoe, oracles[0], lineup.classes)):
+        return _exact_totals(lineup, every, batches.shoe)
+    return merged(workers.map("replaying", partial(replay_batch, oracles, lineup, batches), batches.indexes))
 
 
-def replay_batch(lineup: Lineup, classes: Partition, batches: Batches, index: int) -> Totals:
+def replay_batch(oracles: Sequence[Oracle], lineup: Lineup, batches: Batches, index: int) -> Totals:
     dealt = batches.deal(index)
-    states, offered = dealt.states(classes), dealt.offered
-
-    def seen_with(flaw: Flaw | None) -> States:
-        if flaw == "half_decks":
-            return replace(states, cards_left=to_nearest_half_deck(states.cards_left))
-        if flaw == "missed_cards":
-            missed = (
-                batches.random(index, "missed cards").random(dealt.stacks.shape, np.float32) < MISSED_SHARE
-            )
-            # The discard tray still shows the true depth.
-            return replace(dealt.states(classes, missed), cards_left=states.cards_left)
-        return states
-
-    evs = np.array([oracle.evs(states) * offered for oracle in lineup.oracles])
-    decisions = lineup.decisions(seen_with, evs, offered)
+    states, offered = dealt.states(lineup.classes), dealt.offered
+    evs = np.array([oracle.evs(states) * offered for oracle in oracles])
+    decisions = _decisions(
+        evs, offered, lineup.count_bets(dealt, states, batches.random(index, "missed cards"))
+    )
 
     second_moments, payouts = np.zeros((2, *evs.shape))
     ever_bet = np.logical_or.reduce(decisions[ORACLE:])
-    for bet, oracle in enumerate(lineup.oracles):
+    for bet, oracle in enumerate(oracles):
         second_moments[bet, ever_bet[bet]] = oracle.second_moments(states.subset(ever_bet[bet]))
         payouts[bet, offered] = oracle.settle(dealt.rounds.cards.compress(offered, axis=1))
-    priced = Priced(evs, second_moments, payouts, dealt.rounds.main_result, dealt.rounds.shoe, dealt.reach)
-    return add_up(decisions, priced, len(dealt.stacks), dealt.shoe.size, dealt.shoe.cards_behind_cut)
+    priced = Priced(evs, second_moments, payouts, dealt.rounds.main_result)
+    entries = [entries_of(bets, priced) for bets in decisions]
+    return add_up(entries, dealt.rounds.shoe, dealt.reach, len(dealt.stacks), dealt.shoe)
 
 
-def _exact_totals(lineup: Lineup, every: Enumeration, size: int, cards_behind_cut: int) -> Totals:
-    decisions = lineup.decisions(lambda flaw: every.states, every.evs[None], every.offered)
+def _decisions(evs: Array, offered: Array, count_bets: list[Array]) -> list[Array]:
+    return [np.ones(evs.shape, bool), *(offered & wants for wants in (evs > 0, *count_bets))]
+
+
+def entries_of(bets: Array, priced: Priced) -> Entries:
+    """`bets[bet, round]` says where one strategy bets."""
+    rounds = np.flatnonzero(bets.any(axis=0))
+    entries = Entries(rounds, np.empty((MEASURES_OF_A_ROUND, len(rounds))))
+    _measure(bets, priced, entries)
+    return entries
+
+
+@kernel
+def _measure(bets: Array, priced: Priced, entries: Entries) -> None:
+    for entry, index in enumerate(entries.rounds):
+        units = stakes = payout = second_moment = 0.0
+        for bet in range(len(bets)):
+            if bets[bet, index]:
+                # The oracle gives each bet's own second moment; only real payouts give their products.
+                second_moment += priced.second_moments[bet, index] + 2 * payout * priced.payouts[bet, index]
+                units += priced.evs[bet, index]
+                payout += priced.payouts[bet, index]
+                stakes += 1
+        values = (units, 1.0, stakes, payout - units, second_moment, payout * priced.main_result[index])
+        for measure, value in enumerate(values):
+            entries.values[measure, entry] = value
+
+
+def _exact_totals(lineup: Lineup, every: Enumeration, shoe: Shoe) -> Totals:
+    count_bets = [strategy.bets(every.states) for strategy in lineup.strategies]
+    decisions = _decisions(every.evs[None], every.offered, count_bets)
     measures = {
         UNITS: every.chances * every.evs,
         BETS: every.chances,
         SECOND_MOMENT: every.chances * every.second_moments,
     }
-    by_reach = np.full((len(decisions), size + 1, MEASURES), Fraction())
+    by_reach = np.full((len(decisions), shoe.size + 1, MEASURES), Fraction())
     for strategy, (is_bet,) in enumerate(decisions):
         for measure, values in measures.items():
             np.add.at(by_reach[strategy, :, measure], every.reach[is_bet], values[is_bet])
     by_reach[..., STAKES] = by_reach[..., BETS]
-    return Totals(1, cards_behind_cut, by_reach, None)
+    return Totals(1, shoe.cards_behind_cut, by_reach, None)

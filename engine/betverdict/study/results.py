@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from betverdict.errors import InputError
+from betverdict.games.game import Array
 from betverdict.model.cards import DECK
 from betverdict.model.findings import (
     Comparison,
@@ -17,54 +18,70 @@ from betverdict.model.findings import (
     Settings,
 )
 from betverdict.model.record import Estimate
-from betverdict.study.batches import Batches, Workers
 from betverdict.study.field import Field
 from betverdict.study.fitting import Fit
-from betverdict.study.replay import BLIND, FIRST_COUNT, ORACLE, Flaw, Lineup, Strategy, replay
+from betverdict.study.lineup import BLIND, FIRST_COUNT, ORACLE, ROUNDS, Flaw, Lineup, Strategy
+from betverdict.study.removal import betting_correlation
 from betverdict.study.totals import BETS, MAIN_PRODUCT, PAYOUTS_MINUS_EV, SECOND_MOMENT, STAKES, UNITS, Totals
 
-_ROUNDS = (BLIND, BETS)
+
+class Contest:
+    """The field of counts, and the best one again: kept imperfectly, and on each of its bets alone."""
+
+    def __init__(self, fits: Sequence[Fit], field: Field) -> None:
+        self.fits, self.field, best = fits, field, field.best
+        strategies = [Strategy(entrant.cards) for entrant in field.entrants]
+
+        def enter(strategy: Strategy) -> int:
+            strategies.append(strategy)
+            return FIRST_COUNT + len(strategies) - 1
+
+        self.flawed: dict[Flaw, int] = {}
+        self.alone: list[int] = []
+        if best and all(fit.survey.shoes and sum(fit.survey.sample.shoe) >= len(DECK) for fit in fits):
+            self.flawed = {flaw: enter(Strategy(best.cards, flaw)) for flaw in get_args(Flaw)}
+        if best and len(fits) > 1:
+            for bet, card in enumerate(best.cards):
+                self.alone.append(
+                    enter(Strategy(tuple(card if each == bet else None for each in range(len(fits)))))
+                )
+        self.lineup = Lineup.of(strategies, [fit.oracle.classes for fit in fits])
+        self.first_extra = FIRST_COUNT + len(strategies)
+
+    def results(self, totals: Totals, settings: Settings, main_game: MainGame, effects: Array) -> Replay:
+        """`effects` are by card, for the counts' correlations."""
+        if not totals.mean(ROUNDS):
+            raise InputError(f"shoe: no round was finished in {settings.shoes} shoes; replay more shoes")
+        field, best, shoe = self.field, self.field.best, self.fits[0].survey.sample.shoe
+        captures = {
+            flaw: capture for flaw, each in self.flawed.items() if (capture := _capture(totals, each))
+        }
+        return Replay(
+            settings=settings,
+            enumerated=totals.products is None,
+            cards_behind_cut=totals.cards_behind_cut,
+            rounds_per_shoe=float(totals.mean(ROUNDS)),
+            blind_units_per_shoe=totals.per_shoe((BLIND, UNITS)),
+            blind_payouts_minus_ev=totals.per_shoe((BLIND, PAYOUTS_MINUS_EV)),
+            oracle=_play(totals, ORACLE),
+            counts=tuple(
+                _count_result(
+                    totals, field, index, betting_correlation(field.entrants[index].cards, effects, shoe)
+                )
+                for index in range(len(field.entrants))
+            ),
+            best_count=best.name if best else None,
+            human_error=HumanError.model_validate(captures) if captures else None,
+            bet_by_bet=tuple(_play(totals, strategy) for strategy in self.alone),
+            penetration=by_cut(totals, FIRST_COUNT + field.entrants.index(best) if best else None),
+            main_game=main_game,
+        )
 
 
-def replay_counts(
-    fits: Sequence[Fit], field: Field, main_game: MainGame, batches: Batches, workers: Workers
-) -> Replay:
-    strategies = [Strategy(entrant.cards) for entrant in field.entrants]
-    flawed: dict[Flaw, int] = {}
-    alone: list[int] = []
-
-    def enter(strategy: Strategy) -> int:
-        strategies.append(strategy)
-        return FIRST_COUNT + len(strategies) - 1
-
-    if best := field.best:
-        if batches.shoe.size >= len(DECK) and all(fit.survey.shoes for fit in fits):
-            flawed = {flaw: enter(Strategy(best.cards, flaw)) for flaw in get_args(Flaw)}
-        for bet in range(len(fits)) if len(fits) > 1 else ():
-            alone.append(
-                enter(Strategy(tuple(card if each == bet else None for each, card in enumerate(best.cards))))
-            )
-
-    totals = replay(Lineup(tuple(fit.oracle for fit in fits), tuple(strategies)), batches, workers)
-    if not totals.mean(_ROUNDS):
-        raise InputError(f"shoe: no round was finished in {batches.shoes} shoes; replay more shoes")
-    captures = {flaw: capture for flaw, strategy in flawed.items() if (capture := _capture(totals, strategy))}
-    best_strategy = FIRST_COUNT + field.entrants.index(best) if best else None
-    cuts = [cards for cards, means in enumerate(totals.by_cut[BLIND]) if means[BETS]]
-    return Replay(
-        settings=Settings(seed=batches.seed, shoes=batches.shoes),
-        enumerated=totals.products is None,
-        cards_behind_cut=totals.cards_behind_cut,
-        rounds_per_shoe=float(totals.mean(_ROUNDS)),
-        blind_units_per_shoe=totals.per_shoe((BLIND, UNITS)),
-        blind_payouts_minus_ev=totals.per_shoe((BLIND, PAYOUTS_MINUS_EV)),
-        oracle=_play(totals, ORACLE),
-        counts=tuple(_count_result(totals, field, index) for index in range(len(field.entrants))),
-        best_count=best.name if best else None,
-        human_error=HumanError.model_validate(captures) if captures else None,
-        bet_by_bet=tuple(_play(totals, strategy) for strategy in alone),
-        penetration=tuple(_cut(totals, cards, best_strategy) for cards in cuts),
-        main_game=main_game,
+def by_cut(totals: Totals, count: int | None) -> tuple[Cut, ...]:
+    """At every cut that leaves a round, with this strategy as the count."""
+    return tuple(
+        _cut(totals, cards, count) for cards, means in enumerate(totals.by_cut[BLIND]) if means[BETS]
     )
 
 
@@ -74,7 +91,7 @@ def _capture(totals: Totals, strategy: int) -> Estimate | None:
 
 def _play(totals: Totals, strategy: int) -> Play:
     def per_round(measure: int) -> Estimate:
-        ratio = totals.ratio((strategy, measure), _ROUNDS)
+        ratio = totals.ratio((strategy, measure), ROUNDS)
         assert ratio is not None
         return ratio
 
@@ -84,20 +101,20 @@ def _play(totals: Totals, strategy: int) -> Play:
         bets_per_shoe=totals.per_shoe((strategy, BETS)),
         bet_frequency=per_round(BETS),
         mean_edge=totals.ratio((strategy, UNITS), (strategy, STAKES)),
-        second_moment=float(totals.mean((strategy, SECOND_MOMENT)) / totals.mean(_ROUNDS)),
+        second_moment=float(totals.mean((strategy, SECOND_MOMENT)) / totals.mean(ROUNDS)),
         payouts_minus_ev=totals.per_shoe((strategy, PAYOUTS_MINUS_EV)),
     )
 
 
-def _count_result(totals: Totals, field: Field, index: int) -> CountResult:
+def _count_result(totals: Totals, field: Field, index: int, correlation: float | None) -> CountResult:
     entrant, ours = field.entrants[index], (FIRST_COUNT + index, UNITS)
+    undivided = entrant.kind == "running-count"
 
-    def against_best(kind: str) -> Comparison | None:
-        other = field.best_fitted(kind, entrant.level)
+    def against(other: int | None) -> Comparison | None:
         if other is None:
             return None
         theirs = (FIRST_COUNT + other, UNITS)
-        difference = totals.combination((1, ours), (-1, theirs)).times(100 / totals.mean(_ROUNDS))
+        difference = totals.combination((1, ours), (-1, theirs)).times(100 / totals.mean(ROUNDS))
         return Comparison(other=other, difference=difference, ratio=totals.ratio(ours, theirs))
 
     return CountResult(
@@ -108,8 +125,12 @@ def _count_result(totals: Totals, field: Field, index: int) -> CountResult:
         level=entrant.level,
         cards=entrant.cards,
         capture=_capture(totals, FIRST_COUNT + index),
-        against_divided=against_best("true-count") if entrant.kind == "running-count" else None,
-        against_fitted=against_best(entrant.kind) if entrant.origin == "given" else None,
+        correlation=correlation,
+        against_divided=against(field.best_fitted("true-count", entrant.level)) if undivided else None,
+        against_given=against(field.first_given("true-count")) if undivided else None,
+        against_fitted=against(field.best_fitted(entrant.kind, entrant.level))
+        if entrant.origin == "given"
+        else None,
     )
 
 

@@ -14,6 +14,7 @@ from betverdict.model.cards import Partition
 from betverdict.model.record import Estimate
 from betverdict.model.table import Shoe
 from betverdict.oracle.bet_oracle import Oracle
+from betverdict.oracle.pricer import Pricer
 from betverdict.study.batches import Batches, Workers
 from betverdict.study.enumeration import enumerate_states
 
@@ -40,9 +41,9 @@ class Survey:
         return Estimate(value=value, error=np.sqrt(residuals @ residuals) / bottom.sum())
 
 
-def take_survey(shoe: Shoe, oracle: Oracle, classes: Partition, seed: int, workers: Workers) -> Survey:
+def take_survey(shoe: Shoe, oracle: Pricer, classes: Partition, seed: int, workers: Workers) -> Survey:
     shoes = None
-    if every := enumerate_states(shoe, oracle, classes):
+    if isinstance(oracle, Oracle) and (every := enumerate_states(shoe, oracle, classes)):
         played = every.offered & (every.reach > shoe.cards_behind_cut)
         states, evs, weights = every.states.subset(played), every.evs[played], every.chances[played]
         shoe_of = np.zeros(len(evs), np.int64)
@@ -62,7 +63,7 @@ def take_survey(shoe: Shoe, oracle: Oracle, classes: Partition, seed: int, worke
 
 
 def _price_batch(
-    batches: Batches, oracle: Oracle, classes: Partition, index: int
+    batches: Batches, oracle: Pricer, classes: Partition, index: int
 ) -> tuple[Array, Array, Array]:
     dealt = batches.deal(index)
     played = dealt.offered & (dealt.reach > dealt.shoe.cards_behind_cut)

@@ -3,10 +3,12 @@
 Rounds in a shoe are correlated, so every error comes from per-shoe totals.
 """
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from math import sqrt
+from operator import add
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,24 +16,22 @@ import numpy as np
 from betverdict.games.game import Array
 from betverdict.kernel import kernel
 from betverdict.model.record import Estimate
+from betverdict.model.table import Shoe
 
 # Measures. BETS counts rounds with any bet; STAKES counts each bet. PAYOUTS_MINUS_EV settles real cards.
 UNITS, BETS, STAKES, PAYOUTS_MINUS_EV, SECOND_MOMENT, MAIN_PRODUCT, SHOE_UNITS_SQUARED = range(7)
 MEASURES = 7
+MEASURES_OF_A_ROUND = 6
 MEASURES_WITH_ERRORS = 4
 
 Column = tuple[int, int]  # a strategy and a measure
 
 
-class Priced(NamedTuple):
-    """A batch of rounds. The first three are (bets on offer, rounds)."""
+class Entries(NamedTuple):
+    """What one strategy does in a batch."""
 
-    evs: Array
-    second_moments: Array
-    payouts: Array
-    main_result: Array
-    shoe: Array
-    reach: Array
+    rounds: Array  # ascending
+    values: Array  # (MEASURES_OF_A_ROUND, rounds)
 
 
 @dataclass(frozen=True)
@@ -87,43 +87,31 @@ class Totals:
         return Estimate(value=mean, error=sqrt(max(0, mean_square - mean**2) / (self.shoes - 1)))
 
 
-def add_up(decisions: list[Array], priced: Priced, shoes: int, size: int, cards_behind_cut: int) -> Totals:
-    """`decisions[strategy][bet, round]` says where each strategy bets."""
-    by_reach = np.zeros((len(decisions), size + 1, MEASURES))
-    by_shoe = np.zeros((len(decisions), MEASURES_WITH_ERRORS, shoes))
-    for strategy, bets in enumerate(decisions):
-        _add_up(
-            np.flatnonzero(bets.any(axis=0)),
-            bets,
-            priced,
-            cards_behind_cut,
-            by_reach[strategy],
-            by_shoe[strategy],
-        )
+def merged(batches: Iterable[Totals]) -> Totals:
+    return reduce(add, batches)
+
+
+def add_up(strategies: Sequence[Entries], shoe_of: Array, reach: Array, shoes: int, shoe: Shoe) -> Totals:
+    by_reach = np.zeros((len(strategies), shoe.size + 1, MEASURES))
+    by_shoe = np.zeros((len(strategies), MEASURES_WITH_ERRORS, shoes))
+    for strategy, entries in enumerate(strategies):
+        _add_up(entries, shoe_of, reach, shoe.cards_behind_cut, by_reach[strategy], by_shoe[strategy])
     columns = by_shoe.reshape(-1, shoes)
-    return Totals(shoes, cards_behind_cut, by_reach, columns @ columns.T)
+    return Totals(shoes, shoe.cards_behind_cut, by_reach, columns @ columns.T)
 
 
 @kernel
-def _add_up(rounds: Array, bets: Array, priced: Priced, cut: int, by_reach: Array, by_shoe: Array) -> None:
+def _add_up(
+    entries: Entries, shoe_of: Array, reaches: Array, cut: int, by_reach: Array, by_shoe: Array
+) -> None:
     last_shoe, shoe_units = -1, 0.0
-    for index in rounds:
-        units = stakes = payout = second_moment = 0.0
-        for bet in range(len(bets)):
-            if bets[bet, index]:
-                # The oracle gives each bet's own second moment; only real payouts give their products.
-                second_moment += priced.second_moments[bet, index] + 2 * payout * priced.payouts[bet, index]
-                units += priced.evs[bet, index]
-                payout += priced.payouts[bet, index]
-                stakes += 1
-        shoe, reach = priced.shoe[index], priced.reach[index]
+    for entry, index in enumerate(entries.rounds):
+        shoe, reach, units = shoe_of[index], reaches[index], entries.values[UNITS, entry]
         if shoe != last_shoe:
             last_shoe, shoe_units = shoe, 0.0
-        for measure, value in enumerate((units, 1.0, stakes, payout - units)):
-            by_reach[reach, measure] += value
-            if reach > cut:
-                by_shoe[measure, shoe] += value
-        by_reach[reach, SECOND_MOMENT] += second_moment
-        by_reach[reach, MAIN_PRODUCT] += payout * priced.main_result[index]
+        for measure in range(MEASURES_OF_A_ROUND):
+            by_reach[reach, measure] += entries.values[measure, entry]
+        for measure in range(MEASURES_WITH_ERRORS if reach > cut else 0):
+            by_shoe[measure, shoe] += entries.values[measure, entry]
         by_reach[reach, SHOE_UNITS_SQUARED] += units * (2 * shoe_units + units)
         shoe_units += units

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 
 from rich.table import Table
 
-from betverdict.model.bet import Bet
+from betverdict.model.bet import Bet, Wager
+from betverdict.model.blackjack import Action, WagerPrice
 from betverdict.model.price import Price
 from betverdict.site import figures
 from betverdict.site.sentences import return_rows
 from betverdict.terminal.console import plain_console, table
 
 
-def price_json(prices: Sequence[tuple[Bet, Price]]) -> str:
+def _price_json(prices: Sequence[tuple[Bet, Price]]) -> str:
     """Bets that are combined are priced at one unit on each."""
     ev, (_, first) = sum(price.ev for _, price in prices), prices[0]
     outcomes = [
@@ -60,10 +61,34 @@ def price_line(price: Price) -> str:
     )
 
 
-def print_prices(prices: Sequence[tuple[Bet, Price]]) -> None:
+def print_prices(prices: Sequence[tuple[Bet, Price]], as_json: bool) -> None:
+    if as_json:
+        print(_price_json(prices))
+        return
     console = plain_console()
     for bet, price in prices:
         console.print(
             f"{bet.name}, with {price.cards_left} of {bet.table.shoe.size} cards left", style="bold"
         )
         console.print(return_table(bet, price), price_line(price), end="\n\n" if len(prices) > 1 else "\n")
+
+
+def wager_price_line(price: WagerPrice) -> str:
+    best, basic = figures.signed(price.ev, 6), figures.signed(price.basic_ev, 6)
+    return f"EV {best} with the best play for these cards, and {basic} with the fresh shoe’s basic strategy."
+
+
+def print_wager_price(wager: Wager, price: WagerPrice, plays: dict[Action, float], as_json: bool) -> None:
+    if as_json:
+        print(json.dumps({**dict(price), "outcomes": [], "plays": plays}))
+        return
+    console = plain_console()
+    console.print(
+        f"{wager.name}, with {price.cards_left} of {wager.table.shoe.size} cards left", style="bold"
+    )
+    console.print(wager_price_line(price))
+    if plays:
+        best_first = sorted(plays, key=lambda action: -plays[action])
+        console.print(
+            table(("This hand", "EV"), ((action, figures.signed(plays[action], 6)) for action in best_first))
+        )

@@ -3,10 +3,10 @@
 from betverdict.model.bet import Bet, BetFile
 from betverdict.model.findings import Play
 from betverdict.model.record import Estimate
-from betverdict.model.study import BetStudy, Study
+from betverdict.model.study import BetStudy, Study, WagerStudy
 from betverdict.site import card_text, figures, ladder_text, sentences
 from betverdict.terminal.console import plain_console, table
-from betverdict.terminal.price import price_line, return_table
+from betverdict.terminal.price import price_line, return_table, wager_price_line
 
 
 def print_study(bet: BetFile, study: Study) -> None:
@@ -22,6 +22,8 @@ def print_study(bet: BetFile, study: Study) -> None:
     console.print(sentences.shoe_in_words(bet.table))
     if isinstance(bet, Bet) and isinstance(study, BetStudy):
         console.print(return_table(bet, study.price), price_line(study.price))
+    elif isinstance(study, WagerStudy):
+        console.print(wager_price_line(study.price))
     else:
         console.print(f"EV {figures.signed(study.ev, 6)}, for one unit on each bet.")
     checks = [

@@ -1,0 +1,97 @@
+"""The walk for a wager in which the player chooses. Counts are fitted and paid under basic strategy."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from betverdict.analyser.alternatives import alternatives_to
+from betverdict.counts.sample import Sample
+from betverdict.games.game import Array
+from betverdict.model.bet import Question
+from betverdict.model.findings import Settings, WagerFindings
+from betverdict.model.table import Table
+from betverdict.oracle.expansion import Expansion
+from betverdict.oracle.wager_oracle import WagerOracle
+from betverdict.study.batches import Batches, Workers
+from betverdict.study.field import field_of
+from betverdict.study.fitting import fit_counts
+from betverdict.study.main_details import MainExtras
+from betverdict.study.main_game import price_main_game
+from betverdict.study.oracle_table import tabulate
+from betverdict.study.removal import card_effects, effects_as_tags, effects_by_rank, explain
+from betverdict.study.results import Contest, by_cut
+from betverdict.study.sampled_replay import Estimator, SampledReplay
+from betverdict.study.survey import Survey
+from betverdict.study.totals import merged
+from betverdict.study.war_details import WarExtras
+
+_EXACT_FITTING_ROUNDS = 300
+_SHOES_PER_EXACT_ROUND = 25
+_FEWEST_EXACT_ROUNDS = 200
+
+
+def investigate_wager(question: Question, settings: Settings, workers: Workers) -> WagerFindings:
+    assert question.wager
+    table, shoe = question.table, question.table.shoe
+    oracle = WagerOracle(question.wager, table)
+    price = oracle.price(shoe.cards)
+    best_play = Expansion.of(lambda states: oracle.exact_evs(states)[0], shoe.cards, oracle.classes, order=2)
+    fit = fit_counts(shoe, oracle, settings.seed, workers)
+
+    estimator = Estimator(oracle, alternatives_to(oracle.basic, oracle.rules, oracle.fresh_values))
+    exact_survey, basic_evs = _priced_exactly(fit.survey, oracle, workers)
+    estimated_gain = np.subtract(*estimator(exact_survey.sample.states)).sum()
+    estimator = replace(estimator, gain_scale=(exact_survey.evs - basic_evs).sum() / (estimated_gain or 1))
+
+    extras = MainExtras.fit(fit.survey) if oracle.kind == "main" else WarExtras.fit(fit.survey)
+    exact_rounds = max(_FEWEST_EXACT_ROUNDS, settings.shoes // _SHOES_PER_EXACT_ROUND)
+    batches = Batches(shoe, oracle.game, settings.seed, "replay", settings.shoes)
+    contest = Contest([fit], field_of([fit], question.given))
+    replay_batch = partial(
+        SampledReplay(estimator, exact_rounds / settings.shoes, extras), contest.lineup, batches
+    )
+    totals = merged(workers.map("replaying", replay_batch, batches.indexes))
+    first_extra, main, war = contest.first_extra, None, None
+    if isinstance(extras, MainExtras):
+        main = extras.details(totals, first_extra, fit.survey, estimator.alternatives, oracle.fresh_values)
+    else:
+        war = extras.details(totals, first_extra, fit.survey, oracle)
+
+    main_game = price_main_game(table, settings.seed, workers)
+    effects = card_effects(best_play, shoe.cards)
+    return WagerFindings(
+        **dict(contest.results(totals, settings, main_game, effects)),
+        ev=price.ev,
+        price=price,
+        ev_by_decks=dict(_evs_by_decks(oracle, question.deck_counts)),
+        removal_effects=effects_by_rank(effects, shoe.cards),
+        card_effects=effects_as_tags(effects, shoe.cards),
+        table=tabulate(fit),
+        explained=explain(exact_survey, best_play),
+        fitting_shoes=fit.survey.shoes,
+        exact_rounds=exact_rounds,
+        chart=oracle.basic.chart(),
+        main=main,
+        war=war,
+        spread=by_cut(totals, first_extra) if main else (),
+    )
+
+
+def _priced_exactly(survey: Survey, oracle: WagerOracle, workers: Workers) -> tuple[Survey, Array]:
+    """A few of the fitting rounds, under best play; and their EVs under basic strategy."""
+    kept = np.zeros(len(survey.evs), bool)
+    kept[np.random.default_rng(0).permutation(len(kept))[:_EXACT_FITTING_ROUNDS]] = True
+    states, weights = survey.sample.states.subset(kept), survey.weights[kept]
+    compositions = [states.composition(state) for state in range(len(states))]
+    best, basic = np.array(list(workers.map("analysing", oracle.exact, compositions))).T
+    return Survey(
+        Sample(survey.sample.shoe, states, best, weights), best, weights, survey.shoes, survey.shoe_of[kept]
+    ), basic
+
+
+def _evs_by_decks(oracle: WagerOracle, deck_counts: tuple[int, ...]) -> Iterator[tuple[int, float]]:
+    for decks in deck_counts:
+        shoe = oracle.table.shoe.with_decks(decks)
+        yield decks, WagerOracle(oracle.kind, Table(shoe, oracle.rules)).exact(shoe.cards)[0]
