@@ -62,7 +62,7 @@ class PrintedCard:
             value = max(tallies) - min(tallies)
         if "r(r−1)" in self.words:
             pairs = sum(r * (r - 1) for r in tallies)
-            value = self.unseen * (self.unseen - 1) / pairs if pairs else float("inf")
+            value = sum(tallies) * (sum(tallies) - 1) / pairs if pairs else float("inf")
         if "ivide by the decks" in self.words:
             value /= Fraction(self.unseen, 52)
 

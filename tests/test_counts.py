@@ -77,8 +77,11 @@ def test_a_compact_sample_keeps_the_gains():
 def test_the_study_keeps_every_level_and_the_page_those_that_buy_something():
     study = catalogue_study("dragon-7")
     for kind in ("true-count", "running-count", "scorecard"):
-        assert [count.level for count in fitted(study, kind)] == [1, 2, 3, 4, 5, 6, 8, 10]
-    assert all(sum(tags_by_card(count.cards[0].tags)) == 0 for count in fitted(study, "true-count"))
+        assert {count.level for count in fitted(study, kind)} == set(range(1, 11))
+    for count in fitted(study, "true-count"):
+        card = count.cards[0]
+        assert card.start + 8 * sum(tags_by_card(card.tags)) == 0
+        assert (card.start != 0) == ("unbalanced" in count.name)
     shown = [count.name for count in counts_worth_showing(study, "baccarat")]
     assert {"Level 1 true count", "Level 2 true count", study.verdict.count} <= set(shown)
     assert not {"Level 3 true count", "Level 10 scorecard"} & set(shown)
@@ -107,6 +110,20 @@ def test_no_published_count_beats_ours(slug):
             "T = -2, 2 = 1, 3 = 1, 4 = 1, 5 = 1, 6 = 1, 7 = 1, 8 = 1, 9 = 1, A = 1",
             'running_count = ">= 26"',
         ),
+        (
+            "baccarat",
+            [("banker.natural and banker.total == 9", 9)],
+            "9 = -1",
+            'start = 24\ntrue_count = ">= 4.3"',
+        ),
+        ("draw", [("card1.suit == hearts", 2.8)], "hearts = -1, spades = 1", 'running_count = ">= 5"'),
+        (
+            "draw",
+            [("card1.suit == hearts", 2.8)],
+            "hearts = -2, spades = 1, clubs = 1",
+            'true_count = ">= 3"',
+        ),
+        ("draw", [("card1.value == 10", 2)], "red = 4, black = 4, T = -9", 'true_count = ">= 18"'),
         (
             "baccarat",
             [("banker.natural and banker.total == 8", 9)],
@@ -146,8 +163,8 @@ def test_the_queen_of_hearts_gets_a_tag_of_her_own():
 @pytest.mark.usefixtures("quick_fit")
 def test_a_trigger_may_be_negative():
     study = study_of(make_bet("draw", 2, ("card1.value >= 9", 1.8)), shoes=200)
-    assert all(count.cards[0].trigger.threshold < 0 for count in fitted(study, "true-count"))
-    assert fitted(study, "true-count")
+    cards = [count.cards[0] for count in fitted(study, "true-count")]
+    assert {card.trigger.threshold < 0 for card in cards if card.start == 0} == {True}
 
 
 @pytest.mark.usefixtures("quick_fit")

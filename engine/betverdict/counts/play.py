@@ -60,11 +60,10 @@ def bets(card: CountCard, states: States) -> Array:
             thresholds, _ = look_up(card.depths, states.cards_left)
             decisions = states.running_count(tags_by_card(card.tags)) >= thresholds
         case SuitsCard():
-            thresholds, weights = look_up(card.depths, states.cards_left)
+            left = tallied(states, card.tallies)
+            thresholds, weights = look_up(card.depths, left.sum(axis=0))
             ranks = weights * states.running_count(tags_by_card(card.tags))
-            decisions = _COMPARE[card.comparison](
-                squared_excess(tallied(states, card.tallies)) + ranks, thresholds
-            )
+            decisions = _COMPARE[card.comparison](squared_excess(left) + ranks, thresholds)
     return decisions
 
 

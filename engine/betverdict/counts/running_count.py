@@ -23,4 +23,4 @@ def fit_running_count(search: TagSearch, level: int, leads: Sequence[Array]) -> 
 
 
 def _scorer(sample: Sample) -> Scorer:
-    return lambda running: best_threshold(running, sample.gains).units
+    return lambda running, _: best_threshold(running, sample.gains).units

@@ -27,4 +27,4 @@ def fit_scorecard(search: TagSearch, level: int, leads: Sequence[Array]) -> Fitt
 
 def _scorer(bands: DepthBands, sample: Sample) -> Scorer:
     fit = bands.fitter(sample)
-    return lambda running: fit(running)[1].sum()
+    return lambda running, _: fit(running)[1].sum()

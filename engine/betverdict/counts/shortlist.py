@@ -14,12 +14,15 @@ _STRETCHES = (0.8, 0.95, 1.1, 1.3, 1.7, 2.5, 4.0)  # the ideal's largest tag, as
 _KEPT_PER_SUM = 8
 _BEAM_WIDTH = 1500
 
+# Two special costs of drift. A count that may have any balance is the same count when all its tags shift.
+BALANCED, ANY_BALANCE = None, 0
+
 
 @dataclass(frozen=True)
 class Aim:
     ideal: Array  # (groups,) real tags, at any scale
     sizes: Array  # (groups,) cards in each group
-    # How much a wrong mean tag costs, against the same error spread at random. None: it must be zero.
+    # How much a wrong mean tag costs, against the same error spread at random.
     drift_cost: float | None
 
     def shortlist(self, level: int, length: int) -> Array:
@@ -38,13 +41,23 @@ class Aim:
         """Those at this level, and not a multiple of a lower one, that correlate best with the ideal."""
         usable = (np.abs(candidates).max(axis=1) == level) & (np.gcd.reduce(candidates, axis=1) == 1)
         usable &= np.ptp(candidates, axis=1) > 0
-        if self.drift_cost is None:
+        if self.drift_cost is BALANCED:
             usable &= candidates @ self.sizes == 0
-        candidates = np.unique(candidates[usable], axis=0)
+        candidates = candidates[usable]
+        if self.drift_cost == ANY_BALANCE:
+            candidates = self._with_most_zeros(candidates, level)
+        candidates = np.unique(candidates, axis=0)
         (shapes, drifts), (ideal_shape, ideal_drift) = self._standard(candidates), self._standard(self.ideal)
         correlations = shapes * ideal_shape @ self.sizes / self.sizes.sum()
         costs = 2 * (1 - correlations) + (self.drift_cost or 0) * (drifts - ideal_drift) ** 2
         return candidates[np.argsort(costs.round(12), kind="stable")[:length]]
+
+    def _with_most_zeros(self, candidates: Array, level: int) -> Array:
+        """Of the shifts that keep a vector within its level, the one with the fewest cards to count."""
+        candidates = candidates[np.gcd.reduce(candidates - candidates[:, :1], axis=1) == 1]
+        shifted = candidates[:, None] + np.arange(-level, level + 1)[:, None]
+        zeros = np.where(np.abs(shifted).max(axis=2) == level, (shifted == 0) @ self.sizes, -1)
+        return np.asarray(shifted[np.arange(len(shifted)), zeros.argmax(axis=1)])
 
     def _standard(self, tags: Array) -> tuple[Array, Array]:
         """Tags with mean 0 and deviation 1, and their mean on that scale."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from betverdict.counts.depth_table import DepthBands
 from betverdict.counts.sample import Fitted, Sample
+from betverdict.counts.shortlist import ANY_BALANCE
 from betverdict.counts.tag_search import Scorer, TagSearch
 from betverdict.counts.tallies import squared_excess, tallied
 from betverdict.games.game import Array
@@ -18,9 +19,8 @@ _FLOORS = (
     175, 200, 250, 300, 400, 600, 900,
 )  # fmt: skip
 
-# Beside four tallies, a person can carry only the simplest rank count. Its rows are narrow, so it may drift.
+# Beside four tallies, a person can carry only the simplest rank count.
 _RANK_LEVEL = 1
-_DRIFT_COST = 0.2
 _HEAVIEST_WEIGHT = 99
 
 
@@ -38,7 +38,7 @@ def fit_suits(sample: Sample, tallies: dict[str, int]) -> Fitted:
 def fit_suits_and_ranks(search: TagSearch, effects: Array, tallies: dict[str, int]) -> Fitted | None:
     bands = DepthBands.for_depths(search.sample.states.cards_left, _FLOORS)
     search = replace(search, ideals=(search.space.by_group(effects),))
-    tags = search.best_tags(_RANK_LEVEL, _DRIFT_COST, partial(_scorer, bands, tallies), ())
+    tags = search.best_tags(_RANK_LEVEL, ANY_BALANCE, partial(_scorer, bands, tallies), ())
     if tags is None:
         return None
     thresholds, units, weights = _Blend(bands, tallies, search.sample).fit(search.running_count(tags))
@@ -54,7 +54,7 @@ def _whole_squares(sample: Sample, tallies: dict[str, int]) -> Array:
 
 def _scorer(bands: DepthBands, tallies: dict[str, int], sample: Sample) -> Scorer:
     blend = _Blend(bands, tallies, sample)
-    return lambda running: blend.fit(running)[1].sum()
+    return lambda running, _: blend.fit(running)[1].sum()
 
 
 class _Blend:

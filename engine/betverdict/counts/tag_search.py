@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from betverdict.counts.sample import Sample
-from betverdict.counts.shortlist import Aim
+from betverdict.counts.shortlist import ANY_BALANCE, BALANCED, Aim
 from betverdict.counts.tag_space import TagSpace
 from betverdict.counts.thresholds import best_threshold
 from betverdict.games.game import Array
@@ -15,8 +15,8 @@ _SHORTLIST = 60
 _NEIGHBOURS = 30
 _FINALISTS = 5
 
-# What a kind of count wins on a sample, given each state's running count.
-Scorer = Callable[[Array], float]
+# What a kind of count wins on a sample, given each state's running count and the sum of the shoe's tags.
+Scorer = Callable[[Array, int], float]
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,7 @@ class TagSearch:
         leads: Sequence[Array],
     ) -> Array | None:
         """Play a shortlist and `leads`, then the neighbours of the best, until it stays the best."""
-        sizes = self.space.sizes
-        centre = drift_cost is None
-        aim, *others = (
-            Aim(ideal - centre * np.average(ideal, weights=sizes), sizes, drift_cost) for ideal in self.ideals
-        )
+        aim, *others = (Aim(ideal, self.space.sizes, drift_cost) for ideal in self._ideals_for(drift_cost))
         candidates = [
             aim.shortlist(level, _SHORTLIST),
             *(other.shortlist(level, _SHORTLIST // 3) for other in others),
@@ -62,6 +58,15 @@ class TagSearch:
         finalists[_FINALISTS:] = [tuple(tags) for tags in leads]
         return np.array(max(finalists, key=self._tag_scorer(self.sample, scorer_for)))
 
+    def _ideals_for(self, drift_cost: float | None) -> Sequence[Array]:
+        sizes = self.space.sizes
+        if drift_cost is BALANCED:
+            return [ideal - np.average(ideal, weights=sizes) for ideal in self.ideals]
+        if drift_cost == ANY_BALANCE:
+            ideal = self.ideals[0]
+            return [ideal - (ideal.max() + ideal.min()) / 2, ideal - np.median(np.repeat(ideal, sizes))]
+        return self.ideals
+
     def running_count(self, tags: Array) -> Array:
         return self.sample.states.running_count(self.space.by_card(tags))
 
@@ -69,8 +74,13 @@ class TagSearch:
         self, sample: Sample, scorer_for: Callable[[Sample], Scorer]
     ) -> Callable[[tuple[int, ...]], float]:
         scorer = scorer_for(sample)
-        # Rounded, so that tags which bet on the same states tie, and the better correlated one is kept.
-        return lambda tags: round(scorer(sample.states.running_count(self.space.by_card(np.array(tags)))), 12)
+
+        def score(tags: tuple[int, ...]) -> float:
+            running = sample.states.running_count(self.space.by_card(np.array(tags)))
+            # Rounded, so that tags which bet on the same states tie, and the better correlated one is kept.
+            return round(scorer(running, int(self.space.sizes @ tags)), 12)
+
+        return score
 
 
 def _ideal_tags(space: TagSpace, sample: Sample, effects: Array) -> tuple[Array, ...]:

@@ -8,6 +8,7 @@ import numpy as np
 from betverdict.games.game import Array
 from betverdict.model.cards import (
     BY_RANK,
+    BY_SUIT,
     BY_VALUE,
     DECK,
     ONE_CLASS,
@@ -39,8 +40,8 @@ class TagSpace:
 
     @classmethod
     def for_effects(cls, effects: Array, shoe: Composition) -> "TagSpace":
-        """Cards of one value share a tag unless their effects differ much. If no rank matters, all do."""
-        kin = BY_VALUE if rank_means(effects, shoe).any() else ONE_CLASS
+        """Cards of one value share a tag unless their effects differ much. If no rank matters, suits do."""
+        kin = BY_VALUE if rank_means(effects, shoe).any() else BY_SUIT if effects.any() else ONE_CLASS
         labels: dict[Card, tuple[int, float]] = {}
         for family, cards in enumerate(members(kin)):
             present = [card for card in cards if shoe[card]]

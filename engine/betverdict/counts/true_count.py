@@ -1,18 +1,21 @@
-"""Balanced tags and one trigger on the running count per deck left. The linear yardstick is one too."""
+"""Whole tags and one trigger on the running count per deck left. The linear yardstick is such a card too."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from betverdict.counts.sample import Fitted, Sample
+from betverdict.counts.shortlist import ANY_BALANCE, BALANCED
 from betverdict.counts.tag_search import Scorer, TagSearch
-from betverdict.counts.thresholds import Threshold, best_threshold
+from betverdict.counts.thresholds import best_threshold
 from betverdict.games.game import Array
 from betverdict.model.count_cards import TagCard, Trigger
 from betverdict.model.tags import tags_for
 
 _LINEAR_SCALE = 10  # the largest of the yardstick's tags
-_HALF_POINT_MUST_GAIN = 1.005
+_STEPS_TO_A_POINT = (1, 2, 10)  # a trigger is whole, a half or a tenth
+_FINER_STEP_MUST_GAIN = 1.002
 
 
 def fit_linear(sample: Sample, effects: Array) -> Fitted:
@@ -22,24 +25,32 @@ def fit_linear(sample: Sample, effects: Array) -> Fitted:
     return Fitted(TagCard(kind="linear", tags=tags_for(tags.tolist(), sample.shoe), trigger=trigger), units)
 
 
-def fit_true_count(search: TagSearch, level: int, leads: Sequence[Array]) -> Fitted | None:
-    tags = search.best_tags(level, None, _scorer, leads)
+def fit_true_count(
+    search: TagSearch, level: int, leads: Sequence[Array], balanced: bool = True
+) -> Fitted | None:
+    """Unbalanced tags start from minus their sum, so the count is about the cards left: "nines per deck"."""
+    tags = search.best_tags(level, BALANCED if balanced else ANY_BALANCE, partial(_scorer, level), leads)
     if tags is None:
         return None
-    trigger, units = _best_trigger(search.sample, search.running_count(tags))
-    return Fitted(TagCard(kind="true-count", tags=search.space.printed(tags), trigger=trigger), units)
+    start = -int(tags @ search.space.sizes)
+    trigger, units = _best_trigger(search.sample, start + search.running_count(tags))
+    return Fitted(
+        TagCard(kind="true-count", tags=search.space.printed(tags), start=start, trigger=trigger), units
+    )
 
 
-def _scorer(sample: Sample) -> Scorer:
+def _scorer(level: int, sample: Sample) -> Scorer:
+    per_card = 52 * max(2, _STEPS_TO_A_POINT[-1] // level)
     gains, cards_left = sample.gains, sample.states.cards_left.astype(float)
-    return lambda running: best_threshold(running * 104 / cards_left, gains).units
+    return lambda running, whole_shoe: (
+        best_threshold((running - whole_shoe) * per_card / cards_left, gains).units
+    )
 
 
 def _best_trigger(sample: Sample, running: Array) -> tuple[Trigger, float]:
-    def in_steps_of(parts: int) -> Threshold:
-        return best_threshold(running * 52 * parts / sample.states.cards_left, sample.gains)
-
-    whole, halves = in_steps_of(1), in_steps_of(2)
-    if halves.units > whole.units * _HALF_POINT_MUST_GAIN:
-        return Trigger(threshold=halves.value / 2), halves.units
-    return Trigger(threshold=whole.value), whole.units
+    trigger, units = Trigger(threshold=0), -1.0
+    for steps in _STEPS_TO_A_POINT:
+        best = best_threshold(running * 52 * steps / sample.states.cards_left, sample.gains)
+        if best.units > units * _FINER_STEP_MUST_GAIN:
+            trigger, units = Trigger(threshold=best.value / steps if steps > 1 else best.value), best.units
+    return trigger, units

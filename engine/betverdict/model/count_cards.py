@@ -100,7 +100,12 @@ def level_of(card: CountCard) -> int | None:
     return max(abs(int(tag)) for tag in card.tags.values())
 
 
+def is_unbalanced_true_count(card: CountCard) -> bool:
+    """Its imbalance cancels only against the exact number of cards left, which takes paper to know."""
+    return card.kind == "true-count" and card.start != 0
+
+
 def needs_paper(card: CountCard) -> bool:
     if isinstance(card, PairsCard):
         return len(card.tallies) > MOST_NUMBERS_IN_THE_HEAD
-    return isinstance(card, Scorecard)
+    return isinstance(card, Scorecard) or is_unbalanced_true_count(card)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from betverdict.model.count_cards import CountCard, SuitsCard, level_of, needs_paper
+from betverdict.model.count_cards import CountCard, SuitsCard, is_unbalanced_true_count, level_of, needs_paper
 from betverdict.model.table import GameName
 
-LEVELS = (1, 2, 3, 4, 5, 6, 8, 10)
+LEVELS = range(1, 11)
 
 # The recommended count is the simplest whose capture is within this of the best.
 CAPTURE_MARGIN = 0.03
@@ -24,13 +24,15 @@ def name_for(card: CountCard) -> str:
         tallied = "Four suits" if len(card.tallies) == 4 else "Two colours"
         return f"{tallied} and a rank count" if card.tags else tallied
     names = {"linear": "Least-squares tags", "always": "Bet every round", "pairs": "Pair tally"}
-    return names.get(card.kind) or f"Level {level_of(card)} {card.kind.replace('-', ' ')}"
+    kind = ("unbalanced " if is_unbalanced_true_count(card) else "") + card.kind.replace("-", " ")
+    return names.get(card.kind) or f"Level {level_of(card)} {kind}"
 
 
-def effort(card: CountCard) -> tuple[bool, int, int, bool]:
-    """One running number before several; then smaller tags; then no division before division or paper."""
+def effort(card: CountCard) -> tuple[bool, bool, int, int, bool]:
+    """One running number before several; a rough depth before an exact one; smaller tags; no division."""
     level = 0 if card.kind == "always" else level_of(card)
-    return level is None, level or 0, KINDS.index(card.kind), isinstance(card, SuitsCard) and bool(card.tags)
+    has_rank_count = isinstance(card, SuitsCard) and bool(card.tags)
+    return level is None, is_unbalanced_true_count(card), level or 0, KINDS.index(card.kind), has_rank_count
 
 
 def is_playable(card: CountCard, game: GameName) -> bool:

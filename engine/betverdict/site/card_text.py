@@ -60,7 +60,7 @@ def steps(card: CountCard) -> list[str]:
             divide = "Take the lowest tally from the highest, and divide by the decks that you have not seen."
             return [tally, divide, f"Bet when the result is {_meets(card.trigger, plus=False)}."]
         case PairsCard():
-            divide = "Add up r(r−1) for each tally r. With n cards unseen, divide n(n−1) by that sum."
+            divide = "Add up r(r−1) for each tally r. With n the total of the tallies, divide n(n−1) by that."
             return [
                 tally,
                 divide,
@@ -70,9 +70,9 @@ def steps(card: CountCard) -> list[str]:
     words = [tally, "Square each tally’s distance from the average tally, and add the squares."]
     if card.tags:
         words.insert(1, "Keep a rank count too: start at 0, and add the tag of each card that you see.")
-        words.append("Add the rank count times the weight for the cards that you have not seen.")
+        words.append("Add the rank count times the weight in your row.")
     threshold = _COMPARISONS[card.comparison].format("the threshold")
-    return [*words, f"Bet when the sum is {threshold}, in the row for the cards that you have not seen."]
+    return [*words, f"Bet when the sum is {threshold}. The total of the tallies picks the row."]
 
 
 def depth_rows(*cards: Scorecard | SuitsCard) -> list[tuple[str, ...]]:

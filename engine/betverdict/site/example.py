@@ -68,4 +68,4 @@ def row_units(row: TableRow) -> Fraction:
 
 def proportional_count(high_draw: Study) -> CountResult:
     """The true count whose tags are High Draw's effects of removal in whole numbers."""
-    return next(count for count in high_draw.counts if (count.kind, count.level) == ("true-count", 2))
+    return next(count for count in high_draw.counts if count.name == "Level 2 true count")

@@ -8,9 +8,17 @@ from betverdict.model.study import BetStudy, Study, WagerStudy
 from betverdict.model.table import GameName
 from betverdict.site import figures
 
+_ERRORS_IN_A_CEILING = 4
+
 
 def _capture(count: CountResult) -> float:
     return count.capture.value if count.capture else 0
+
+
+def has_ceiling(study: Study) -> bool:
+    """Whether perfect play's win is known well enough for a share of it to mean anything."""
+    units = study.oracle.units_per_shoe
+    return units.value > _ERRORS_IN_A_CEILING * units.error
 
 
 def _is_allowed(count: CountResult, game: GameName) -> bool:
@@ -21,11 +29,12 @@ def counts_worth_showing(study: Study, game: GameName) -> list[CountResult]:
     """A level is shown only where it beats every simpler count that is shown. The Study keeps them all."""
     given = [count for count in study.counts if count.origin == "given"]
     if study.verdict.label == "unbeatable":
-        has_ceiling = study.oracle.units_per_shoe.value > 0
-        return [count for count in study.counts if count.name == study.best_count and has_ceiling] + given
+        return [
+            count for count in study.counts if count.name == study.best_count and has_ceiling(study)
+        ] + given
     shown: list[CountResult] = []
     for count in (count for count in study.counts if count.origin == "fitted"):
-        if count.kind == "scorecard" and not _is_allowed(count, game):
+        if count.level and not _is_allowed(count, game):
             continue
         if count.level is None or count.name == study.best_count:
             shown.append(count)
@@ -43,11 +52,13 @@ def uses_paper(count: CountResult) -> bool:
 def growth(study: BetStudy | WagerStudy, game: GameName) -> list[str]:
     """Which kinds of count were fitted and why, then why the recommended one is enough."""
     explained = study.explained
-    if explained is None or not study.oracle.units_per_shoe.value > 0:
-        return ["With no round worth a bet, the ladder of counts is not climbed."] if explained else []
+    if explained is None or not has_ceiling(study):
+        return (
+            ["With next to no round worth a bet, there is nothing for a count to win."] if explained else []
+        )
     has_effects = any(study.card_effects.values())
     words = [
-        "Single cards move the EV, so we fitted tags at each level."
+        "Single cards move the EV, so we searched for tags at each level."
         if has_effects
         else "No card matters on its own, so there are no tags to fit."
     ]

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Literal
 
 from betverdict.counts.sample import Fitted
-from betverdict.model.count_cards import CountCard, level_of
-from betverdict.model.ladder import CAPTURE_MARGIN, is_playable, name_for
+from betverdict.model.count_cards import CountCard, is_unbalanced_true_count, level_of
+from betverdict.model.ladder import CAPTURE_MARGIN, effort, is_playable, name_for
 from betverdict.study.fitting import Fit
 
 
@@ -28,19 +28,24 @@ class Entrant:
         levels = [level_of(card) for card in self.cards if card]
         return None if None in levels else max(filter(None, levels))
 
+    @property
+    def is_unbalanced_true_count(self) -> bool:
+        return any(card and is_unbalanced_true_count(card) for card in self.cards)
+
 
 @dataclass(frozen=True)
 class Field:
     entrants: tuple[Entrant, ...]
     best: Entrant | None
 
-    def best_fitted(self, kind: str, level: int | None) -> int | None:
+    def best_fitted(self, kind: str, level: int | None, unbalanced_too: bool = False) -> int | None:
         """The index of the best fitted count of this kind and no higher level."""
         units = {
             index: entrant.fitted_units
             for index, entrant in enumerate(self.entrants)
             if (entrant.origin, entrant.kind) == ("fitted", kind)
             and (level is None or (entrant.level or 0) <= level)
+            and (unbalanced_too or not entrant.is_unbalanced_true_count)
         }
         return max(units, key=units.__getitem__, default=None)
 
@@ -70,7 +75,10 @@ def _ladder(fit: Fit) -> tuple[list[Entrant], Entrant | None]:
 def _joint_ladder(fits: Sequence[Fit]) -> tuple[list[Entrant], Entrant | None]:
     """The bets' wins add up, so the best joint count of a kind and level is the best of it for each bet."""
     entrants = [_entrant(name_for(fits[0].ladder[0].card), [fit.ladder[0] for fit in fits])]
-    rungs = {(count.card.kind, level_of(count.card)): count.card for fit in fits for count in fit.ladder[1:]}
+    cards = (
+        count.card for fit in fits for count in fit.ladder[1:] if not is_unbalanced_true_count(count.card)
+    )
+    rungs = {(card.kind, level_of(card)): card for card in sorted(cards, key=effort)}
     for (kind, level), card in rungs.items():
         counts = [fit.best(partial(_is_at_most, kind, level)) for fit in fits]
         entrant = _entrant(name_for(card), counts)
@@ -81,12 +89,12 @@ def _joint_ladder(fits: Sequence[Fit]) -> tuple[list[Entrant], Entrant | None]:
     if not any(chosen):
         return entrants, None
     on_one_sheet = all(count and count.card.kind == "scorecard" for count in chosen)
-    best = _entrant("One scorecard" if on_one_sheet else "A count for each bet", chosen)
+    best = _entrant("One scorecard" if on_one_sheet else "Each bet’s own count", chosen)
     return [*(entrant for entrant in entrants if entrant.cards != best.cards), best], best
 
 
 def _is_at_most(kind: str, level: int | None, card: CountCard) -> bool:
-    return card.kind == kind and (level_of(card) or 0) <= (level or 0)
+    return card.kind == kind and (level_of(card) or 0) <= (level or 0) and not is_unbalanced_true_count(card)
 
 
 def _for_several_bets(fit: Fit) -> Fitted | None:

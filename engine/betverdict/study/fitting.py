@@ -25,6 +25,7 @@ from betverdict.model.ladder import (
     WORTHWHILE_CAPTURE,
     effort,
     is_playable,
+    name_for,
     simplest_near_best,
 )
 from betverdict.model.table import Shoe
@@ -93,18 +94,25 @@ def _fit_level(search: TagSearch, level: int) -> list[Fitted]:
     """Each kind also tries the tags that the kinds before it chose."""
     counts: list[Fitted] = []
     leads: list[Array] = []
-    for fit in (fit_true_count, fit_running_count, fit_scorecard):
-        if count := fit(search, level, leads):
+    for fit in (fit_true_count, partial(fit_true_count, balanced=False), fit_running_count, fit_scorecard):
+        count = fit(search, level, leads)
+        if count and not any(
+            other.card.kind == count.card.kind and _adds_little(count, other, search) for other in counts
+        ):
             assert isinstance(count.card, TagCard | Scorecard)
-            counts.append(count)
+            counts = [other for other in counts if name_for(other.card) != name_for(count.card)] + [count]
             leads.append(search.space.vector(count.card.tags))
     return counts
+
+
+def _adds_little(count: Fitted, simpler: Fitted, search: TagSearch) -> bool:
+    return count.units - simpler.units < WORTHWHILE_CAPTURE * search.sample.ceiling
 
 
 def _with_ranks_if_they_pay(
     alone: Fitted, search: TagSearch | None, effects: Array, suits: dict[str, int]
 ) -> list[Fitted]:
     both = search and fit_suits_and_ranks(search, effects, suits)
-    if search and both and both.units - alone.units >= WORTHWHILE_CAPTURE * search.sample.ceiling:
+    if search and both and not _adds_little(both, alone, search):
         return [alone, both]
     return [alone]

@@ -14,7 +14,7 @@ from betverdict.counts.tallies import (
     tallied,
 )
 from betverdict.games.game import Array
-from betverdict.model.count_cards import TagCard
+from betverdict.model.count_cards import TagCard, needs_paper
 from betverdict.model.findings import Cell, OracleTable, Span, TableRow
 from betverdict.model.labels import label_for
 from betverdict.model.tags import tags_by_card
@@ -66,7 +66,8 @@ def _statistic(fit: Fit) -> tuple[Array, dict[str, Any]]:
             if len(np.unique(pair_sum(left))) <= _MOST_COLUMNS:
                 return pair_sum(left), {"statistic": "pair-sum"}
             return 1000 * pair_chance(left), {"statistic": "pair-chance"}
-    count = (fit.simplest_near_best(lambda card: card.kind == "true-count") or fit.ladder[0]).card
+    balanced = fit.simplest_near_best(lambda card: card.kind == "true-count" and not needs_paper(card))
+    count = (balanced or fit.ladder[0]).card
     assert isinstance(count, TagCard)
     return states.running_count(tags_by_card(count.tags)), {"statistic": "running-count", "tags": count.tags}
 

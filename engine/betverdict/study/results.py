@@ -128,7 +128,9 @@ def _count_result(totals: Totals, field: Field, index: int, correlation: float |
         correlation=correlation,
         against_divided=against(field.best_fitted("true-count", entrant.level)) if undivided else None,
         against_given=against(field.first_given("true-count")) if undivided else None,
-        against_fitted=against(field.best_fitted(entrant.kind, entrant.level))
+        against_fitted=against(
+            field.best_fitted(entrant.kind, entrant.level, entrant.is_unbalanced_true_count)
+        )
         if entrant.origin == "given"
         else None,
     )
