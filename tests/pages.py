@@ -1,6 +1,7 @@
 """Reads built pages as a browser would."""
 
 from html.parser import HTMLParser
+from urllib.parse import unquote, urlsplit
 
 
 class Page(HTMLParser):
@@ -30,3 +31,15 @@ def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text
     path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def assert_links_work(public):
+    for path in public.rglob("*.html"):
+        page = Page(path)
+        assert len(page.ids) == len(set(page.ids)), path
+        for link in map(urlsplit, page.links):
+            if not link.scheme:
+                assert not link.path.startswith("/"), (path, link)
+                target = path.parent / unquote(link.path) if link.path else path
+                assert target.is_file(), (path, link)
+                assert not link.fragment or link.fragment in Page(target).ids, (path, link)

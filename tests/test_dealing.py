@@ -1,5 +1,7 @@
 """The dealing kernels, on stacked shoes."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -16,7 +18,8 @@ def dealt_from(game, cards, when, extra=""):
     stacks = (
         shuffle(bet.table.shoe, 200, np.random.default_rng(5)) if isinstance(cards, int) else stacked(cards)
     )
-    return deal(bet.table.shoe, game_at(bet.table, bet.pay_table.conditions), stacks)
+    six_decks = replace(bet.table, shoe=bet.table.shoe.with_decks(6))  # for its strategy
+    return deal(bet.table.shoe, game_at(six_decks, bet.pay_table.conditions), stacks)
 
 
 def blackjack(cards, rules="", when="player.blackjack"):

@@ -2,26 +2,13 @@
 
 import json
 import shutil
-from urllib.parse import unquote, urlsplit
 
 import pytest
 
 from betverdict.model.record import Estimate
 from betverdict.site import figures
 from builders import BETS, bet_text
-from pages import Page, edit
-
-
-def assert_links_work(public):
-    for path in public.rglob("*.html"):
-        page = Page(path)
-        assert len(page.ids) == len(set(page.ids)), path
-        for link in map(urlsplit, page.links):
-            if not link.scheme:
-                assert not link.path.startswith("/"), (path, link)
-                target = path.parent / unquote(link.path) if link.path else path
-                assert target.is_file(), (path, link)
-                assert not link.fragment or link.fragment in Page(target).ids, (path, link)
+from pages import Page, assert_links_work, edit
 
 
 def test_a_folder_of_bets_builds_a_whole_site(run, site):

@@ -1,0 +1,171 @@
+"""The main game and War Blackjack: their prices, their sampled replay, and their pages."""
+
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from betverdict.analyser.alternatives import alternatives_to
+from betverdict.betfile.load import parse_bet
+from betverdict.errors import InputError
+from betverdict.games.dealing import deal, shuffle
+from betverdict.oracle.wager_oracle import WagerOracle
+from betverdict.study import wager_steps
+from betverdict.study.batches import Batches, Workers
+from betverdict.study.lineup import BLIND, ORACLE, Lineup
+from betverdict.study.main_game import price_main_game
+from betverdict.study.sampled_replay import Estimator, SampledReplay
+from betverdict.study.totals import BETS, UNITS
+from builders import BETS as FOLDER
+from builders import agrees, catalogue_bet, catalogue_study
+from pages import Page, assert_links_work
+
+SIX_DECKS = FOLDER / "blackjack-6-decks.toml"
+
+
+def oracle_for(slug, *overrides):
+    wager = catalogue_bet(slug, *overrides)
+    return WagerOracle(wager.kind, wager.table)
+
+
+def test_price_with_a_rank_run_out(run):
+    gone = zip("A23456789", np.subtract(24, [2, 6, 3, 5, 0, 4, 7, 1, 5]), strict=True)
+    seen = " ".join(
+        rank for rank, count in [*gone, ("T", 24), ("J", 24), ("Q", 24), ("K", 5)] for _ in range(count)
+    )
+    price = json.loads(run("price", SIX_DECKS, "--seen", seen, "--json").out)
+    assert (price["cards_left"], price["outcomes"]) == (52, [])
+    assert price["ev"] == pytest.approx(0.026260896, abs=1e-9)
+
+
+def test_price_of_a_hand(run):
+    result = run(
+        "price", SIX_DECKS, "--hand", "8 8", "--up", "K", "--set", "rules.late_surrender=true", "--json"
+    )
+    plays = json.loads(result.out)["plays"]
+    assert sorted(plays, key=plays.get) == ["double", "stand", "hit", "surrender", "split"]
+    assert plays["surrender"] == pytest.approx(-0.5)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--set", "shoe.cards=K K 9 9 8 7"], "no price"),
+        (["--hand", "K Q 5", "--up", "6"], "--hand: must be two or more cards that total 21 or less"),
+        (["--hand", "K 6"], "--hand and --up go together"),
+        (["--set", "rules.free_bet=true"], "does not price Free Bet"),
+        (["--set", "game=baccarat"], "game: 'baccarat' is not known"),
+        (["--set", "wager=mian"], "did you mean 'main'?"),
+    ],
+)
+def test_faults(run, arguments, message):
+    result = run("price", SIX_DECKS, *arguments)
+    assert (result.code, message in result.err) == (2, True), result.err
+
+
+def test_a_wager_has_no_outcomes():
+    text = SIX_DECKS.read_text() + '[[outcome]]\nwhen = "True"\npays = 1'
+    with pytest.raises(InputError, match="has no outcomes"):
+        parse_bet(text, "test")
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [[], ["rules.peek=false", "rules.late_surrender=true", "rules.resplit_aces=true", "rules.seats=3"]],
+)
+@pytest.mark.parametrize("slug", ["blackjack-2-decks-h17", "war-blackjack"])
+def test_dealt_first_rounds_win_what_the_analyser_says(slug, rules):
+    """A small shoe of cards that split and double often, so that a wrong rule would show."""
+    cards = " ".join(["A", "A", "3", "4", "5", "8", "8", "9", "K", "Q"] * 5)
+    oracle = oracle_for(slug, f"shoe.cards={cards}", *rules)
+    shoe = oracle.table.shoe
+    dealt = deal(shoe, oracle.game, shuffle(shoe, 500_000, np.random.default_rng(1)))
+    results = oracle.settle(dealt.rounds)[dealt.rounds.start == 0]
+    assert abs(results.mean() - oracle.price(shoe.cards).basic_ev) < 3 * results.std() / len(results) ** 0.5
+
+
+def test_war_blackjack_against_ags():
+    oracle = oracle_for("war-blackjack")
+    assert round(100 * oracle.price(oracle.table.shoe.cards).ev, 2) == -1.17
+    for first in range(1, 11):
+        for up in range(1, first):
+            published = 1 < up < 10 and (first + up >= 11 or (first, up) == (8, 2))
+            assert oracle.adds[first - 1, up - 1] == published, (first, up)
+    assert not oracle.adds[9, 9]
+
+
+def test_the_sampled_replay_is_unbiased_and_its_errors_say_so():
+    """Against pricing every round of the same few shoes. A poor estimate shows that the sample corrects it."""
+    oracle = oracle_for("blackjack-2-decks-h17")
+    estimator = Estimator(
+        oracle, alternatives_to(oracle.basic, oracle.rules, oracle.fresh_values), gain_scale=3
+    )
+    batches, lineup = Batches(oracle.table.shoe, oracle.game, 0, "replay", 40), Lineup((), oracle.classes)
+    every, sampled, none = (
+        SampledReplay(estimator, rate, lambda _: [])(lineup, batches, 0) for rate in (1e6, 6, 1e-6)
+    )
+    dealt = batches.deal(0)
+    best, basic = oracle.exact_evs(dealt.states(oracle.classes).subset(dealt.reach > 26))
+    assert every.mean((ORACLE, UNITS)) == pytest.approx(best.clip(0).sum() / 40)
+    assert every.mean((ORACLE, BETS)) == pytest.approx((best > 0).sum() / 40)
+    assert every.mean((BLIND, UNITS)) == pytest.approx(basic.sum() / 40)
+    truth = every.mean((ORACLE, UNITS))
+    assert abs(sampled.mean((ORACLE, UNITS)) - truth) < abs(none.mean((ORACLE, UNITS)) - truth) / 3
+
+
+def test_the_six_deck_study():
+    study = catalogue_study("blackjack-6-decks", 10_000)
+    assert not [check for check in study.checks if check.status == "differs"]
+    assert study.verdict.label == "beatable"
+    assert round(1e6 * study.removal_effects["5"]) == 1263
+    assert agrees(study.blind_payouts_minus_ev, 0)
+    assert study.main_game.second_moment == pytest.approx(1.33, abs=0.02)
+
+    main = study.main
+    assert round(main.insurance_index) == 3
+    assert main.from_betting.value + main.from_play.value == pytest.approx(study.oracle.units_per_100.value)
+    assert all(count.units_per_100.value < main.from_betting.value for count in study.counts)
+    evs = [row.basic_ev.value for row in main.by_true_count]
+    assert evs == sorted(evs)
+    assert sum(row.share.value for row in main.by_true_count) == pytest.approx(1, abs=0.001)
+
+    # Don Schlesinger's indexes for several decks.
+    indexes = {(each.kind, each.number, each.up): each.index for each in main.deviations}
+    for hand, index in {
+        ("hard", 16, 10): 0,
+        ("hard", 15, 10): 4,
+        ("pair", 10, 6): 4,
+        ("hard", 12, 3): 2,
+    }.items():
+        assert indexes[hand] == pytest.approx(index, abs=1)
+
+
+def test_a_side_bet_pays_for_the_main_game_under_its_own_rules():
+    table = catalogue_bet("buster").table
+    short_pay = replace(table, rules=replace(table.rules, blackjack_pays=1.2))
+    with ThreadPoolExecutor(2) as executor:
+        usual, worse = (price_main_game(each, 0, Workers(executor)) for each in (table, short_pay))
+    assert (round(100 * usual.edge.value, 2), usual.edge.error) == (0.62, 0)
+    assert round(100 * (worse.edge.value - usual.edge.value), 2) == 1.36
+    assert worse.second_moment < usual.second_moment
+
+
+@pytest.mark.usefixtures("quick_fit")
+def test_the_pages(run, site, monkeypatch):
+    monkeypatch.setattr(wager_steps, "_EXACT_FITTING_ROUNDS", 40)
+    for slug in ("blackjack-2-decks-h17", "war-blackjack"):
+        shutil.copy(FOLDER / f"{slug}.toml", site / "bets")
+    assert run("build", site, "--shoes", 2000, "--strict").code == 0
+    assert_links_work(site / "public")
+    main, war = (
+        Page(site / f"public/bets/{slug}/index.html").text
+        for slug in ("blackjack-2-decks-h17", "war-blackjack")
+    )
+    assert all(
+        words in main for words in ("take insurance", "Back-counting", "Risk of ruin", "Omega II", "Soft 18")
+    )
+    assert all(words in war for words in (f"{-23 / 311:.6f}".replace("-", "−"), "Hi-Lo explains"))
+    assert "Two decks, dealer hits soft 17" in Page(site / "public/strategy/index.html").text
