@@ -12,7 +12,7 @@ from betverdict.betfile.values import plain_number
 from betverdict.errors import InputError, located, suggestion
 from betverdict.model.bet import Bet, BetFile, GivenCount, Outcome, Wager
 from betverdict.model.cards import BY_RANK, SUITS, refine
-from betverdict.model.conditions import Expression, last_draw_card, reads_suits
+from betverdict.model.conditions import FREE_BETS, Expression, facts_in, last_draw_card, reads_suits
 from betverdict.model.count_cards import SuitSpreadCard, TagCard
 from betverdict.model.table import BaccaratRules, BlackjackRules, DrawRules, Rules, Shoe, Table, stack_of
 from betverdict.model.tags import tags_by_card
@@ -124,6 +124,8 @@ def _rules(file: schema.GameFile, conditions: Sequence[Expression]) -> Rules:
     if isinstance(file, schema.DrawFile):
         return DrawRules(file.rules.cards_per_round or last_draw_card(*conditions), file.rules.burn_per_round)
     if isinstance(file, schema.BlackjackFile):
+        if FREE_BETS in facts_in(*conditions) and not file.rules.free_bet:
+            raise InputError("rules.free_bet: this bet reads player.free_bets, so set free_bet = true")
         return BlackjackRules(**{key: value for key, value in file.rules if value is not None})
     return BaccaratRules()
 

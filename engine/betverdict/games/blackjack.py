@@ -1,4 +1,4 @@
-"""Blackjack as a side bet sees it: the first seat's two cards, and the dealer's hand."""
+"""Blackjack as a side bet sees it: the first seat's two cards and free bets, and the dealer's hand."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -6,10 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.games.blackjack_dealing import LONGEST_DEALER_HAND, UP, VALUES, KernelRules, deal_blackjack
+from betverdict.games.blackjack_dealing import (
+    FIRST_SPLIT,
+    LONGEST_DEALER_HAND,
+    UP,
+    VALUES,
+    FreeBetRules,
+    KernelRules,
+    deal_blackjack,
+)
+from betverdict.games.free_bets import FreeBets
 from betverdict.games.game import KNOWN, NO_CARD, Array, Partial, Rounds, drawn_card, waits_for
 from betverdict.model.cards import DECK, Composition, blackjack_value
-from betverdict.model.conditions import CardFact, Expression, HandFact, facts_in
+from betverdict.model.conditions import FREE_BETS, CardFact, Expression, HandFact, facts_in
 from betverdict.model.table import BlackjackRules, GameName
 
 HOLE = UP + 1
@@ -41,14 +50,19 @@ class Blackjack:
         self.rules, self.strategy = rules, strategy
         self.fewest_cards_per_round = 2 * rules.seats + 2
         # Void rounds are the long ones, so pricing the rest would bias them. Fewer than one round in
-        # 10,000 takes more cards than this.
-        self.safe_depth = 4 * rules.seats + 10
+        # 10,000 takes more cards than this. Free Bet splits far more often, and its longest rounds earn the
+        # most free bets, so there it is about one in 100,000.
+        self.safe_depth = 4 * rules.seats + (18 if rules.free_bet else 10)
         self.usual_cards_per_round = 2.7 * (rules.seats + 1)
         self.reads_dealer_draws = any(map(_is_about_dealer_draws, facts_in(*conditions)))
+        self.free_bets = FreeBets(rules) if FREE_BETS in facts_in(*conditions) else None
+        if self.free_bets:
+            self.slots += tuple(f"split{slot - FIRST_SPLIT + 1}" for slot in self.free_bets.split_slots)
 
     def cards_needed(self, left: Composition) -> int:
         dealer = _longest_dealer_hand(left, self.rules.hit_soft_17) if self.reads_dealer_draws else 2
-        return 2 * self.rules.seats + dealer
+        splits = len(self.free_bets.split_slots) if self.free_bets else 0
+        return 2 * self.rules.seats + dealer + splits
 
     def card(self, slot: int, cards: Array) -> Partial:
         if slot <= HOLE:
@@ -57,6 +71,8 @@ class Blackjack:
         return drawn_card(cards, slot, Partial(so_far.draws_again, so_far.waits))
 
     def hand(self, fact: HandFact, cards: Array) -> Partial:
+        if self.free_bets and fact == FREE_BETS:
+            return self.free_bets.count(cards)
         if fact.hand == "player" or fact.fact == "blackjack":
             slot = 0 if fact.hand == "player" else UP
             first, second = VALUES[cards[slot]], VALUES[cards[slot + 1]]
@@ -66,7 +82,7 @@ class Blackjack:
                 return Partial(total, waits)
             ruled_out = (cards[slot] != NO_CARD) & (first != 1) & (first != 10)
             return Partial(total == 21, np.where(ruled_out, KNOWN, waits))
-        dealer = self._dealer(cards, last_slot=len(self.slots) - 1)
+        dealer = self._dealer(cards, last_slot=FIRST_SPLIT - 1)
         value = {"total": dealer.total, "cards": dealer.cards, "bust": dealer.total > 21}[fact.fact]
         return Partial(value, dealer.waits)
 
@@ -94,12 +110,13 @@ class Blackjack:
         if name == "player":
             return range(UP)
         if name == "dealer":
-            return range(UP, HOLE + 1 if fact == "blackjack" else len(self.slots))
+            return range(UP, HOLE + 1 if fact == "blackjack" else FIRST_SPLIT)
         return range(UP, self.slots.index(name)) if name.startswith("dealer") else range(0)
 
     def deal(self, shoes: Array, first: Array, rounds: Rounds) -> int:
         rules = KernelRules.of(self.rules, dealer_always_draws=self.reads_dealer_draws)
-        return deal_blackjack(shoes, first, self.strategy(), rules, rounds)
+        free = FreeBetRules(self.rules.free_split_fives) if self.rules.free_bet else None
+        return deal_blackjack(shoes, first, self.strategy(), rules, free, rounds)
 
 
 def _is_about_dealer_draws(fact: CardFact | HandFact) -> bool:

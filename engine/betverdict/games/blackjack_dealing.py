@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, PAIR, SOFT, SPLIT, SURRENDER
+from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, PAIR, SOFT, SPLIT, SURRENDER, TEN
 from betverdict.games.game import Array, Rounds
 from betverdict.kernel import kernel
 from betverdict.model.cards import DECK, blackjack_value
@@ -12,6 +12,8 @@ from betverdict.model.table import BlackjackRules
 
 UP = 2  # the slot of the dealer's first card
 LONGEST_DEALER_HAND = 13
+FIRST_SPLIT = UP + LONGEST_DEALER_HAND  # from this slot on, if any: the second cards of split hands, as dealt
+DEALER_PUSHES = 22  # in Free Bet
 VALUES = np.array([blackjack_value(card) for card in DECK], np.int8)
 
 # Tens past the end of the shoe let a round finish unchecked. If it has used one, it is void.
@@ -19,6 +21,12 @@ _SPARE_TENS = 256
 
 # Totals that stand for hands which need no dealer's draw.
 _NATURAL, _SURRENDERED = 99, 98
+
+_KINDS_OF_HAND = 3  # the rows of one chart
+
+# What is kept of a hand that has been played. The last two are the span of the shoe that held its second
+# cards: a split hand that pairs again is given another.
+_TOTAL, _STAKE, _OWN_STAKE, _SECONDS_FROM, _SECONDS_UNTIL = range(5)
 
 
 class KernelRules(NamedTuple):
@@ -49,37 +57,63 @@ class KernelRules(NamedTuple):
         )
 
 
+class FreeBetRules(NamedTuple):
+    """Other blackjack passes None for these, and numba compiles it without the branches that read them."""
+
+    split_fives: bool
+
+
 @kernel
 def _total(hard_total: int, has_ace: bool) -> int:
     return hard_total + 10 if has_ace and hard_total <= 11 else hard_total
 
 
 @kernel
-def _advice(chart: Array, hard_total: int, has_ace: bool) -> int:
+def _advice(chart: Array, first_row: int, hard_total: int, has_ace: bool) -> int:
     total = _total(hard_total, has_ace)
-    return 0 if total > 21 else int(chart[HARD if total == hard_total else SOFT, total])
+    return 0 if total > 21 else int(chart[first_row + (HARD if total == hard_total else SOFT), total])
 
 
 @kernel
 def _play_seat(
-    values: Array, position: int, dealt: tuple[int, int], chart: Array, rules: KernelRules, hands: Array
+    values: Array,
+    position: int,
+    dealt: tuple[int, int],
+    chart: Array,
+    rules: KernelRules,
+    free: FreeBetRules | None,
+    hands: Array,
 ) -> tuple[int, int]:
-    """Fill `hands[hand] = total, stake`. Returns the next position in the shoe and the number of hands."""
+    """Fill a row of `hands` for each hand. Returns the next position in the shoe and the number of hands."""
     first, second = dealt
     played, in_play = 0, 1
+    if free is not None:
+        hands[0, _SECONDS_FROM] = position
     while played < in_play:
         was_split = in_play > 1
         if was_split:
             second = values[position]
             position += 1
+            if free is not None:
+                hands[played, _SECONDS_UNTIL] = position
         hard_total, has_ace, stake = first + second, first == ACE or second == ACE, 1
         split_aces = was_split and first == ACE
-        advice = 0 if split_aces else _advice(chart, hard_total, has_ace)
+        own_stake, first_row = 1, 0
+        if free is not None and played > 0:
+            # A free hand has its own chart, the strategy's last.
+            own_stake, first_row = 0, len(chart) - _KINDS_OF_HAND
+        advice = 0 if split_aces else _advice(chart, first_row, hard_total, has_ace)
+        doubles_free = free is not None and not has_ace and max(9, rules.lowest_double) <= hard_total <= 11
+        if doubles_free and (rules.double_after_split or not was_split):
+            advice = DOUBLE
         may_split = first == second and in_play < rules.max_hands and (rules.resplit_aces or not split_aces)
-        if may_split and chart[PAIR, first] & SPLIT:
+        if free is not None:
+            if may_split and first != TEN and (first != 5 or free.split_fives):
+                advice = SPLIT
+        elif may_split and chart[PAIR, first] & SPLIT:
             advice = chart[PAIR, first]
         if advice & SURRENDER and rules.late_surrender and not was_split:
-            hands[0, 0], hands[0, 1] = _SURRENDERED, 1
+            hands[0, _TOTAL], hands[0, _STAKE], hands[0, _OWN_STAKE] = _SURRENDERED, 1, 1
             return position, 1
         if advice & SPLIT:
             in_play += 1
@@ -90,39 +124,54 @@ def _play_seat(
         )
         if advice & DOUBLE and total_may_double and (rules.double_after_split or not was_split):
             stake, advice = 2, HIT
+            own_stake += 0 if doubles_free else 1
         while advice & HIT:
             hard_total += values[position]
             has_ace = has_ace or values[position] == ACE
             position += 1
-            advice = 0 if stake == 2 else _advice(chart, hard_total, has_ace)
-        hands[played, 0], hands[played, 1] = _total(hard_total, has_ace), stake
+            advice = 0 if stake == 2 else _advice(chart, first_row, hard_total, has_ace)
+        hands[played, _TOTAL] = _total(hard_total, has_ace)
+        hands[played, _STAKE], hands[played, _OWN_STAKE] = stake, own_stake
         played += 1
+        if free is not None and played < in_play:
+            hands[played, _SECONDS_FROM] = position
     return position, in_play
 
 
 @kernel
-def _settle(hands: Array, dealer_total: int, rules: KernelRules) -> float:
+def _settle(hands: Array, dealer_total: int, rules: KernelRules, free: FreeBetRules | None) -> float:
     result = 0.0
     for hand in range(len(hands)):
-        total, stake = hands[hand, 0], hands[hand, 1]
+        total, stake, own_stake = hands[hand, _TOTAL], hands[hand, _STAKE], hands[hand, _OWN_STAKE]
         if dealer_total == _NATURAL:
-            result -= 0 if total == _NATURAL else stake
+            result -= 0 if total == _NATURAL else own_stake
         elif total == _NATURAL:
             result += rules.blackjack_pays
         elif total == _SURRENDERED:
             result -= 0.5
         elif total > 21 or total < dealer_total <= 21:
-            result -= stake
-        elif total != dealer_total:
+            result -= own_stake
+        elif total != dealer_total and (free is None or dealer_total != DEALER_PUSHES):
             result += stake
     return result
 
 
 @kernel
-def deal_blackjack(shoes: Array, first: Array, strategy: Array, rules: KernelRules, rounds: Rounds) -> int:
+def _record_second_cards(cards: Array, hands: Array, slots: Array) -> None:
+    slot = 0
+    for hand in range(len(hands)):
+        for position in range(hands[hand, _SECONDS_FROM], hands[hand, _SECONDS_UNTIL]):
+            slots[slot] = cards[position]
+            slot += 1
+
+
+@kernel
+def deal_blackjack(
+    shoes: Array, first: Array, strategy: Array, rules: KernelRules, free: FreeBetRules | None, rounds: Rounds
+) -> int:
     size, seats = shoes.shape[1], rules.seats
     values = np.full(size + _SPARE_TENS, 10, np.int64)
-    hands = np.empty((seats, rules.max_hands, 2), np.int64)
+    hands = np.empty((seats, rules.max_hands, _SECONDS_UNTIL + 1), np.int64)
     hand_counts = np.empty(seats, np.int64)
     filled = 0
     for shoe in range(len(shoes)):
@@ -140,13 +189,14 @@ def deal_blackjack(shoes: Array, first: Array, strategy: Array, rules: KernelRul
                 dealt = values[start + seat], values[start + seats + 1 + seat]
                 natural = min(dealt) == ACE and max(dealt) == 10
                 if natural or (dealer_natural and rules.peek):
-                    hands[seat, 0, 0], hands[seat, 0, 1], hand_counts[seat] = _NATURAL if natural else 0, 1, 1
+                    hands[seat, 0, _TOTAL] = _NATURAL if natural else 0
+                    hands[seat, 0, _STAKE] = hands[seat, 0, _OWN_STAKE] = hand_counts[seat] = 1
                     continue
                 position, hand_counts[seat] = _play_seat(
-                    values, position, dealt, strategy[:, :, up], rules, hands[seat]
+                    values, position, dealt, strategy[:, :, up], rules, free, hands[seat]
                 )
                 for hand in range(hand_counts[seat]):
-                    dealer_draws = dealer_draws or hands[seat, hand, 0] <= 21
+                    dealer_draws = dealer_draws or hands[seat, hand, _TOTAL] <= 21
 
             first_draw = position
             while dealer_draws and (
@@ -162,8 +212,10 @@ def deal_blackjack(shoes: Array, first: Array, strategy: Array, rules: KernelRul
                 rounds.cards[slot, filled] = cards[start + offset]
             for draw in range(position - first_draw):
                 rounds.cards[UP + 2 + draw, filled] = cards[first_draw + draw]
+            if free is not None and len(rounds.cards) > FIRST_SPLIT and hand_counts[0] > 1:
+                _record_second_cards(cards, hands[0, : hand_counts[0]], rounds.cards[FIRST_SPLIT:, filled])
             dealer_total = _NATURAL if dealer_natural else _total(hard_total, has_ace)
-            rounds.main_result[filled] = _settle(hands[0, : hand_counts[0]], dealer_total, rules)
+            rounds.main_result[filled] = _settle(hands[0, : hand_counts[0]], dealer_total, rules, free)
             rounds.shoe[filled] = shoe
             rounds.start[filled] = start
             filled += 1

@@ -46,6 +46,8 @@ class Operation:
 
 Expression = Constant | CardFact | HandFact | Operation
 
+FREE_BETS = HandFact("player", "free_bets")
+
 CARD_FACTS = ("rank", "high", "value", "suit", "color")
 
 CARD_NAMES: dict[GameName, tuple[str, ...]] = {
@@ -62,7 +64,7 @@ HAND_FACTS: dict[GameName, dict[str, dict[str, range]]] = {
     "draw": {},
     "baccarat": {"player": _BACCARAT_HAND, "banker": _BACCARAT_HAND},
     "blackjack": {
-        "player": {"total": range(4, 22), "blackjack": TRUTH},
+        "player": {"total": range(4, 22), "blackjack": TRUTH, "free_bets": range(8)},
         "dealer": {"total": range(17, 27), "cards": range(2, 14), "bust": TRUTH, "blackjack": TRUTH},
     },
 }

@@ -1,6 +1,6 @@
 """Compiles conditions to a polynomial by dealing every round that matters, one card at a time.
 
-A card is dealt only when a condition waits for it, and only as finely as `slot_partitions` says. Which
+A card is dealt only when a condition waits for it, and only as finely as its `Case` says. Which
 position of the shoe it comes from makes no difference: every unseen position is alike.
 """
 
@@ -13,7 +13,7 @@ from betverdict.games.evaluate import first_match
 from betverdict.games.game import KNOWN, NO_CARD, Array, Game
 from betverdict.model.cards import Card, Composition, members
 from betverdict.model.conditions import Expression, facts_in
-from betverdict.oracle.fineness import slot_partitions
+from betverdict.oracle.fineness import Case, cases
 from betverdict.oracle.polynomial import Polynomial
 
 MOST_DEALS = 25_000_000
@@ -21,24 +21,27 @@ MOST_FACT_READINGS = 1_500_000_000  # deals times the facts that the conditions 
 MOST_TERMS = 500_000
 _DEALS_AT_A_TIME = 1 << 16
 
+Group = tuple[Card, ...]
+
 
 def compile_conditions(conditions: Sequence[Expression], game: Game, shoe: Composition) -> Polynomial:
     """The result holds for any shoe that has no kind of card which `shoe` lacks."""
-    classes = [
-        [cards for cards in members(partition) if any(shoe[card] for card in cards)]
-        for partition in slot_partitions(conditions, game)
-    ]
+    by_case = [(case, _classes(case, shoe)) for case in cases(conditions, game)]
     # Subsets come before their supersets, as Polynomial needs.
     groups = sorted(
-        {cards for of_slot in classes for cards in of_slot}, key=lambda cards: (len(cards), cards)
+        {cards for _, classes in by_case for of_slot in classes for cards in of_slot},
+        key=lambda cards: (len(cards), cards),
     )
-    group_of = np.full((len(classes), 53), len(groups), np.uint8)  # the last column is for NO_CARD
-    for slot, of_slot in enumerate(classes):
-        for cards in of_slot:
-            group_of[slot, cards[0]] = groups.index(cards)
+    paid_terms, paid_outcomes, deals_so_far = [], [], 0
+    for case, classes in by_case:
+        choices = [[cards[0] for cards in of_slot] for of_slot in classes]
+        start = _opening_deals(case, choices)
+        if start.size:
+            deals, outcomes, deals_so_far = _paid_deals(conditions, game, choices, start, deals_so_far)
+            paid_terms.append(_terms(deals, classes, groups))
+            paid_outcomes.append(outcomes)
 
-    deals, outcomes = _paid_deals(conditions, game, [[cards[0] for cards in of_slot] for of_slot in classes])
-    terms = np.sort(np.take_along_axis(group_of, deals, axis=1).T, axis=1)
+    terms, outcomes = np.concatenate(paid_terms), np.concatenate(paid_outcomes)
     degree = max(1, int((terms < len(groups)).sum(axis=1).max(initial=0)))
     rows, orders = _count_alike(np.column_stack([terms[:, :degree], outcomes.astype(np.uint8)]))
     if len(rows) > MOST_TERMS:
@@ -46,14 +49,41 @@ def compile_conditions(conditions: Sequence[Expression], game: Game, shoe: Compo
     return Polynomial(tuple(groups), rows[:, :-1], rows[:, -1], orders, len(conditions))
 
 
+def _classes(case: Case, shoe: Composition) -> list[list[Group]]:
+    return [
+        [cards for cards in members(partition) if any(shoe[card] for card in cards)]
+        for partition in case.partitions
+    ]
+
+
+def _opening_deals(case: Case, choices: list[list[Card]]) -> Array:
+    undealt = np.full((len(choices), 1), NO_CARD, np.int8)
+    if case.first_cards is None:
+        return undealt
+    return _deal_next(undealt, 0, [card for card in choices[0] if card in case.first_cards])
+
+
+def _terms(deals: Array, classes: list[list[Group]], groups: list[Group]) -> Array:
+    """A row for each deal: the indexes of its cards' groups, ascending."""
+    # The last column is for NO_CARD.
+    group_of = np.full((len(classes), 53), len(groups), np.min_scalar_type(len(groups)))
+    for slot, of_slot in enumerate(classes):
+        for cards in of_slot:
+            group_of[slot, cards[0]] = groups.index(cards)
+    return np.sort(np.take_along_axis(group_of, deals, axis=1).T, axis=1)
+
+
 def _paid_deals(
-    conditions: Sequence[Expression], game: Game, choices: list[list[Card]]
-) -> tuple[Array, Array]:
-    """`cards[slot, deal]` for every deal that matches a condition, and the condition that each matches."""
+    conditions: Sequence[Expression], game: Game, choices: list[list[Card]], deals: Array, deals_so_far: int
+) -> tuple[Array, Array, int]:
+    """Carry on from `deals`.
+
+    Returns `cards[slot, deal]` for every deal that matches a condition, the condition that each matches, and
+    the new number of deals so far.
+    """
     most_deals = min(MOST_DEALS, MOST_FACT_READINGS // (1 + sum(1 for _ in facts_in(*conditions))))
     paid, outcomes = [], []
-    deals = np.full((len(game.slots), 1), NO_CARD, np.int8)
-    deals_so_far = 1
+    deals_so_far += deals.shape[1]
     while deals.size:
         waits = np.empty(deals.shape[1], np.int8)
         for start in range(0, len(waits), _DEALS_AT_A_TIME):
@@ -71,7 +101,7 @@ def _paid_deals(
         if deals_so_far > most_deals:
             raise _too_large(f"it has more than {most_deals:,} deals to tell apart")
         deals = np.hstack([_deal_next(each, slot, choices[slot]) for slot, each in enumerate(waiting)])
-    return np.hstack(paid), np.concatenate(outcomes)
+    return np.hstack(paid), np.concatenate(outcomes), deals_so_far
 
 
 def _deal_next(deals: Array, slot: int, choices: list[Card]) -> Array:

@@ -1,0 +1,76 @@
+"""Counts the free splits and free doubles of a round of Free Bet blackjack.
+
+Every one on offer is taken, so the count depends on two-card hands alone. The cards that hit or double those
+hands lie between their second cards in the shoe, but change no chance, since every unseen position is alike.
+"""
+
+import numpy as np
+
+from betverdict.games.blackjack_dealing import FIRST_SPLIT, UP, VALUES
+from betverdict.games.blackjack_strategy import ACE, TEN
+from betverdict.games.game import KNOWN, NO_CARD, Array, Partial, waits_for
+from betverdict.model.cards import ONE_CLASS, Partition, partition_by
+from betverdict.model.table import BlackjackRules
+
+_HOLE = UP + 1
+_ACE_TEN_OR_OTHER = partition_by(value if value in (ACE, TEN) else 0 for value in VALUES.tolist())
+
+
+class FreeBets:
+    """What the rules give free. Each table is indexed by the values of a hand's first and second cards."""
+
+    def __init__(self, rules: BlackjackRules) -> None:
+        self.rules = rules
+        first, second = np.indices((TEN + 1, TEN + 1))
+        lowest = 10 if rules.double_on == "10-11" else 9
+        hard = (first != ACE) & (second != ACE)
+        self.doubles = hard & (lowest <= first + second) & (first + second <= 11)
+        self.doubles_after_split = self.doubles & rules.double_after_split
+        pairs = (first == second) & (first != TEN) & ((first != 5) | rules.free_split_fives)
+        self.splits = pairs & (rules.max_hands > 1)
+        self.resplits = pairs & (rules.max_hands > 2) & ((first != ACE) | rules.resplit_aces)
+        # Each split leaves two hands that want a second card.
+        self.split_slots = range(FIRST_SPLIT, FIRST_SPLIT + 2 * (rules.max_hands - 1))
+        self.dealer_classes = _ACE_TEN_OR_OTHER if rules.peek else ONE_CLASS
+
+    def split_classes(self, pair: int) -> Partition:
+        """All that matters of a card dealt to half of this pair is whether it splits again or doubles."""
+        return partition_by(
+            (self.resplits[pair, each], self.doubles_after_split[pair, each]) for each in VALUES
+        )
+
+    def count(self, cards: Array) -> Partial:
+        first, second = VALUES[cards[0]], VALUES[cards[1]]
+        waits = waits_for(cards, 0, 1)
+        earns = (waits == KNOWN) & (self.splits | self.doubles)[first, second]
+        if self.rules.peek:
+            natural = _dealer_natural(cards)
+            waits = np.where(earns, natural.waits, waits)
+            earns &= (natural.waits == KNOWN) & ~natural.value
+
+        count = earns.astype(np.int8)
+        hands = np.full(len(count), 2, np.int8)
+        unfinished = 2 * (earns & self.splits[first, second]).astype(np.int8)
+        can_resplit, can_double = (
+            self.resplits.any(axis=1)[first],
+            self.doubles_after_split.any(axis=1)[first],
+        )
+        for slot in self.split_slots:
+            has_room = hands < self.rules.max_hands
+            matters = (unfinished > 0) & (waits == KNOWN) & (can_double | (can_resplit & has_room))
+            waits[matters & (cards[slot] == NO_CARD)] = slot
+            dealt, second = matters & (cards[slot] != NO_CARD), VALUES[cards[slot]]
+            resplit = dealt & has_room & self.resplits[first, second]
+            count += resplit | (dealt & self.doubles_after_split[first, second])
+            hands += resplit
+            unfinished += resplit
+            unfinished -= dealt & ~resplit
+        return Partial(count, waits)
+
+
+def _dealer_natural(cards: Array) -> Partial:
+    up, hole = VALUES[cards[UP]], VALUES[cards[_HOLE]]
+    ruled_out = (cards[UP] != NO_CARD) & (up != ACE) & (up != TEN)
+    return Partial(
+        ~ruled_out & (up + hole == ACE + TEN), np.where(ruled_out, KNOWN, waits_for(cards, UP, _HOLE))
+    )
