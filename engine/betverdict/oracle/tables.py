@@ -10,6 +10,7 @@ from betverdict.games.draw import Draw
 from betverdict.games.game import Game
 from betverdict.model.conditions import Expression
 from betverdict.model.table import BaccaratRules, DrawRules, Table
+from betverdict.oracle.free_bet_strategy import free_bet_strategy
 
 
 def game_at(table: Table, conditions: Sequence[Expression] = ()) -> Game:
@@ -19,4 +20,6 @@ def game_at(table: Table, conditions: Sequence[Expression] = ()) -> Game:
         return Draw(rules, conditions)
     if isinstance(rules, BaccaratRules):
         return Baccarat()
+    if rules.free_bet:
+        return Blackjack(rules, conditions, partial(free_bet_strategy, rules))
     return Blackjack(rules, conditions, partial(strategy_array, rules, table.shoe.values))
