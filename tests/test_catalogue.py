@@ -15,7 +15,7 @@ REAL_BETS = [slug for slug in SLUGS if slug not in ("high-draw", "the-match")]
 def test_every_published_edge_rounds_from_ours(slug):
     bet = catalogue_bet(slug)
     oracle, shoe = oracle_of(bet), bet.table.shoe
-    edges = [figure for figure in bet.published if figure.measure == "house_edge"]
+    edges = [figure for figure in bet.published if figure.measure == "house_edge" and not figure.error]
     assert edges
     for edge in edges:
         ours = -100 * oracle.price(shoe.with_decks(edge.decks or shoe.decks).cards).ev

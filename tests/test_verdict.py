@@ -87,6 +87,12 @@ def test_the_cut_at_which_a_count_dies():
     assert verdict(cut(14, 0.7, 0.9), cut(15, 0.12, 0.5), cut(16, 0.1, 0.4)).dies_at == 16
 
 
+@pytest.mark.parametrize(("error", "status"), [("0.1", "matches"), ("0.05", "differs")])
+def test_a_simulated_edge_matches_within_its_errors(error, status):
+    published = Published("house_edge", Decimal("6.90"), "A source", error=Decimal(error))
+    assert check(published, catalogue_study("high-draw")).status == status
+
+
 def test_a_good_main_bet_does_not_make_a_side_bet_win():
     generous = Scenario(stake=100, main_bet=100, rounds_per_hour=80, main_edge=-0.01)
     assert verdict(cut(14, 0, 0), scenario=generous).label == "unbeatable"

@@ -36,7 +36,9 @@ def published_in(
             raise InputError(f"published.{number}.basic_edge: only a file with a wager has a strategy")
         figure = getattr(each, key)
         figures.append(
-            Published(_FIGURE_KEYS[key], figure, each.source, each.url, decks, each.disputed, each.count)
+            Published(
+                _FIGURE_KEYS[key], figure, each.source, each.url, decks, each.disputed, each.count, each.error
+            )
         )
     for count in counts:
         for measure in _COUNT_MEASURES:

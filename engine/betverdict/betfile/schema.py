@@ -122,6 +122,7 @@ class OutcomeSection(Section):
 
 class PublishedSection(Section):
     house_edge: Percent | None = None
+    error: Percent | None = None
     basic_edge: Percent | None = None
     cut_card_edge: Percent | None = None
     ceiling_per_100: Number | None = None
@@ -138,6 +139,8 @@ class PublishedSection(Section):
         self.require_one_of(
             "house_edge", "ceiling_per_100", "ceiling_per_shoe", "capture", "basic_edge", "cut_card_edge"
         )
+        if self.error is not None and (self.house_edge is None or self.error <= 0):
+            raise InputError("an error goes with a house_edge, and is above zero")
         if (self.capture is None) != (self.count is None):
             raise InputError("a capture goes with the name of a count, and nothing else does")
         return self

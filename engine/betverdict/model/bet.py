@@ -49,6 +49,7 @@ class Published:
     decks: int | None = None
     disputed: str | None = None
     count: str | None = None  # the count that it is about; None for the bet itself, or perfect play
+    error: Decimal | None = None  # of a house edge that was simulated
 
 
 @dataclass(frozen=True)

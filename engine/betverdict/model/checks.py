@@ -18,6 +18,7 @@ class Check(Record):
     decks: int | None
     count: str | None
     published: Decimal
+    published_error: Decimal | None
     ours: Estimate  # in the published figure's unit
     status: Literal["matches", "exceeds", "differs", "disputed"]
     source: str
@@ -29,7 +30,8 @@ def check(published: Published, findings: Findings) -> Check:
     figure, ours = Fraction(published.figure), _ours(published, findings)
     if published.measure in EXACT_MEASURES:
         last_digit = Fraction(10) ** int(published.figure.as_tuple().exponent)
-        matches = abs((Fraction(ours.value) if ours.exact is None else ours.exact) - figure) <= last_digit
+        distance = abs((Fraction(ours.value) if ours.exact is None else ours.exact) - figure)
+        matches = distance <= last_digit + SIMULATED_ERRORS * Fraction(published.error or 0)
     else:
         allowed = max(SIMULATED_TOLERANCE * abs(float(figure)), SIMULATED_ERRORS * ours.error)
         matches = abs(ours.value - figure) <= allowed
@@ -41,6 +43,7 @@ def check(published: Published, findings: Findings) -> Check:
         decks=published.decks,
         count=published.count,
         published=published.figure,
+        published_error=published.error,
         ours=ours,
         status="matches"
         if matches

@@ -103,7 +103,10 @@ def published_and_ours(check: Check) -> tuple[str, str]:
     if check.measure in EXACT_MEASURES:
         ours = figures.fixed(check.ours.value, max(4, -int(check.published.as_tuple().exponent)))
     unit = "%" if check.measure in (*_EDGES, "capture", "share") else ""
-    return published + unit, ours + unit
+    value, *our_error = ours.split(" ")
+    ours = " ".join([value + unit, *our_error])
+    error = f" ± {check.published_error:f}" if check.published_error else ""
+    return published + unit + error, ours
 
 
 def mismatch(check: Check) -> str:
