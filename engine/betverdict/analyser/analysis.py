@@ -11,12 +11,12 @@ import numpy as np
 
 from betverdict.analyser import hands
 from betverdict.analyser.dealer import dealer_hands
+from betverdict.analyser.drawing import Returns, draw, split_lanes_reached
 from betverdict.analyser.hands import ACE, NATURAL, PAIRS, START_OF, START_ORDERS, STARTS
-from betverdict.analyser.lanes import Lanes, lanes_for
-from betverdict.analyser.standing import stand_on_everything
+from betverdict.analyser.lanes import lanes_for
+from betverdict.analyser.standing import Standing
 from betverdict.games.blackjack_strategy import DOUBLE, HIT, SPLIT, SURRENDER
 from betverdict.games.game import Array
-from betverdict.kernel import kernel
 from betverdict.model.blackjack import Action
 from betverdict.model.table import BlackjackRules
 
@@ -53,8 +53,9 @@ class Analysis:
         """`left` counts the cards of each value, from ace to ten."""
         self.rules = rules
         self.lanes = lanes_for(rules.max_hands, rules.resplit_aces)
-        self.standing = stand_on_everything(left, self.lanes, dealer_hands(rules.hit_soft_17))
-        self.at_stake = self.standing.dealt - self.standing.natural if rules.peek else self.standing.dealt
+        self.standing = Standing(left, self.lanes, dealer_hands(rules.hit_soft_17))
+        self.is_unsplit = np.arange(len(self.lanes.hand)) < self.lanes.first_of_bank[1]
+        self.standing.work_out(self.is_unsplit)
 
     @cached_property
     def best(self) -> Play:
@@ -63,17 +64,28 @@ class Analysis:
     def following(self, flags: Array) -> Play:
         return self._play(flags, choose=False)
 
+    def _at_stake(self, lanes: Array) -> Array:
+        dealt, natural, _ = self.standing.weights
+        return np.asarray(dealt[lanes] - natural[lanes] if self.rules.peek else dealt[lanes])
+
+    def _returns(self, flags: Array, choose: bool) -> Returns:
+        """Unsplit hands come first, as their flags say which split hands are ever stood on."""
+        lanes, stand = self.lanes, self.standing.weights.returned
+        returns = Returns(stand, *np.zeros((3, *stand.shape)))
+        draw(returns, lanes, lanes.longest_first[self.is_unsplit], flags, choose)
+        reached, stood_on = split_lanes_reached(lanes, flags)
+        self.standing.work_out(stood_on)
+        draw(returns, lanes, lanes.longest_first[reached[lanes.longest_first]], flags, False)
+        return returns
+
     def _play(self, flags: Array, choose: bool) -> Play:
-        rules, lanes, returned = self.rules, self.lanes, self.standing.returned
-        hit_returns = np.empty_like(returned)
-        _hit(returned, lanes, flags, choose, hit_returns)
-        unsplit, starts = lanes.lane_of[0], lanes.lane_of[:, :STARTS]
+        rules, returns = self.rules, self._returns(flags, choose)
+        unsplit, starts = self.lanes.lane_of[0], self.lanes.lane_of[:, :STARTS]
 
         # From here on, arrays are (banks, two-card hands, up cards). Hands that a bank lacks are never read.
-        at_stake = self.at_stake[starts]
-        drawn = lanes.after_a_hit[starts]
-        doubled = 2 * ((returned[drawn] * (drawn != hands.BUST)[..., None]).sum(axis=2) - at_stake)
-        stand, hit = returned[starts] - at_stake, hit_returns[starts] - at_stake
+        at_stake = self._at_stake(starts)
+        stand, hit = returns.stand[starts] - at_stake, returns.hit[starts] - at_stake
+        doubled = 2 * (returns.one_card[starts] - at_stake)
         double = np.where(_may_double(rules)[:, None], doubled[0], NOT_ALLOWED)
         start_flags = flags[:STARTS]
         if choose:
@@ -82,24 +94,25 @@ class Analysis:
         played = np.where((start_flags & DOUBLE > 0) & (double > NOT_ALLOWED), doubled, undoubled)
         split = self._split(played if rules.double_after_split else undoubled, stand)
 
-        no_natural = self.standing.dealt[starts[0]] - self.standing.natural[starts[0]]
-        surrender = no_natural / 2 - at_stake[0] + (0 if rules.late_surrender else NOT_ALLOWED)
+        dealt, natural, _ = (each[starts[0]] for each in self.standing.weights)
+        surrender = (dealt - natural) / 2 - at_stake[0] + (0 if rules.late_surrender else NOT_ALLOWED)
         value = played[0]
         for flag, instead in ((SPLIT, split), (SURRENDER, surrender)):
             if choose:
                 start_flags[instead > value] |= flag
             value = np.where((start_flags & flag > 0) & (instead > NOT_ALLOWED), instead, value)
+        rounds = value - (dealt - at_stake[0])
+        rounds[NATURAL] = float(rules.blackjack_pays) * (dealt - natural)[NATURAL]
 
-        rounds = value - (self.standing.dealt[starts[0]] - at_stake[0])
-        rounds[NATURAL] = float(rules.blackjack_pays) * no_natural[NATURAL]
+        at_stake = self._at_stake(unsplit)
         weights: dict[Action, Array] = {
-            "stand": returned[unsplit] - self.at_stake[unsplit],
-            "hit": hit_returns[unsplit] - self.at_stake[unsplit],
+            "stand": returns.stand[unsplit] - at_stake,
+            "hit": returns.hit[unsplit] - at_stake,
             "double": double,
             "split": split,
             "surrender": surrender,
         }
-        return Play(flags, self.at_stake[unsplit], weights, rounds)
+        return Play(flags, at_stake, weights, rounds)
 
     def _split(self, played: Array, stand: Array) -> Array:
         split = np.full((STARTS, 10), NOT_ALLOWED)
@@ -116,22 +129,3 @@ def _may_double(rules: BlackjackRules) -> Array:
     if rules.double_on == "any":
         return np.asarray(totals < 21)
     return np.asarray(~is_soft & (totals >= (9 if rules.double_on == "9-11" else 10)) & (totals <= 11))
-
-
-@kernel
-def _hit(stand_returns: Array, lanes: Lanes, flags: Array, choose: bool, hit_returns: Array) -> None:
-    """Fill `hit_returns`. With `choose`, the unsplit hands set the HIT flags that split hands then follow."""
-    played = np.empty_like(stand_returns)
-    for lane in lanes.longest_first:
-        hand = lanes.hand[lane]
-        for up in range(10):
-            hit_returns[lane, up] = 0
-        for longer in lanes.after_a_hit[lane]:
-            if longer != hands.BUST:
-                for up in range(10):
-                    hit_returns[lane, up] += played[longer, up]
-        chooses = choose and lane < lanes.first_of_bank[1] and lanes.totals[lane] < 21
-        for up in range(10):
-            if chooses and hit_returns[lane, up] > stand_returns[lane, up]:
-                flags[hand, up] = HIT
-            played[lane, up] = hit_returns[lane, up] if flags[hand, up] & HIT else stand_returns[lane, up]
