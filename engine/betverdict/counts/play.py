@@ -44,7 +44,7 @@ def bets(card: CountCard, states: States) -> Array:
         case AlwaysCard():
             return np.ones(len(states), bool)
         case TagCard():
-            scale, (start, *tags) = _whole([card.start, *tags_by_card(card.tags)])
+            scale, (start, *tags) = made_whole([card.start, *tags_by_card(card.tags)])
             running = start + states.running_count(tags)
             if card.kind == "running-count":
                 return _meets(card.trigger, running, scale)
@@ -68,12 +68,12 @@ def bets(card: CountCard, states: States) -> Array:
 
 
 def _meets(trigger: Trigger, numerator: Array, denominator: Array | float) -> Array:
-    scale, (threshold,) = _whole([trigger.threshold])
+    scale, (threshold,) = made_whole([trigger.threshold])
     decisions: Array = _COMPARE[trigger.comparison](numerator * scale, threshold * denominator)
     return decisions
 
 
-def _whole(numbers: Sequence[Tag]) -> tuple[float, list[float]]:
+def made_whole(numbers: Sequence[Tag]) -> tuple[float, list[float]]:
     """The least scale that makes these decimals whole, and the whole numbers."""
     exact = {number: Fraction(str(number)) for number in set(numbers)}
     scale = lcm(*(fraction.denominator for fraction in exact.values()))

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from betverdict.counts.play import made_whole
 from betverdict.counts.sample import Fitted
-from betverdict.model.count_cards import CountCard, is_unbalanced_true_count, level_of
+from betverdict.model.count_cards import CountCard, Scorecard, TagCard, is_unbalanced_true_count, level_of
 from betverdict.model.ladder import CAPTURE_MARGIN, effort, is_playable, name_for
 from betverdict.study.fitting import Fit
 
@@ -27,6 +28,15 @@ class Entrant:
     def level(self) -> int | None:
         levels = [level_of(card) for card in self.cards if card]
         return None if None in levels else max(filter(None, levels))
+
+    @property
+    def level_in_whole_tags(self) -> int | None:
+        """Halves, with tags up to 1.5, is as hard to keep as a count of level 3."""
+        cards = [card for card in self.cards if card]
+        tagged = [card for card in cards if isinstance(card, TagCard | Scorecard)]
+        if len(tagged) < len(cards):
+            return None
+        return int(max(abs(tag) for card in tagged for tag in made_whole([*card.tags.values()])[1]))
 
     @property
     def is_unbalanced_true_count(self) -> bool:

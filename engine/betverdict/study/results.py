@@ -126,10 +126,12 @@ def _count_result(totals: Totals, field: Field, index: int, correlation: float |
         cards=entrant.cards,
         capture=_capture(totals, FIRST_COUNT + index),
         correlation=correlation,
-        against_divided=against(field.best_fitted("true-count", entrant.level)) if undivided else None,
+        against_divided=against(field.best_fitted("true-count", entrant.level_in_whole_tags))
+        if undivided
+        else None,
         against_given=against(field.first_given("true-count")) if undivided else None,
         against_fitted=against(
-            field.best_fitted(entrant.kind, entrant.level, entrant.is_unbalanced_true_count)
+            field.best_fitted(entrant.kind, entrant.level_in_whole_tags, entrant.is_unbalanced_true_count)
         )
         if entrant.origin == "given"
         else None,
