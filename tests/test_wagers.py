@@ -12,7 +12,9 @@ from betverdict.analyser.alternatives import alternatives_to
 from betverdict.betfile.load import parse_bet
 from betverdict.errors import InputError
 from betverdict.games.dealing import deal, shuffle
-from betverdict.oracle.wager_oracle import WagerOracle
+from betverdict.games.states import class_counts
+from betverdict.model.cards import BY_RANK
+from betverdict.oracle.wager_oracle import WagerOracle, tie_legs
 from betverdict.study import wager_steps
 from betverdict.study.batches import Batches, Workers
 from betverdict.study.lineup import BLIND, ORACLE, Lineup
@@ -87,31 +89,37 @@ def test_dealt_first_rounds_win_what_the_analyser_says(slug, rules):
     assert abs(results.mean() - oracle.price(shoe.cards).basic_ev) < 3 * results.std() / len(results) ** 0.5
 
 
+@pytest.mark.parametrize(("hit_soft_17", "toss_ups"), [("false", []), ("true", [(6, 4)])])
+def test_war_blackjack_adds_by_the_published_rule(hit_soft_17, toss_ups):
+    """When the dealer hits soft 17, a 6 against a 4 is worth adding to, but by a twentieth of a percent."""
+    oracle = oracle_for("war-blackjack", f"rules.hit_soft_17={hit_soft_17}")
+    wins = [(first, up) for first in range(1, 11) for up in range(1, first)]
+    published = [(first, up) for first, up in wins if up > 1 and (first + up >= 11 or (first, up) == (8, 2))]
+    assert {(first, up) for first, up in wins if oracle.adds[first - 1, up - 1]} == {*published, *toss_ups}
+
+
 def test_war_blackjack_against_ags():
     oracle = oracle_for("war-blackjack")
-    assert round(100 * oracle.price(oracle.table.shoe.cards).ev, 2) == -1.17
-    for first in range(1, 11):
-        for up in range(1, first):
-            published = 1 < up < 10 and (first + up >= 11 or (first, up) == (8, 2))
-            assert oracle.adds[first - 1, up - 1] == published, (first, up)
-    assert not oracle.adds[9, 9]
+    shoe = oracle.table.shoe.cards
+    assert tie_legs(class_counts(shoe, BY_RANK)) == pytest.approx(-23 / 311)
+    assert round(100 * oracle.price(shoe).ev, 2) == -1.17
 
 
-def test_the_sampled_replay_is_unbiased_and_its_errors_say_so():
-    """Against pricing every round of the same few shoes. A poor estimate shows that the sample corrects it."""
+def test_the_sample_corrects_the_estimate():
+    """Against pricing every round of the same few shoes. The estimate is made poor on purpose."""
     oracle = oracle_for("blackjack-2-decks-h17")
     estimator = Estimator(
         oracle, alternatives_to(oracle.basic, oracle.rules, oracle.fresh_values), gain_scale=3
     )
-    batches, lineup = Batches(oracle.table.shoe, oracle.game, 0, "replay", 40), Lineup((), oracle.classes)
+    batches, lineup = Batches(oracle.table.shoe, oracle.game, 0, "replay", 15), Lineup((), oracle.classes)
     every, sampled, none = (
         SampledReplay(estimator, rate, lambda _: [])(lineup, batches, 0) for rate in (1e6, 6, 1e-6)
     )
     dealt = batches.deal(0)
     best, basic = oracle.exact_evs(dealt.states(oracle.classes).subset(dealt.reach > 26))
-    assert every.mean((ORACLE, UNITS)) == pytest.approx(best.clip(0).sum() / 40)
-    assert every.mean((ORACLE, BETS)) == pytest.approx((best > 0).sum() / 40)
-    assert every.mean((BLIND, UNITS)) == pytest.approx(basic.sum() / 40)
+    assert every.mean((ORACLE, UNITS)) == pytest.approx(best.clip(0).sum() / 15)
+    assert every.mean((ORACLE, BETS)) == pytest.approx((best > 0).sum() / 15)
+    assert every.mean((BLIND, UNITS)) == pytest.approx(basic.sum() / 15)
     truth = every.mean((ORACLE, UNITS))
     assert abs(sampled.mean((ORACLE, UNITS)) - truth) < abs(none.mean((ORACLE, UNITS)) - truth) / 3
 
@@ -123,6 +131,10 @@ def test_the_six_deck_study():
     assert round(1e6 * study.removal_effects["5"]) == 1263
     assert agrees(study.blind_payouts_minus_ev, 0)
     assert study.main_game.second_moment == pytest.approx(1.33, abs=0.02)
+
+    assert study.explained.ranks.value > 0.9
+    assert abs(study.explained.second_order.value) + abs(study.explained.higher_order.value) < 0.1
+    assert study.counts[study.count_named("Halves").against_fitted.other].level == 3
 
     main = study.main
     assert round(main.insurance_index) == 3

@@ -27,7 +27,7 @@ class Expansion:
     def of(
         cls, evs: Callable[[States], Array], shoe: Composition, classes: Partition, order: int
     ) -> "Expansion":
-        """`order` is 1 for a shoe that cannot spare two cards."""
+        """With an `order` of 1, no two cards are taken out together."""
         fresh, size = class_counts(shoe, classes), sum(shoe)
         one = np.eye(len(fresh), dtype=int)
         first, second = np.triu_indices(len(fresh) if order > 1 else 0)

@@ -37,7 +37,11 @@ def investigate_wager(question: Question, settings: Settings, workers: Workers) 
     table, shoe = question.table, question.table.shoe
     oracle = WagerOracle(question.wager, table)
     price = oracle.price(shoe.cards)
-    best_play = Expansion.of(lambda states: oracle.exact_evs(states)[0], shoe.cards, oracle.classes, order=2)
+    # Best play has a kink wherever a play changes, so its own second differences say nothing of a deep shoe.
+    best_play = replace(
+        Expansion.of(lambda states: oracle.exact_evs(states)[0], shoe.cards, oracle.classes, order=1),
+        together=oracle.expansion(shoe.cards).together,
+    )
     fit = fit_counts(shoe, oracle, settings.seed, workers)
 
     estimator = Estimator(oracle, alternatives_to(oracle.basic, oracle.rules, oracle.fresh_values))
