@@ -35,16 +35,21 @@ def price_main_game(table: Table, seed: int, workers: Workers) -> MainGame:
         return MainGame(edge=Estimate.exactly(-price.ev), second_moment=float(price.moment(2)))
     rules = table.rules
     assert isinstance(rules, BlackjackRules)
-    wanted = _ROUNDS_FOR_AN_EDGE if rules.free_bet else _ROUNDS_FOR_A_VARIANCE
-    batches = Batches.of_rounds(table.shoe, game_at(table), seed, "main game", wanted)
+    if rules.free_bet:
+        return dealt_main_game(table, _ROUNDS_FOR_AN_EDGE, seed, workers)
+    return MainGame(
+        edge=Estimate(value=-basic_strategy(rules, table.shoe.values).play.ev, error=0),
+        second_moment=dealt_main_game(table, _ROUNDS_FOR_A_VARIANCE, seed, workers).second_moment,
+    )
+
+
+def dealt_main_game(table: Table, about_rounds: int, seed: int, workers: Workers) -> MainGame:
+    """Real results are as good as uncorrelated, unlike EVs, so their error needs no per-shoe totals."""
+    batches = Batches.of_rounds(table.shoe, game_at(table), seed, "main game", about_rounds)
     rounds, won, squares = np.sum(
         list(workers.map("main game", partial(_play, batches), batches.indexes)), axis=0
     )
-    if rules.free_bet:
-        # Real results are as good as uncorrelated, unlike EVs, so their error needs no per-shoe totals.
-        edge = Estimate(value=-won / rounds, error=np.sqrt(squares) / rounds)
-    else:
-        edge = Estimate(value=-basic_strategy(rules, table.shoe.values).play.ev, error=0)
+    edge = Estimate(value=-won / rounds, error=np.sqrt(squares) / rounds)
     return MainGame(edge=edge, second_moment=squares / rounds)
 
 
