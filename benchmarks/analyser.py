@@ -39,7 +39,7 @@ def farmer_seconds(program: Path) -> float:
 
 def _farmer_analysis_seconds(program: Path) -> float:
     """From its first report of progress to its last, which leaves out its start-up and its chart."""
-    command = ["stdbuf", "--output=0", program.resolve()]
+    command = ["stdbuf", "--output=0", str(program.resolve())]
     with (
         TemporaryDirectory() as folder,
         subprocess.Popen(

@@ -142,6 +142,14 @@ class MainGame(Record):
     second_moment: float
 
 
+class PayChances(Record):
+    """How one bet ends, on the rounds that it is made."""
+
+    bets_per_shoe: float
+    pays: tuple[float, ...]
+    chances: tuple[float, ...]
+
+
 class Replay(Record):
     """Steps 6 to 8 need only this."""
 
@@ -172,6 +180,7 @@ class Findings(Replay):
 
     ev: float
     removal_effects: dict[str, float]
+    pay_chances: tuple[PayChances, ...]  # for the best count or, with none, for perfect play
 
 
 class SingleFindings(Findings):

@@ -70,6 +70,12 @@ class Oracle:
     def second_moments(self) -> FastSum:
         return FastSum(self.polynomial, [pays**2 - 1 for pays in self.pay_table.pays], Fraction(1))
 
+    def outcome_chances(self, states: States) -> Array:
+        """(outcomes, states)."""
+        outcomes = range(len(self.pay_table.pays))
+        indicators = ([Fraction(each == outcome) for each in outcomes] for outcome in outcomes)
+        return np.array([FastSum(self.polynomial, values, Fraction())(states) for values in indicators])
+
     def settle(self, cards: Array) -> Array:
         """What one unit wins on real rounds, `cards[slot, round]`. This does not use the polynomial."""
         match = first_match(self.pay_table.conditions, self.game, cards)

@@ -16,6 +16,7 @@ from betverdict.study.fitting import Fit, fit_counts
 from betverdict.study.main_game import price_main_game
 from betverdict.study.oracle_summary import summarize
 from betverdict.study.oracle_table import tabulate
+from betverdict.study.pay_chances import pay_chances
 from betverdict.study.removal import effects_as_tags, effects_by_rank, exact_effects_by_rank
 from betverdict.study.replay import replay
 from betverdict.study.results import Contest
@@ -41,7 +42,12 @@ def _investigate_bets(question: Question, settings: Settings, workers: Workers) 
     )
     effects = np.sum([fit.effects for fit in fits], axis=0)
     replayed = contest.results(totals, settings, price_main_game(table, settings.seed, workers), effects)
-    findings = Findings(**dict(replayed), ev=float(ev), removal_effects=effects_by_rank(effects, shoe.cards))
+    findings = Findings(
+        **dict(replayed),
+        ev=float(ev),
+        removal_effects=effects_by_rank(effects, shoe.cards),
+        pay_chances=pay_chances(fits, contest.field.best, settings.seed),
+    )
     return _with_details(findings, oracles[0], fits[0], question) if len(fits) == 1 else findings
 
 

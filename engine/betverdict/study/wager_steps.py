@@ -20,6 +20,7 @@ from betverdict.study.fitting import fit_counts
 from betverdict.study.main_details import MainExtras
 from betverdict.study.main_game import price_main_game
 from betverdict.study.oracle_table import tabulate
+from betverdict.study.pay_chances import pay_chances
 from betverdict.study.removal import card_effects, effects_as_tags, effects_by_rank, explain
 from betverdict.study.results import Contest, by_cut
 from betverdict.study.sampled_replay import Estimator, SampledReplay
@@ -71,6 +72,7 @@ def investigate_wager(question: Question, settings: Settings, workers: Workers) 
         price=price,
         ev_by_decks=dict(_evs_by_decks(oracle, question.deck_counts)),
         removal_effects=effects_by_rank(effects, shoe.cards),
+        pay_chances=pay_chances([fit], contest.field.best, settings.seed),
         card_effects=effects_as_tags(effects, shoe.cards),
         table=tabulate(fit),
         explained=explain(exact_survey, best_play),
