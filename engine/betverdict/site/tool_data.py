@@ -1,0 +1,113 @@
+"""What a bet page hands to its scripts. `site_src/js/core` has the types."""
+
+import tomllib
+from collections.abc import Iterator
+from typing import Any
+
+import tomli_w
+
+from betverdict.model.bet import Bet
+from betverdict.model.cards import BY_RANK, refine
+from betverdict.model.conditions import reads_suits
+from betverdict.model.count_cards import CountCard, SuitSpreadCard
+from betverdict.model.findings import PLAYERS, Cut, Player
+from betverdict.model.study import BetStudy, Study
+from betverdict.model.tags import cards_by_key, partition_of_keys, tags_by_card
+from betverdict.model.verdict import ERRORS_FOR_95_PERCENT, LEAST_WIN_PER_100, LONGEST_N0
+from betverdict.site.entry import Entry
+from betverdict.site.ladder_text import counts_worth_showing
+
+Data = dict[str, Any]
+
+
+def your_table(study: Study) -> Data:
+    best, several = study.count_named(study.best_count), len(study.pay_chances) > 1
+    rounds_bet = (best or study.oracle).bets_per_shoe.value
+    return {
+        "cuts": [{player: _round(cut, player) for player in PLAYERS} for cut in study.penetration],
+        "mainGame": {
+            "edge": study.dollars.main_edge.model_dump(include={"value", "error"}),
+            "secondMoment": study.main_game.second_moment,
+        },
+        "rules": {"leastWin": LEAST_WIN_PER_100, "errors": ERRORS_FOR_95_PERCENT, "longestN0": LONGEST_N0},
+        "player": "count" if best else "oracle",
+        "bets": [
+            {
+                "share": each.bets_per_shoe / rounds_bet if several and rounds_bet else 1,
+                "pays": each.pays,
+                "chances": each.chances,
+            }
+            for each in study.pay_chances
+        ],
+    }
+
+
+def _round(cut: Cut, player: Player) -> list[float]:
+    """Ten digits keep the page small."""
+    mean, moments = cut.per_100(player).times(0.01), getattr(cut, player)
+    figures = (mean.value, mean.error, moments.bet_frequency, moments.second_moment, moments.main_product)
+    return [float(f"{figure:.10g}") for figure in figures]
+
+
+def your_pay_table(bet: Bet, study: BetStudy) -> Data:
+    """The file without its pays, and without published figures, which were about the old ones."""
+    document = tomllib.loads(bet.text)
+    outcomes = [{key: each[key] for key in each if key != "pays"} for each in document.pop("outcome")]
+    document.pop("published", None)
+    for count in document.get("count", []):
+        for key in [key for key in count if key.startswith("published_") or key == "disputed"]:
+            del count[key]
+    return {
+        "chances": [float(chance) for chance in study.price.probabilities],
+        "fileName": f"{bet.slug}-edited.toml",
+        "head": tomli_w.dumps(document),
+        "outcomes": [tomli_w.dumps(outcome) for outcome in outcomes],
+    }
+
+
+def counting(entry: Entry) -> Data:
+    """For the oracle and the drill."""
+    shoe, choices = entry.bet.table.shoe, list(_choices(entry))
+    conditions = [each for pay_table in entry.bet.question.pay_tables for each in pay_table.conditions]
+    return {
+        "shoe": shoe.cards,
+        "suited": shoe.suited,
+        "bySuit": reads_suits(*conditions) or any(card and _sees_suits(card) for *_, card in choices),
+        "cardsBehindCut": shoe.cards_behind_cut,
+        "stake": entry.study.dollars.stake,
+        "choices": [
+            {"name": name, "bet": bet, "card": card and card_data(card)} for name, bet, card in choices
+        ],
+    }
+
+
+def _choices(entry: Entry) -> Iterator[tuple[str, int, CountCard | None]]:
+    """A name, a bet and a card for each count on the page, the best first. A bet with none has its oracle."""
+    counts = counts_worth_showing(entry.study, entry.bet.table.game)
+    counts.sort(key=lambda count: (count is not entry.best, count.kind == "linear"))
+    for count in counts:
+        for bet, card in enumerate(count.cards):
+            if card:
+                yield f"{entry.bet.bets[bet].name}: " * entry.is_combination + count.name, bet, card
+    for bet, each in enumerate(entry.bet.bets):
+        if not any(count.cards[bet] for count in counts):
+            yield each.name, bet, None
+
+
+def _sees_suits(card: CountCard) -> bool:
+    tags, tallies = getattr(card, "tags", {}), getattr(card, "tallies", {})
+    return refine(BY_RANK, tags_by_card(tags), partition_of_keys(tallies)) != BY_RANK
+
+
+def card_data(card: CountCard) -> Data:
+    """Keys such as "T" and "2 red" are spelt out here, so that only one parser knows them."""
+    fields = card.model_dump()
+    return {
+        "kind": "spread" if isinstance(card, SuitSpreadCard) else card.kind,
+        "tags": tags_by_card(fields["tags"]) if fields.get("tags") else None,
+        "start": fields.get("start", 0),
+        "tallies": cards_by_key(fields.get("tallies", {})),
+        "comparison": fields.get("trigger", fields).get("comparison", ">="),
+        "depths": [[row["cards_left"], row["threshold"], row["weight"]] for row in fields.get("depths", ())]
+        or [[0, fields.get("trigger", {}).get("threshold"), 0]],
+    }

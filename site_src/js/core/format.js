@@ -1,0 +1,71 @@
+// Figures as text, as the pages print them: a simulated figure has only the digits that its error supports.
+
+/** @typedef {{value: number, error: number}} Estimate */
+
+export const NO_FIGURE = "–";
+
+const ROUNDING = 1e-8; // an error below this is floating point's, not sampling's
+
+/**
+ * @param {number} number
+ * @param {number} places negative ones round to tens, hundreds and so on
+ */
+export function fixed(number, places = 0, plus = false) {
+  const rounded = places < 0 ? Math.round(number * 10 ** places) / 10 ** places : Number(number.toFixed(places));
+  const sign = rounded < 0 ? "−" : plus && rounded > 0 ? "+" : "";
+  const digits = Math.max(0, places);
+  return sign + Math.abs(rounded).toLocaleString("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+}
+
+/** @param {number} number */
+export const signed = (number, places = 0) => fixed(number, places, true);
+
+/** @param {number} number */
+export const percent = (number, places = 1, plus = false) => `${fixed(100 * number, places, plus)}%`;
+
+/**
+ * With no trailing zeros.
+ * @param {number} number
+ */
+export function plain(number, places = 2, plus = false) {
+  const text = fixed(number, places, plus);
+  return text.includes(".") ? text.replace(/\.?0+$/, "") : text;
+}
+
+/**
+ * In whole percent, and never a false 0 or 100.
+ * @param {number} probability
+ */
+export function chance(probability) {
+  return probability < 0.005 ? "under 1%" : probability > 0.995 ? "over 99%" : percent(probability, 0);
+}
+
+/** @param {Estimate} figure */
+export function estimate({ value, error }, mostPlaces = 8) {
+  if (error <= ROUNDING) {
+    return plain(value, Math.max(0, Math.min(mostPlaces, 3 - Math.floor(Math.log10(Math.abs(value) || 1)))));
+  }
+  const places = Math.min(mostPlaces, -Math.floor(Math.log10(error / 2)));
+  return `${fixed(value, places)} ±\u00a0${fixed(Math.max(error, 10 ** -places), places)}`;
+}
+
+/** @param {string} text */
+const withDollarSign = (text) => text.replace(/^−?/, "$&$$");
+
+/** @param {number} amount */
+export const money = (amount) => withDollarSign(fixed(amount, 2).replace(/\.00$/, ""));
+
+/** @param {Estimate} figure */
+export const dollars = (figure) => (figure.error > ROUNDING ? withDollarSign(estimate(figure, 2)) : money(figure.value));
+
+/**
+ * Dollars to two digits.
+ * @param {number} amount
+ */
+export const roughly = (amount) => money(Number(amount.toPrecision(2)));
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export const counted = (number, noun) => `${fixed(number)} ${noun}${number === 1 ? "" : "s"}`;

@@ -1,0 +1,114 @@
+// The Kelly stake and the chance of being behind, from a bet's real pays.
+
+import { winnings } from "./money.js";
+
+/** @import {Settings, Study} from "./money.js" */
+
+/** @typedef {{share: number, pays: number[], chances: number[]}} Bet made on that share of the rounds bet */
+/** @typedef {{pays: number, chance: number}[]} Stream one bet's results on a round; the rest of the time, 0 */
+
+const TERMS = 16384;
+
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/**
+ * @param {Stream} results
+ * @param {number} power
+ */
+const moment = (results, power) => sum(results.map(({ pays, chance }) => chance * pays ** power));
+
+/**
+ * The chances were measured at the table's own cut. For another, wins take from losses until the mean is right.
+ * @param {Study} study
+ * @param {number} cut
+ * @returns {Stream[]}
+ */
+export function streamsAt({ cuts, player, bets }, cut) {
+  const [mean, , betFrequency] = cuts[cut][player];
+  const parts = bets.map(({ share, pays, chances }) => {
+    const made = Math.min(1, share * betFrequency);
+    const results = pays.map((each, index) => ({ pays: each, chance: made * chances[index] }));
+    const wins = results.filter((each) => each.pays > 0);
+    const losses = results.filter((each) => each.pays < 0);
+    return { wins, losses, odds: moment(losses, 0) > 0 ? moment(wins, 0) / moment(losses, 0) : 0 };
+  });
+  const usualMean = sum(parts.map(({ wins, losses }) => moment([...wins, ...losses], 1)));
+  const slope = sum(parts.map(({ wins, losses, odds }) => odds && moment(wins, 1) - odds * moment(losses, 1)));
+  const growth = Math.max(-1, slope ? (mean - usualMean) / slope : 0);
+  return parts.map(({ wins, losses, odds }) => {
+    const own = odds && Math.min(growth, 1 / odds);
+    return [
+      ...wins.map(({ pays, chance }) => ({ pays, chance: chance * (1 + own) })),
+      ...losses.map(({ pays, chance }) => ({ pays, chance: chance * (1 - own * odds) })),
+    ];
+  });
+}
+
+/**
+ * The share of a bankroll that, staked on every round picked, makes it grow fastest.
+ * @param {Stream[]} streams
+ */
+export function kellyShare(streams) {
+  const results = streams.flat().filter(({ chance }) => chance > 0);
+  if (moment(results, 1) <= 0) return 0;
+  let [low, high] = [0, 1 / Math.max(1, ...results.map(({ pays }) => -pays))];
+  for (let step = 0; step < 50; step++) {
+    const share = (low + high) / 2;
+    const isRising = sum(results.map(({ pays, chance }) => (chance * pays) / (1 + share * pays))) > 0;
+    [low, high] = isRising ? [share, high] : [low, share];
+  }
+  return low;
+}
+
+/**
+ * The main bet is made on every round at about even money, so its total is as good as normal.
+ * @param {Study} study
+ * @param {Settings} settings
+ * @param {number} hours
+ */
+export function chanceBehindAfter(study, settings, hours) {
+  const { gross, net, variance } = winnings(study, study.player, settings);
+  const ownVariance = study.cuts[settings.cut][study.player][3] - gross.value ** 2;
+  const main = { mean: net.value - gross.value, variance: settings.main ? Math.max(0, variance - ownVariance) : 0 };
+  return chanceBelowZero(streamsAt(study, settings.cut), main, Math.round(hours * settings.pace));
+}
+
+/**
+ * For a sum of independent rounds, by inverting its characteristic function (Gil-Pelaez).
+ * @param {Stream[]} streams
+ * @param {{mean: number, variance: number}} normal a further result of each round
+ * @param {number} rounds
+ */
+export function chanceBelowZero(streams, normal, rounds) {
+  /** @param {Stream} results */
+  const reach = (results) =>
+    rounds * (Math.abs(moment(results, 1)) + Math.abs(normal.mean)) +
+    8 * Math.sqrt(rounds * (moment(results, 2) + normal.variance)) +
+    4 * Math.max(0, ...results.map(({ pays }) => Math.abs(pays)));
+  // A win that covers any likely loss may be cut down to that, which keeps a jackpot from coarsening the grid.
+  const worstLoss = reach(streams.flat().filter(({ pays }) => pays < 0));
+  if (!worstLoss || !rounds) return 0;
+  const capped = streams.map((stream) => stream.map(({ pays, chance }) => ({ pays: Math.min(pays, worstLoss), chance })));
+  const step = Math.PI / reach(capped.flat());
+  // A slight blur makes the series converge, and a slight shift keeps breaking even from counting as behind.
+  const blur = 4 / (TERMS * step);
+  const [mean, variance] = [rounds * normal.mean + 3 * blur, rounds * normal.variance + blur ** 2];
+
+  let total = 0;
+  for (let term = 0.5; term < TERMS && (term * step) ** 2 * variance < 40; term++) {
+    const t = term * step;
+    let [logSize, angle] = [(-variance * t * t) / 2, mean * t];
+    for (const stream of capped) {
+      let [real, imaginary] = [1, 0];
+      for (const { pays, chance } of stream) {
+        real += chance * (Math.cos(t * pays) - 1);
+        imaginary += chance * Math.sin(t * pays);
+      }
+      logSize += (rounds * Math.log(real * real + imaginary * imaginary)) / 2;
+      angle += rounds * Math.atan2(imaginary, real);
+    }
+    total += (Math.exp(logSize) * Math.sin(angle)) / term;
+  }
+  return Math.min(1, Math.max(0, 0.5 - total / Math.PI));
+}

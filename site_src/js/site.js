@@ -1,0 +1,20 @@
+// Starts whichever tools this page has. Each is fetched only by the pages that use it.
+
+import { enhance } from "./views/dom.js";
+import { followReader } from "./views/rail.js";
+
+/** @type {Record<string, () => Promise<(tool: HTMLElement) => void>>} */
+const TOOLS = {
+  "your-pay-table": async () => (await import("./views/your-pay-table.js")).yourPayTable,
+  "ask-oracle": async () => (await import("./views/ask-oracle.js")).askOracle,
+  drill: async () => (await import("./views/drill.js")).drillTool,
+  "your-table": async () => (await import("./views/your-table.js")).yourTable,
+  "bet-list": async () => (await import("./views/bet-list.js")).betList,
+  "six-cards": async () => (await import("./views/six-cards.js")).sixCards,
+};
+
+const wanted = Object.keys(TOOLS).filter((id) => document.getElementById(id));
+const loaded = await Promise.all(wanted.map((id) => TOOLS[id]()));
+// In page order, so that a link to one tool is not pushed down by another.
+wanted.forEach((id, index) => enhance(id, loaded[index]));
+followReader();

@@ -1,0 +1,165 @@
+// The little that every view needs of a page. Text goes in as text, never as HTML.
+
+import { isRed, rankName, spokenName, SUIT_SYMBOLS } from "../core/cards.js";
+
+/**
+ * @template {Element} [Type=HTMLElement]
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @param {new () => Type} [type]
+ * @returns {Type}
+ */
+export function find(root, selector, type) {
+  const found = root.querySelector(selector);
+  if (!(found instanceof (type ?? HTMLElement))) throw new Error(`The page has no ${selector}`);
+  return /** @type {Type} */ (found);
+}
+
+/**
+ * @template {Element} [Type=HTMLElement]
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @param {new () => Type} [type]
+ * @returns {Type[]}
+ */
+export function findAll(root, selector, type) {
+  return /** @type {Type[]} */ ([...root.querySelectorAll(selector)].filter((each) => each instanceof (type ?? HTMLElement)));
+}
+
+/**
+ * @param {ParentNode} root
+ * @param {string} name
+ */
+export const field = (root, name) => find(root, `input[name="${name}"]`, HTMLInputElement);
+
+/**
+ * @param {ParentNode} root
+ * @param {string} name
+ */
+export const menu = (root, name) => find(root, `select[name="${name}"]`, HTMLSelectElement);
+
+/**
+ * @param {ParentNode} root
+ * @param {string} name
+ */
+export const button = (root, name) => find(root, `button[name="${name}"]`, HTMLButtonElement);
+
+/**
+ * Fills the elements that are marked `data-show`.
+ * @param {ParentNode} root
+ * @param {Record<string, string>} texts
+ */
+export function show(root, texts) {
+  for (const [name, text] of Object.entries(texts)) {
+    for (const each of findAll(root, `[data-show="${name}"]`)) {
+      if (each.textContent !== text) each.textContent = text;
+    }
+  }
+}
+
+/**
+ * Puts a message under a field, or clears it.
+ * @param {HTMLElement} input
+ * @param {string} message
+ */
+export function flag(input, message) {
+  input.setAttribute("aria-invalid", String(Boolean(message)));
+  find(document, `#${input.getAttribute("aria-describedby")}`).textContent = message;
+}
+
+/**
+ * A button that is off this way keeps the keyboard's focus.
+ * @param {HTMLElement} control
+ * @param {boolean} isOn
+ */
+export const enable = (control, isOn) => control.setAttribute("aria-disabled", String(!isOn));
+
+/**
+ * @param {HTMLElement} control
+ * @param {() => void} action
+ */
+export function onPress(control, action) {
+  control.addEventListener("click", () => control.getAttribute("aria-disabled") === "true" || action());
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function element(tag, className = "", ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {string} heading
+ * @param {...(Node | string)} cells
+ */
+export function tableRow(heading, ...cells) {
+  const header = Object.assign(element("th", "", heading), { scope: "row" });
+  return element("tr", "", header, ...cells.map((cell) => element("td", "", cell)));
+}
+
+/** @param {number} card */
+export function cardFace(card, suited = true) {
+  const face = element("span", `playing-card${suited && isRed(card) ? " red" : ""}`, rankName(card));
+  if (suited) {
+    face.append(element("small", "", SUIT_SYMBOLS[card % 4]));
+    Object.assign(face, { role: "img", ariaLabel: spokenName(card) });
+  }
+  return face;
+}
+
+/**
+ * @param {string} id of a script element that holds JSON
+ * @returns {any}
+ */
+export const pageData = (id) => JSON.parse(find(document, `#${id}`).textContent ?? "");
+
+/**
+ * Tools are hidden until they work, so a page with no JavaScript is whole.
+ * @param {string} id
+ * @param {(tool: HTMLElement) => void} start
+ */
+export function enhance(id, start) {
+  const tool = document.getElementById(id);
+  if (!tool) return;
+  tool.addEventListener("submit", (event) => event.preventDefault());
+  start(tool);
+  for (const each of [tool, ...findAll(document, `[data-needs="${id}"]`)]) each.hidden = false;
+  if (location.hash === `#${id}`) tool.scrollIntoView();
+}
+
+/**
+ * Keeps in the address the fields that differ from the page's own values, so that a link carries them.
+ * @param {(HTMLInputElement | HTMLSelectElement)[]} fields
+ */
+export function keepInAddress(fields) {
+  /** @param {HTMLInputElement | HTMLSelectElement} each */
+  const usual = (each) =>
+    each instanceof HTMLInputElement ? each.defaultValue : ([...each.options].find((one) => one.defaultSelected) ?? each.options[0]).value;
+  const given = new URLSearchParams(location.search);
+  for (const each of fields) {
+    each.value = given.get(each.name) ?? usual(each);
+    if (each instanceof HTMLSelectElement && each.selectedIndex < 0) each.value = usual(each);
+  }
+  const address = () => {
+    const url = new URL(location.href);
+    for (const each of fields) {
+      if (each.value === usual(each)) url.searchParams.delete(each.name);
+      else url.searchParams.set(each.name, each.value);
+    }
+    return url.href;
+  };
+  let timer = 0;
+  return () => {
+    // Browsers limit how often the address may change, and a slider changes it faster.
+    clearTimeout(timer);
+    timer = setTimeout(() => history.replaceState(null, "", address()), 150);
+    return address();
+  };
+}

@@ -1,0 +1,86 @@
+import { sizeOf } from "../core/cards.js";
+import { Drill } from "../core/drill.js";
+import { counted, fixed, money, percent } from "../core/format.js";
+import { countingData, countInWords, loadOracles, NOT_LOADED } from "./counting.js";
+import { button, cardFace, enable, field, find, menu, onPress, show } from "./dom.js";
+
+/** @param {HTMLElement} tool */
+export function drillTool(tool) {
+  const data = countingData();
+  const felt = find(tool, ".dealt");
+  const [go, bet, pass] = ["go", "bet", "pass"].map((name) => button(tool, name));
+  /** @type {Drill | null} */
+  let drill = null;
+  let timer = 0;
+
+  /** @param {"idle" | "dealing" | "paused" | "asking"} state */
+  function enter(state) {
+    clearTimeout(timer);
+    tool.dataset.state = state;
+    go.textContent = { idle: "Start", dealing: "Pause", paused: "Deal on", asking: "Deal on" }[state];
+    enable(go, state !== "asking");
+    for (const choice of [bet, pass]) enable(choice, state === "asking");
+    if (state === "dealing") timer = setTimeout(dealOne, 1000 / Number(menu(tool, "speed").value));
+    if (state === "asking") {
+      show(tool, { words: "Bet or pass?" });
+      if (document.activeElement === go) bet.focus({ preventScroll: true });
+    }
+    show(tool, {
+      left: fixed(sizeOf(drill?.left ?? data.shoe)),
+      right: `${(drill?.calls ?? 0) - (drill?.mistakes ?? 0)} of ${drill?.calls ?? 0}`,
+      cost: money((drill?.cost ?? 0) * data.stake),
+    });
+  }
+
+  function dealOne() {
+    if (!drill) return;
+    if (drill.untilCall === 0) return enter("asking");
+    felt.append(cardFace(drill.deal(), data.suited));
+    enter("dealing");
+  }
+
+  async function start() {
+    const { bet: index, card } = data.choices[Number(menu(tool, "choice").value)];
+    const oracles = await loadOracles(data);
+    if (!oracles || !card) return show(tool, { words: NOT_LOADED });
+    drill = new Drill(data, card, oracles[index]);
+    const isLate = field(tool, "late").checked;
+    if (isLate) drill.skipAhead();
+    felt.replaceChildren();
+    show(tool, { words: isLate ? `You join with ${counted(sizeOf(drill.left), "card")} left. ${countInWords(card, data.shoe, drill.left)}` : "" });
+    enter(isLate ? "paused" : "dealing");
+  }
+
+  /** @param {boolean} bets */
+  function answer(bets) {
+    if (!drill) return;
+    const { cardBets, ev, cost } = drill.call(bets);
+    const amount = `${money(Math.abs(cost) * data.stake)} on average`;
+    const price = cost < 0 ? `The card was wrong this time, so that gained ${amount}.` : `That cost ${amount}.`;
+    const judgement = bets === cardBets ? "Right." : `The card says ${cardBets ? "bet" : "pass"}. ${price}`;
+    const facts = `${countInWords(drill.card, data.shoe, drill.left)} The EV is ${percent(ev, 2, true)}.`;
+    show(tool, { words: `${judgement} ${facts}${drill.toDeal ? "" : " That was the shoe’s last round."}` });
+    enter(drill.toDeal ? "paused" : "idle");
+    go.focus({ preventScroll: true });
+  }
+
+  function abandon() {
+    drill = null;
+    felt.replaceChildren();
+    show(tool, { words: "" });
+    enter("idle");
+  }
+
+  onPress(go, () => {
+    if (tool.dataset.state === "idle") return start();
+    if (tool.dataset.state === "dealing") return enter("paused");
+    if (drill?.untilCall === drill?.between) felt.replaceChildren();
+    show(tool, { words: "" });
+    enter("dealing");
+  });
+  onPress(bet, () => answer(true));
+  onPress(pass, () => answer(false));
+  onPress(button(tool, "restore"), abandon);
+  menu(tool, "choice").addEventListener("change", abandon);
+  enter("idle");
+}

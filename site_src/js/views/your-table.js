@@ -1,0 +1,57 @@
+import { chance, counted, dollars, estimate, NO_FIGURE, roughly } from "../core/format.js";
+import { verdict, winnings } from "../core/money.js";
+import { chanceBehindAfter, kellyShare, streamsAt } from "../core/swings.js";
+import { button, field, find, findAll, flag, keepInAddress, pageData, show } from "./dom.js";
+
+/** @param {HTMLElement} tool */
+export function yourTable(tool) {
+  /** @type {import("../core/money.js").Study} */
+  const study = pageData("your-table-data");
+  const inputs = findAll(tool, "input", HTMLInputElement);
+  const remember = keepInAddress(inputs);
+
+  function update() {
+    const typed = inputs.filter((input) => input.type === "number");
+    for (const input of typed) {
+      flag(input, input.validity.valid ? "" : `Give a number from ${input.min} to ${Number(input.max).toLocaleString("en-US")}.`);
+    }
+    const [cut, stake, main, pace, bankroll] = ["cut", "stake", "main", "pace", "bankroll"].map((name) =>
+      Number(inputs.find((input) => input.name === name)?.value ?? 0),
+    );
+    const behind = `${counted(cut, "card")} behind the cut`;
+    field(tool, "cut").ariaValueText = behind;
+    show(tool, { cut: behind });
+    const label = find(tool, '[data-show="verdict"]');
+    if (!typed.every((input) => input.validity.valid)) {
+      for (const figure of findAll(tool, "dd[data-show], dd > [data-show]")) figure.textContent = NO_FIGURE;
+      label.className = "";
+      return;
+    }
+    const settings = { cut, stake, main, pace, bankroll };
+    const result = winnings(study, study.player, settings);
+    const kelly = kellyShare(streamsAt(study, cut));
+    label.className = `label ${verdict(study, settings)}`;
+    show(tool, {
+      verdict: verdict(study, settings),
+      hourly: dollars(result.perHour),
+      n0: result.n0 ? estimate(result.n0) : NO_FIGURE,
+      ruin: result.riskOfRuin === 1 ? "certain" : chance(result.riskOfRuin),
+      kelly: kelly ? roughly(kelly * bankroll) : "no bet",
+    });
+    for (const figure of findAll(tool, "[data-hours]")) {
+      const isKnown = study.bets.length > 0 || result.gross.value === 0;
+      figure.textContent = isKnown ? chance(chanceBehindAfter(study, settings, Number(figure.dataset.hours))) : NO_FIGURE;
+    }
+  }
+
+  const change = () => {
+    update();
+    remember();
+  };
+  tool.addEventListener("input", change);
+  button(tool, "restore").addEventListener("click", () => {
+    for (const input of inputs) input.value = input.defaultValue;
+    change();
+  });
+  update();
+}
