@@ -43,3 +43,13 @@ def assert_links_work(public):
                 target = path.parent / unquote(link.path) if link.path else path
                 assert target.is_file(), (path, link)
                 assert not link.fragment or link.fragment in Page(target).ids, (path, link)
+
+
+def shown(root, name):
+    """What a tool in the browser shows under this name."""
+    return root.locator(f'[data-show="{name}"]')
+
+
+def press(root, name):
+    """By keyboard, so that every test of a tool also shows that it needs no mouse."""
+    root.get_by_role("button", name=name, exact=True).press("Enter")

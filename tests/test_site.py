@@ -84,7 +84,7 @@ def test_users_text_stays_text(run, site):
     for address in ("index.html", "example/index.html", "bets/the-match/index.html"):
         page = Page(site / "public" / address)
         assert nasty in page.text
-        assert "script" not in page.tags
+        assert "<script>" not in (site / "public" / address).read_text(encoding="utf-8")
     assert "A note . <script>y</script> {{ 7*7 }}" in page.text
 
 

@@ -12,7 +12,7 @@ from betverdict.betfile.load import is_bet_file
 from betverdict.cache import Cache
 from betverdict.errors import InputError, located
 from betverdict.locations import engine_hash
-from betverdict.model.bet import Bet, BetFile
+from betverdict.model.bet import Bet, BetFile, Question
 from betverdict.model.blackjack import Chart
 from betverdict.model.findings import Settings
 from betverdict.model.study import BetStudy, Study, conclude, findings_type
@@ -42,6 +42,16 @@ def _common_charts(cache: Cache) -> dict[str, Chart]:
         return _CHARTS.dump_json(common_charts()).decode()
 
     return _CHARTS.validate_json(cache.fetch("strategy", _engine_versions(), compute))
+
+
+def _oracles_json(question: Question, cache: Cache) -> str:
+    def compute() -> str:
+        from betverdict.oracle.export import oracles_as_json
+
+        return oracles_as_json(question)
+
+    key = (question.table, question.pay_tables, question.wager, _engine_versions())
+    return cache.fetch("oracles", key, compute)
 
 
 def analyze(
@@ -87,7 +97,10 @@ def build(
 
     settings = Settings(seed=site_file.seed, shoes=shoes or site_file.shoes)
     cache = Cache(project.folder / CACHE_FOLDER)
-    entries = [Entry(bet, analyze(path, bet, settings, jobs, cache, reporter)) for path, bet in bets.items()]
+    entries = [
+        Entry(bet, analyze(path, bet, settings, jobs, cache, reporter), _oracles_json(bet.question, cache))
+        for path, bet in bets.items()
+    ]
     if strict and (unmatched := [entry.bet.slug for entry in entries if entry.differences]):
         raise InputError(
             f"--strict: nothing was published, as figures differ from print in {', '.join(unmatched)}"

@@ -1,6 +1,7 @@
 """What each chart shows. Drawing is cached by this data, so matplotlib loads only for a new chart."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 
@@ -11,6 +12,7 @@ from betverdict.locations import source_hash
 from betverdict.model.findings import Cut, SingleFindings
 from betverdict.model.record import Estimate
 from betverdict.model.study import Study
+from betverdict.site.entry import Entry
 
 _TABLE_ROWS = 12
 _MOST_BARS = 15
@@ -36,6 +38,25 @@ class CutChart:
     lines: tuple[Line, ...]
     own_cut: int
     main_bet_cost: float
+
+
+@dataclass(frozen=True)
+class RankingChart:
+    names: tuple[str, ...]
+    ceilings: tuple[Estimate, ...]
+    counts: tuple[Estimate | None, ...]
+
+
+Chart = BarChart | CutChart | RankingChart
+
+
+def ranking_chart(entries: Sequence[Entry]) -> RankingChart:
+    ranked = sorted(entries, key=lambda entry: -entry.study.oracle.units_per_100.value)
+    return RankingChart(
+        tuple(entry.bet.name for entry in ranked),
+        tuple(entry.study.oracle.units_per_100 for entry in ranked),
+        tuple(entry.best and entry.best.units_per_100 for entry in ranked),
+    )
 
 
 def removal_chart(study: SingleFindings) -> BarChart:
@@ -68,7 +89,7 @@ def cut_chart(study: Study) -> CutChart:
     return CutChart(positions, tuple(lines), study.cards_behind_cut, study.dollars.main_bet_cost)
 
 
-def inline_svg(chart: BarChart | CutChart, name: str, description: str, cache: Cache) -> Markup:
+def inline_svg(chart: Chart, name: str, description: str, cache: Cache) -> Markup:
     """`name` goes in front of every id in the chart, so it must be unique on its page."""
 
     def draw() -> str:

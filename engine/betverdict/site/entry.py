@@ -1,5 +1,6 @@
 """A bet as the site holds it, and its addresses."""
 
+import shlex
 from dataclasses import dataclass
 
 from betverdict.model.bet import BetFile, Combination, Wager
@@ -12,6 +13,7 @@ from betverdict.model.study import Study
 class Entry:
     bet: BetFile
     study: Study
+    oracles_json: str
 
     @property
     def page(self) -> str:
@@ -32,6 +34,16 @@ class Entry:
     @property
     def study_file(self) -> str:
         return f"bets/{self.bet.slug}/study.json"
+
+    @property
+    def oracle_file(self) -> str:
+        return f"bets/{self.bet.slug}/oracle.json"
+
+    @property
+    def command(self) -> str:
+        """The one that reproduces the study."""
+        file, settings = f"{'./' * self.bet.slug.startswith('-')}{self.bet.slug}.toml", self.study.settings
+        return f"betverdict analyze {shlex.quote(file)} --shoes {settings.shoes} --seed {settings.seed}"
 
     @property
     def bet_file(self) -> str:

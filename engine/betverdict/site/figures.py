@@ -1,5 +1,6 @@
 """Figures as text. A simulated figure carries its error, and only the digits that it supports."""
 
+from decimal import Decimal
 from fractions import Fraction
 from math import floor, log10
 
@@ -60,6 +61,13 @@ def odds(pays: Fraction) -> str:
     return f"{decimal_or_fraction(pays)} to 1"
 
 
+def typed_pays(pays: Fraction) -> str:
+    """As a bet file would give it, with no rounding."""
+    if pays > 0 and (pays.denominator <= 10 or 10**6 % pays.denominator):
+        return f"{pays.numerator} to {pays.denominator}"
+    return f"{Decimal(pays.numerator) / pays.denominator:f}" if pays else "push"
+
+
 def _is_simulated(figure: Estimate) -> bool:
     return figure.error > _ROUNDING
 
@@ -76,6 +84,11 @@ def _value_and_error(figure: Estimate, plus: bool, most_places: int) -> tuple[st
 
 def estimate(figure: Estimate | None, plus: bool = False) -> str:
     return NO_FIGURE if figure is None else " ".join(_value_and_error(figure, plus, _MOST_PLACES)).rstrip()
+
+
+def ceiling(units_per_100: Estimate) -> str:
+    """For a headline, where a string of zeros would only distract."""
+    return "under 0.001" if 0 < units_per_100.value < 0.001 else estimate(units_per_100)
 
 
 def share_in_parts(figure: Estimate, plus: bool = False, most_places: int = 2) -> tuple[str, str]:

@@ -1,8 +1,10 @@
 """Renders the whole site in memory."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
+
+from jinja2 import Environment
 
 from betverdict import __version__
 from betverdict.cache import Cache
@@ -13,9 +15,18 @@ from betverdict.site.charts import inline_svg
 from betverdict.site.entry import Entry
 from betverdict.site.example import worked_example
 from betverdict.site.sources import Sources
-from betverdict.site.templating import environment, markdown, read_source, template_faults
+from betverdict.site.templating import (
+    Prose,
+    environment,
+    markdown,
+    read_source,
+    relative_link,
+    template_faults,
+)
+from betverdict.site.typesetting import Glossary, typeset
 
 _ASSET_FOLDERS = ("css/", "js/")
+_GLOSSARY = "glossary/index.html"
 
 
 def render_site(
@@ -27,41 +38,49 @@ def render_site(
     jinja.globals.update(
         site_title=title,
         version=__version__,
+        settings=entries[0].study.settings,
         example=example,
         strategy_charts=strategy_charts,
         svg=partial(inline_svg, cache=cache),
     )
     files = {name: path.read_bytes() for name, path in site_src.items() if name.startswith(_ASSET_FOLDERS)}
+    prose = dict(_prose_pages(site_src, jinja))
+    glossary = Glossary(prose[_GLOSSARY].sections)
 
     def add_page(address: str, template: str, **values: object) -> None:
         if address in files:
             raise InputError(f"site_src: two pages have the address {address}")
         with template_faults(template):
-            files[address] = jinja.get_template(template).render(address=address, **values).encode()
+            page = jinja.get_template(template).render(address=address, **values)
+        terms = None if address == _GLOSSARY else glossary
+        files[address] = typeset(page, terms, relative_link(address, _GLOSSARY)).encode()
 
     by_slug = {entry.bet.slug: entry for entry in entries}
     for entry in entries:
         files[entry.bet_file] = entry.bet.text.encode()
         files[entry.study_file] = entry.study.model_dump_json().encode()
+        files[entry.oracle_file] = entry.oracles_json.encode()
         notes = site_src.get(f"notes/{entry.bet.slug}.md")
         add_page(entry.cards_page, "cards.html", entry=entry)
         members = [by_slug[bet.slug] for bet in entry.bet.bets]
-        add_page(
-            entry.page, "bet.html", entry=entry, members=members, notes=notes and markdown(read_source(notes))
-        )
+        notes_html = notes and markdown(read_source(notes)).html
+        add_page(entry.page, "bet.html", entry=entry, members=members, notes=notes_html)
     if strategy_charts:
         add_page("strategy/index.html", "strategy.html")
     if example:
         add_page("example/index.html", "example.html")
+    for address, text in prose.items():
+        add_page(address, "page.html", prose=text, heading=text.title or PurePosixPath(address).parent.name)
+    add_page("index.html", "index.html", entries=sorted(entries, key=_rank))
+    return files
+
+
+def _prose_pages(site_src: Mapping[str, Path], jinja: Environment) -> Iterator[tuple[str, Prose]]:
     for name, path in site_src.items():
         if name.startswith("pages/") and name.endswith(".md"):
             address = f"{name.removeprefix('pages/').removesuffix('.md')}/index.html"
             with template_faults(path):
-                text = jinja.from_string(read_source(path)).render(address=address)
-            heading = text.lstrip("# \n").partition("\n")[0] or PurePosixPath(name).stem
-            add_page(address, "page.html", heading=heading, body=markdown(text))
-    add_page("index.html", "index.html", entries=sorted(entries, key=_rank))
-    return files
+                yield address, markdown(jinja.from_string(read_source(path)).render(address=address))
 
 
 def _rank(entry: Entry) -> tuple[int, float, str]:

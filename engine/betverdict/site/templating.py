@@ -4,7 +4,9 @@ import posixpath
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from html import unescape
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 import jinja2
@@ -12,8 +14,8 @@ from markdown import Markdown
 from markupsafe import Markup
 
 from betverdict.errors import InputError
-from betverdict.model import blackjack, checks, findings, ladder, money, verdict
-from betverdict.site import card_text, charts, example, figures, formula, ladder_text, sentences
+from betverdict.model import blackjack, cards, checks, findings, ladder, money, verdict
+from betverdict.site import card_text, charts, example, figures, formula, ladder_text, sentences, tool_data
 from betverdict.site.sources import Sources
 
 _FILTERS = (
@@ -23,10 +25,20 @@ _FILTERS = (
 )
 
 
+class Prose(NamedTuple):
+    html: Markup
+    title: str
+    sections: dict[str, str]  # the anchor of each second-level heading
+
+
+def relative_link(address: str, target: str) -> str:
+    """The one way that pages link to each other. It is relative, so the site works at any address."""
+    return quote(posixpath.relpath(f"/{target}", posixpath.dirname(f"/{address}")))
+
+
 @jinja2.pass_context
 def link(context: jinja2.runtime.Context, target: str) -> str:
-    """The one way that pages link to each other. It is relative, so the site works at any address."""
-    return quote(posixpath.relpath(f"/{target}", posixpath.dirname(f"/{context['address']}")))
+    return relative_link(context["address"], target)
 
 
 def environment(sources: Sources) -> jinja2.Environment:
@@ -37,12 +49,14 @@ def environment(sources: Sources) -> jinja2.Environment:
         lstrip_blocks=True,
     )
     jinja.filters.update({function.__name__: function for function in _FILTERS})
+    jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    jinja.globals.update(tool_data=tool_data)
     jinja.tests["short"] = figures.is_short
     jinja.globals.update(link=link, sentences=sentences, card_text=card_text, charts=charts, figures=figures)
     jinja.globals.update(
         write_formula=formula.write_formula, toys=example, winnings=money.winnings, ladder_text=ladder_text
     )
-    for module in (blackjack, checks, findings, ladder, money, verdict):
+    for module in (blackjack, cards, checks, findings, ladder, money, verdict):
         jinja.globals.update({name: value for name, value in vars(module).items() if name.isupper()})
     return jinja
 
@@ -54,12 +68,16 @@ def read_source(path: Path) -> str:
         raise InputError(f"{path}: is not UTF-8 text; save it with the encoding UTF-8") from None
 
 
-def markdown(text: str) -> Markup:
+def markdown(text: str) -> Prose:
     """HTML in the text is shown, not obeyed."""
     converter = Markdown(extensions=["tables", "toc", "fenced_code"])
     converter.preprocessors.deregister("html_block")
     converter.inlinePatterns.deregister("html")
-    return Markup(converter.convert(text))
+    html = Markup(converter.convert(text))
+    top = converter.toc_tokens  # type: ignore[attr-defined]
+    headings = [*top, *(child for heading in top for child in heading["children"])]
+    title = next((unescape(each["name"]) for each in top if each["level"] == 1), "")
+    return Prose(html, title, {unescape(each["name"]): each["id"] for each in headings if each["level"] == 2})
 
 
 @contextmanager
