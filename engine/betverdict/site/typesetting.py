@@ -6,7 +6,8 @@ from collections.abc import Mapping
 # Pages are autoescaped, so every angle bracket in one belongs to a tag.
 _TAG = re.compile(r"(<[^>]*>)")
 _TAG_NAME = re.compile(r"<(/?)([a-z][a-z0-9]*)")
-_ERROR = re.compile(r"±\N{NO-BREAK SPACE}[\d.,]*\d")
+_ERROR = re.compile(r" ?(±\N{NO-BREAK SPACE}[\d.,]*\d)")
+_SET_APART = '<span class="error">\N{NO-BREAK SPACE}\\1</span>'  # so that it stays with its figure
 _UNTOUCHED = {"head", "script", "style", "svg", "select", "textarea", "code"}
 _UNLINKED = {"a", "button", "details", "footer", "form", "label", "nav", "table", "h1", "h2", "h3", "h4"}
 _UNLINKED_CLASS = 'class="count-card"'
@@ -49,7 +50,7 @@ def typeset(page: str, glossary: Glossary | None, glossary_link: str) -> str:
         elif not untouched.depth and piece:
             if glossary and not unlinked.depth:
                 piece = glossary.pattern.sub(link_once, piece)
-            pieces[index] = _ERROR.sub(r'<span class="error">\g<0></span>', piece) if "±" in piece else piece
+            pieces[index] = _ERROR.sub(_SET_APART, piece) if "±" in piece else piece
     return "".join(pieces)
 
 

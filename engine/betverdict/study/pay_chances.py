@@ -1,4 +1,4 @@
-"""How a bet ends on the rounds that are picked for it. Swings of luck follow from this, not from a bell curve."""
+"""How a bet ends on the rounds that are picked for it, which is what swings of luck follow from."""
 
 from collections.abc import Sequence
 

@@ -1,0 +1,92 @@
+"""One built site, served under a sub-path, and Chromium pages that fail on any error or outside request."""
+
+import shutil
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from betverdict.cli import app
+from betverdict.study import survey, wager_steps
+from builders import BETS
+
+SLUGS = (
+    *("high-draw", "the-match", "dragon-7", "panda-8", "dragon-7-panda-8", "21-plus-3", "baccarat-pair"),
+    *("dragon-tiger-tie", "blackjack-2-decks-h17"),
+)
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="session")
+def public(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    (folder / "bets").mkdir()
+    for slug in SLUGS:
+        shutil.copy(BETS / f"{slug}.toml", folder / "bets")
+    out = folder / "host/some/path"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(survey, "FITTING_ROUNDS", 60_000)
+        patch.setattr(wager_steps, "_EXACT_FITTING_ROUNDS", 20)
+        app(["build", str(folder), "--out", str(out), "--shoes", "2000"], standalone_mode=False)
+    return out
+
+
+@pytest.fixture(scope="session")
+def base(public):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=public.parents[1])) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/some/path/"
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    assert program, "the browser tests need Chromium on the PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=_QUIET)
+
+
+@contextmanager
+def _watched(browser, base, faults, **options):
+    context = browser.new_context(**options)
+    context.set_default_timeout(20_000)
+    page = context.new_page()
+    page.requested = []
+    page.on("request", lambda request: page.requested.append(request.url))
+    page.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    yield page
+    context.close()
+    faults += [url for url in page.requested if not url.startswith((base, "data:"))]
+
+
+@pytest.fixture
+def faults():
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def visit(browser, base, faults):
+    """Opens an address of the site in a fresh browser context, and waits for its tools to start."""
+    with ExitStack() as stack:
+
+        def visit(address, width=1100, **options):
+            viewport = {"width": width, "height": 900}
+            page = stack.enter_context(_watched(browser, base, faults, viewport=viewport, **options))
+            page.goto(base + address)
+            if options.get("java_script_enabled", True):
+                page.wait_for_function("!document.querySelector('form[hidden]')")
+            return page
+
+        yield visit

@@ -1,0 +1,156 @@
+"""The tools of a bet page, the index and the worked example, as a reader uses them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from betverdict.betfile.load import load_bet
+from betverdict.model.cards import parse_cards
+from builders import catalogue_bet, price_of
+from pages import press, shown
+
+
+def test_your_table_starts_from_the_page_and_lives_in_the_address(visit, base):
+    page = visit("bets/dragon-7/")
+    tool = page.locator("#your-table")
+    usual = page.locator(".summary dd").last.inner_text()
+    expect(shown(tool, "hourly")).to_have_text(usual)
+    expect(shown(tool, "verdict")).to_have_text("beatable")
+    behind = [int(text.rstrip("%")) for text in shown(tool, "behind").all_inner_texts()]
+    assert 55 > behind[0] > behind[1] > behind[2] > 10
+
+    tool.get_by_label("Main bet").fill("100")
+    tool.get_by_label("The cut").fill("103")
+    tool.get_by_label("The cut").press("ArrowRight")
+    expect(shown(tool, "verdict")).to_have_text("unbeatable")
+    expect(shown(tool, "ruin")).to_have_text("certain")
+    expect(page).to_have_url(re.compile(r"\?(cut=104&main=100|main=100&cut=104)$"))
+    again = visit(page.url.removeprefix(base)).locator("#your-table")
+    expect(shown(again, "hourly")).to_have_text(shown(tool, "hourly").inner_text())
+
+    press(tool, "Reset")
+    expect(shown(tool, "hourly")).to_have_text(usual)
+    expect(page).to_have_url(f"{base}bets/dragon-7/")
+
+
+@pytest.mark.parametrize("query", ["stake=0", "stake=abc", "pace=-3", "bankroll=1e99"])
+def test_a_bad_setting_gets_a_message_and_no_figure(visit, query):
+    tool = visit(f"bets/dragon-7/?{query}&cut=99999").locator("#your-table")
+    expect(tool.locator(f"#{query.split('=')[0]}-fault")).to_contain_text("Give a number from 1")
+    assert set(tool.locator("dd").all_inner_texts()) == {"–"}
+
+
+def test_your_pay_table_gives_a_file_with_the_edge_that_it_shows(visit, tmp_path):
+    page = visit("bets/dragon-7/")
+    tool = page.locator("#your-pay-table")
+    expect(shown(tool, "edge")).to_have_text("7.6113%")
+    tool.get_by_role("textbox").fill("1,000 to 1")
+    expect(tool).to_contain_text("Use a point for decimals")
+    expect(tool.get_by_role("button", name="Download")).to_be_disabled()
+
+    tool.get_by_role("textbox").fill(" 46 For 1")
+    with page.expect_download() as download:
+        press(tool, "Download the bet file")
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    edited, usual = load_bet(path), catalogue_bet("dragon-7")
+    assert (edited.pay_table.pays, edited.published) == ((45,), ())
+    assert (edited.table, edited.counts, edited.name) == (usual.table, usual.counts, usual.name)
+    expect(shown(tool, "side")).to_have_text("Player’s edge")
+    expect(shown(tool, "edge")).to_have_text(f"{float(price_of(edited).ev):.4%}")
+
+
+@pytest.mark.parametrize(
+    ("slug", "keys", "seen", "call"),
+    [
+        ("dragon-7", ["8"] * 20 + ["9"] * 12, "8 " * 20 + "9 " * 12, "bet"),
+        ("21-plus-3", ["7♥", "K♠"], "7h Ks", "pass"),
+    ],
+)
+def test_the_oracle_follows_the_cards_tapped(visit, slug, keys, seen, call):
+    tool, bet = visit(f"bets/{slug}/").locator("#ask-oracle"), catalogue_bet(slug)
+    for key in [*keys, keys[0]]:
+        tool.get_by_role("button", name=re.compile(f"^{key} ")).press("Space")
+    press(tool, "Undo")
+    expect(shown(tool, "ev")).to_have_text(f"{float(price_of(bet, seen).ev):+.4%}".replace("-", "−"))
+    expect(shown(tool, "oracle")).to_have_text(call)
+    expect(shown(tool, "count")).to_have_text(call)
+    press(tool, "Deal 26 at random")
+    expect(shown(tool, "left")).to_have_text(str(bet.table.shoe.size - len(keys) - 26))
+    press(tool, "Fresh shoe")
+    expect(shown(tool, "left")).to_have_text(str(bet.table.shoe.size))
+
+
+def test_an_emptied_shoe_has_no_price(visit):
+    tool = visit("bets/the-match/").locator("#ask-oracle")
+    for _ in range(8):
+        press(tool, "Deal 1 at random")
+    expect(shown(tool, "ev")).to_have_text("no price")
+    expect(shown(tool, "left")).to_have_text("0")
+
+
+def test_the_drill_prices_each_mistake(visit):
+    page, bet = visit("bets/high-draw/"), catalogue_bet("high-draw")
+    tool, seen, cost = page.locator("#drill"), [], 0
+    tool.get_by_label("Cards a second").select_option("5")
+    for call in range(5):
+        press(tool, "Deal on" if call else "Start")
+        expect(shown(tool, "words")).to_have_text("Bet or pass?")
+        seen += tool.locator(".playing-card").all_inner_texts()
+        ev = price_of(bet, " ".join(seen)).ev
+        errs = call % 2 == 0
+        press(tool, "Bet" if (ev > 0) != errs else "Pass")
+        cost += abs(ev) * errs
+        expect(shown(tool, "words")).to_contain_text("That cost" if errs else "Right.")
+    assert len(parse_cards(" ".join(seen))) == 5
+    expect(shown(tool, "right")).to_have_text("2 of 5")
+    expect(shown(tool, "cost")).to_have_text(f"${float(100 * cost):.2f}".removesuffix(".00"))
+    expect(shown(tool, "words")).to_contain_text("last round")
+
+
+def test_the_drill_can_be_joined_late_and_paused(visit):
+    tool = visit("bets/21-plus-3/").locator("#drill")
+    tool.get_by_label("Join late").check()
+    press(tool, "Start")
+    expect(shown(tool, "words")).to_contain_text("The tallies are")
+    press(tool, "Deal on")
+    expect(tool.locator(".playing-card").first).to_be_visible()
+    press(tool, "Pause")
+    expect(tool.get_by_role("button", name="Deal on")).to_be_enabled()
+
+
+def test_the_index_sorts_filters_and_searches(visit):
+    page = visit("")
+    names = page.locator(".ranked tbody th a:visible")
+    ranked = names.all_inner_texts()
+    press(page, "House edge")
+    assert (names.first.inner_text(), names.last.inner_text()) == (
+        "Blackjack: two decks",
+        "Dragon 7 and Panda 8",
+    )
+    press(page, "House edge")
+    assert names.all_inner_texts()[-2:] == ["Blackjack: two decks", "Dragon 7 and Panda 8"]
+    press(page, "Rank")
+    assert names.all_inner_texts() == ranked
+
+    page.get_by_label("Search").fill("DRAGON")
+    assert names.count() == 3
+    page.get_by_label("Game").select_option("baccarat")
+    assert sorted(names.all_inner_texts()) == ["Dragon 7", "Dragon 7 and Panda 8"]
+    page.locator("select[name=verdict]").select_option("unbeatable")
+    expect(shown(page, "shown")).to_have_text("No bet matches")
+
+
+def test_the_six_card_shoe_lights_its_state(visit):
+    page = visit("example/")
+    tool, lit = page.locator("#six-cards"), page.locator("td[aria-current] small")
+    expect(lit).to_have_text(["−1/15", "−1/5"])
+    for card in tool.get_by_role("button", name="7").all():
+        card.press("Enter")
+    expect(lit).to_have_text(["+2/5", "+1/3"])
+    expect(shown(tool, "high-draw")).to_have_text("+40%: bet")
+    for _ in range(3):
+        press(tool, "Deal one")
+    expect(shown(tool, "the-match")).to_have_text("not offered")
+    press(tool, "Shuffle")
+    expect(lit).to_have_text(["−1/15", "−1/5"])

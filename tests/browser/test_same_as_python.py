@@ -1,0 +1,163 @@
+"""The browser's mathematics against the engine's, on the same cases."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from betverdict.betfile.values import parse_pays
+from betverdict.counts.play import bets
+from betverdict.errors import InputError
+from betverdict.games.states import States
+from betverdict.model.bet import Wager
+from betverdict.model.cards import DECK
+from betverdict.model.money import winnings
+from betverdict.model.study import Study
+from betverdict.model.verdict import judge
+from betverdict.oracle.wager_oracle import WagerOracle
+from betverdict.site import figures, tool_data
+from builders import catalogue_bet, oracle_of
+
+SLUGS = [
+    "high-draw",
+    "the-match",
+    "dragon-7",
+    "dragon-7-panda-8",
+    "21-plus-3",
+    "baccarat-pair",
+    "blackjack-2-decks-h17",
+]
+
+
+@pytest.fixture
+def call(visit):
+    """Calls a function in `js/core` on each list of arguments. An error comes back as its name."""
+    page = visit("method/")
+    script = """async ([module, name, shared, cases]) => {
+        const site = document.querySelector("script[src]").src;
+        const run = (await import(new URL(`core/${module}.js`, site)))[name];
+        return JSON.parse(cases).map((each) => {
+            try { return run(...JSON.parse(shared), ...each); } catch (error) { return error.name; }
+        });
+    }"""
+    return lambda module, name, cases, *shared: page.evaluate(
+        script, [module, name, json.dumps(shared), json.dumps(cases)]
+    )
+
+
+def study_at(public, slug):
+    return Study.model_validate_json((public / f"bets/{slug}/study.json").read_bytes(), extra="ignore")
+
+
+def random_shoes(shoe, count, fewest):
+    random = np.random.default_rng(5)
+    return [
+        random.multivariate_hypergeometric(shoe.cards, size).tolist()
+        for size in random.integers(fewest, shoe.size + 1, count)
+    ]
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_the_oracle(call, public, slug):
+    file = catalogue_bet(slug)
+    shoes = random_shoes(file.table.shoe, 12, min(20, file.table.shoe.size // 3))
+    for bet, exported in zip(
+        file.bets, json.loads((public / f"bets/{slug}/oracle.json").read_text()), strict=True
+    ):
+        if isinstance(bet, Wager):
+            evs = WagerOracle(bet.kind, bet.table).evs(
+                States.of(bet.table.shoe.cards, tuple(DECK), np.array(shoes).T)
+            )
+        else:
+            oracle = oracle_of(bet)
+            evs = [float(oracle.price(tuple(left)).ev) for left in shoes]
+        assert call("oracle", "evOf", [[left] for left in shoes], exported) == pytest.approx(
+            list(evs), abs=1e-12
+        )
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_every_count_card(call, public, slug):
+    shoe = catalogue_bet(slug).table.shoe
+    shoes = random_shoes(shoe, 300, 2)
+    states, decisions = States.of(shoe.cards, tuple(DECK), np.array(shoes).T), set()
+    for card in (card for count in study_at(public, slug).counts for card in count.cards if card):
+        theirs = call(
+            "counts", "readCount", [[left] for left in shoes], tool_data.card_data(card), shoe.cards
+        )
+        assert [each["bets"] for each in theirs] == bets(card, states).tolist(), card
+        decisions |= {each["bets"] for each in theirs}
+    assert decisions == {True, False}
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_dollars_and_verdicts(call, public, slug):
+    study, usual, random = study_at(public, slug), catalogue_bet(slug).scenario, np.random.default_rng(1)
+    data = tool_data.your_table(study)
+    cases = [
+        {
+            "cut": int(len(study.penetration) * random.random() ** 2),
+            "stake": stake,
+            "main": main,
+            "pace": 65,
+            "bankroll": 100 * stake,
+        }
+        for stake in (5, 100, 2500)
+        for main in (0, 10, 100)
+        for _ in range(4)
+    ]
+    results = call("money", "winnings", [[case] for case in cases], data, "count")
+    labels = call("money", "verdict", [[case] for case in cases], data)
+    printed = call("format", "dollars", [[result["perHour"]] for result in results])
+    for case, result, label, text in zip(cases, results, labels, printed, strict=True):
+        scenario = replace(usual, stake=case["stake"], main_bet=case["main"], rounds_per_hour=case["pace"])
+        ours = winnings(study.penetration[case["cut"]], "count", scenario, study.main_game)
+        assert label == judge(study.model_copy(update={"cards_behind_cut": case["cut"]}), scenario).label
+        assert result["perHour"] == pytest.approx(
+            {"value": ours.net_per_hour.value, "error": ours.net_per_hour.error}
+        )
+        assert text == figures.dollars(ours.net_per_hour)
+        assert (result["n0"] is None) == (ours.long_run is None)
+        if ours.long_run:
+            assert result["n0"]["value"] == pytest.approx(ours.long_run.n0.value)
+            assert result["riskOfRuin"] == pytest.approx(ours.long_run.risk_of_ruin.value)
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_the_pays_have_the_replays_moments(call, public, slug):
+    """The mean is set, so it is the second moment that shows whether the chances are right."""
+    study = study_at(public, slug)
+    (streams,) = call("swings", "streamsAt", [[study.cards_behind_cut]], tool_data.your_table(study))
+    mean, second = (
+        sum(each["chance"] * each["pays"] ** power for stream in streams for each in stream)
+        for power in (1, 2)
+    )
+    assert mean == pytest.approx(study.own_cut.per_100("count").value / 100)
+    assert second == pytest.approx(study.own_cut.count.second_moment, rel=0.03)
+
+
+def test_pays(call):
+    def ours(text):
+        try:
+            return pytest.approx(float(parse_pays(text)))
+        except InputError:
+            return "RangeError"
+
+    typed = [
+        "9 to 5",
+        "9:5",
+        " 9 To  1",
+        "9-1",
+        "9/1",
+        "13 for 1",
+        "3-for-2",
+        "PUSH",
+        "0.95",
+        ".5",
+        "−2",
+        "-0.5",
+        "+3",
+    ]
+    typed += ["", "1,5", "9 to 0", "nine", "1e3", "-9 to 5", "2000000000", "1 to 0.0000000001", '1"\nname="x']
+    assert call("pays", "parsePays", [[text] for text in typed]) == [ours(text) for text in typed]
