@@ -21,6 +21,7 @@ lint: $(INSTALLED) $(NODE_INSTALLED)
 bench: $(INSTALLED)
 	$(BIN)/python benchmarks/pricing.py
 	$(BIN)/python benchmarks/analyser.py
+	node benchmarks/simulator.js
 
 $(INSTALLED): pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv

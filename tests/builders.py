@@ -2,16 +2,19 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from betverdict.betfile.load import load_bet, parse_bet
+from betverdict.games.dealing import deal, shuffle
 from betverdict.model.cards import parse_cards
 from betverdict.model.findings import Settings
 from betverdict.model.study import conclude
 from betverdict.oracle.bet_oracle import Oracle
+from betverdict.oracle.tables import game_at
 from betverdict.study.batches import Workers
 from betverdict.study.steps import investigate
 
@@ -47,6 +50,21 @@ def price_of(bet, seen=""):
 def stacked(text):
     """One shoe in a given order. Cards with no suit are clubs."""
     return np.array([[card.candidates[0] for card in parse_cards(text)]], np.int8)
+
+
+def dealt_from(game, cards, when, extra=""):
+    bet = make_bet(game, cards, (when, 1), extra=extra)
+    stacks = (
+        shuffle(bet.table.shoe, 200, np.random.default_rng(5)) if isinstance(cards, int) else stacked(cards)
+    )
+    six_decks = replace(bet.table, shoe=bet.table.shoe.with_decks(6))  # for its strategy
+    return deal(bet.table.shoe, game_at(six_decks, bet.pay_table.conditions), stacks)
+
+
+def first_blackjack_round(cards, rules="", when="player.blackjack"):
+    """Its result, and how many cards it used. Cards come player, up, player, hole."""
+    rounds = dealt_from("blackjack", cards + " K K K K" * 3, when, f"[rules]\n{rules}").rounds
+    return rounds.main_result[0], rounds.start[1]
 
 
 def study_of(bet, shoes=2000, seed=0, jobs=2):

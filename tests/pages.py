@@ -1,6 +1,7 @@
 """Reads built pages as a browser would."""
 
 from html.parser import HTMLParser
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 
@@ -53,3 +54,10 @@ def shown(root, name):
 def press(root, name):
     """By keyboard, so that every test of a tool also shows that it needs no mouse."""
     root.get_by_role("button", name=name, exact=True).press("Enter")
+
+
+def violations(page):
+    """What axe-core finds."""
+    page.add_script_tag(path=Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js")
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    return [(each["id"], each["nodes"][0]["html"][:200]) for each in found]

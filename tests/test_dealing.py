@@ -1,31 +1,13 @@
 """The dealing kernels, on stacked shoes."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 import reference
 from betverdict.games.baccarat import BANKER_DRAWS, PLAYER_STOOD
-from betverdict.games.dealing import deal, shuffle
 from betverdict.model.cards import BY_RANK, DECK
-from betverdict.oracle.tables import game_at
-from builders import make_bet, stacked
-
-
-def dealt_from(game, cards, when, extra=""):
-    bet = make_bet(game, cards, (when, 1), extra=extra)
-    stacks = (
-        shuffle(bet.table.shoe, 200, np.random.default_rng(5)) if isinstance(cards, int) else stacked(cards)
-    )
-    six_decks = replace(bet.table, shoe=bet.table.shoe.with_decks(6))  # for its strategy
-    return deal(bet.table.shoe, game_at(six_decks, bet.pay_table.conditions), stacks)
-
-
-def blackjack(cards, rules="", when="player.blackjack"):
-    """The first round's result, and how many cards it used. Cards come player, up, player, hole."""
-    rounds = dealt_from("blackjack", cards + " K K K K" * 3, when, f"[rules]\n{rules}").rounds
-    return rounds.main_result[0], rounds.start[1]
+from builders import dealt_from
+from builders import first_blackjack_round as blackjack
 
 
 @pytest.mark.parametrize("total", range(8))
@@ -76,43 +58,9 @@ def test_states_are_the_shoe_less_the_cards_seen(game):
         assert (states.unseen[:, index] == 2 - np.bincount(seen, minlength=52)).all()
 
 
-@pytest.mark.parametrize(
-    ("cards", "result", "used"),
-    [
-        pytest.param(
-            "A K A K K 5", 0, 6, id="split aces: a king makes 21, not a natural; the other hand loses"
-        ),
-        pytest.param("A K A K K K", 2, 6, id="split aces win even money"),
-        pytest.param("A A K K", 0, 4, id="natural against natural"),
-        pytest.param("A 9 K K", 1.5, 4, id="natural"),
-        pytest.param("6 K 6 9 2 6", 1, 6, id="six six, then hits: no split on offer"),
-        pytest.param("6 6 5 K 9 K", 2, 6, id="double takes one card"),
-        pytest.param("K 7 6 5 K", -1, 5, id="the dealer does not draw against a bust"),
-        pytest.param("8 6 8 K 3 9 8 K K K", 4, 10, id="resplit, with a double"),
-        pytest.param("A K 2 9 A A 5 K", 1, 7, id="soft 20 from several aces"),
-    ],
-)
-def test_blackjack_rounds(cards, result, used):
-    assert blackjack(cards) == (result, used)
-
-
-@pytest.mark.parametrize(
-    ("rule", "cards", "usual", "changed"),
-    [
-        ("hit_soft_17 = true", "K 6 8 A 4", (1, 4), (-1, 5)),
-        ('double_on = "9-11"', "A 6 7 K K K", (2, 6), (1, 5)),
-        ('double_on = "10-11"', "5 6 4 K K K", (2, 6), (1, 6)),
-        ("double_after_split = false", "8 6 8 K 3 K K K", (3, 8), (2, 8)),
-        ("max_hands = 2", "8 6 8 K 8 K K K K", (3, 9), (2, 7)),
-        ("resplit_aces = true", "A 9 A K A K K K", (0, 6), (3, 8)),
-        ("late_surrender = true", "K K 6 K K", (-1, 5), (-0.5, 4)),
-        ("peek = false", "A K A A K K", (-1, 4), (-2, 6)),
-        ('blackjack_pays = "6 to 5"', "A 9 K K", (1.5, 4), (1.2, 4)),
-        ("seats = 2", "K K 9 K K K", (-1, 4), (1, 6)),
-    ],
-)
-def test_each_blackjack_rule_changes_a_result(rule, cards, usual, changed):
-    assert (blackjack(cards), blackjack(cards, rule)) == (usual, changed)
+def test_the_bet_is_on_the_first_seat():
+    assert blackjack("K K 9 K K K") == (-1, 4)
+    assert blackjack("K K 9 K K K", "seats = 2") == (1, 6)
 
 
 def test_the_dealer_plays_on_when_the_bet_needs_the_cards():
@@ -120,8 +68,7 @@ def test_the_dealer_plays_on_when_the_bet_needs_the_cards():
     assert blackjack("K 7 6 5 K 2 9", when="dealer.blackjack") == (-1, 5)
 
 
-def test_a_round_that_runs_out_of_cards_is_void():
-    assert len(dealt_from("blackjack", "2 K 3 K 2", "True").rounds.start) == 0
+def test_seven_seats_do_not_read_past_the_end_of_the_shoe():
     dealt = dealt_from("blackjack", 1, "dealer.bust", "cards_behind_cut = 0\n[rules]\nseats = 7")
     assert set(np.bincount(dealt.rounds.shoe).tolist()) <= {1, 2, 3}
     assert dealt.undealt.min() >= 16

@@ -106,6 +106,7 @@ def build(
             f"--strict: nothing was published, as figures differ from print in {', '.join(unmatched)}"
         )
 
-    charts = _common_charts(cache) if any(bet.table.game == "blackjack" for bet in bets.values()) else {}
-    publish(render_site(entries, charts, site_file.title, project.sources, cache), output_folder)
+    publish(
+        render_site(entries, _common_charts(cache), site_file.title, project.sources, cache), output_folder
+    )
     return output_folder

@@ -11,6 +11,10 @@ const TOOLS = {
   "your-table": async () => (await import("./views/your-table.js")).yourTable,
   "bet-list": async () => (await import("./views/bet-list.js")).betList,
   "six-cards": async () => (await import("./views/six-cards.js")).sixCards,
+  blackjack: async () => (await import("./views/table/table.js")).blackjackTable,
+  checks: async () => (await import("./views/table/checks.js")).checksTool,
+  science: async () => (await import("./views/table/science.js")).science,
+  calculator: async () => (await import("./views/calculator/calculator.js")).calculator,
 };
 
 const wanted = Object.keys(TOOLS).filter((id) => document.getElementById(id));

@@ -65,8 +65,8 @@ def render_site(
         members = [by_slug[bet.slug] for bet in entry.bet.bets]
         notes_html = notes and markdown(read_source(notes)).html
         add_page(entry.page, "bet.html", entry=entry, members=members, notes=notes_html)
-    if strategy_charts:
-        add_page("strategy/index.html", "strategy.html")
+    for name in ("strategy", "table", "calculator"):
+        add_page(f"{name}/index.html", f"{name}.html")
     if example:
         add_page("example/index.html", "example.html")
     for address, text in prose.items():

@@ -1,23 +1,35 @@
-"""What a bet page hands to its scripts. `site_src/js/core` has the types."""
+"""What a page hands to its scripts. `site_src/js/core` has the types."""
 
 import tomllib
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 import tomli_w
 
 from betverdict.model.bet import Bet
+from betverdict.model.blackjack import Chart
 from betverdict.model.cards import BY_RANK, refine
 from betverdict.model.conditions import reads_suits
 from betverdict.model.count_cards import CountCard, SuitSpreadCard
 from betverdict.model.findings import PLAYERS, Cut, Player
 from betverdict.model.study import BetStudy, Study
+from betverdict.model.table import BlackjackRules
 from betverdict.model.tags import cards_by_key, partition_of_keys, tags_by_card
 from betverdict.model.verdict import ERRORS_FOR_95_PERCENT, LEAST_WIN_PER_100, LONGEST_N0
 from betverdict.site.entry import Entry
 from betverdict.site.ladder_text import counts_worth_showing
 
 Data = dict[str, Any]
+
+
+def blackjack_game(decks: int, rules: BlackjackRules, chart: Chart) -> Data:
+    return {
+        "decks": decks,
+        "cardsBehindCut": 52 * decks // 4,
+        "rules": asdict(rules) | {"blackjack_pays": float(rules.blackjack_pays)},
+        "chart": chart.model_dump(),
+    }
 
 
 def your_table(study: Study) -> Data:

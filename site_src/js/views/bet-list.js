@@ -1,7 +1,8 @@
 // Sorts, filters and searches the index.
 
 import { counted } from "../core/format.js";
-import { element, field, find, findAll, keepInAddress, menu, show } from "./dom.js";
+import { keepInAddress } from "./address.js";
+import { element, field, find, findAll, menu, show } from "./dom.js";
 
 /** @param {string} text */
 const folded = (text) => text.normalize("NFD").replace(/\p{Mark}/gu, "").toLowerCase();

@@ -131,35 +131,7 @@ export function enhance(id, start) {
   tool.addEventListener("submit", (event) => event.preventDefault());
   start(tool);
   for (const each of [tool, ...findAll(document, `[data-needs="${id}"]`)]) each.hidden = false;
+  for (const each of findAll(document, `[data-without="${id}"]`)) each.remove();
   if (location.hash === `#${id}`) tool.scrollIntoView();
 }
 
-/**
- * Keeps in the address the fields that differ from the page's own values, so that a link carries them.
- * @param {(HTMLInputElement | HTMLSelectElement)[]} fields
- */
-export function keepInAddress(fields) {
-  /** @param {HTMLInputElement | HTMLSelectElement} each */
-  const usual = (each) =>
-    each instanceof HTMLInputElement ? each.defaultValue : ([...each.options].find((one) => one.defaultSelected) ?? each.options[0]).value;
-  const given = new URLSearchParams(location.search);
-  for (const each of fields) {
-    each.value = given.get(each.name) ?? usual(each);
-    if (each instanceof HTMLSelectElement && each.selectedIndex < 0) each.value = usual(each);
-  }
-  const address = () => {
-    const url = new URL(location.href);
-    for (const each of fields) {
-      if (each.value === usual(each)) url.searchParams.delete(each.name);
-      else url.searchParams.set(each.name, each.value);
-    }
-    return url.href;
-  };
-  let timer = 0;
-  return () => {
-    // Browsers limit how often the address may change, and a slider changes it faster.
-    clearTimeout(timer);
-    timer = setTimeout(() => history.replaceState(null, "", address()), 150);
-    return address();
-  };
-}

@@ -1,7 +1,8 @@
 import { chance, counted, dollars, estimate, NO_FIGURE, roughly } from "../core/format.js";
 import { verdict, winnings } from "../core/money.js";
 import { chanceBehindAfter, kellyShare, streamsAt } from "../core/swings.js";
-import { button, field, find, findAll, flag, keepInAddress, pageData, show } from "./dom.js";
+import { keepInAddress } from "./address.js";
+import { button, field, find, findAll, flag, pageData, show } from "./dom.js";
 
 /** @param {HTMLElement} tool */
 export function yourTable(tool) {

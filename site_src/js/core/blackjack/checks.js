@@ -1,0 +1,86 @@
+// Exact values beside the simulator's. Each exact value comes by a path that deals no card.
+
+import { BUST, byValue, dealerOdds, evOfStanding, Lab } from "./dealer.js";
+import { ACE, TEN } from "./hand.js";
+import { Round } from "./round.js";
+import { Shoe, wholeDecks } from "./shoe.js";
+import { columnOf, Strategy } from "./strategy.js";
+
+/** @import {Game} from "./strategy.js" */
+
+/** A sound simulator strays this far on about one check in 16,000. */
+export const ERRORS_ALLOWED = 4;
+
+/** @typedef {{name: string, exact: number, measured: number, tolerance: number, trials: number, passes: boolean}} Check */
+
+/**
+ * @param {string} name
+ * @param {number} exact
+ * @param {number} trials
+ * @param {() => number} trial
+ * @returns {Check}
+ */
+function check(name, exact, trials, trial) {
+  let [sum, squares] = [0, 0];
+  for (let count = 0; count < trials; count++) {
+    const value = trial();
+    sum += value;
+    squares += value * value;
+  }
+  const measured = sum / trials;
+  const tolerance = ERRORS_ALLOWED * Math.sqrt((squares / trials - measured ** 2) / trials);
+  return { name, exact, measured, tolerance, trials, passes: Math.abs(measured - exact) <= tolerance };
+}
+
+/**
+ * @param {Game} game
+ * @param {import("./shoe.js").Chance} chance
+ * @param {Game["rules"]} dealtBy the rules that the simulator follows, which ought to be the game's
+ * @returns {Generator<Check>}
+ */
+export function* numericalChecks(game, chance, dealtBy = game.rules) {
+  const [strategy, cards, hitSoft17] = [new Strategy(game), wholeDecks(game.decks), game.rules.hit_soft_17];
+  const [fresh, size] = [byValue(cards), cards.length];
+
+  /**
+   * @param {number[]} first the player's card, the up card, and the player's second
+   * @param {(round: Round) => number} measure
+   */
+  function rounds(first, measure) {
+    const round = new Round(new Shoe(cards, chance).stack(first), dealtBy);
+    return () => {
+      round.shoe.shuffle();
+      round.deal();
+      return measure(round);
+    };
+  }
+  const byChart = (/** @type {Round} */ round) => strategy.playOut(round);
+
+  yield check("Chance of a natural", (2 * fresh[ACE] * fresh[TEN]) / (size * (size - 1)), 2e6, rounds([], (round) => Number(round.hasNatural)));
+
+  for (const [name, up, peeked, isEndless] of /** @type {const} */ ([
+    ["Dealer busts with a 6", 6, false, false],
+    ["Dealer busts with an ace, after the peek", ACE, true, false],
+    ["Dealer busts with a ten, infinite deck", TEN, false, true],
+  ])) {
+    const lab = new Lab({ decks: game.decks, rules: dealtBy }, { up, peeked, isEndless }, chance);
+    yield check(name, lab.exact(hitSoft17)[BUST], 1e6, () => {
+      lab.run(1);
+      return Number(lab.hand.total > 21);
+    });
+  }
+
+  const unseen = fresh.map((count, value) => count - [TEN, TEN, 6].filter((each) => each === value).length);
+  const standing = rounds([TEN, TEN, 6], (round) => {
+    if (round.isLive) round.play("stand");
+    return round.result;
+  });
+  yield check("EV of standing on 10, 6 against a ten, before the peek", evOfStanding(16, dealerOdds(TEN, unseen, { hitSoft17, peeked: false })), 1e6, standing);
+
+  for (const [name, value] of /** @type {const} */ ([["doubling 5, 5", 5], ["splitting 8, 8", 8], ["splitting aces", ACE]])) {
+    const cell = strategy.pairs[value]?.cells[columnOf(6)];
+    yield check(`EV of ${name} against a 6`, cell?.evs[cell.action] ?? NaN, 1e6, rounds([value, 6, value], byChart));
+  }
+
+  yield check("EV of a round from a fresh shoe", game.chart.ev, 10e6, rounds([], byChart));
+}

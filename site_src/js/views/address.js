@@ -1,0 +1,56 @@
+// Settings that live in the page's address, so that a link carries them.
+
+/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
+
+/**
+ * @param {Field} field
+ * @returns {field is HTMLInputElement & {type: "checkbox"}}
+ */
+const isBox = (field) => field.type === "checkbox";
+
+/** @param {Field} field */
+const valueOf = (field) => (isBox(field) ? String(Number(field.checked)) : field.value);
+
+/** @param {Field} field */
+function usual(field) {
+  if (field instanceof HTMLSelectElement) return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0]).value;
+  return field.type === "checkbox" ? String(Number(field.defaultChecked)) : field.defaultValue;
+}
+
+/**
+ * A field that the query leaves out goes back to the page's own value.
+ * @param {Field[]} fields
+ * @param {string} query
+ */
+export function fillFrom(fields, query) {
+  const given = new URLSearchParams(query);
+  for (const field of fields) {
+    const value = given.get(field.name) ?? usual(field);
+    if (isBox(field)) field.checked = value === "1";
+    else field.value = value;
+    if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.value = usual(field);
+  }
+}
+
+/**
+ * Fills the fields from the address. The function returned writes them back, and gives the new address.
+ * @param {Field[]} fields
+ */
+export function keepInAddress(fields) {
+  fillFrom(fields, location.search);
+  const address = () => {
+    const url = new URL(location.href);
+    for (const field of fields) {
+      if (valueOf(field) === usual(field)) url.searchParams.delete(field.name);
+      else url.searchParams.set(field.name, valueOf(field));
+    }
+    return url.href;
+  };
+  let timer = 0;
+  return () => {
+    // Browsers limit how often the address may change, and a slider changes it faster.
+    clearTimeout(timer);
+    timer = setTimeout(() => history.replaceState(null, "", address()), 150);
+    return address();
+  };
+}

@@ -1,0 +1,54 @@
+// A line with a band about it, redrawn as a simulation runs.
+
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 180, 62, 18, 8, 22];
+const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+function shape(tag, attributes, text = "") {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.textContent = text;
+  return made;
+}
+
+/**
+ * Round numbers, four or so.
+ * @param {number} low
+ * @param {number} high
+ */
+function ticks(low, high) {
+  const power = 10 ** Math.floor(Math.log10((high - low) / 5));
+  const step = power * ([1, 2, 5].find((each) => each * power * 5 >= high - low) ?? 10);
+  const first = Math.ceil(low / step);
+  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, index) => (first + index) * step);
+}
+
+/**
+ * @param {SVGSVGElement} svg
+ * @param {{x: number, y: number, spread: number}[]} points
+ * @param {(y: number) => string} label
+ */
+export function drawLine(svg, points, label) {
+  const lastX = points.at(-1)?.x ?? 0;
+  svg.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
+  if (!lastX) return svg.replaceChildren(shape("text", { x: WIDTH / 2, y: HEIGHT / 2, "text-anchor": "middle" }, "No hands yet"));
+  // The band of the first few hands would flatten all the rest.
+  const ends = points.filter(({ x, spread }) => !spread || x >= lastX / 12).flatMap(({ y, spread }) => [y - spread, y + spread]);
+  const margin = (Math.max(0, ...ends) - Math.min(0, ...ends)) / 20 || 1;
+  const [low, high] = [Math.min(0, ...ends) - margin, Math.max(0, ...ends) + margin];
+  const across = (/** @type {number} */ x) => LEFT + (x / lastX) * (WIDTH - LEFT - RIGHT);
+  const down = (/** @type {number} */ y) => TOP + Math.max(0, Math.min(1, (high - y) / (high - low))) * (HEIGHT - TOP - BOTTOM);
+  const path = (/** @type {number} */ side) => points.map(({ x, y, spread }) => `${across(x).toFixed(1)},${down(y + side * spread).toFixed(1)}`);
+  svg.replaceChildren(
+    ...ticks(low, high).flatMap((y) => [
+      shape("line", { class: y ? "grid" : "zero", x1: LEFT, x2: WIDTH - RIGHT, y1: down(y), y2: down(y) }),
+      shape("text", { x: LEFT - 6, y: down(y) + 4, "text-anchor": "end" }, label(y)),
+    ]),
+    ...ticks(0, lastX).map((x) => shape("text", { x: across(x), y: HEIGHT - 4, "text-anchor": "middle" }, COMPACT.format(x))),
+    shape("polygon", { class: "band", points: [...path(1), ...path(-1).reverse()].join(" ") }),
+    shape("polyline", { class: "line", points: path(0).join(" ") }),
+  );
+}

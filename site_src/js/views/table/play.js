@@ -1,0 +1,123 @@
+import { ENDINGS } from "../../core/blackjack/dealer.js";
+import { BARE_FELT, layoutOf } from "../../core/blackjack/layout.js";
+import { anySeed, Random } from "../../core/blackjack/random.js";
+import { accountFrom, Seat } from "../../core/blackjack/seat.js";
+import { rankName } from "../../core/cards.js";
+import { fixed, NO_FIGURE, percent, plain, signed } from "../../core/format.js";
+import { button, enable, field, find, findAll, flag, onPress, show, tableRow } from "../dom.js";
+import { lightChart } from "./chart.js";
+
+/** @import {Choice} from "../../core/blackjack/seat.js" */
+
+const STORAGE_KEY = "betverdict.table";
+/** @type {Choice[]} */
+const CHOICES = ["hit", "stand", "double", "split", "insure", "decline"];
+
+/** @param {Choice} choice */
+const named = (choice) => (choice === "decline" ? "decline insurance" : choice);
+
+/**
+ * A browser may refuse storage, and the table still works.
+ * @param {() => unknown} use
+ */
+function withStorage(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
+/** @type {import("./table.js").Mode} */
+export function play(panel, game, scene) {
+  const stored = () => accountFrom(withStorage(() => JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "null")));
+  let seat = new Seat(game, stored(), new Random(anySeed()));
+  const [bet, deal, hint] = [field(panel, "bet"), button(panel, "deal"), button(panel, "hint")];
+  /** @type {{title: string, chances: number[]}} */
+  let board = { title: "The dealer’s odds stand here", chances: [] };
+
+  function draw(isNew = false) {
+    const { account, round } = seat;
+    scene.lay(round.phase === "waiting" ? BARE_FELT : layoutOf(round, seat.bet), { isNew });
+    if (round.isLive) {
+      const { chances, peeked } = seat.odds;
+      board = { title: `Dealer shows ${rankName(round.dealer.held[0])}${round.dealer.firstValue % 9 === 1 ? `, ${peeked ? "after" : "before"} the peek` : ""}`, chances };
+    } else if (isNew) board = { title: round.phase === "waiting" ? "The dealer’s odds stand here" : "Settled on the deal", chances: [] };
+    scene.post(board.title, board.chances);
+    find(panel, "tbody").replaceChildren(...ENDINGS.map((name, ending) => tableRow(name, ending in board.chances ? percent(board.chances[ending], 2) : NO_FIGURE)));
+    lightChart(round.phase === "playing" ? { row: seat.strategy.rowFor(round), up: round.dealer.firstValue } : null);
+
+    for (const choice of CHOICES) enable(button(panel, choice), seat.may(choice));
+    const isAsked = round.phase === "insurance";
+    find(panel, ".insurance").hidden = !isAsked;
+    find(panel, ".plays-on-offer").hidden = isAsked;
+    enable(hint, round.isLive);
+    for (const control of [deal, ...findAll(panel, "[data-chip]")]) enable(control, !round.isLive);
+    bet.readOnly = round.isLive;
+    const count = seat.count;
+    find(panel, ".count").hidden = !field(panel, "count").checked;
+    show(panel, {
+      odds: board.title,
+      chips: plain(seat.chips, 1),
+      rounds: fixed(account.rounds),
+      accuracy: account.decisions ? percent(account.matches / account.decisions, 0) : NO_FIGURE,
+      cost: plain(account.cost, 2),
+      running: signed(count.running),
+      decks: plain(count.decks, 1),
+      true: signed(count.trueCount),
+    });
+  }
+
+  function situation() {
+    const { round } = seat;
+    const { dealer, hands } = layoutOf(round, seat.bet);
+    if (round.phase === "insurance") return `You have ${hands[0].words} against an ace. Insurance?`;
+    if (round.isLive) return `${hands.length > 1 ? `Hand ${round.turn + 1} is` : "You have"} ${hands[round.turn].words} against ${rankName(round.dealer.held[0])}.`;
+    const won = round.result * seat.bet;
+    const result = won ? `You ${won > 0 ? "win" : "lose"} ${plain(Math.abs(won), 1)}.` : "You break even.";
+    const next = seat.chips < 1 ? " You are out of chips: reset them to play on." : seat.mustShuffle ? " The cut card is out, so a shuffle comes next." : "";
+    return `You: ${hands.map((hand) => hand.words).join("; ")}. Dealer: ${dealer.words}. ${result}${next}`;
+  }
+
+  /** @param {string} remark */
+  function advance(remark, isNew = false) {
+    const hadFocus = document.activeElement?.closest(".controls");
+    withStorage(() => localStorage.setItem(STORAGE_KEY, JSON.stringify(seat.account)));
+    draw(isNew);
+    show(panel, { words: seat.round.phase === "waiting" ? "Place a bet, and deal." : situation(), remark });
+    const focused = document.activeElement;
+    // Stand and decline come next because a stray second press of them costs no chips.
+    if (hadFocus && !(focused?.matches('button[aria-disabled="false"]') && !focused.closest("[hidden]"))) {
+      (seat.round.isLive ? button(panel, seat.may("decline") ? "decline" : "stand") : deal).focus({ preventScroll: true });
+    }
+  }
+
+  onPress(deal, () => {
+    seat.account = stored().rounds > seat.account.rounds ? stored() : seat.account; // another tab has played on
+    bet.max = String(Math.floor(seat.chips));
+    flag(bet, bet.validity.valid ? "" : seat.chips < 1 ? "Reset the chips to play on." : `Bet a whole number from 1 to ${fixed(Number(bet.max))}.`);
+    if (!bet.validity.valid) return;
+    seat.deal(bet.valueAsNumber);
+    advance("", true);
+  });
+  for (const choice of CHOICES) {
+    onPress(button(panel, choice), () => {
+      const { hint: best, cost } = seat.choose(choice);
+      advance(best === choice ? "" : `Basic strategy says ${named(best)}. That cost ${cost < 0.005 ? "next to nothing" : `${plain(cost, 2)} chips, ${percent(cost / seat.bet)} of the bet,`} on average.`);
+    });
+  }
+  onPress(hint, () => show(panel, { remark: `Basic strategy says ${named(seat.hint)}.` }));
+  for (const chip of findAll(panel, "[data-chip]")) onPress(chip, () => (bet.value = chip.dataset.chip ?? ""));
+  onPress(button(panel, "restore"), () => {
+    seat = new Seat(game, accountFrom(null), new Random(anySeed()));
+    flag(bet, "");
+    advance("", true);
+  });
+  field(panel, "count").addEventListener("change", () => draw());
+  bet.addEventListener("keydown", (event) => event.key === "Enter" && deal.click());
+  addEventListener("keydown", (event) => {
+    const isForUs = !panel.hidden && !(event.ctrlKey || event.metaKey || event.altKey || event.repeat) && event.target !== bet;
+    if (isForUs) findAll(panel, "[aria-keyshortcuts]").find((each) => each.ariaKeyShortcuts === event.key.toUpperCase())?.click();
+  });
+  return { enter: () => draw(), leave: () => lightChart(null) };
+}

@@ -1,0 +1,17 @@
+// Deals blackjack off the page's thread: a simulation, or the numerical checks.
+
+import { numericalChecks } from "./core/blackjack/checks.js";
+import { Random } from "./core/blackjack/random.js";
+import { Simulation } from "./core/blackjack/simulation.js";
+
+/** @type {Simulation} */
+let simulation;
+
+addEventListener("message", ({ data: { job, game, stakes, seed, hands } }) => {
+  if (job === "start") simulation = new Simulation(game, stakes, seed);
+  if (job === "run") postMessage(simulation.run(hands).report);
+  if (job === "check") {
+    for (const check of numericalChecks(game, new Random(seed))) postMessage(check);
+    postMessage(null);
+  }
+});

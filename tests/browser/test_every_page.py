@@ -1,0 +1,77 @@
+"""What holds of every kind of page."""
+
+import re
+
+import pytest
+
+from pages import violations
+
+ADDRESSES = [
+    *(
+        "",
+        "example/",
+        "method/",
+        "glossary/",
+        "strategy/",
+        "table/",
+        "calculator/",
+        "bets/dragon-7/cards.html",
+    ),
+    *(f"bets/{slug}/" for slug in ("dragon-7", "21-plus-3", "dragon-7-panda-8", "the-match")),
+    *(f"bets/{slug}/" for slug in ("dragon-tiger-tie", "blackjack-2-decks-h17")),
+]
+UNFOLD = "document.querySelectorAll('details').forEach((each, index) => each.open = index < 3)"
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1100)])
+@pytest.mark.parametrize("address", ADDRESSES)
+def test_it_is_accessible_and_fits_the_screen(visit, address, scheme, width):
+    page = visit(address, width, color_scheme=scheme)
+    page.evaluate(UNFOLD)
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert violations(page) == []
+    assert "mathematics, not betting advice" in page.inner_text("footer")
+    assert "To reproduce" in page.inner_text("footer")
+
+
+def test_axe_can_fail(visit):
+    page = visit("method/")
+    page.add_style_tag(content="p { color: #eee }")
+    assert [name for name, _ in violations(page)] == ["color-contrast"]
+
+
+@pytest.mark.parametrize("slug", ["dragon-7", "21-plus-3", "dragon-7-panda-8", "blackjack-2-decks-h17"])
+def test_a_bet_page_is_light_until_its_oracle_is_asked(visit, base, public, slug):
+    page = visit(f"bets/{slug}/index.html")
+    files = [public / url.removeprefix(base) for url in page.requested if url.startswith(base)]
+    assert "oracle.json" not in [file.name for file in files]
+    assert sum(file.stat().st_size for file in files) < 300_000
+
+
+def test_a_page_is_whole_without_scripts(visit):
+    page = visit("bets/dragon-7/", java_script_enabled=False)
+    assert page.locator("section:visible").count() == 8
+    assert page.locator("form:visible, button:visible, .to-tool:visible").count() == 0
+    assert page.locator(".top .count-card").is_visible()
+
+
+def test_tab_reaches_every_control(visit):
+    page = visit("bets/high-draw/")
+    controls = page.locator(":is(button, input, select, summary):visible").count()
+    place = "[...document.querySelectorAll('button, input, select, summary')].indexOf(document.activeElement)"
+    reached = set()
+    while not page.evaluate("document.activeElement.closest('footer') !== null"):
+        page.keyboard.press("Tab")
+        reached.add(page.evaluate(place))
+    assert len(reached - {-1}) == controls > 20
+
+
+def test_printing_gives_the_card_a_sheet_of_its_own(visit):
+    page = visit("bets/dragon-7/")
+    page.emulate_media(media="print")
+    breaks = page.evaluate(
+        "(({breakBefore, breakAfter}) => [breakBefore, breakAfter])(getComputedStyle(card))"
+    )
+    assert breaks == ["page", "page"]
+    assert page.locator("form:visible").count() == 0
+    assert len(re.findall(rb"/Type /Page\b", visit("bets/dragon-7/cards.html#card-3").pdf())) == 1

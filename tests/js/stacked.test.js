@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { Hand } from "../../site_src/js/core/blackjack/hand.js";
+import { trueCount } from "../../site_src/js/core/blackjack/hi-lo.js";
+import { Round } from "../../site_src/js/core/blackjack/round.js";
+import { Strategy } from "../../site_src/js/core/blackjack/strategy.js";
+import { cardsIn, gamesWith, stacked } from "./games.js";
+
+const CASES = JSON.parse(readFileSync(new URL("../stacked_rounds.json", import.meta.url)));
+const GAMES = gamesWith(...new Set(CASES.rounds.map(({ rule = "" }) => rule)));
+
+function played(cards, rule = "", insures = false) {
+  const round = new Round(stacked(cards), GAMES[rule].rules);
+  round.deal();
+  if (insures) round.insure(true);
+  new Strategy(GAMES[rule]).playOut(round);
+  return round;
+}
+
+const outcome = (cards, ...rest) => (({ result, shoe }) => [result, shoe.dealt])(played(cards + " K".repeat(12), ...rest));
+
+for (const { cards, total, soft } of CASES.totals) {
+  test(`the total of ${cards}`, () => {
+    const hand = new Hand();
+    cardsIn(cards).forEach((card) => hand.add(card));
+    assert.deepEqual([hand.total, hand.isSoft], [total, soft]);
+  });
+}
+
+for (const { name, cards, rule, insures, result, used } of CASES.rounds) {
+  test(name, () => {
+    assert.deepEqual(outcome(cards, rule, insures), [result, used]);
+    if (rule) assert.notDeepEqual(outcome(cards), [result, used]);
+  });
+}
+
+for (const cards of CASES.void) {
+  test(`${cards} runs out, and is void`, () => assert.deepEqual([played(cards).phase, played(cards).result], ["void", 0]));
+}
+
+for (const each of CASES.true_counts) {
+  test(`${each.running} with ${each.unseen} unseen`, () => assert.equal(trueCount(each.running, each.unseen), each.true_count));
+}
+
+test("a pair that has hit may not split or double", () => {
+  const round = new Round(stacked("6 K 6 9 2 6"), GAMES[""].rules);
+  round.deal();
+  assert.ok(round.may("split"));
+  round.play("hit");
+  assert.deepEqual(["hit", "split", "double"].map((action) => round.may(action)), [true, false, false]);
+});

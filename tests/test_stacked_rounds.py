@@ -1,0 +1,49 @@
+"""The rounds that the engine and the browser's table must both get right."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from betverdict.analyser import hands
+from betverdict.games.states import States
+from betverdict.model.cards import BY_VALUE, parse_cards
+from betverdict.study.lineup import to_nearest_half_deck
+from betverdict.study.main_details import hi_lo_true_count
+from builders import ROOT, dealt_from, first_blackjack_round, make_bet, oracle_of
+
+CASES = json.loads((ROOT / "tests/stacked_rounds.json").read_text())
+
+
+@pytest.mark.parametrize("case", CASES["totals"], ids=str)
+def test_totals(case):
+    hand = hands.index_of(*(min(card.rank, 10) - 1 for card in parse_cards(case["cards"])))
+    assert (hands.TOTALS[hand], hands.IS_SOFT[hand]) == (case["total"], case["soft"])
+
+
+@pytest.mark.parametrize("case", CASES["rounds"], ids=lambda case: case["name"])
+def test_rounds(case):
+    result, used = first_blackjack_round(case["cards"], case.get("rule", ""))
+    if "rule" in case:
+        assert (result, used) != first_blackjack_round(case["cards"])
+    if "insures" in case:
+        insurance = oracle_of(make_bet("blackjack", 6, ("dealer.blackjack", 2)))
+        result += (
+            insurance.settle(dealt_from("blackjack", case["cards"], "dealer.blackjack").rounds.cards)[0] / 2
+        )
+    assert (result, used) == (case["result"], case["used"])
+
+
+@pytest.mark.parametrize("cards", CASES["void"])
+def test_a_round_that_runs_out_of_cards_is_void(cards):
+    assert len(dealt_from("blackjack", cards, "True").rounds.start) == 0
+
+
+@pytest.mark.parametrize("case", CASES["true_counts"], ids=str)
+def test_true_counts(case):
+    unseen = np.array([[24]] * 9 + [[96]])
+    unseen[1 if case["running"] > 0 else 0] -= abs(case["running"])
+    states = States.of((6,) * 52, BY_VALUE, unseen)
+    by_eye = replace(states, cards_left=to_nearest_half_deck(np.array([case["unseen"]])))
+    assert np.floor(hi_lo_true_count(by_eye)) == case["true_count"]
