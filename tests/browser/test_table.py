@@ -9,7 +9,8 @@ from pages import press, shown, violations
 
 # Makes the page's one source of chance hand out cards of these values first.
 STACK = """async (values) => {
-    const { Shoe } = await import(new URL("core/blackjack/shoe.js", document.querySelector("script[src]").src));
+    const site = document.querySelector("script[src]").src;
+    const { Shoe } = await import(new URL("core/blackjack/shoe.js", site));
     const { draw } = Shoe.prototype;
     Shoe.prototype.draw = function () {
         Shoe.prototype.draw = draw;

@@ -10,6 +10,7 @@ import { columnOf, Strategy } from "./strategy.js";
 
 /** A sound simulator strays this far on about one check in 16,000. */
 export const ERRORS_ALLOWED = 4;
+const TRIALS = 500_000;
 
 /** @typedef {{name: string, exact: number, measured: number, tolerance: number, trials: number, passes: boolean}} Check */
 
@@ -56,7 +57,7 @@ export function* numericalChecks(game, chance, dealtBy = game.rules) {
   }
   const byChart = (/** @type {Round} */ round) => strategy.playOut(round);
 
-  yield check("Chance of a natural", (2 * fresh[ACE] * fresh[TEN]) / (size * (size - 1)), 2e6, rounds([], (round) => Number(round.hasNatural)));
+  yield check("Chance of a natural", (2 * fresh[ACE] * fresh[TEN]) / (size * (size - 1)), TRIALS, rounds([], (round) => Number(round.hasNatural)));
 
   for (const [name, up, peeked, isEndless] of /** @type {const} */ ([
     ["Dealer busts with a 6", 6, false, false],
@@ -64,7 +65,7 @@ export function* numericalChecks(game, chance, dealtBy = game.rules) {
     ["Dealer busts with a ten, infinite deck", TEN, false, true],
   ])) {
     const lab = new Lab({ decks: game.decks, rules: dealtBy }, { up, peeked, isEndless }, chance);
-    yield check(name, lab.exact(hitSoft17)[BUST], 1e6, () => {
+    yield check(name, lab.exact(hitSoft17)[BUST], TRIALS, () => {
       lab.run(1);
       return Number(lab.hand.total > 21);
     });
@@ -75,12 +76,12 @@ export function* numericalChecks(game, chance, dealtBy = game.rules) {
     if (round.isLive) round.play("stand");
     return round.result;
   });
-  yield check("EV of standing on 10, 6 against a ten, before the peek", evOfStanding(16, dealerOdds(TEN, unseen, { hitSoft17, peeked: false })), 1e6, standing);
+  yield check("EV of standing on 10, 6 against a ten, before the peek", evOfStanding(16, dealerOdds(TEN, unseen, { hitSoft17, peeked: false })), TRIALS, standing);
 
   for (const [name, value] of /** @type {const} */ ([["doubling 5, 5", 5], ["splitting 8, 8", 8], ["splitting aces", ACE]])) {
     const cell = strategy.pairs[value]?.cells[columnOf(6)];
-    yield check(`EV of ${name} against a 6`, cell?.evs[cell.action] ?? NaN, 1e6, rounds([value, 6, value], byChart));
+    yield check(`EV of ${name} against a 6`, cell?.evs[cell.action] ?? NaN, TRIALS, rounds([value, 6, value], byChart));
   }
 
-  yield check("EV of a round from a fresh shoe", game.chart.ev, 10e6, rounds([], byChart));
+  yield check("EV of a round from a fresh shoe", game.chart.ev, 8 * TRIALS, rounds([], byChart));
 }

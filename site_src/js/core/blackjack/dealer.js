@@ -3,7 +3,7 @@
 import { sizeOf } from "../cards.js";
 import { ACE, bestTotal, dealerDraws, Hand, TEN, VALUES } from "./hand.js";
 import { finishDealer } from "./round.js";
-import { Shoe, wholeDecks } from "./shoe.js";
+import { EndlessShoe, Shoe, wholeDecks } from "./shoe.js";
 
 /** @import {Rules} from "./round.js" */
 
@@ -76,7 +76,7 @@ export class Lab {
   constructor({ decks, rules }, setup, chance) {
     this.rules = rules;
     this.setup = setup;
-    this.shoe = new Shoe(wholeDecks(decks), chance, setup.isEndless).stack([setup.up]);
+    this.shoe = new (setup.isEndless ? EndlessShoe : Shoe)(wholeDecks(decks), chance).stack([setup.up]);
   }
 
   /** @param {boolean} hitSoft17 */

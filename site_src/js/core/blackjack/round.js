@@ -46,10 +46,7 @@ export class Round {
     this.shoe = shoe;
     this.rules = rules;
     this.hands = Array.from({ length: rules.max_hands }, () => new Hand());
-  }
-
-  get hand() {
-    return this.hands[this.turn];
+    this.hand = this.hands[0];
   }
 
   get isLive() {
@@ -64,6 +61,7 @@ export class Round {
     const { dealer, shoe } = this;
     this.turn = this.insurance = this.result = 0;
     this.handCount = 1;
+    this.hand = this.hands[0];
     this.hand.startWith(shoe.draw());
     dealer.startWith(shoe.draw());
     this.hand.add(shoe.draw());
@@ -102,19 +100,28 @@ export class Round {
   /** @param {Action} action one that `may` allows */
   play(action) {
     const { hand, shoe } = this;
-    if (action === "surrender") return this.#settle(true);
-    if (action === "double") hand.stake = 2;
-    if (action === "split") {
+    if (action === "hit") {
+      hand.add(shoe.draw());
+      if (hand.total < 21) return;
+    } else if (action === "double") {
+      hand.stake = 2;
+      hand.add(shoe.draw());
+    } else if (action === "split") {
       this.hands[this.handCount++].startWith(hand.held[1]);
       hand.startWith(hand.held[0]);
+      if (this.#completeSplitHand()) return;
     }
-    if (action !== "stand") hand.add(shoe.draw());
-    let isDone = action === "stand" || action === "double";
-    while (isDone || this.hand.total >= 21 || !(this.may("hit") || this.may("split"))) {
-      if (this.turn + 1 === this.handCount) return this.#settle(false);
-      this.hands[++this.turn].add(shoe.draw());
-      isDone = false;
+    while (this.turn + 1 < this.handCount) {
+      this.hand = this.hands[++this.turn];
+      if (this.#completeSplitHand()) return;
     }
+    this.#settle(action === "surrender");
+  }
+
+  /** Returns whether its second card leaves the hand a choice. */
+  #completeSplitHand() {
+    this.hand.add(this.shoe.draw());
+    return this.hand.total < 21 && (this.may("hit") || this.may("split"));
   }
 
   /** @param {boolean} surrenders */

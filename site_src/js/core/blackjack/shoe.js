@@ -12,25 +12,30 @@ export const wholeDecks = (decks) => Array.from({ length: 52 * decks }, (_, plac
 export class Shoe {
   dealt = 0;
   stacked = 0;
-  running = 0;
+  counted = 0;
+  countSoFar = 0;
 
   /**
    * @param {number[]} cards
    * @param {Chance} chance
-   * @param {boolean} isEndless every card is put back at once, as in an infinite deck
    */
-  constructor(cards, chance, isEndless = false) {
+  constructor(cards, chance) {
     this.cards = Uint8Array.from(cards);
     this.chance = chance;
-    this.isEndless = isEndless;
   }
 
   get left() {
     return this.cards.length - this.dealt;
   }
 
+  /** Hi-Lo's running count of every card dealt. */
+  get running() {
+    while (this.counted < this.dealt) this.countSoFar += HI_LO[this.cards[this.counted++]];
+    return this.countSoFar;
+  }
+
   shuffle() {
-    this.dealt = this.running = 0;
+    this.dealt = this.counted = this.countSoFar = 0;
   }
 
   /**
@@ -38,7 +43,11 @@ export class Shoe {
    * @param {number[]} values
    */
   stack(values) {
-    values.forEach((value, place) => this.#swap(place, this.cards.findIndex((card, index) => index >= place && VALUES[card] === value)));
+    const { cards } = this;
+    values.forEach((value, place) => {
+      const from = cards.findIndex((card, index) => index >= place && VALUES[card] === value);
+      [cards[place], cards[from]] = [cards[from], cards[place]];
+    });
     this.stacked = values.length;
     this.shuffle();
     return this;
@@ -46,21 +55,19 @@ export class Shoe {
 
   draw() {
     const { cards, dealt } = this;
-    if (dealt >= this.stacked && this.isEndless) return cards[this.chance.below(cards.length)];
-    this.dealt++;
+    this.dealt = dealt + 1;
     if (dealt >= cards.length) return SPARE_KING;
-    if (dealt >= this.stacked) this.#swap(dealt, dealt + this.chance.below(cards.length - dealt));
-    this.running += HI_LO[cards[dealt]];
-    return cards[dealt];
+    const place = dealt < this.stacked ? dealt : dealt + this.chance.below(cards.length - dealt);
+    const card = cards[place];
+    cards[place] = cards[dealt];
+    cards[dealt] = card;
+    return card;
   }
+}
 
-  /**
-   * @param {number} one
-   * @param {number} other
-   */
-  #swap(one, other) {
-    const card = this.cards[one];
-    this.cards[one] = this.cards[other];
-    this.cards[other] = card;
+/** Every card is put back at once, as in an infinite deck. */
+export class EndlessShoe extends Shoe {
+  draw() {
+    return this.cards[this.dealt < this.stacked ? this.dealt++ : this.chance.below(this.cards.length)];
   }
 }

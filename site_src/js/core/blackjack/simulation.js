@@ -39,7 +39,7 @@ export class Simulation {
     const { shoe } = round;
     for (let hand = 0; hand < hands; hand++) {
       if (shoe.left <= this.cardsBehindCut) shoe.shuffle();
-      const bet = ramp[Math.max(0, Math.min(ramp.length, trueCount(shoe.running, shoe.left)) - 1)];
+      const bet = ramp.length === 1 ? 1 : ramp[Math.max(0, Math.min(ramp.length, trueCount(shoe.running, shoe.left)) - 1)];
       round.deal();
       const result = bet * strategy.playOut(round);
       this.bet = bet;

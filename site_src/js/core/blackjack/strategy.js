@@ -27,7 +27,7 @@ export class Strategy {
   /** @param {Turn} round */
   rowFor(round) {
     const { hand } = round;
-    return /** @type {Row} */ (round.may("split") ? this.pairs[hand.firstValue] : (hand.isSoft ? this.soft : this.hard)[hand.total]);
+    return /** @type {Row} */ (hand.isPair && round.may("split") ? this.pairs[hand.firstValue] : (hand.isSoft ? this.soft : this.hard)[hand.total]);
   }
 
   /** @param {Turn} round */
@@ -41,7 +41,7 @@ export class Strategy {
    */
   advice(round) {
     const { action, otherwise } = this.cellFor(round);
-    if (round.may(action)) return action;
+    if (action === "stand" || round.may(action)) return action;
     if (otherwise && round.may(otherwise)) return otherwise;
     return round.may("hit") ? "hit" : "stand";
   }
