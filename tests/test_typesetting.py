@@ -25,5 +25,5 @@ def test_links_cards_and_scripts_are_left_alone():
 def test_an_error_is_set_apart_from_its_figure():
     assert (
         typeset("<td>5 ±\u00a01,200.</td>", None, "g")
-        == '<td>5 <span class="error">±\u00a01,200</span>.</td>'
+        == '<td>5<span class="error">\u00a0±\u00a01,200</span>.</td>'
     )

@@ -39,4 +39,4 @@ def test_a_fault_is_shown_at_its_field_as_text(visit):
     press(page, "Calculate")
     expect(page.locator("#known-fault")).to_contain_text("“<b>x</b>” is not a card")
     expect(page.get_by_label("already played")).to_be_focused()
-    expect(page.locator(".details")).to_be_hidden()
+    expect(page.locator(".results")).to_be_hidden()

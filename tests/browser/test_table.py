@@ -53,12 +53,25 @@ def test_a_mistake_is_priced_and_the_count_can_be_shown(page):
     play = page.locator("#play")
     play.get_by_label("Bet 100").click()
     play.get_by_role("button", name="Deal").click()
-    expect(play.locator("tbody tr").last).to_contain_text("Bust42.")
+    expect(play.locator("tbody tr").last).to_contain_text("Bust41.98%")
     play.get_by_role("button", name="Hit").click()
-    expect(shown(play, "remark")).to_contain_text(re.compile(r"says stand. That cost 15\d\.\d+ chips"))
+    expect(shown(play, "remark")).to_contain_text(
+        re.compile(r"20 against 6, the play was to stand. To hit cost 15\d\.\d+ chips")
+    )
     expect(shown(play, "running")).to_be_hidden()
     play.get_by_label("Show the Hi-Lo count").check()
     expect(shown(play, "running")).to_have_text("−1")
+
+
+def test_two_tabs_share_the_chips(page):
+    other = page.context.new_page()
+    other.goto(page.url)
+    for tab, values in ((page, [10, 9, 10, 9]), (other, [1, 9, 10, 9])):
+        tab.evaluate(STACK, values)
+        press(tab, "Deal")
+    expect(shown(page, "chips")).to_have_text("1,005")
+    press(page, "Stand")
+    expect(shown(other, "chips")).to_have_text("1,025")
 
 
 @pytest.mark.parametrize("bet", ["0", "", "2.5", "1001"])

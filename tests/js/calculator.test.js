@@ -18,7 +18,7 @@ test("the two published examples", () => {
 });
 
 test("cards as people type them", () => {
-  for (const hand of ["10, 7", "K 7", "t;7", " 10 ,7, ", "K♥️ 7♠", "Kh7s", "K7", "10h\t7"]) assert.equal(ask({ hand }).goal.total, 17, hand);
+  for (const hand of ["10, 7", "K 7", "t;7", " 10 ,7, ", "K♥️ 7♠", "Kh7s", "K7", "Jack 7", "10+7", "K-7", "K ♥ 7", "10, 7.", "10h\t7"]) assert.equal(ask({ hand }).goal.total, 17, hand);
   assert.deepEqual(ask({ hand: "a;t", ace: "soft" }).goal, { target: 21, limit: 21, total: 21, isSoft: true });
   assert.equal(ask({ hand: "11 13 Q", faces: "ranked" }).goal.total, 36);
   assert.equal(ask({ known: "10 ".repeat(12) + "K K K K" }).size, 36);
@@ -32,7 +32,7 @@ test("a soft ace", () => {
 
 test("outs count once, and a flush draw comes in 35% of the time", () => {
   const flush = { hand: "AhKh", known: "7h 2h 9c", question: "outs", outs: ["hearts"], draws: "2" };
-  assert.deepEqual([chance(flush), ask(flush).within], ["9/47", [378n, 1081n]]);
+  assert.deepEqual([chance(flush), ask(flush).lookAhead().within], ["9/47", [378n, 1081n]]);
   assert.equal(chance({ ...flush, outs: ["hearts", "A", "10"] }), "15/47");
 });
 
@@ -47,7 +47,7 @@ for (const [inputs, field, message] of [
   [{ deck: "custom", values: "1 2.5" }, "values", /not a whole number/],
   [{ deck: "custom", values: "1 2", hand: "3" }, "hand", /holds no 3/],
   [{ deck: "custom", values: "1 2", hand: "1", known: "2" }, "known", /No card is left/],
-  [{ deck: "custom", values: "1 2", draws: "3" }, "draws", /Only 2/],
+  [{ hand: "jacks" }, "hand", /“jacks” is not a card/],
   [{ decks: "9" }, "decks", /1 to 8/],
   [{ target: "" }, "target", /whole number/],
   [{ limit: "20" }, "limit", /below the target/],
@@ -56,7 +56,7 @@ for (const [inputs, field, message] of [
   [{ faces: "ranked", decks: "8", target: "500", draws: "10" }, "draws", /too many ways/],
   [{ known: "2 ".repeat(3000) }, "known", /limit/],
 ]) {
-  test(`a message at ${field}: ${message.source}`, () => assert.throws(() => ask(inputs), { field, message }));
+  test(`a message at ${field}: ${message.source}`, () => assert.throws(() => ask(inputs).lookAhead(), { field, message }));
 }
 
 test("several draws, against dealing every order", () => {
@@ -71,7 +71,7 @@ test("several draws, against dealing every order", () => {
         const goesOn = more > 1 && total + value <= target + slack;
         return sum + (wins(total + value) ? 1 : goesOn ? slowly(total + value, left.filter((_, other) => other !== index), more - 1) : 0) / left.length;
       }, 0);
-    const [top, bottom] = ask({ deck: "custom", values: values.join(), question, target: `${target}`, limit: `${target + slack}`, draws: `${draws}` }).within;
+    const [top, bottom] = ask({ deck: "custom", values: values.join(), question, target: `${target}`, limit: `${target + slack}`, draws: `${draws}` }).lookAhead().within;
     assert.ok(Math.abs(Number(top) / Number(bottom) - slowly(0, values, draws)) < 1e-12);
   }
 });

@@ -105,7 +105,8 @@ def _label_lines(axes: Axes, chart: CutChart) -> None:
     if chart.main_bet_cost > 0:
         labels.append(("Main bet’s cost", "loss", [chart.main_bet_cost] * len(chart.cuts)))
     for number, (text, color, values) in enumerate(labels):
-        index = int(len(chart.cuts) * (0.3 + 0.2 * number))
+        own = chart.cuts.index(chart.own_cut)
+        index = own + int((len(chart.cuts) - own) * (0.12 + 0.22 * number))
         place = chart.cuts[index], values[index]
         highest = max(each[index] for *_, each in labels[: len(chart.lines)])
         height = min(

@@ -6,7 +6,7 @@ export function followReader() {
   function mark() {
     const reached = links.filter((link) => {
       const target = document.getElementById(decodeURIComponent(link.hash.slice(1)));
-      return target && !target.hidden && target.getBoundingClientRect().top < innerHeight / 3;
+      return target && !target.hidden && target.getBoundingClientRect().top < Math.min(scrollY, 120);
     });
     for (const link of links) link.ariaCurrent = link === reached.at(-1) ? "location" : null;
   }

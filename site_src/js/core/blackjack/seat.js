@@ -117,7 +117,7 @@ export class Seat {
 
   #payIfOver() {
     if (this.round.isLive) return;
-    this.account.chips += this.bet * this.round.result;
+    this.account.chips = Math.max(0, this.account.chips + this.bet * this.round.result); // two tabs may stake the same chips
     this.account.rounds++;
   }
 }

@@ -105,8 +105,6 @@ export function calculate(inputs) {
     busts: busts(kind),
   }));
 
-  const draws = numberUpTo(inputs, "draws", MOST_DRAWS);
-  if (draws > size) throw new Fault("draws", `Only ${size} left to draw.`);
   /** @param {number[]} drawn */
   function judge(drawn) {
     if (!goal) return drawn.includes(0) ? "win" : "open";
@@ -116,6 +114,7 @@ export function calculate(inputs) {
   const counts = goal ? rows.map((row) => row.count) : [favourable, size - favourable];
   return {
     handSize: hand.length,
+    already: !goal || !hand.length ? null : goal.busts(hand) ? "bust" : goal.reaches(hand) ? "there" : null,
     goal: goal && { target: goal.target, limit: goal.limit, total: goal.total(hand), isSoft: goal.total(hand) !== totalsOf(hand)[0] },
     size,
     favourable,
@@ -123,8 +122,11 @@ export function calculate(inputs) {
     favourableButBusting: countOf((pile) => helps(pile) && busts(pile)),
     valueLeft: sizeOf(left.map((pile) => pile.value * pile.count)),
     rows,
-    draws,
-    within: at("draws", () => chanceWithin(counts, draws, judge)),
+    /** Asked apart, so that a fault in the draws leaves the rest standing. */
+    lookAhead() {
+      const draws = Math.min(size, numberUpTo(inputs, "draws", MOST_DRAWS));
+      return { draws, within: at("draws", () => chanceWithin(counts, draws, judge)) };
+    },
   };
 }
 

@@ -107,7 +107,7 @@ export function standardDeck({ decks, facesAreTen, softAces, byRank }) {
 
   /** @param {string} word */
   function readWord(word) {
-    const plain = word.toLowerCase().replaceAll("\ufe0f", "").replace(/[♣♦♥♠♧♢♡♤]/g, (symbol) => "cdhs"["♣♦♥♠♧♢♡♤".indexOf(symbol) % 4]);
+    const plain = word.toLowerCase().replace(/^(ace|jack|queen|king|ten)s?$/, (name) => (name.endsWith("s") ? "?" : name[0])).replace(/\ufe0f|\.$/g, "").replace(/[♣♦♥♠♧♢♡♤]/g, (symbol) => "cdhs"["♣♦♥♠♧♢♡♤".indexOf(symbol) % 4]);
     const cards = [...plain.matchAll(CARD)];
     // AhKh and AK are two cards, but 25 is more likely a slip than a 2 and a 5.
     if (cards.map(([text]) => text).join("") !== plain || (cards.length > 1 && cards.slice(1).some(({ index }) => /^\d\d/.test(plain.slice(index - 1))))) {
@@ -121,7 +121,7 @@ export function standardDeck({ decks, facesAreTen, softAces, byRank }) {
     });
   }
 
-  return { piles, read: (text) => wordsOf(text).flatMap(readWord) };
+  return { piles, read: (text) => wordsOf(text.replace(/(?<=\S)[-+/]|[+/]/g, " ").replace(/ ([♣♦♥♠])(?![\dA-Z])/gi, "$1")).flatMap(readWord) };
 }
 
 /**

@@ -13,6 +13,21 @@ export function calculator(tool) {
   const remember = keepInAddress(fields);
   let asText = "";
 
+  /**
+   * @template Result
+   * @param {() => Result} work
+   */
+  function unlessFaulty(work) {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      flag(find(tool, `#${error.field}-input`), error.message);
+      show(tool, { chance: "No result", question: error.message });
+      return null;
+    }
+  }
+
   function update() {
     const outs = findAll(tool, "input:checked", HTMLInputElement).map((box) => box.value);
     const inputs = /** @type {Inputs} */ ({ ...Object.fromEntries(fields.map(({ name, value }) => [name, value])), outs });
@@ -20,15 +35,9 @@ export function calculator(tool) {
     for (const part of findAll(tool, "[data-for]")) part.hidden = !state.includes(part.dataset.for ?? "");
     for (const control of findAll(tool, "[aria-describedby]")) flag(control, "");
     show(tool, { copied: "" });
-    try {
-      asText = drawResults(results, inputs, calculate(inputs));
-    } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-      flag(find(tool, `#${error.field}-input`), error.message);
-      show(tool, { chance: "No result", question: error.message });
-      asText = "";
-    }
-    find(results, ".details").hidden = !asText;
+    const figures = unlessFaulty(() => calculate(inputs));
+    asText = figures ? drawResults(tool, inputs, figures, unlessFaulty(figures.lookAhead)) : "";
+    results.hidden = !asText;
     enable(copy, Boolean(asText));
     remember();
   }
@@ -52,7 +61,7 @@ export function calculator(tool) {
   tool.addEventListener("input", update);
   tool.addEventListener("submit", () => {
     update();
-    (findAll(tool, 'input[aria-invalid="true"]')[0] ?? results).focus();
+    (findAll(tool, 'input[aria-invalid="true"]')[0] ?? find(tool, ".answer")).focus();
   });
   for (const preset of findAll(tool, "[data-query]")) onPress(preset, () => load(preset.dataset.query ?? ""));
   onPress(copy, () => toClipboard(`${asText}\n${remember()}`));

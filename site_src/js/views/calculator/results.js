@@ -1,5 +1,5 @@
 import { reduced } from "../../core/draws/chances.js";
-import { counted, fixed, percent, plain } from "../../core/format.js";
+import { counted, fixed, NO_FIGURE, percent, plain } from "../../core/format.js";
 import { element, find, findAll, show, tableRow } from "../dom.js";
 
 /** @import {Inputs, Results} from "../../core/draws/calculate.js" */
@@ -24,12 +24,13 @@ const chance = (top, bottom) => `${percent(Number(top) / Number(bottom), 2)} (${
  * @param {Inputs} inputs
  * @param {Results} results
  */
-function question({ question: kind, outs }, { goal, favourableButBusting, size }) {
+function question({ question: kind, outs }, { goal, already, favourableButBusting, size }) {
   if (!goal) return `The chance that the next card is an out: ${outs.join(", ")}.`;
   const { target, limit } = goal;
   const aim = kind === "exactly" ? `exactly ${target}` : `at least ${target}${kind === "within" ? ` without passing ${limit}` : ""}`;
   const busting = favourableButBusting ? ` That includes ${favourableButBusting}/${size} that go over ${limit}.` : "";
-  return `The chance that the next card makes ${aim}.${busting}`;
+  const warning = already === "bust" ? " Your hand is over the limit already." : already ? " Your hand is there already, with no draw." : "";
+  return `The chance that the next card makes ${aim}.${busting}${warning}`;
 }
 
 /** @param {Results} results */
@@ -46,15 +47,16 @@ function bars({ rows }) {
  * @param {HTMLElement} root
  * @param {Inputs} inputs
  * @param {Results} results
+ * @param {ReturnType<Results["lookAhead"]> | null} ahead
  * @returns {string} the same, as plain text
  */
-export function drawResults(root, inputs, results) {
-  const { goal, size, favourable, draws, rows } = results;
+export function drawResults(root, inputs, results, ahead) {
+  const { goal, size, favourable, rows } = results;
   show(root, {
     chance: chance(favourable, size),
     question: question(inputs, results),
-    draws: counted(draws, "draw"),
-    within: chance(...results.within),
+    draws: ahead ? counted(ahead.draws, "draw") : "more draws",
+    within: ahead ? chance(...ahead.within) : NO_FIGURE,
     bust: chance(results.busting, size),
     limit: String(goal?.limit ?? ""),
     total: goal ? `${goal.isSoft ? "soft " : ""}${fixed(goal.total)}` : "",

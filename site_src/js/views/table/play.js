@@ -1,5 +1,5 @@
 import { ENDINGS } from "../../core/blackjack/dealer.js";
-import { BARE_FELT, layoutOf } from "../../core/blackjack/layout.js";
+import { BARE_FELT, inWords, layoutOf } from "../../core/blackjack/layout.js";
 import { anySeed, Random } from "../../core/blackjack/random.js";
 import { accountFrom, Seat } from "../../core/blackjack/seat.js";
 import { rankName } from "../../core/cards.js";
@@ -45,12 +45,11 @@ export function play(panel, game, scene) {
     } else if (isNew) board = { title: round.phase === "waiting" ? "The dealer’s odds stand here" : "Settled on the deal", chances: [] };
     scene.post(board.title, board.chances);
     find(panel, "tbody").replaceChildren(...ENDINGS.map((name, ending) => tableRow(name, ending in board.chances ? percent(board.chances[ending], 2) : NO_FIGURE)));
-    lightChart(round.phase === "playing" ? { row: seat.strategy.rowFor(round), up: round.dealer.firstValue } : null);
+    const row = round.phase === "playing" ? seat.strategy.rowFor(round) : null;
+    lightChart(row && (row.kind !== "pair" || round.hand.isPair) ? { row, up: round.dealer.firstValue } : null);
 
     for (const choice of CHOICES) enable(button(panel, choice), seat.may(choice));
-    const isAsked = round.phase === "insurance";
-    find(panel, ".insurance").hidden = !isAsked;
-    find(panel, ".plays-on-offer").hidden = isAsked;
+    find(panel, ".insurance").hidden = round.phase !== "insurance";
     enable(hint, round.isLive);
     for (const control of [deal, ...findAll(panel, "[data-chip]")]) enable(control, !round.isLive);
     bet.readOnly = round.isLive;
@@ -68,15 +67,19 @@ export function play(panel, game, scene) {
     });
   }
 
+  const matchUp = ({ hand, dealer, handCount } = seat.round) => `${inWords(hand, handCount === 1)} against ${rankName(dealer.held[0])}`;
+
   function situation() {
     const { round } = seat;
     const { dealer, hands } = layoutOf(round, seat.bet);
-    if (round.phase === "insurance") return `You have ${hands[0].words} against an ace. Insurance?`;
-    if (round.isLive) return `${hands.length > 1 ? `Hand ${round.turn + 1} is` : "You have"} ${hands[round.turn].words} against ${rankName(round.dealer.held[0])}.`;
+    const insured = round.insurance * seat.bet;
+    const insurance = !insured ? "" : round.dealer.isTwoCard21 ? `The insurance wins ${plain(2 * insured)}. ` : `The insurance loses ${plain(insured)}. `;
+    if (round.phase === "insurance") return `You have ${matchUp()}. Insurance?`;
+    if (round.isLive) return `${insurance}${hands.length > 1 ? `Hand ${round.turn + 1} is` : "You have"} ${matchUp()}.`;
     const won = round.result * seat.bet;
     const result = won ? `You ${won > 0 ? "win" : "lose"} ${plain(Math.abs(won), 1)}.` : "You break even.";
     const next = seat.chips < 1 ? " You are out of chips: reset them to play on." : seat.mustShuffle ? " The cut card is out, so a shuffle comes next." : "";
-    return `You: ${hands.map((hand) => hand.words).join("; ")}. Dealer: ${dealer.words}. ${result}${next}`;
+    return `You: ${hands.map((hand) => hand.words).join("; ")}. Dealer: ${dealer.words}. ${insurance}${result}${next}`;
   }
 
   /** @param {string} remark */
@@ -86,14 +89,13 @@ export function play(panel, game, scene) {
     draw(isNew);
     show(panel, { words: seat.round.phase === "waiting" ? "Place a bet, and deal." : situation(), remark });
     const focused = document.activeElement;
-    // Stand and decline come next because a stray second press of them costs no chips.
+    // A stray second press of Hint decides nothing.
     if (hadFocus && !(focused?.matches('button[aria-disabled="false"]') && !focused.closest("[hidden]"))) {
-      (seat.round.isLive ? button(panel, seat.may("decline") ? "decline" : "stand") : deal).focus({ preventScroll: true });
+      (seat.round.isLive ? hint : deal).focus({ preventScroll: true });
     }
   }
 
   onPress(deal, () => {
-    seat.account = stored().rounds > seat.account.rounds ? stored() : seat.account; // another tab has played on
     bet.max = String(Math.floor(seat.chips));
     flag(bet, bet.validity.valid ? "" : seat.chips < 1 ? "Reset the chips to play on." : `Bet a whole number from 1 to ${fixed(Number(bet.max))}.`);
     if (!bet.validity.valid) return;
@@ -102,21 +104,33 @@ export function play(panel, game, scene) {
   });
   for (const choice of CHOICES) {
     onPress(button(panel, choice), () => {
+      const before = matchUp();
       const { hint: best, cost } = seat.choose(choice);
-      advance(best === choice ? "" : `Basic strategy says ${named(best)}. That cost ${cost < 0.005 ? "next to nothing" : `${plain(cost, 2)} chips, ${percent(cost / seat.bet)} of the bet,`} on average.`);
+      const price = cost < 0.005 ? "next to nothing" : `${plain(cost, 2)} chips, ${percent(cost / seat.bet)} of the bet,`;
+      advance(best === choice ? "" : `With ${before}, the play was to ${named(best)}. To ${named(choice)} cost ${price} on average.`);
     });
   }
   onPress(hint, () => show(panel, { remark: `Basic strategy says ${named(seat.hint)}.` }));
-  for (const chip of findAll(panel, "[data-chip]")) onPress(chip, () => (bet.value = chip.dataset.chip ?? ""));
+  for (const chip of findAll(panel, "[data-chip]")) {
+    onPress(chip, () => {
+      bet.value = chip.dataset.chip ?? "";
+      flag(bet, "");
+    });
+  }
   onPress(button(panel, "restore"), () => {
     seat = new Seat(game, accountFrom(null), new Random(anySeed()));
     flag(bet, "");
     advance("", true);
   });
   field(panel, "count").addEventListener("change", () => draw());
-  bet.addEventListener("keydown", (event) => event.key === "Enter" && deal.click());
+  bet.addEventListener("keydown", (event) => event.key === "Enter" && !event.repeat && deal.click());
+  addEventListener("storage", () => {
+    seat.account = stored(); // another tab has played, or reset
+    if (!panel.hidden) draw();
+  });
   addEventListener("keydown", (event) => {
-    const isForUs = !panel.hidden && !(event.ctrlKey || event.metaKey || event.altKey || event.repeat) && event.target !== bet;
+    if (event.repeat && event.key === "Enter" && !panel.hidden) event.preventDefault();
+    const isForUs = !panel.hidden && !(event.ctrlKey || event.metaKey || event.altKey || event.repeat) && (event.target !== bet || bet.readOnly);
     if (isForUs) findAll(panel, "[aria-keyshortcuts]").find((each) => each.ariaKeyShortcuts === event.key.toUpperCase())?.click();
   });
   return { enter: () => draw(), leave: () => lightChart(null) };

@@ -94,6 +94,7 @@ export class Scene {
       show(place, { stake: hand.result === null ? (hand.stake ? plain(hand.stake) : "") : hand.result ? plain(hand.result, 1, true) : "push" });
     });
     fill(dealersHand, dealer);
+    this.root.classList.toggle("crowded", hands.length > 2);
     this.root.style.setProperty("--hands", String(Math.max(1, hands.length)));
   }
 

@@ -21,6 +21,6 @@ export function science(section) {
 
   const deviation = new Simulation(game, "flat", 1).run(HANDS_FOR_A_DEVIATION).report.edge.error * Math.sqrt(HANDS_FOR_A_DEVIATION);
   show(section, { deviation: fixed(deviation, 2), needed: fixed(((2 * deviation) / game.chart.ev) ** 2, -4) });
-  const ranges = [1e2, 1e4, 1e6, 1e8].map((hands) => tableRow(fixed(hands), `± ${Number(((200 * deviation) / Math.sqrt(hands)).toPrecision(2))}%`));
+  const ranges = [1e2, 1e4, 1e6, 1e8].map((hands) => tableRow(fixed(hands), `${Number(((200 * deviation) / Math.sqrt(hands)).toPrecision(2))} points either way`));
   find(section, ".ranges tbody").replaceChildren(...ranges);
 }

@@ -15,6 +15,16 @@ const SAMPLE_MS = 500;
 const MOST_POINTS = 400;
 const MOST_HANDS_A_TICK = 500_000;
 
+/**
+ * Once there are too many, keeps the last report from each even stretch of the run.
+ * @param {Report[]} reports
+ */
+function thinned(reports) {
+  const stretch = (2 * reports[reports.length - 1].hands) / MOST_POINTS;
+  const stretchOf = (/** @type {number} */ index) => Math.floor(reports[index]?.hands / stretch);
+  return reports.length < MOST_POINTS ? reports : reports.filter((_, index) => stretchOf(index) !== stretchOf(index + 1));
+}
+
 /** @type {import("./table.js").Mode} */
 export function simulate(panel, game, scene) {
   const [go, seed, stakes] = [button(panel, "go"), field(panel, "seed"), menu(panel, "stakes")];
@@ -46,8 +56,7 @@ export function simulate(panel, game, scene) {
       if (from === worker) isWaiting = false;
       askForMore();
     }, askedAt + TICK_MS - performance.now());
-    if (history.length >= MOST_POINTS) history = history.filter((_, index) => index % 2);
-    history.push(report);
+    history = thinned([...history, report]);
     drawFigures();
     if (!panel.hidden && performance.now() - sampledAt >= SAMPLE_MS) drawSample();
   }
