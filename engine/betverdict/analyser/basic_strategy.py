@@ -139,10 +139,8 @@ def _improved(play: Play) -> Array:
     array[:, 21] = 0
 
     flags, of_pairs = flags_by_hand(array)[PAIRS], {action: weights[action][PAIRS] for action in ACTIONS}
-    choices = [flags & flag > 0 for flag in (SURRENDER, DOUBLE, HIT)]
-    unsplit = np.select(
-        choices, [of_pairs["surrender"], of_pairs["double"], of_pairs["hit"]], of_pairs["stand"]
-    )
+    choices = [flags & flag > 0 for flag in (DOUBLE, HIT)]
+    unsplit = np.select(choices, [of_pairs["double"], of_pairs["hit"]], of_pairs["stand"])
     splits = of_pairs["split"] > unsplit
     array[PAIR, 1:11, 1:] = splits * (SPLIT + SURRENDER * (of_pairs["surrender"] > of_pairs["split"]))
     return array
