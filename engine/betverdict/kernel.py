@@ -1,4 +1,4 @@
-"""The one decorator for compiled code."""
+"""The decorators for compiled code."""
 
 from collections.abc import Callable
 from functools import cache
@@ -24,14 +24,28 @@ def _cache_folder() -> str | None:
     return str(folder)
 
 
-def kernel(function: Function) -> Function:
-    """Compile with numba, serial and free of the GIL. Threads run whole batches, so sums keep their order."""
+def _compiled(function: Function, **options: bool) -> Function:
     folder, usual_folder = _cache_folder(), numba.config.CACHE_DIR
     numba.config.CACHE_DIR = folder or usual_folder
     try:
         compiler = numba.njit(
-            nogil=True, cache=folder is not None, fastmath={"contract"}, error_model="numpy"
+            nogil=True,
+            cache=folder is not None,
+            fastmath={"contract"},
+            error_model="numpy",
+            no_cfunc_wrapper=True,
+            **options,
         )
         return cast(Function, compiler(function))
     finally:
         numba.config.CACHE_DIR = usual_folder
+
+
+def kernel(function: Function) -> Function:
+    """Compile with numba, serial and free of the GIL. Threads run whole batches, so sums keep their order."""
+    return _compiled(function)
+
+
+def lean_kernel(function: Function) -> Function:
+    """A kernel that makes no array. It skips reference counts, which can cost more than a hot loop's work."""
+    return _compiled(function, _nrt=False, forceinline=True)

@@ -3,6 +3,7 @@
 import os
 from functools import cache
 from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -32,4 +33,9 @@ def source_hash(*parts: str) -> str:
 
 def engine_hash() -> str:
     """Covers all the code that a study's figures depend on."""
-    return source_hash("kernel.py", "model", "games", "analyser", "oracle", "counts", "study")
+    return source_hash("kernel.py", "vectors.py", "model", "games", "analyser", "oracle", "counts", "study")
+
+
+@cache
+def engine_versions() -> tuple[str, ...]:
+    return engine_hash(), version("numpy"), version("numba")

@@ -14,7 +14,7 @@ from betverdict.analyser.dealer import dealer_hands
 from betverdict.analyser.drawing import Returns, draw, split_lanes_reached
 from betverdict.analyser.hands import ACE, NATURAL, PAIRS, START_OF, START_ORDERS, STARTS
 from betverdict.analyser.lanes import lanes_for
-from betverdict.analyser.standing import Standing
+from betverdict.analyser.standing import Standing, Weights
 from betverdict.games.blackjack_strategy import DOUBLE, HIT, SPLIT, SURRENDER
 from betverdict.games.game import Array
 from betverdict.model.blackjack import Action
@@ -53,7 +53,11 @@ class Analysis:
         """`left` counts the cards of each value, from ace to ten."""
         self.rules = rules
         self.lanes = lanes_for(rules.max_hands, rules.resplit_aces)
-        self.standing = Standing(left, self.lanes, dealer_hands(rules.hit_soft_17))
+        # One block, as the allocator hands several back to the system, and fresh pages would double the time.
+        dealt, natural, *returns = np.zeros((6, len(self.lanes.hand), 10))
+        self.returns = Returns(*returns)
+        weights = Weights(dealt, natural, self.returns.stand)
+        self.standing = Standing(left, self.lanes, dealer_hands(rules.hit_soft_17), weights)
         self.is_unsplit = np.arange(len(self.lanes.hand)) < self.lanes.first_of_bank[1]
         self.standing.work_out(self.is_unsplit)
 
@@ -70,8 +74,7 @@ class Analysis:
 
     def _returns(self, flags: Array, choose: bool) -> Returns:
         """Unsplit hands come first, as their flags say which split hands are ever stood on."""
-        lanes, stand = self.lanes, self.standing.weights.returned
-        returns = Returns(stand, *np.zeros((3, *stand.shape)))
+        lanes, returns = self.lanes, self.returns
         draw(returns, lanes, lanes.longest_first[self.is_unsplit], flags, choose)
         reached, stood_on = split_lanes_reached(lanes, flags)
         self.standing.work_out(stood_on)

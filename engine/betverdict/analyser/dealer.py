@@ -43,7 +43,7 @@ def dealer_hands(hit_soft_17: bool) -> DealerHands:
     stems = [[ending, *row[:-1]] for ending, row in zip(endings, factors, strict=True)]
     shared = [0, *(max(0, _in_common(*neighbours) - 1) for neighbours in pairwise(stems))]
     return DealerHands(
-        first_of_ending=np.searchsorted(endings, [*ENDINGS, 22]),
+        first_of_ending=np.searchsorted(endings, [*ENDINGS, 22]).astype(np.uint32),
         factors=np.array([row + [0] * (LONGEST - len(row)) for row in factors], np.uint32),
         factors_used=np.unique(np.concatenate(factors)),
         sizes=np.array([len(row) for row in factors], np.uint32),

@@ -8,9 +8,11 @@ from betverdict.analyser.hands import BUST
 from betverdict.analyser.lanes import Lanes
 from betverdict.games.blackjack_strategy import HIT
 from betverdict.games.game import Array
-from betverdict.kernel import kernel
+from betverdict.kernel import kernel, lean_kernel
+from betverdict.vectors import filled, load, store
 
-_EVERY_UP_CARD = (1 << 10) - 1
+_UP_CARDS = 10
+_EVERY_UP_CARD = (1 << _UP_CARDS) - 1
 
 
 class Returns(NamedTuple):
@@ -22,26 +24,36 @@ class Returns(NamedTuple):
     played: Array  # whichever of stand and hit the flags say
 
 
-@kernel
+@lean_kernel
 def draw(returns: Returns, lanes: Lanes, longest_first: Array, flags: Array, choose: bool) -> None:
     """Fill in these lanes. With `choose`, set HIT wherever it beats standing."""
     stand, hit, one_card, played = returns
     for lane in longest_first:
-        for longer in lanes.after_a_hit[lane]:
-            for up in range(10 if longer != BUST else 0):
-                hit[lane, up] += played[longer, up]
-                if lanes.sizes[lane] == 2:
-                    one_card[lane, up] += stand[longer, up]
-        hand = lanes.hand[lane]
-        for up in range(10):
-            if choose and lanes.totals[lane] < 21 and hit[lane, up] > stand[lane, up]:
-                flags[hand, up] = HIT
-            played[lane, up] = hit[lane, up] if flags[hand, up] & HIT else stand[lane, up]
+        for pair_of_ups in range(_UP_CARDS // 2):
+            store(hit, lane * (_UP_CARDS // 2) + pair_of_ups, filled(0, 2))
+        for value in range(10):
+            longer = lanes.after_a_hit[lane, value]
+            if longer == BUST:
+                break
+            for pair_of_ups in range(_UP_CARDS // 2):
+                own, other = lane * (_UP_CARDS // 2) + pair_of_ups, longer * (_UP_CARDS // 2) + pair_of_ups
+                store(hit, own, load(hit, own, 2) + load(played, other, 2))
+        for up in range(_UP_CARDS if lanes.sizes[lane] == 2 else 0):
+            one_card[lane, up] = 0
+            for longer in lanes.after_a_hit[lane]:
+                one_card[lane, up] += 0 if longer == BUST else stand[longer, up]
+        hand, own = np.uint64(lanes.hand[lane]), np.uint64(lane)
+        for up in range(_UP_CARDS if choose and lanes.totals[lane] < 21 else 0):
+            flags[hand, up] = HIT * (hit[own, up] > stand[own, up])
+        for up in range(_UP_CARDS):
+            hits = flags[hand, up] & HIT
+            played[own, up] = hits * hit[own, up] + (1 - hits) * stand[own, up]
 
 
 @kernel
 def split_lanes_reached(lanes: Lanes, flags: Array) -> tuple[Array, Array]:
     """Masks of the split hands that these flags can reach, and of those that they can end on."""
+    after_a_hit = lanes.after_a_hit
     reached_under = np.zeros(len(lanes.hand), np.int64)  # a bit for each up card
     stood_on = np.zeros(len(lanes.hand), np.bool_)
     for lane in lanes.longest_first[: lanes.first_of_bank[1] - 1 : -1]:
@@ -52,7 +64,7 @@ def split_lanes_reached(lanes: Lanes, flags: Array) -> tuple[Array, Array]:
             hits |= (flags[lanes.hand[lane], up] & HIT > 0) << up
         # A double can end on any three cards.
         stood_on[lane] = lanes.sizes[lane] <= 3 or reached_under[lane] & ~hits != 0
-        for longer in lanes.after_a_hit[lane]:
+        for longer in after_a_hit[lane]:
             if longer != BUST:
                 reached_under[longer] |= reached_under[lane] & hits
     return reached_under != 0, stood_on

@@ -7,9 +7,10 @@ import numpy as np
 from betverdict.analyser.dealer import ANY, ENDINGS, LONGEST, NATURAL, DealerHands
 from betverdict.analyser.lanes import Lanes
 from betverdict.games.game import Array
-from betverdict.kernel import kernel
+from betverdict.kernel import kernel, lean_kernel
+from betverdict.vectors import filled, load, store
 
-_WIDTH = 144  # lanes that meet the dealer's hands side by side; a power of two would clash in the cache
+_WIDTH = 32  # lanes that meet the dealer's hands side by side
 _MOST_CARDS = 21 + LONGEST  # in one player hand and the dealer's
 _SIDE = LONGEST + 1
 
@@ -25,10 +26,10 @@ class Weights(NamedTuple):
 class Standing:
     """Fills in the weights of lanes as they are asked for."""
 
-    def __init__(self, left: Array, lanes: Lanes, dealer: DealerHands) -> None:
+    def __init__(self, left: Array, lanes: Lanes, dealer: DealerHands, weights: Weights) -> None:
         """`left` counts the cards of each value."""
         self.left, self.lanes, self.dealer = left.astype(np.float64), lanes, dealer
-        self.weights = Weights(*np.zeros((3, len(lanes.hand), 10)))
+        self.weights = weights
         self.known = np.zeros(len(lanes.hand), bool)
         taken = np.arange(_MOST_CARDS + lanes.coefficients.shape[1])
         factors = np.maximum(0, np.append(left, left.sum())[:, None] - taken + 1)
@@ -58,36 +59,59 @@ def _stand(
     Only the pair card's factor and the divisor depend on how many pair cards lie in other hands. So those two
     are summed over the split coefficients first, in `tail`, and a resplit costs no more than a split.
     """
-    factors, tails = np.empty((10 * LONGEST, _WIDTH)), np.empty((_SIDE * _SIDE, _WIDTH))
-    products, sums = np.ones((LONGEST + 1, _WIDTH)), np.empty((10, _WIDTH))
+    factors, tails = np.zeros((10 * LONGEST, _WIDTH)), np.zeros((_SIDE * _SIDE, _WIDTH))
+    products, sums = np.zeros((LONGEST + 1, _WIDTH)), np.zeros((10, _WIDTH))
+    returned, shares = np.zeros((10, _WIDTH)), np.zeros(_WIDTH)
+    rest, place = np.zeros((10, _WIDTH)), np.zeros(_WIDTH, np.uint32)
+    counts, sizes, totals = lanes.counts, lanes.sizes, lanes.totals
     first_wanted = np.searchsorted(wanted, lanes.first_of_bank)
     for bank, card in enumerate(lanes.pair_card):
-        tail = _tail(falling[card], per_order, lanes.coefficients[bank])
-        tail_of = dealer.counts[:, card] * _SIDE + dealer.sizes
+        tail = _tail(falling[card], per_order, lanes.coefficients[bank]).ravel()
+        tail_of = (dealer.counts[:, card] * _SIDE + dealer.sizes).astype(np.uint32)
+        tails_used = np.flatnonzero(np.bincount(tail_of))
         for first in range(first_wanted[bank], first_wanted[bank + 1], _WIDTH):
             some = wanted[first : min(first + _WIDTH, first_wanted[bank + 1])]
-            held, sizes, totals = lanes.counts[:, some], lanes.sizes[some], lanes.totals[some]
-            for row in np.flatnonzero(np.bincount(tail_of)):
-                shifted = tail[row // _SIDE :, row % _SIDE :]
-                for lane in range(len(some)):
-                    tails[row, lane] = shifted[held[card, lane], sizes[lane]]
+            for index, lane in enumerate(some):
+                ways = 1.0
+                for value in range(10):
+                    rest[value, index] = left[value] - counts[value, lane]
+                    ways *= 1 if value == card else falling[value, counts[value, lane]]
+                products[0, index] = ways
+                place[index] = counts[card, lane] * (_MOST_CARDS + 1) + sizes[lane]
+            for row in tails_used:
+                shift = np.uint32(row // _SIDE * (_MOST_CARDS + 1) + row % _SIDE)
+                for index in range(_WIDTH):
+                    tails[row, index] = tail[shift + place[index]]
             for row in dealer.factors_used:
                 value, taken = divmod(row, LONGEST)
-                for lane in range(len(some)):
-                    factors[row, lane] = 1 if value == card else left[value] - taken - held[value, lane]
-            products[0] = 1
-            for value in range(10):
-                for lane in range(len(some) if value != card else 0):
-                    products[0, lane] *= falling[value, held[value, lane]]
+                remaining = load(rest, value, _WIDTH) + filled(-taken, _WIDTH)
+                store(factors, row, filled(1, _WIDTH) if value == card else remaining)
 
             for index, ending in enumerate(ENDINGS):
-                # A dealer's total that the hand beats takes nothing from it.
-                beaten = (
-                    len(some) if ending <= NATURAL else int(np.searchsorted(totals, ending, side="right"))
-                )
-                if beaten:
-                    _sum_ending(dealer, index, tail_of, factors, tails, products, sums, beaten)
-                    _record(ending, some[:beaten], totals, (sizes == 2) | (bank == 0), sums, out)
+                # Lanes rise by total, and a dealer's total that a hand beats takes nothing from it.
+                if ending > NATURAL and ending < totals[some[0]]:
+                    continue
+                _sum_ending(dealer, index, tail_of, factors, tails, products, sums)
+                for each, lane in enumerate(some):
+                    shares[each] = (
+                        2
+                        if ending == ANY
+                        else -1 - np.sign(ending - totals[lane])
+                        if ending > NATURAL
+                        else -2
+                    )
+                for up in range(10):
+                    before = filled(0, _WIDTH) if ending == ANY else load(returned, up, _WIDTH)
+                    store(returned, up, before + load(shares, 0, _WIDTH) * load(sums, up, _WIDTH))
+                if ending <= NATURAL:
+                    _record(
+                        sums,
+                        some,
+                        sizes,
+                        2 if bank else _MOST_CARDS,
+                        out.dealt if ending == ANY else out.natural,
+                    )
+            _record(returned, some, sizes, _MOST_CARDS, out.returned)
 
 
 @kernel
@@ -101,20 +125,15 @@ def _tail(falling: Array, per_order: Array, coefficients: Array) -> Array:
     return tail
 
 
-@kernel
-def _record(ending: int, lanes: Array, totals: Array, in_full: Array, sums: Array, out: Weights) -> None:
+@lean_kernel
+def _record(sums: Array, lanes: Array, sizes: Array, most_cards: int, weights: Array) -> None:
     for place, lane in enumerate(lanes):
-        share = 2 if ending == ANY else -1 if totals[place] == ending else -2
-        for up in range(10):
-            out.returned[lane, up] += share * sums[up, place]
-    if ending <= NATURAL:
-        whole = out.dealt if ending == ANY else out.natural
-        for place, lane in enumerate(lanes):
-            for up in range(10 if in_full[place] else 0):
-                whole[lane, up] = sums[up, place]
+        if sizes[lane] <= most_cards:
+            for up in range(10):
+                weights[lane, up] = sums[up, place]
 
 
-@kernel
+@lean_kernel
 def _sum_ending(
     dealer: DealerHands,
     ending: int,
@@ -123,28 +142,19 @@ def _sum_ending(
     tails: Array,
     products: Array,
     sums: Array,
-    width: int,
 ) -> None:
     """Fill `sums[up, lane]`. One product serves a dealer's hand under all of its up cards."""
-    sums[:] = 0
+    for up in range(10):
+        store(sums, up, filled(0, _WIDTH))
     for hand in range(dealer.first_of_ending[ending], dealer.first_of_ending[ending + 1]):
         last = dealer.sizes[hand] - np.uint32(1)
+        weight = load(products, dealer.shared[hand], _WIDTH)
         for depth in range(dealer.shared[hand], last):
-            factor = dealer.factors[hand, depth]
-            for lane in range(width):
-                products[depth + 1, lane] = products[depth, lane] * factors[factor, lane]
-        factor, tail = dealer.factors[hand, last], tail_of[hand]
-        # Two up cards to a pass over the lanes, as memory is slower than multiplying again.
-        for entry in range(dealer.first_up[hand], dealer.first_up[hand + 1], 2):
-            up, orders = dealer.ups[entry], dealer.orders[entry]
-            if entry + 1 < dealer.first_up[hand + 1]:
-                other_up, other_orders = dealer.ups[entry + 1], dealer.orders[entry + 1]
-                for lane in range(width):
-                    weight = products[last, lane] * factors[factor, lane] * tails[tail, lane]
-                    sums[up, lane] += orders * weight
-                    sums[other_up, lane] += other_orders * weight
-            else:
-                for lane in range(width):
-                    sums[up, lane] += (
-                        orders * products[last, lane] * factors[factor, lane] * tails[tail, lane]
-                    )
+            weight *= load(factors, dealer.factors[hand, depth], _WIDTH)
+            store(products, depth + 1, weight)
+        weight = (
+            weight * load(factors, dealer.factors[hand, last], _WIDTH) * load(tails, tail_of[hand], _WIDTH)
+        )
+        for entry in range(dealer.first_up[hand], dealer.first_up[hand + np.uint32(1)]):
+            row = dealer.ups[entry]
+            store(sums, row, load(sums, row, _WIDTH) + weight * filled(dealer.orders[entry], _WIDTH))

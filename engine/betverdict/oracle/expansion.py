@@ -12,7 +12,7 @@ from betverdict.games.game import Array
 from betverdict.games.states import States, class_counts
 from betverdict.model.cards import Composition, Partition, members
 
-_STATES_AT_A_TIME = 10_000
+_STATES_AT_A_TIME = 2_000
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,99 @@
+"""Lays a polynomial out as a sparse matrix product.
+
+Each term is cut into a head and a tail, so that the sum is heads · weights · tails, with far fewer heads and
+tails than terms. Rows of weights are taken a few at a time, as tiles, so one tail is loaded for all of them.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from betverdict.games.game import Array
+from betverdict.oracle.polynomial import Polynomial
+
+TILE_ROWS = 2
+_LONGEST_TAIL = 5
+
+# In proportion. A product also takes room in the cache.
+_COST_OF_A_PRODUCT, _COST_OF_A_TILE_COLUMN, _COST_OF_A_TILE = 4, 1, 3
+
+
+class Program(NamedTuple):
+    """Values are numbered: the number 1, then the factors, then products of an earlier value and a factor."""
+
+    factor_group: Array  # (factors,) a factor is the count of a group...
+    factor_taken: Array  # ...less the cards already taken from it
+    products: Array  # (products, 2)
+    degrees: Array  # (tiles,)
+    heads: Array  # (tiles, TILE_ROWS, 2): each head is a product of two values
+    first_column: Array  # (tiles + 1,)
+    tails: Array  # (columns,) values
+    weights: Array  # (columns, TILE_ROWS)
+
+    @property
+    def cost(self) -> float:
+        tiles = _COST_OF_A_TILE * len(self.heads) + _COST_OF_A_TILE_COLUMN * len(self.tails)
+        return tiles + _COST_OF_A_PRODUCT * len(self.products)
+
+
+def program_for(polynomial: Polynomial, rows: Array, weights: Array) -> Program:
+    """With the length of tail that costs least."""
+    width, degrees = polynomial.terms.shape[1], polynomial.degrees[rows]
+    codes = polynomial.terms[rows].astype(np.int64) * width + polynomial.taken[rows]
+    is_factor = np.arange(width) < degrees[:, None]
+    used = np.unique(codes[is_factor])
+    factors = np.where(is_factor, 1 + np.searchsorted(used, codes), 0)
+    programs = (
+        Program(used // width, used % width, *_cut(factors, degrees, weights, length, 1 + len(used)))
+        for length in range(1, min(_LONGEST_TAIL, width // 2 + 1) + 1)
+    )
+    return min(programs, key=lambda program: program.cost)
+
+
+def _cut(factors: Array, degrees: Array, weights: Array, length: int, values: int) -> tuple[Array, ...]:
+    places, head_lengths = np.arange(factors.shape[1]), np.maximum(0, degrees - length)[:, None]
+    stems = np.where(places < head_lengths - 1, factors, 0)
+    last_of_head = np.where(places == head_lengths - 1, factors, 0).sum(axis=1)
+    padded = np.pad(factors, ((0, 0), (0, len(places))))
+    tails = np.take_along_axis(padded, head_lengths + places[::-1], axis=1)  # last factors first
+    products, numbers = _multiplied_out(np.vstack([stems, tails]), values)
+    stem_of, tail_of = np.split(numbers, 2)
+    return products, *_tiles(degrees, np.column_stack([stem_of, last_of_head]), tail_of, weights)
+
+
+def _multiplied_out(factors: Array, values: int) -> tuple[Array, Array]:
+    """The products that these rows need, each made once, and the value of each row."""
+    radix, products, so_far = values, [np.empty((0, 2), np.int64)], np.zeros(len(factors), np.int64)
+    for column in factors.T:
+        grows = (so_far > 0) & (column > 0)
+        pairs, which = np.unique(so_far[grows] * radix + column[grows], return_inverse=True)
+        products.append(np.column_stack(np.divmod(pairs, radix)))
+        so_far = np.where(so_far > 0, so_far, column)
+        so_far[grows], values = values + which, values + len(pairs)
+    return np.vstack(products).astype(np.uint32), so_far
+
+
+def _tiles(degrees: Array, heads: Array, tails: Array, weights: Array) -> tuple[Array, ...]:
+    radix = 1 + max(heads.max(initial=0), tails.max(initial=0))
+    _, first, row_of = np.unique((degrees * radix + heads[:, 0]) * radix + heads[:, 1], True, True)
+
+    # Rows with like tails become neighbours, and each degree starts a new tile.
+    lengths = np.bincount(row_of)
+    order = np.lexsort((np.bincount(row_of, tails), lengths, degrees[first]))
+    ordered_degrees = degrees[first][order]
+    place = (np.arange(len(order)) - np.searchsorted(ordered_degrees, ordered_degrees)) % TILE_ROWS
+    tile, rank = np.cumsum(place == 0) - 1, np.argsort(order)
+
+    tile_heads = np.zeros(((place == 0).sum(), TILE_ROWS, 2), np.uint32)
+    tile_heads[tile, place] = heads[first][order]
+    columns, column_of = np.unique(tile[rank][row_of] * radix + tails, return_inverse=True)
+    tile_weights = np.zeros((len(columns), TILE_ROWS))
+    np.add.at(tile_weights, (column_of, place[rank][row_of]), weights)
+    first_column = np.searchsorted(columns // radix, np.arange(len(tile_heads) + 1)).astype(np.uint32)
+    return (
+        ordered_degrees[place == 0],
+        tile_heads,
+        first_column,
+        (columns % radix).astype(np.uint32),
+        tile_weights,
+    )
