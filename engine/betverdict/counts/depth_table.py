@@ -28,7 +28,7 @@ class DepthBands:
 
     def band_of(self, cards_left: Array) -> Array:
         bands = np.searchsorted(self.floors, np.arange(cards_left.max(initial=0) + 1), side="right") - 1
-        return np.asarray(bands.clip(0).astype(np.uint8)[cards_left])
+        return np.asarray(bands.clip(0).astype(np.uint8).take(cards_left))
 
     def fitter(self, sample: Sample) -> Callable[[Array], tuple[Array, Array]]:
         """From a statistic, to its best threshold in each band and what that wins."""

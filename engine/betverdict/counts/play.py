@@ -8,6 +8,7 @@ import operator
 from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from betverdict.counts.depth_table import look_up
 from betverdict.counts.tallies import all_pairs, pair_sum, squared_excess, tallied
 from betverdict.games.game import Array
 from betverdict.games.states import States
+from betverdict.kernel import kernel
 from betverdict.model.cards import Partition, refine
 from betverdict.model.count_cards import (
     AlwaysCard,
@@ -28,6 +30,7 @@ from betverdict.model.count_cards import (
 )
 from betverdict.model.tags import Tag, partition_of_keys, tags_by_card
 
+_BLOCK = 1024  # states whose counts stay in the nearest cache
 _COMPARE = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
 
 
@@ -38,17 +41,53 @@ def classes_for(card: CountCard) -> Partition:
     return refine(tags_by_card(tags), partition_of_keys(tallies))
 
 
+class TagRule(NamedTuple):
+    """Any card of tags: it bets when their sum reaches the least for the cards left."""
+
+    tags: Array  # by card
+    least: Array
+
+    @classmethod
+    def of(cls, card: TagCard | Scorecard, most_cards: int) -> "TagRule":
+        depths = np.arange(most_cards + 1)
+        if isinstance(card, Scorecard):
+            return cls(np.array(tags_by_card(card.tags), float), look_up(card.depths, depths)[0])
+        _, (start, threshold, *tags) = made_whole(
+            [card.start, card.trigger.threshold, *tags_by_card(card.tags)]
+        )
+        sign, is_strict = 1 if ">" in card.trigger.comparison else -1, "=" not in card.trigger.comparison
+        bound = sign * threshold * (np.full(len(depths), 52) if card.kind == "running-count" else depths)
+        return cls(sign * np.array(tags), (bound + 51 + is_strict) // 52 - sign * start)
+
+    def __call__(self, states: States) -> Array:
+        return _reaches(
+            states.class_values(self.tags), states.fresh, states.unseen, states.cards_left, self.least
+        )
+
+
+@kernel
+def _reaches(class_tags: Array, fresh: Array, unseen: Array, cards_left: Array, least: Array) -> Array:
+    decisions, running = np.empty(len(cards_left), np.bool_), np.empty(_BLOCK)
+    for first in range(0, len(decisions), _BLOCK):
+        states = min(_BLOCK, len(decisions) - first)
+        running[:] = 0
+        for each in range(len(unseen)):
+            tag, full, left = class_tags[each], np.int32(fresh[each]), unseen[each, first:]
+            for state in range(states if tag else 0):
+                running[state] += tag * np.int32(full - left[state])
+        depths, own = cards_left[first:], decisions[first:]
+        for state in range(states):
+            own[state] = running[state] >= least[np.uint64(depths[state])]
+    return decisions
+
+
 def bets(card: CountCard, states: States) -> Array:
     decisions: Array
     match card:
         case AlwaysCard():
             return np.ones(len(states), bool)
-        case TagCard():
-            scale, (start, *tags) = made_whole([card.start, *tags_by_card(card.tags)])
-            running = start + states.running_count(tags)
-            if card.kind == "running-count":
-                return _meets(card.trigger, running, scale)
-            return _meets(card.trigger, 52 * running, scale * states.cards_left)
+        case TagCard() | Scorecard():
+            return TagRule.of(card, states.cards_left.max(initial=0))(states)
         case SuitSpreadCard():
             return _meets(
                 card.trigger, 52.0 * np.ptp(tallied(states, card.tallies), axis=0), states.cards_left
@@ -56,9 +95,6 @@ def bets(card: CountCard, states: States) -> Array:
         case PairsCard():
             left = tallied(states, card.tallies)
             return _meets(card.trigger, 1.0 * all_pairs(left), pair_sum(left))
-        case Scorecard():
-            thresholds, _ = look_up(card.depths, states.cards_left)
-            decisions = states.running_count(tags_by_card(card.tags)) >= thresholds
         case SuitsCard():
             left = tallied(states, card.tallies)
             thresholds, weights = look_up(card.depths, left.sum(axis=0))

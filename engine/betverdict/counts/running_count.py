@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from betverdict.counts.sample import Fitted, Sample
-from betverdict.counts.tag_search import Scorer, TagSearch
+from betverdict.counts.sample import Fitted
+from betverdict.counts.tag_search import TagSearch, Trial
 from betverdict.counts.thresholds import best_threshold
 from betverdict.games.game import Array
 from betverdict.model.count_cards import TagCard, Trigger
@@ -13,14 +13,10 @@ _DRIFT_COST = 20
 
 
 def fit_running_count(search: TagSearch, level: int, leads: Sequence[Array]) -> Fitted | None:
-    tags = search.best_tags(level, _DRIFT_COST, _scorer, leads)
+    tags = search.best_tags(level, _DRIFT_COST, Trial.scorer, leads)
     if tags is None:
         return None
-    threshold = best_threshold(search.running_count(tags), search.sample.gains)
+    threshold = best_threshold(search.final.running_count(tags), search.sample.gains)
     printed = search.space.printed(tags)
     card = TagCard(kind="running-count", tags=printed, start=-threshold.value, trigger=Trigger(threshold=0))
     return Fitted(card, threshold.units)
-
-
-def _scorer(sample: Sample) -> Scorer:
-    return lambda running, _: best_threshold(running, sample.gains).units

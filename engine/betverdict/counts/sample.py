@@ -12,6 +12,7 @@ from betverdict.model.cards import Composition
 from betverdict.model.count_cards import CountCard
 
 COMPACT_STATES = 50_000
+_ONE_IN = 7  # these states are enough to find a quantile
 _THINNING = 15  # how much less likely a state that no good count bets on is to be kept
 
 
@@ -31,20 +32,23 @@ class Sample:
     def gains(self) -> Array:
         return self.evs * self.weights
 
-    @property
+    @cached_property
     def ceiling(self) -> float:
         return float(self.gains[self.evs > 0].sum())
 
-    def compact(self, promise: Array) -> "Sample":
+    def compact(self, promise: Array, size: int = COMPACT_STATES) -> "Sample":
         """A small sample with the same expected gains, rich in the states that have most `promise`."""
-        if len(self.evs) <= COMPACT_STATES:
+        if len(self.evs) <= size:
             return self
         rest = 1 - min(1.0, 2 * float((self.evs > 0).mean()) + 0.005)
-        contested = (self.evs >= np.quantile(self.evs, rest)) | (promise >= np.quantile(promise, rest))
+        some = slice(None, None, _ONE_IN)
+        contested = (self.evs >= np.quantile(self.evs[some], rest)) | (
+            promise >= np.quantile(promise[some], rest)
+        )
         # A wrong call costs the size of the EV, so big ones are kept more often.
         usual = np.abs(self.evs[contested]).mean()
         interest = np.where(contested, np.abs(self.evs) + usual / 2, usual / _THINNING)
-        chances = np.minimum(1, interest * COMPACT_STATES / interest.sum())
+        chances = np.minimum(1, interest * size / interest.sum())
         # Evenly spaced picks spread over the shoes better than random ones, and need no seed.
         kept = np.diff(np.floor(np.cumsum(chances)), prepend=0) > 0
         return Sample(self.shoe, self.states.subset(kept), self.evs[kept], (self.weights / chances)[kept])

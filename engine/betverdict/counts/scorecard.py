@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from betverdict.counts.depth_table import DepthBands
-from betverdict.counts.sample import Fitted, Sample
-from betverdict.counts.tag_search import Scorer, TagSearch
+from betverdict.counts.sample import Fitted
+from betverdict.counts.tag_search import Scorer, TagSearch, Trial
 from betverdict.games.game import Array
 from betverdict.model.count_cards import Scorecard
 
@@ -15,16 +15,15 @@ _FLOORS = (0, 10, 13, 16, 20, 26, 32, 39, 52, 65, 78, 104, 130, 156, 208, 260, 3
 
 
 def fit_scorecard(search: TagSearch, level: int, leads: Sequence[Array]) -> Fitted | None:
-    bands = DepthBands.for_depths(search.sample.states.cards_left, _FLOORS)
+    bands = DepthBands.for_depths(search.depths, _FLOORS)
     tags = search.best_tags(level, _DRIFT_COST, partial(_scorer, bands), leads)
     if tags is None:
         return None
-    thresholds, units = bands.fitter(search.sample)(search.running_count(tags))
+    thresholds, units = bands.fitter(search.sample)(search.final.running_count(tags))
     return Fitted(
         Scorecard(tags=search.space.printed(tags), depths=bands.rows(thresholds, units)), units.sum()
     )
 
 
-def _scorer(bands: DepthBands, sample: Sample) -> Scorer:
-    fit = bands.fitter(sample)
-    return lambda running, _: fit(running)[1].sum()
+def _scorer(bands: DepthBands, trial: Trial) -> Scorer:
+    return trial.scorer(band=bands.band_of(trial.sample.states.cards_left))

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from betverdict.counts.beam import beam
 from betverdict.games.game import Array
 
 _STRETCHES = (0.8, 0.95, 1.1, 1.3, 1.7, 2.5, 4.0)  # the ideal's largest tag, as a multiple of the level
-_KEPT_PER_SUM = 8
-_BEAM_WIDTH = 1500
+_MOST_COPIES = 16  # of one vector among the candidates, as a rule
 
 # Two special costs of drift. A count that may have any balance is the same count when all its tags shift.
 BALANCED, ANY_BALANCE = None, 0
@@ -28,7 +28,7 @@ class Aim:
     def shortlist(self, level: int, length: int) -> Array:
         scaled = self.ideal * level / np.abs(self.ideal).max()
         return self.best(
-            np.vstack([_beam(scaled * stretch, self.sizes, level) for stretch in _STRETCHES]), level, length
+            np.vstack([beam(scaled * stretch, self.sizes, level) for stretch in _STRETCHES]), level, length
         )
 
     def neighbours(self, tags: Array, level: int, length: int) -> Array:
@@ -39,16 +39,20 @@ class Aim:
 
     def best(self, candidates: Array, level: int, length: int) -> Array:
         """Those at this level, and not a multiple of a lower one, that correlate best with the ideal."""
-        usable = (np.abs(candidates).max(axis=1) == level) & (np.gcd.reduce(candidates, axis=1) == 1)
-        usable &= np.ptp(candidates, axis=1) > 0
         if self.drift_cost is BALANCED:
-            usable &= candidates @ self.sizes == 0
-        candidates = candidates[usable]
+            candidates = candidates[candidates @ self.sizes == 0]
+        columns = np.ascontiguousarray(candidates.T)
+        highest, lowest = columns.max(axis=0), columns.min(axis=0)
+        candidates = candidates[(np.maximum(highest, -lowest) == level) & (highest > lowest)]
+        candidates = self._cheapest(candidates, _MOST_COPIES * length)
+        candidates = candidates[np.gcd.reduce(candidates, axis=1) == 1]
         if self.drift_cost == ANY_BALANCE:
             candidates = self._with_most_zeros(candidates, level)
-        candidates = np.unique(candidates, axis=0)
+        return self._cheapest(np.unique(candidates, axis=0), length)
+
+    def _cheapest(self, candidates: Array, length: int) -> Array:
         (shapes, drifts), (ideal_shape, ideal_drift) = self._standard(candidates), self._standard(self.ideal)
-        correlations = shapes * ideal_shape @ self.sizes / self.sizes.sum()
+        correlations = shapes @ (ideal_shape * self.sizes / self.sizes.sum())
         costs = 2 * (1 - correlations) + (self.drift_cost or 0) * (drifts - ideal_drift) ** 2
         return candidates[np.argsort(costs.round(12), kind="stable")[:length]]
 
@@ -66,22 +70,3 @@ class Aim:
         centred = tags - mean[..., None]
         deviation = np.sqrt(centred**2 @ shares)
         return centred / deviation[..., None], mean / deviation
-
-
-def _beam(target: Array, sizes: Array, level: int) -> Array:
-    """For each sum over the shoe, the whole vectors nearest to `target`."""
-    vectors, sums, errors = np.zeros((1, 0), np.int64), np.zeros(1, np.int64), np.zeros(1)
-    order = np.argsort(-sizes, kind="stable")
-    for group in order:
-        options = np.unique(
-            (round(np.clip(target[group], -level, level)) + np.arange(-2, 3)).clip(-level, level)
-        )
-        sums = (sums[:, None] + sizes[group] * options).ravel()
-        errors = (errors[:, None] + sizes[group] * (options - target[group]) ** 2).ravel()
-        ranked = np.lexsort((errors, sums))
-        place = np.arange(len(ranked)) - np.searchsorted(sums[ranked], sums[ranked])
-        kept = ranked[place < _KEPT_PER_SUM]
-        kept = kept[np.argsort(errors[kept], kind="stable")[:_BEAM_WIDTH]]
-        vectors = np.column_stack([vectors[kept // len(options)], options[kept % len(options)]])
-        sums, errors = sums[kept], errors[kept]
-    return vectors[:, np.argsort(order)]

@@ -8,7 +8,7 @@ import numpy as np
 from betverdict.counts.depth_table import DepthBands
 from betverdict.counts.sample import Fitted, Sample
 from betverdict.counts.shortlist import ANY_BALANCE
-from betverdict.counts.tag_search import Scorer, TagSearch
+from betverdict.counts.tag_search import Scorer, TagSearch, Trial
 from betverdict.counts.tallies import squared_excess, tallied
 from betverdict.games.game import Array
 from betverdict.model.count_cards import SuitsCard
@@ -36,12 +36,12 @@ def fit_suits(sample: Sample, tallies: dict[str, int]) -> Fitted:
 
 
 def fit_suits_and_ranks(search: TagSearch, effects: Array, tallies: dict[str, int]) -> Fitted | None:
-    bands = DepthBands.for_depths(search.sample.states.cards_left, _FLOORS)
+    bands = DepthBands.for_depths(search.depths, _FLOORS)
     search = replace(search, ideals=(search.space.by_group(effects),))
     tags = search.best_tags(_RANK_LEVEL, ANY_BALANCE, partial(_scorer, bands, tallies), ())
     if tags is None:
         return None
-    thresholds, units, weights = _Blend(bands, tallies, search.sample).fit(search.running_count(tags))
+    thresholds, units, weights = _Blend(bands, tallies, search.sample).fit(search.final.running_count(tags))
     card = SuitsCard(
         tallies=tallies, tags=search.space.printed(tags), depths=bands.rows(thresholds, units, weights)
     )
@@ -52,9 +52,9 @@ def _whole_squares(sample: Sample, tallies: dict[str, int]) -> Array:
     return np.asarray(np.floor(squared_excess(tallied(sample.states, tallies))))
 
 
-def _scorer(bands: DepthBands, tallies: dict[str, int], sample: Sample) -> Scorer:
-    blend = _Blend(bands, tallies, sample)
-    return lambda running, _: blend.fit(running)[1].sum()
+def _scorer(bands: DepthBands, tallies: dict[str, int], trial: Trial) -> Scorer:
+    blend = _Blend(bands, tallies, trial.sample)
+    return lambda candidates: np.array([blend.fit(trial.running_count(tags))[1].sum() for tags in candidates])
 
 
 class _Blend:
@@ -67,13 +67,16 @@ class _Blend:
         self.usual_depth = (
             np.bincount(self.band, sample.states.cards_left, len(bands.floors)) / states_in_band
         )
+        self.per_card = 1 / sample.states.cards_left
+        self.features = np.array([self.squares * self.per_card**2, self.per_card, np.ones(len(self.band))])
+        self.weighted = self.features * sample.weights
 
     def fit(self, running: Array) -> tuple[Array, Array, Array]:
         """For each band: its threshold, its win and its weight."""
-        depth = self.sample.states.cards_left
-        features = np.array([self.squares / depth**2, running / depth, 1 / depth, np.ones(len(depth))])
-        weighted = features * self.sample.weights
-        per_square, per_point, *_ = np.linalg.lstsq(weighted @ features.T, weighted @ self.sample.evs)[0]
+        count, evs = running * self.per_card, self.sample.evs
+        features, weighted = [*self.features, count], [*self.weighted, count * self.sample.weights]
+        products = np.array([[one @ other for other in (*features, evs)] for one in weighted])
+        per_square, *_, per_point = np.linalg.lstsq(products[:, :-1], products[:, -1])[0]
         worth = per_point / per_square if per_square > 0 else 0
         weights = (worth * self.usual_depth).round().clip(0, _HEAVIEST_WEIGHT).astype(int)
-        return *self.fit_thresholds(self.squares + weights[self.band] * running), weights
+        return *self.fit_thresholds(self.squares + weights.take(self.band) * running), weights

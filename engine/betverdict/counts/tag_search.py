@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from betverdict.counts.sample import Sample
+from betverdict.counts.sample import COMPACT_STATES, Sample
+from betverdict.counts.scoring import Statistic, scores
 from betverdict.counts.shortlist import ANY_BALANCE, BALANCED, Aim
 from betverdict.counts.tag_space import TagSpace
 from betverdict.counts.thresholds import best_threshold
@@ -14,30 +15,70 @@ from betverdict.games.game import Array
 _SHORTLIST = 60
 _NEIGHBOURS = 30
 _FINALISTS = 5
+_FINAL_STATES = 250_000
 
-# What a kind of count wins on a sample, given each state's running count and the sum of the shoe's tags.
-Scorer = Callable[[Array, int], float]
+# What a kind of count wins on a sample, for each row of tags.
+Scorer = Callable[[Array], Array]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A sample as the search sees it."""
+
+    sample: Sample
+    sizes: Array
+    seen: Array  # (groups, states)
+
+    @classmethod
+    def of(cls, sample: Sample, space: TagSpace) -> "Trial":
+        return cls(
+            sample, space.sizes, space.sizes.astype(np.int16)[:, None] - sample.states.left_in(space.groups)
+        )
+
+    def running_count(self, tags: Array) -> Array:
+        return np.asarray(np.einsum("g,gs->s", tags.astype(np.int16), self.seen), float)
+
+    def scorer(
+        self,
+        scale: Array | float = 1,
+        base: Array | float = 0,
+        band: Array | int = 0,
+        counts_cards_left: bool = False,
+    ) -> Scorer:
+        states = self.seen.shape[1]
+        scales, bases = np.full(states, scale, float), np.full(states, base, float)
+        statistic = Statistic(scales, bases, np.full(states, band, np.uint8), counts_cards_left)
+        return lambda candidates: scores(candidates, statistic, self.seen, self.sizes, self.sample.gains)
 
 
 @dataclass(frozen=True)
 class TagSearch:
     space: TagSpace
-    sample: Sample
-    compact: Sample
+    heats: Trial  # a small sample, for every candidate
+    final: Trial  # one with nearly every contested state, for the best few and their triggers
+    depths: Array  # the cards left, in the usual proportions
     # Real tags whose running count crosses one fixed value where the bet turns good, at every depth.
     ideals: tuple[Array, ...]
 
     @classmethod
     def of(cls, sample: Sample, effects: Array) -> "TagSearch":
         space = TagSpace.for_effects(effects, sample.shoe)
-        compact = sample.compact(sample.states.running_count(effects) / sample.states.cards_left)
-        return cls(space, sample, compact, _ideal_tags(space, compact, space.by_group(effects)))
+        promise = sample.states.running_count(effects) / sample.states.cards_left
+        heats, final = (
+            Trial.of(sample.compact(promise, size), space) for size in (COMPACT_STATES, _FINAL_STATES)
+        )
+        depths = sample.states.cards_left[:: 1 + len(promise) // COMPACT_STATES]
+        return cls(space, heats, final, depths, _ideal_tags(space, heats.sample, space.by_group(effects)))
+
+    @property
+    def sample(self) -> Sample:
+        return self.final.sample
 
     def best_tags(
         self,
         level: int,
         drift_cost: float | None,
-        scorer_for: Callable[[Sample], Scorer],
+        scorer_for: Callable[[Trial], Scorer],
         leads: Sequence[Array],
     ) -> Array | None:
         """Play a shortlist and `leads`, then the neighbours of the best, until it stays the best."""
@@ -47,16 +88,19 @@ class TagSearch:
             *(other.shortlist(level, _SHORTLIST // 3) for other in others),
             *leads,
         ]
-        score = self._tag_scorer(self.compact, scorer_for)
+        score = scorer_for(self.heats)
         units: dict[tuple[int, ...], float] = {}
-        while untried := [tags for tags in map(tuple, np.vstack(candidates).tolist()) if tags not in units]:
-            units |= {tags: score(tags) for tags in untried}
+        while untried := [
+            tags for tags in dict.fromkeys(map(tuple, np.vstack(candidates).tolist())) if tags not in units
+        ]:
+            # Rounded, so that tags which bet on the same states tie, and the better correlated one is kept.
+            units |= zip(untried, score(np.array(untried)).round(12).tolist(), strict=True)
             candidates = [aim.neighbours(np.array(max(units, key=units.__getitem__)), level, _NEIGHBOURS)]
-        finalists = sorted((tags for tags in units if units[tags] > 0), key=lambda tags: -units[tags])
-        if not finalists:
+        ranked = sorted((tags for tags in units if units[tags] > 0), key=lambda tags: -units[tags])
+        if not ranked:
             return None
-        finalists[_FINALISTS:] = [tuple(tags) for tags in leads]
-        return np.array(max(finalists, key=self._tag_scorer(self.sample, scorer_for)))
+        finalists = np.vstack([ranked[:_FINALISTS], *leads])
+        return np.asarray(finalists[scorer_for(self.final)(finalists).round(12).argmax()])
 
     def _ideals_for(self, drift_cost: float | None) -> Sequence[Array]:
         sizes = self.space.sizes
@@ -66,21 +110,6 @@ class TagSearch:
             ideal = self.ideals[0]
             return [ideal - (ideal.max() + ideal.min()) / 2, ideal - np.median(np.repeat(ideal, sizes))]
         return self.ideals
-
-    def running_count(self, tags: Array) -> Array:
-        return self.sample.states.running_count(self.space.by_card(tags))
-
-    def _tag_scorer(
-        self, sample: Sample, scorer_for: Callable[[Sample], Scorer]
-    ) -> Callable[[tuple[int, ...]], float]:
-        scorer = scorer_for(sample)
-
-        def score(tags: tuple[int, ...]) -> float:
-            running = sample.states.running_count(self.space.by_card(np.array(tags)))
-            # Rounded, so that tags which bet on the same states tie, and the better correlated one is kept.
-            return round(scorer(running, int(self.space.sizes @ tags)), 12)
-
-        return score
 
 
 def _ideal_tags(space: TagSpace, sample: Sample, effects: Array) -> tuple[Array, ...]:

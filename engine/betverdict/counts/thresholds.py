@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.games.game import Array
-from betverdict.kernel import kernel
+from betverdict.kernel import kernel, lean_kernel
 
 
 class Threshold(NamedTuple):
@@ -22,20 +22,31 @@ def best_threshold(statistic: Array, gains: Array) -> Threshold:
 @kernel
 def best_thresholds(statistic: Array, band: Array, bands: int, gains: Array) -> tuple[Array, Array]:
     """The best threshold in each band and what it wins. Of thresholds that tie, it takes the middle one."""
-    steps = np.floor(statistic).astype(np.int32)
-    lowest, highest = steps.min(), steps.max()
+    steps = np.empty(len(statistic), np.int32)
+    lowest, highest = np.int32(2**30), np.int32(-(2**30))
+    for state in range(len(steps)):
+        step = steps[state] = np.int32(np.floor(statistic[state]))
+        lowest, highest = min(lowest, step), max(highest, step)
     totals = np.zeros((bands, highest - lowest + 1))
     for state in range(len(steps)):
         totals[band[state], np.uint32(steps[state] - lowest)] += gains[state]
 
-    thresholds, units = np.full(bands, highest + 1), np.zeros(bands)
+    thresholds, units = np.empty(bands, np.int64), np.empty(bands)
     for each in range(bands):
-        won, top_of_tie = 0.0, highest
-        for threshold in range(highest, lowest - 1, -1):
-            gain = totals[each, threshold - lowest]
-            won += gain
-            if gain != 0:
-                top_of_tie = threshold
-            if won > 0 and won >= units[each]:
-                thresholds[each], units[each] = (top_of_tie + threshold + 1) // 2, won
+        step, units[each] = best_of_totals(totals, each)
+        thresholds[each] = lowest + step
     return thresholds, units
+
+
+@lean_kernel
+def best_of_totals(totals: Array, band: int) -> tuple[int, float]:
+    """`totals[band, step]` is the gain of the states on that step."""
+    best_step = top_of_tie = totals.shape[1]
+    won = most = 0.0
+    for step in range(totals.shape[1] - 1, -1, -1):
+        won += totals[band, step]
+        if totals[band, step] != 0:
+            top_of_tie = step
+        if won > 0 and won >= most:
+            best_step, most = (top_of_tie + step + 1) // 2, won
+    return best_step, most

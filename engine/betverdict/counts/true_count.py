@@ -7,7 +7,7 @@ import numpy as np
 
 from betverdict.counts.sample import Fitted, Sample
 from betverdict.counts.shortlist import ANY_BALANCE, BALANCED
-from betverdict.counts.tag_search import Scorer, TagSearch
+from betverdict.counts.tag_search import Scorer, TagSearch, Trial
 from betverdict.counts.thresholds import best_threshold
 from betverdict.games.game import Array
 from betverdict.model.count_cards import TagCard, Trigger
@@ -33,18 +33,15 @@ def fit_true_count(
     if tags is None:
         return None
     start = -int(tags @ search.space.sizes)
-    trigger, units = _best_trigger(search.sample, start + search.running_count(tags))
+    trigger, units = _best_trigger(search.sample, start + search.final.running_count(tags))
     return Fitted(
         TagCard(kind="true-count", tags=search.space.printed(tags), start=start, trigger=trigger), units
     )
 
 
-def _scorer(level: int, sample: Sample) -> Scorer:
+def _scorer(level: int, trial: Trial) -> Scorer:
     per_card = 52 * max(2, _STEPS_TO_A_POINT[-1] // level)
-    gains, cards_left = sample.gains, sample.states.cards_left.astype(float)
-    return lambda running, whole_shoe: (
-        best_threshold((running - whole_shoe) * per_card / cards_left, gains).units
-    )
+    return trial.scorer(scale=per_card / trial.sample.states.cards_left, counts_cards_left=True)
 
 
 def _best_trigger(sample: Sample, running: Array) -> tuple[Trigger, float]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from betverdict.games.game import KNOWN, Array, Partial, Rounds, drawn_card, waits_for
-from betverdict.kernel import kernel
+from betverdict.kernel import lean_kernel
 from betverdict.model.cards import DECK, Composition, baccarat_value
 from betverdict.model.conditions import CARD_NAMES, HandFact
 from betverdict.model.table import GameName
@@ -47,7 +47,7 @@ class Baccarat:
             draws = _player_draws(cards) if fact.hand == "player" else _banker_draws(cards)
             return Partial(2 + draws.value, draws.waits)
         card = self.card(third, cards)
-        total = (two_cards.value + np.where(card.absent, 0, _VALUES[card.value])) % 10
+        total = _last_digit(two_cards.value + ~card.absent * _VALUES.take(card.value))
         return Partial(total, np.minimum(two_cards.waits, card.waits))
 
     def slots_valued(self, name: str, fact: str) -> range:
@@ -61,8 +61,12 @@ class Baccarat:
         return _deal(shoes, first, rounds)
 
 
+def _last_digit(total: Array) -> Array:
+    return np.asarray(total - np.int8(10) * (total >= 10))
+
+
 def _two_card_total(cards: Array, first: int) -> Partial:
-    total = (_VALUES[cards[first]] + _VALUES[cards[first + 1]]) % 10
+    total = _last_digit(_VALUES.take(cards[first]) + _VALUES.take(cards[first + 1]))
     return Partial(total, waits_for(cards, first, first + 1))
 
 
@@ -76,13 +80,16 @@ def _player_draws(cards: Array) -> Partial:
 def _banker_draws(cards: Array) -> Partial:
     player, banker = _two_card_total(cards, PLAYER1), _two_card_total(cards, BANKER1)
     third = drawn_card(cards, PLAYER3, _player_draws(cards))
-    draws = BANKER_DRAWS[banker.value, np.where(third.absent, PLAYER_STOOD, _VALUES[third.value])]
+    draws = BANKER_DRAWS.take(
+        banker.value * np.int8(11)
+        + np.maximum(_VALUES.take(third.value), np.int8(PLAYER_STOOD) * third.absent)
+    )
     third_matters = (banker.value >= 3) & (banker.value <= 6)
     waits = np.minimum(np.minimum(player.waits, banker.waits), np.where(third_matters, third.waits, KNOWN))
     return Partial(draws & (player.value < 8), waits)
 
 
-@kernel
+@lean_kernel
 def _deal(shoes: Array, first: Array, rounds: Rounds) -> int:
     size = shoes.shape[1]
     filled = 0

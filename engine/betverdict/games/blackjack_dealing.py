@@ -6,7 +6,7 @@ import numpy as np
 
 from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, PAIR, SOFT, SPLIT, SURRENDER, TEN
 from betverdict.games.game import Array, Rounds
-from betverdict.kernel import kernel
+from betverdict.kernel import kernel, lean_kernel
 from betverdict.model.cards import DECK, blackjack_value
 from betverdict.model.table import BlackjackRules
 
@@ -63,18 +63,18 @@ class FreeBetRules(NamedTuple):
     split_fives: bool
 
 
-@kernel
+@lean_kernel
 def _total(hard_total: int, has_ace: bool) -> int:
-    return hard_total + 10 if has_ace and hard_total <= 11 else hard_total
+    return hard_total + 10 * (has_ace & (hard_total <= 11))
 
 
-@kernel
+@lean_kernel
 def _advice(chart: Array, first_row: int, hard_total: int, has_ace: bool) -> int:
     total = _total(hard_total, has_ace)
-    return 0 if total > 21 else int(chart[first_row + (HARD if total == hard_total else SOFT), total])
+    return int(chart[first_row + (HARD if total == hard_total else SOFT), min(total, 21)])  # 21 stands
 
 
-@kernel
+@lean_kernel
 def _play_seat(
     values: Array,
     position: int,
@@ -96,7 +96,7 @@ def _play_seat(
             position += 1
             if free is not None:
                 hands[played, _SECONDS_UNTIL] = position
-        hard_total, has_ace, stake = first + second, first == ACE or second == ACE, 1
+        hard_total, has_ace, stake = first + second, (first == ACE) | (second == ACE), 1
         split_aces = was_split and first == ACE
         own_stake, first_row = 1, 0
         if free is not None and played > 0:
@@ -127,7 +127,7 @@ def _play_seat(
             own_stake += 0 if doubles_free else 1
         while advice & HIT:
             hard_total += values[position]
-            has_ace = has_ace or values[position] == ACE
+            has_ace |= values[position] == ACE
             position += 1
             advice = 0 if stake == 2 else _advice(chart, first_row, hard_total, has_ace)
         hands[played, _TOTAL] = _total(hard_total, has_ace)
@@ -138,7 +138,7 @@ def _play_seat(
     return position, in_play
 
 
-@kernel
+@lean_kernel
 def _settle(hands: Array, dealer_total: int, rules: KernelRules, free: FreeBetRules | None) -> float:
     result = 0.0
     for hand in range(len(hands)):
@@ -149,14 +149,14 @@ def _settle(hands: Array, dealer_total: int, rules: KernelRules, free: FreeBetRu
             result += rules.blackjack_pays
         elif total == _SURRENDERED:
             result -= 0.5
-        elif total > 21 or total < dealer_total <= 21:
-            result -= own_stake
-        elif total != dealer_total and (free is None or dealer_total != DEALER_PUSHES):
-            result += stake
+        else:
+            loses = (total > 21) | (total < dealer_total) & (dealer_total <= 21)
+            pushes = (total == dealer_total) | (free is not None and dealer_total == DEALER_PUSHES)
+            result += stake * (not (loses | pushes)) - own_stake * loses
     return result
 
 
-@kernel
+@lean_kernel
 def _record_second_cards(cards: Array, hands: Array, slots: Array) -> None:
     slot = 0
     for hand in range(len(hands)):
@@ -169,10 +169,23 @@ def _record_second_cards(cards: Array, hands: Array, slots: Array) -> None:
 def deal_blackjack(
     shoes: Array, first: Array, strategy: Array, rules: KernelRules, free: FreeBetRules | None, rounds: Rounds
 ) -> int:
-    size, seats = shoes.shape[1], rules.seats
-    values = np.full(size + _SPARE_TENS, 10, np.int64)
-    hands = np.empty((seats, rules.max_hands, _SECONDS_UNTIL + 1), np.int64)
-    hand_counts = np.empty(seats, np.int64)
+    values = np.full(shoes.shape[1] + _SPARE_TENS, 10, np.int64)
+    hands = np.empty((rules.seats, rules.max_hands, _SECONDS_UNTIL + 1), np.int64)
+    charts = np.ascontiguousarray(strategy.transpose(2, 0, 1))
+    return _deal(shoes, first, charts, rules, free, rounds, (values, hands, np.empty(rules.seats, np.int64)))
+
+
+@lean_kernel
+def _deal(
+    shoes: Array,
+    first: Array,
+    charts: Array,
+    rules: KernelRules,
+    free: FreeBetRules | None,
+    rounds: Rounds,
+    scratch: tuple[Array, Array, Array],
+) -> int:
+    size, seats, (values, hands, hand_counts) = shoes.shape[1], rules.seats, scratch
     filled = 0
     for shoe in range(len(shoes)):
         cards, start = shoes[shoe], first[shoe]
@@ -181,29 +194,29 @@ def deal_blackjack(
         while start < size:
             position = start + 2 * seats + 2
             up, hole = values[start + seats], values[position - 1]
-            hard_total, has_ace = up + hole, up == ACE or hole == ACE
+            hard_total, has_ace = up + hole, (up == ACE) | (hole == ACE)
             dealer_natural = _total(hard_total, has_ace) == 21
 
             dealer_draws = rules.dealer_always_draws
             for seat in range(seats):
                 dealt = values[start + seat], values[start + seats + 1 + seat]
-                natural = min(dealt) == ACE and max(dealt) == 10
+                natural = (dealt[0] + dealt[1] == ACE + TEN) & (dealt[0] * dealt[1] == ACE * TEN)
                 if natural or (dealer_natural and rules.peek):
                     hands[seat, 0, _TOTAL] = _NATURAL if natural else 0
                     hands[seat, 0, _STAKE] = hands[seat, 0, _OWN_STAKE] = hand_counts[seat] = 1
                     continue
                 position, hand_counts[seat] = _play_seat(
-                    values, position, dealt, strategy[:, :, up], rules, free, hands[seat]
+                    values, position, dealt, charts[up], rules, free, hands[seat]
                 )
                 for hand in range(hand_counts[seat]):
-                    dealer_draws = dealer_draws or hands[seat, hand, _TOTAL] <= 21
+                    dealer_draws |= hands[seat, hand, _TOTAL] <= 21
 
             first_draw = position
             while dealer_draws and (
                 _total(hard_total, has_ace) < 17 or (rules.hit_soft_17 and has_ace and hard_total == 7)
             ):
                 hard_total += values[position]
-                has_ace = has_ace or values[position] == ACE
+                has_ace |= values[position] == ACE
                 position += 1
             if position > size:
                 break

@@ -1,4 +1,4 @@
-"""Shuffles, burns and deals whole shoes, and says what had been seen before each round."""
+"""Burns and deals whole shoes, and says what had been seen before each round."""
 
 from dataclasses import dataclass
 
@@ -50,11 +50,6 @@ class Deal:
         unseen = np.empty((len(fresh), len(self.rounds.shoe)), np.int16)
         _follow(self.stacks, seen, shown, self.rounds, np.array(classes), fresh, unseen)
         return States.of(self.shoe.cards, classes, unseen)
-
-
-def shuffle(shoe: Shoe, shoes: int, random: np.random.Generator) -> Array:
-    ordered = np.repeat(np.arange(52, dtype=np.int8), shoe.cards)
-    return random.permuted(np.tile(ordered, (shoes, 1)), axis=1)
 
 
 def deal(shoe: Shoe, game: Game, stacks: Array) -> Deal:

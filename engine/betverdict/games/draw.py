@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from betverdict.games.game import Array, Partial, Rounds, waits_for
-from betverdict.kernel import kernel
+from betverdict.kernel import lean_kernel
 from betverdict.model.cards import Composition
 from betverdict.model.conditions import CARD_NAMES, Expression, HandFact, last_draw_card
 from betverdict.model.table import DrawRules, GameName
@@ -35,7 +35,7 @@ class Draw:
         return _deal(shoes, first, self.burn_per_round, self.fewest_cards_per_round, rounds)
 
 
-@kernel
+@lean_kernel
 def _deal(shoes: Array, first: Array, burn: int, cards_used: int, rounds: Rounds) -> int:
     size = shoes.shape[1]
     filled = 0

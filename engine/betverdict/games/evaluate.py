@@ -40,7 +40,7 @@ def first_match(conditions: Sequence[Expression], game: Game, cards: Array) -> P
         if isinstance(fact, HandFact):
             return game.hand(fact, cards)
         card = game.card(game.slots.index(fact.card), cards)
-        return card._replace(value=fact_table(fact.fact, game.name)[card.value])
+        return card._replace(value=fact_table(fact.fact, game.name).take(card.value))
 
     outcome = np.full(cards.shape[1], len(conditions), np.int8)
     waits = np.full(cards.shape[1], KNOWN)

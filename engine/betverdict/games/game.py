@@ -30,8 +30,8 @@ class Partial(NamedTuple):
 def waits_for(cards: Array, *slots: int) -> Array:
     """The first of these slots that has no card, or KNOWN."""
     waits = np.full(cards.shape[1], KNOWN)
-    for slot in reversed(slots):
-        waits[cards[slot] == NO_CARD] = slot
+    for slot in slots:
+        np.minimum(waits, KNOWN - (KNOWN - np.int8(slot)) * (cards[slot] == NO_CARD), out=waits)
     return waits
 
 

@@ -22,7 +22,9 @@ class States:
     @classmethod
     def of(cls, shoe: Composition, classes: Partition, unseen: Array) -> "States":
         unseen = np.ascontiguousarray(unseen, np.int16)
-        return cls(classes, class_counts(shoe, classes), unseen, unseen.sum(axis=0, dtype=np.int64))
+        return cls(
+            classes, class_counts(shoe, classes), unseen, unseen.sum(axis=0, dtype=np.int16).astype(np.int64)
+        )
 
     def __len__(self) -> int:
         return len(self.cards_left)

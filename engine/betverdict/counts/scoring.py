@@ -1,0 +1,59 @@
+"""Scores many whole tags at once. Most of a fit is spent here."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from betverdict.counts.thresholds import best_of_totals
+from betverdict.games.game import Array
+from betverdict.kernel import kernel
+
+_BLOCK = 1024  # states whose counts stay in the nearest cache
+_ON_THE_STEP = 1e-9  # a product that should be whole may fall just short of it
+
+
+class Statistic(NamedTuple):
+    """For each state: base + scale * the running count, rounded down, against a threshold for its band."""
+
+    scale: Array
+    base: Array
+    band: Array
+    counts_cards_left: bool = False  # the count starts from minus the sum of the shoe's tags
+
+
+def scores(candidates: Array, statistic: Statistic, seen: Array, sizes: Array, gains: Array) -> Array:
+    """What each row of tags wins at its best thresholds. `seen` is (groups, states)."""
+    starts = -(candidates @ sizes) * statistic.counts_cards_left
+    units = np.empty(len(candidates))
+    _score(candidates.astype(np.int16), starts.astype(np.int16), statistic, seen, gains, units)
+    return units
+
+
+@kernel
+def _score(
+    candidates: Array, starts: Array, statistic: Statistic, seen: Array, gains: Array, units: Array
+) -> None:
+    running, steps, bands = (
+        np.empty(_BLOCK, np.int16),
+        np.empty(len(gains), np.int32),
+        statistic.band.max() + 1,
+    )
+    for candidate in range(len(candidates)):
+        lowest, highest = np.int32(2**30), np.int32(-(2**30))
+        for first in range(0, len(gains), _BLOCK):
+            states = min(_BLOCK, len(gains) - first)
+            running[:] = starts[candidate]
+            for group in range(len(seen)):
+                tag, cards = candidates[candidate, group], seen[group, first:]
+                for state in range(states):
+                    running[state] += tag * cards[state]
+            scale, base, own_steps = statistic.scale[first:], statistic.base[first:], steps[first:]
+            for state in range(states):
+                step = np.int32(np.floor(base[state] + _ON_THE_STEP + scale[state] * running[state]))
+                own_steps[state], lowest, highest = step, min(lowest, step), max(highest, step)
+        totals = np.zeros((bands, highest - lowest + 1))
+        for state in range(len(gains)):
+            totals[statistic.band[state], np.uint32(steps[state] - lowest)] += gains[state]
+        units[candidate] = 0
+        for band in range(bands):
+            units[candidate] += best_of_totals(totals, band)[1]
