@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from betverdict.betfile.load import load_bet
 from betverdict.locations import starter_folder
 from betverdict.site.figures import share
-from betverdict.study.batches import Workers
 from betverdict.study.main_game import dealt_main_game
+from betverdict.study.workers import Workers
 
 ROUNDS = 2_000_000_000  # to the end of each shoe; those past the cut are not paid
 

@@ -7,7 +7,8 @@ from timeit import repeat
 import numpy as np
 
 from betverdict.betfile.load import load_bet
-from betverdict.games.dealing import deal, shuffle
+from betverdict.games.dealing import deal
+from betverdict.games.shuffling import shuffle
 from betverdict.locations import starter_folder
 from betverdict.model.bet import Bet
 from betverdict.oracle.bet_oracle import Oracle

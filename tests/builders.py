@@ -1,7 +1,6 @@
 """Short ways to make bets and shoes in tests."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -9,14 +8,15 @@ from pathlib import Path
 import numpy as np
 
 from betverdict.betfile.load import load_bet, parse_bet
-from betverdict.games.dealing import deal, shuffle
+from betverdict.games.dealing import deal
+from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import parse_cards
-from betverdict.model.findings import Settings
+from betverdict.model.findings import Request
 from betverdict.model.study import conclude
 from betverdict.oracle.bet_oracle import Oracle
 from betverdict.oracle.tables import game_at
-from betverdict.study.batches import Workers
 from betverdict.study.steps import investigate
+from betverdict.study.workers import open_workers
 
 ROOT = Path(__file__).parents[1]
 BETS = ROOT / "bets"
@@ -68,8 +68,8 @@ def first_blackjack_round(cards, rules="", when="player.blackjack"):
 
 
 def study_of(bet, shoes=2000, seed=0, jobs=2):
-    with ThreadPoolExecutor(jobs) as executor:
-        return conclude(bet, investigate(bet.question, Settings(seed=seed, shoes=shoes), Workers(executor)))
+    with open_workers(jobs) as workers:
+        return conclude(bet, investigate(bet.question, Request(seed=seed, shoes=shoes), workers))
 
 
 @cache

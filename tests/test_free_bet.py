@@ -8,7 +8,8 @@ import pytest
 
 import reference
 from betverdict.errors import InputError
-from betverdict.games.dealing import deal, shuffle
+from betverdict.games.dealing import deal
+from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import DECK
 from betverdict.oracle.tables import game_at
 from builders import bet_text, catalogue_bet, make_bet, oracle_of, price_of, stacked

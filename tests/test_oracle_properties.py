@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import reference
-from betverdict.games.dealing import deal, shuffle
+from betverdict.games.dealing import deal
+from betverdict.games.shuffling import shuffle
 from betverdict.games.states import States
 from betverdict.model.cards import DECK, card_name
 from builders import make_bet, oracle_of

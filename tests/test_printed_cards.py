@@ -7,7 +7,8 @@ import pytest
 
 from betverdict.cache import Cache
 from betverdict.counts.play import bets
-from betverdict.games.dealing import deal, shuffle
+from betverdict.games.dealing import deal
+from betverdict.games.shuffling import shuffle
 from betverdict.locations import starter_folder
 from betverdict.model.cards import DECK
 from betverdict.oracle.tables import game_at

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from betverdict.games.dealing import deal, shuffle
+from betverdict.games.dealing import deal
+from betverdict.games.shuffling import shuffle
 from betverdict.model.table import Shoe
 from betverdict.study import enumeration
 from betverdict.study.replay import Priced, entries_of

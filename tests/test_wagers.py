@@ -11,16 +11,18 @@ import pytest
 from betverdict.analyser.alternatives import alternatives_to
 from betverdict.betfile.load import parse_bet
 from betverdict.errors import InputError
-from betverdict.games.dealing import deal, shuffle
+from betverdict.games.dealing import deal
+from betverdict.games.shuffling import shuffle
 from betverdict.games.states import class_counts
 from betverdict.model.cards import BY_RANK
 from betverdict.oracle.wager_oracle import WagerOracle, tie_legs
 from betverdict.study import wager_steps
-from betverdict.study.batches import Batches, Workers
+from betverdict.study.batches import Batches
 from betverdict.study.lineup import BLIND, ORACLE, Lineup
 from betverdict.study.main_game import price_main_game
 from betverdict.study.sampled_replay import Estimator, SampledReplay
 from betverdict.study.totals import BETS, UNITS
+from betverdict.study.workers import Workers
 from builders import BETS as FOLDER
 from builders import agrees, catalogue_bet, catalogue_study
 from pages import Page, assert_links_work
@@ -111,7 +113,10 @@ def test_the_sample_corrects_the_estimate():
     estimator = Estimator(
         oracle, alternatives_to(oracle.basic, oracle.rules, oracle.fresh_values), gain_scale=3
     )
-    batches, lineup = Batches(oracle.table.shoe, oracle.game, 0, "replay", 15), Lineup((), oracle.classes)
+    batches, lineup = (
+        Batches(oracle.table.shoe, oracle.game, 0, "replay", 15),
+        Lineup.of([], [oracle.classes], oracle.table.shoe.size),
+    )
     every, sampled, none = (
         SampledReplay(estimator, rate, lambda _: [])(lineup, batches, 0) for rate in (1e6, 6, 1e-6)
     )

@@ -9,12 +9,14 @@ import typer
 
 from betverdict import __version__, pipeline
 from betverdict.betfile.load import load_bet
+from betverdict.betfile.values import parse_precision
 from betverdict.cache import Cache
-from betverdict.errors import InputError
+from betverdict.engine import Engine
+from betverdict.errors import InputError, located
 from betverdict.locations import user_cache_folder
 from betverdict.model.bet import Wager
-from betverdict.model.findings import DEFAULT_SHOES, FEWEST_SHOES, MOST_SHOES, Settings
-from betverdict.project import Project
+from betverdict.model.findings import DEFAULT_PRECISION, FEWEST_SHOES, MOST_SHOES
+from betverdict.project import Project, SiteFile
 from betverdict.site.sentences import impossible_outcomes
 from betverdict.terminal.price import print_prices, print_wager_price
 from betverdict.terminal.progress import TerminalReporter
@@ -34,7 +36,26 @@ Jobs = Annotated[
         min=1, max=1024, help="Worker threads. They do not change any figure.", show_default="all cores"
     ),
 ]
-_SHOES = typer.Option(min=FEWEST_SHOES, max=MOST_SHOES, help="How many fresh shoes to replay.")
+Shoes = Annotated[
+    int | None,
+    typer.Option(min=FEWEST_SHOES, max=MOST_SHOES, help="Replay this many shoes, whatever the precision."),
+]
+Precision = Annotated[
+    str | None,
+    typer.Option(
+        metavar="PERCENT",
+        help="How well a win is to be known, at 95%.",
+        show_default=f"{DEFAULT_PRECISION:.0%}",
+    ),
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Deal the shoes on this Dask cluster.")
+]
+
+
+def _precision(typed: str | None) -> float | None:
+    with located("--precision"):
+        return None if typed is None else parse_precision(typed)
 
 
 def _show_version(wanted: bool) -> None:
@@ -58,15 +79,18 @@ def build(
     out: Annotated[
         str | None, typer.Option(metavar="DIR", help="Where the site goes.", show_default="DIR/public")
     ] = None,
-    shoes: Annotated[int | None, _SHOES] = None,
+    precision: Precision = None,
+    shoes: Shoes = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Fail if a published figure is not matched.")
     ] = False,
 ) -> None:
     """Build a site of verdict pages from a folder of bet files."""
     with TerminalReporter() as reporter:
-        output = pipeline.build(Project(folder), out, shoes, jobs, strict, reporter)
+        options = pipeline.Options(out, shoes, _precision(precision), jobs, scheduler, strict)
+        output = pipeline.build(Project(folder), options, reporter)
         reporter.say(f"Built {output / 'index.html'}")
 
 
@@ -103,17 +127,19 @@ def price(
 @app.command()
 def analyze(
     file: BetPath,
-    shoes: Annotated[int, _SHOES] = DEFAULT_SHOES,
+    precision: Precision = None,
+    shoes: Shoes = None,
     seed: Annotated[int, typer.Option(min=0, help="Picks the shoes.")] = 0,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     overrides: Overrides = None,
     as_json: AsJson = False,
 ) -> None:
     """Run the eight steps for one bet, from its rules to its verdict."""
     bet = load_bet(file, overrides or ())
-    with TerminalReporter() as reporter:
-        settings, cache = Settings(seed=seed, shoes=shoes), Cache(user_cache_folder())
-        study = pipeline.analyze(file, bet, settings, jobs, cache, reporter)
+    request = SiteFile(seed=seed).request(shoes, _precision(precision))
+    with TerminalReporter() as reporter, Engine(Cache(user_cache_folder()), jobs, scheduler) as engine:
+        study = pipeline.analyze(file, bet, request, engine, reporter)
     if as_json:
         print(study.model_dump_json(ensure_ascii=True))
     else:

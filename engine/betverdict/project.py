@@ -4,15 +4,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, PlainValidator
 
 from betverdict.betfile.document import parse_toml, read_text, validate
 from betverdict.betfile.load import is_bet_file, load_bet
 from betverdict.betfile.schema import Name, Section
+from betverdict.betfile.values import parse_precision
 from betverdict.errors import InputError, located
 from betverdict.locations import starter_folder
 from betverdict.model.bet import BetFile
-from betverdict.model.findings import DEFAULT_SHOES, FEWEST_SHOES, MOST_SHOES
+from betverdict.model.findings import DEFAULT_PRECISION, FEWEST_SHOES, MOST_SHOES, Request
 from betverdict.site.sources import Sources
 
 CACHE_FOLDER = ".betverdict-cache"
@@ -22,8 +23,15 @@ _INPUT_FOLDERS = ("bets", "site_src", "templates", CACHE_FOLDER, ".git")
 class SiteFile(Section):
     format: Literal[1] = 1
     title: Name = "betverdict"
-    shoes: Annotated[int, Field(ge=FEWEST_SHOES, le=MOST_SHOES)] = DEFAULT_SHOES
+    precision: Annotated[float, PlainValidator(parse_precision)] = DEFAULT_PRECISION
+    shoes: Annotated[int, Field(ge=FEWEST_SHOES, le=MOST_SHOES)] | None = None
     seed: Annotated[int, Field(ge=0)] = 0
+
+    def request(self, shoes: int | None, precision: float | None) -> Request:
+        """The command line comes before the file, and in each a number of shoes before a precision."""
+        if shoes := shoes or (None if precision else self.shoes):
+            return Request(seed=self.seed, shoes=shoes)
+        return Request(seed=self.seed, precision=precision or self.precision)
 
 
 @dataclass(frozen=True)

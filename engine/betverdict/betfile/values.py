@@ -8,6 +8,7 @@ from typing import cast
 
 from betverdict.errors import InputError
 from betverdict.model.count_cards import Comparison, Trigger
+from betverdict.model.findings import FINEST_PRECISION, ROUGHEST_PRECISION
 
 LARGEST_NUMBER = 10**9
 
@@ -76,6 +77,13 @@ def parse_percent(written: object) -> Decimal:
     if not isinstance(written, str) or not written.strip().endswith("%"):
         raise InputError('write a percentage in quotes and with its sign, such as "7.611%"')
     return parse_number(written.strip().removesuffix("%"))
+
+
+def parse_precision(written: object) -> float:
+    precision = float(parse_percent(written) / 100)
+    if not FINEST_PRECISION <= precision <= ROUGHEST_PRECISION:
+        raise InputError(f"must be from {FINEST_PRECISION:.1%} to {ROUGHEST_PRECISION:.0%}")
+    return precision
 
 
 def parse_trigger(written: object) -> Trigger:

@@ -9,7 +9,11 @@ from betverdict.model.price import Price
 from betverdict.model.record import Estimate, Record
 from betverdict.model.tags import Tag
 
-DEFAULT_SHOES = 50_000
+DEFAULT_PRECISION = 0.02  # the share of itself to which a win is known, at 95%
+FINEST_PRECISION, ROUGHEST_PRECISION = 0.001, 0.5
+SMALLEST_MEASURED_WIN = 0.05  # units per 100 rounds; a smaller win gets only the error that this one would
+USUAL_MOST_SHOES = 200_000  # at the default precision
+SHOE_STEP = 5_000
 FEWEST_SHOES = 2  # one shoe gives no error
 MOST_SHOES = 100_000_000
 
@@ -19,9 +23,17 @@ Player = Literal["count", "oracle"]
 PLAYERS: tuple[Player, ...] = get_args(Player)
 
 
-class Settings(Record):
+class Request(Record):
+    """A number of shoes, or the precision from which one follows."""
+
     seed: int = 0
-    shoes: int = DEFAULT_SHOES
+    shoes: int | None = None
+    precision: float = DEFAULT_PRECISION
+
+
+class Settings(Record):
+    seed: int
+    shoes: int
 
 
 class FormulaTerm(Record):
@@ -145,7 +157,8 @@ class MainGame(Record):
 class PayChances(Record):
     """How one bet ends, on the rounds that it is made."""
 
-    bets_per_shoe: float
+    bet: int  # its place among the bets on offer
+    bets_per_shoe: float  # on the fitting shoes
     pays: tuple[float, ...]
     chances: tuple[float, ...]
 

@@ -10,6 +10,7 @@ from betverdict import __version__
 from betverdict.cache import Cache
 from betverdict.errors import InputError
 from betverdict.model.blackjack import Chart
+from betverdict.model.findings import Request
 from betverdict.model.verdict import LABELS
 from betverdict.site.charts import inline_svg
 from betverdict.site.entry import Entry
@@ -30,7 +31,12 @@ _GLOSSARY = "glossary/index.html"
 
 
 def render_site(
-    entries: Sequence[Entry], strategy_charts: Mapping[str, Chart], title: str, sources: Sources, cache: Cache
+    entries: Sequence[Entry],
+    strategy_charts: Mapping[str, Chart],
+    title: str,
+    request: Request,
+    sources: Sources,
+    cache: Cache,
 ) -> dict[str, bytes]:
     """Each file by its address. What a page links to comes before the page, and the index is last."""
     site_src, example = sources.files("site_src"), worked_example(entries)
@@ -38,7 +44,7 @@ def render_site(
     jinja.globals.update(
         site_title=title,
         version=__version__,
-        settings=entries[0].study.settings,
+        request=request,
         example=example,
         strategy_charts=strategy_charts,
         svg=partial(inline_svg, cache=cache),

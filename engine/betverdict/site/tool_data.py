@@ -35,6 +35,7 @@ def blackjack_game(decks: int, rules: BlackjackRules, chart: Chart) -> Data:
 def your_table(study: Study) -> Data:
     best, several = study.count_named(study.best_count), len(study.pay_chances) > 1
     rounds_bet = (best or study.oracle).bets_per_shoe.value
+    replayed = {bet: play.bets_per_shoe.value for bet, play in enumerate(study.bet_by_bet)}
     return {
         "cuts": [{player: _round(cut, player) for player in PLAYERS} for cut in study.penetration],
         "mainGame": {
@@ -45,7 +46,9 @@ def your_table(study: Study) -> Data:
         "player": "count" if best else "oracle",
         "bets": [
             {
-                "share": each.bets_per_shoe / rounds_bet if several and rounds_bet else 1,
+                "share": replayed.get(each.bet, each.bets_per_shoe) / rounds_bet
+                if several and rounds_bet
+                else 1,
                 "pays": each.pays,
                 "chances": each.chances,
             }

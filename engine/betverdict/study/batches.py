@@ -1,35 +1,19 @@
-"""Batches of shoes: their size, their seeds, and the workers that run them."""
+"""Batches of shoes: their size and their seeds."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Literal, TypeVar
+from typing import Literal
 
 import numpy as np
 
-from betverdict.games.dealing import Deal, deal, shuffle
+from betverdict.games.dealing import Deal, deal
 from betverdict.games.game import Game
+from betverdict.games.shuffling import shuffle
 from betverdict.model.table import Shoe
 
 Purpose = Literal["fit", "replay", "main game", "missed cards", "exact sample"]
-Task = TypeVar("Task")
-Result = TypeVar("Result")
 
 _ROUNDS_PER_BATCH = 40_000
-
-
-@dataclass(frozen=True)
-class Workers:
-    executor: Executor
-    report: Callable[[str, int, int], None] = lambda stage, done, total: None
-
-    def map(self, stage: str, work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-        """Results come in the order of the tasks, so totals do not depend on the number of workers."""
-        self.report(stage, 0, len(tasks))
-        for done, result in enumerate(self.executor.map(work, tasks), start=1):
-            self.report(stage, done, len(tasks))
-            yield result
 
 
 @dataclass(frozen=True)
@@ -55,9 +39,8 @@ class Batches:
     def random(self, index: int, purpose: Purpose) -> np.random.Generator:
         """The cut and the pays stay out of the seed, so changing them compares like shoes with like."""
         key = sha256(repr((self.game.name, self.shoe.cards, purpose)).encode()).digest()
-        return np.random.default_rng(
-            np.random.SeedSequence(self.seed, spawn_key=(int.from_bytes(key), index))
-        )
+        seeds = np.random.SeedSequence(self.seed, spawn_key=(int.from_bytes(key), index))
+        return np.random.Generator(np.random.SFC64(seeds))
 
     def deal(self, index: int) -> Deal:
         shoes = min(self.shoes_per_batch, self.shoes - index * self.shoes_per_batch)

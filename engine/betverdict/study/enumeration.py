@@ -6,8 +6,9 @@ from math import comb, prod
 
 import numpy as np
 
-from betverdict.games.dealing import deal, shuffle
+from betverdict.games.dealing import deal
 from betverdict.games.game import Array
+from betverdict.games.shuffling import shuffle
 from betverdict.games.states import States, class_counts
 from betverdict.model.cards import Partition
 from betverdict.model.table import Shoe

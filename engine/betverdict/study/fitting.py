@@ -6,7 +6,10 @@ from functools import cached_property, partial
 from itertools import chain
 from operator import call
 
+import numpy as np
+
 from betverdict.counts.pairs import fit_pairs
+from betverdict.counts.play import bets
 from betverdict.counts.running_count import fit_running_count
 from betverdict.counts.sample import Fitted
 from betverdict.counts.scorecard import fit_scorecard
@@ -31,9 +34,9 @@ from betverdict.model.ladder import (
 from betverdict.model.table import Shoe
 from betverdict.model.tags import partition_of_keys
 from betverdict.oracle.pricer import Pricer
-from betverdict.study.batches import Workers
 from betverdict.study.removal import card_effects, explain
 from betverdict.study.survey import Survey, take_survey
+from betverdict.study.workers import Workers
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,11 @@ class Fit:
             default=None,
         )
 
+    def rounds_bet(self, card: CountCard | None, perfectly: bool) -> Array:
+        """A mask of the survey's states: the card's bets, else perfect play's or none."""
+        sample = self.survey.sample
+        return bets(card, sample.states) if card else np.asarray((sample.evs > 0) & perfectly)
+
     @cached_property
     def recommended(self) -> Fitted | None:
         return self.simplest_near_best(lambda card: is_playable(card, self.oracle.game.name))
@@ -76,15 +84,15 @@ def fit_counts(shoe: Shoe, oracle: Pricer, seed: int, workers: Workers) -> Fit:
     rungs: list[Callable[[], list[Fitted]]] = []
     if explained and sample.ceiling > 0:
         search = TagSearch.of(sample, effects) if effects.any() else None
-        if search:
-            rungs += [partial(_fit_level, search, level) for level in LEVELS]
         if explained.suit_imbalance.value >= SHARE_WORTH_A_COUNT:
             rungs.append(lambda: _with_ranks_if_they_pay(fit_suits(sample, suits), search, effects, suits))
         if explained.pairs.value >= SHARE_WORTH_A_COUNT:
             rungs.append(lambda: [fit_pairs(sample, ranks)])
+        if search:
+            rungs += [partial(_fit_level, search, level) for level in LEVELS]
     counts = chain(
         [Fitted(AlwaysCard(), sample.gains.sum() if expansion.ev > 0 else 0)],
-        *workers.map("fitting", call, rungs),
+        *workers.nearby.map("fitting", call, rungs),
     )
     winning = sorted((count for count in counts if count.units > 0), key=lambda count: effort(count.card))
     return Fit(oracle, effects, survey, explained, [fit_linear(sample, effects), *winning])

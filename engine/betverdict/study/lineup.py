@@ -5,12 +5,12 @@ from typing import Literal
 
 import numpy as np
 
-from betverdict.counts.play import bets, classes_for
+from betverdict.counts.play import TagRule, bets, classes_for
 from betverdict.games.dealing import Deal
 from betverdict.games.game import Array
 from betverdict.games.states import States
-from betverdict.model.cards import Partition, refine
-from betverdict.model.count_cards import CountCard
+from betverdict.model.cards import Partition, members, refine
+from betverdict.model.count_cards import CountCard, Scorecard, TagCard
 from betverdict.model.findings import MISSED_SHARE
 from betverdict.study.totals import BETS
 
@@ -31,16 +31,25 @@ class Strategy:
     def bets(self, states: States) -> Array:
         return np.array([bets(card, states) if card else np.zeros(len(states), bool) for card in self.cards])
 
+    def rules(self, most_cards: int) -> tuple[TagRule, ...] | None:
+        """A quicker way to the same bets, where every card is one of tags."""
+        rules = [TagRule.of(card, most_cards) for card in self.cards if isinstance(card, TagCard | Scorecard)]
+        return tuple(rules) if len(rules) == len(self.cards) and not self.flaw else None
+
 
 @dataclass(frozen=True)
 class Lineup:
     strategies: tuple[Strategy, ...]
     classes: Partition  # fine enough for every oracle and every count
+    rules: tuple[tuple[TagRule, ...] | None, ...]
+    tag_classes: Partition  # fine enough for the rules
 
     @classmethod
-    def of(cls, strategies: list[Strategy], oracle_classes: list[Partition]) -> "Lineup":
+    def of(cls, strategies: list[Strategy], oracle_classes: list[Partition], shoe_size: int) -> "Lineup":
         cards = [card for strategy in strategies for card in strategy.cards if card]
-        return cls(tuple(strategies), refine(*oracle_classes, *map(classes_for, cards)))
+        rules = tuple(strategy.rules(shoe_size) for strategy in strategies)
+        tag_classes = refine(*(rule.tags.tolist() for each in rules for rule in each or ()))
+        return cls(tuple(strategies), refine(*oracle_classes, *map(classes_for, cards)), rules, tag_classes)
 
     def count_bets(self, dealt: Deal, states: States, random: np.random.Generator) -> list[Array]:
         """For each strategy, (bets on offer, rounds): where it bets. `random` picks the cards missed."""
@@ -49,12 +58,19 @@ class Lineup:
             if flaw == "half_decks":
                 return replace(states, cards_left=to_nearest_half_deck(states.cards_left))
             if flaw == "missed_cards":
-                missed = random.random(dealt.stacks.shape, np.float32) < MISSED_SHARE
+                missed = np.zeros(dealt.stacks.shape, bool)
+                missed.flat[random.choice(missed.size, random.binomial(missed.size, MISSED_SHARE), False)] = (
+                    True
+                )
                 # The discard tray still shows the true depth.
                 return replace(dealt.states(self.classes, missed), cards_left=states.cards_left)
             return states
 
-        return [strategy.bets(as_seen(strategy.flaw)) for strategy in self.strategies]
+        coarse = States.of(dealt.shoe.cards, self.tag_classes, states.left_in(members(self.tag_classes)))
+        return [
+            np.array([rule(coarse) for rule in rules]) if rules else strategy.bets(as_seen(strategy.flaw))
+            for strategy, rules in zip(self.strategies, self.rules, strict=True)
+        ]
 
 
 def to_nearest_half_deck(cards: Array) -> Array:

@@ -112,7 +112,7 @@ class _Indexes:
         )
 
     def gain(self, chance: float, index: float, slope: float) -> Estimate:
-        return self.survey.ratio(self.worth(chance, index, slope), np.ones(len(self.stakes)))
+        return self.survey.ratio(self.worth(chance, index, slope), 1)
 
     def insurance(self) -> tuple[float | None, Estimate]:
         """Half a bet, paid 2 to 1 if the card under the ace is a ten."""

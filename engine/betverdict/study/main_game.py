@@ -15,7 +15,8 @@ from betverdict.model.record import Estimate
 from betverdict.model.table import BlackjackRules, Table
 from betverdict.oracle.bet_oracle import Oracle
 from betverdict.oracle.tables import game_at
-from betverdict.study.batches import Batches, Workers
+from betverdict.study.batches import Batches
+from betverdict.study.workers import Workers
 
 # The analyser gives blackjack's edge, but not Free Bet's, and not the variance. Those are dealt.
 _ROUNDS_FOR_AN_EDGE = 12_000_000

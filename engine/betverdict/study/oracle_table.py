@@ -20,7 +20,7 @@ from betverdict.model.labels import label_for
 from betverdict.model.tags import tags_by_card
 from betverdict.oracle.bet_oracle import Oracle
 from betverdict.study.fitting import Fit
-from betverdict.study.survey import Survey
+from betverdict.study.survey import PricedRounds
 
 _MOST_COLUMNS = 9
 _MOST_ROWS = 13
@@ -39,9 +39,9 @@ def tabulate(fit: Fit) -> OracleTable:
     rows = []
     for row in reversed(range(len(depths))):
         states = np.flatnonzero(row_of == row)
-        cells = tuple(_cell(survey, states, column_of[states] == column) for column in range(len(columns)))
-        positive = survey.ratio(1 * (survey.evs[states] > 0), np.ones(len(states), int), states)
-        rows.append(TableRow(cards_left=depths[row], cells=cells, positive=positive))
+        part, column_in_row = survey.rounds(states), column_of[states]
+        cells = tuple(_cell(part, column_in_row == column) for column in range(len(columns)))
+        rows.append(TableRow(cards_left=depths[row], cells=cells, positive=part.share(part.evs > 0)))
     return OracleTable(**description, columns=tuple(columns), rows=tuple(rows))
 
 
@@ -73,9 +73,10 @@ def _statistic(fit: Fit) -> tuple[Array, dict[str, Any]]:
 
 
 def _columns(statistic: Array) -> tuple[list[Span], Array]:
-    values, column_of = np.unique(statistic, return_inverse=True)
-    if len(values) <= _MOST_COLUMNS and np.bincount(column_of).min() > len(statistic) // 1000:
-        return [Span(low=value, high=value) for value in values.tolist()], column_of
+    times = np.bincount(statistic - statistic.min())
+    values = np.flatnonzero(times) + statistic.min()
+    if len(values) <= _MOST_COLUMNS and times[times > 0].min() > len(statistic) // 1000:
+        return [Span(low=value, high=value) for value in values.tolist()], np.searchsorted(values, statistic)
     low, high = np.quantile(statistic, [0.05, 0.995]).astype(int)
     width = next(width for width in _COLUMN_WIDTHS if high // width - low // width < _MOST_COLUMNS)
     floors = [width * step for step in range(low // width + 1, high // width + 1)]
@@ -90,14 +91,13 @@ def _rows(cards_left: Array) -> tuple[list[Span], Array]:
     depths = np.flatnonzero(np.bincount(cards_left))
     bands = depths if len(depths) <= _MOST_ROWS else np.searchsorted(_ROW_TOPS, depths)
     spans = [Span(low=depths[bands == band][0], high=depths[bands == band][-1]) for band in np.unique(bands)]
-    return spans, np.searchsorted([span.high or 0 for span in spans], cards_left)
-
-
-def _cell(survey: Survey, row_states: Array, in_cell: Array) -> Cell | None:
-    states = row_states[in_cell]
-    if len(np.unique(survey.shoe_of[states])) < (_FEWEST_SHOES_IN_A_CELL if survey.shoes else 1):
-        return None
-    return Cell(
-        ev=survey.ratio(survey.evs[states], np.ones(len(states), int), states),
-        share=survey.ratio(1 * in_cell, np.ones(len(row_states), int), row_states),
+    return spans, np.searchsorted([span.high or 0 for span in spans], np.arange(depths[-1] + 1)).take(
+        cards_left
     )
+
+
+def _cell(row: PricedRounds, in_cell: Array) -> Cell | None:
+    cell = row.rounds(np.flatnonzero(in_cell))
+    if np.count_nonzero(np.diff(cell.shoe_of, prepend=-1)) < (_FEWEST_SHOES_IN_A_CELL if row.shoes else 1):
+        return None
+    return Cell(ev=cell.ratio(cell.evs, 1), share=row.share(in_cell))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from betverdict.counts.play import bets
 from betverdict.model.findings import PayChances
 from betverdict.oracle.bet_oracle import Oracle
 from betverdict.oracle.wager_oracle import WagerOracle
@@ -19,8 +18,7 @@ def pay_chances(fits: Sequence[Fit], best: Entrant | None, seed: int) -> tuple[P
     """For each bet that the best count makes or, where there is no count, that perfect play makes."""
     found = []
     for bet, fit in enumerate(fits):
-        sample, card = fit.survey.sample, best and best.cards[bet]
-        made = bets(card, sample.states) if card else (sample.evs > 0) & (best is None)
+        sample, made = fit.survey.sample, fit.rounds_bet(best and best.cards[bet], perfectly=best is None)
         if not made.any():
             continue
         bets_per_shoe = sample.weights[made].sum()
@@ -36,5 +34,7 @@ def pay_chances(fits: Sequence[Fit], best: Entrant | None, seed: int) -> tuple[P
             chances = np.average(paid, axis=1, weights=sample.weights[made])
             pays = np.array([*fit.oracle.pay_table.pays, -1], float)
             chances = np.append(chances, max(0, 1 - chances.sum()))
-        found.append(PayChances(bets_per_shoe=bets_per_shoe, pays=pays.tolist(), chances=chances.tolist()))
+        found.append(
+            PayChances(bet=bet, bets_per_shoe=bets_per_shoe, pays=pays.tolist(), chances=chances.tolist())
+        )
     return tuple(found)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.games.game import Array
-from betverdict.kernel import kernel
+from betverdict.kernel import lean_kernel
 from betverdict.model.table import Shoe
 from betverdict.oracle.bet_oracle import Oracle
-from betverdict.study.batches import Batches, Workers
+from betverdict.study.batches import Batches
 from betverdict.study.enumeration import Enumeration, enumerate_states
 from betverdict.study.lineup import ORACLE, Lineup
 from betverdict.study.totals import (
@@ -26,6 +26,7 @@ from betverdict.study.totals import (
     add_up,
     merged,
 )
+from betverdict.study.workers import Workers
 
 
 class Priced(NamedTuple):
@@ -42,6 +43,8 @@ def replay(oracles: Sequence[Oracle], lineup: Lineup, batches: Batches, workers:
     may_enumerate = len(oracles) == 1 and not any(strategy.flaw for strategy in lineup.strategies)
     if may_enumerate and (every := enumerate_states(batches.shoe, oracles[0], lineup.classes)):
         return _exact_totals(lineup, every, batches.shoe)
+    for oracle in oracles:
+        _ = oracle.second_moments  # laid out once, before the oracle is sent to any worker
     return merged(workers.map("replaying", partial(replay_batch, oracles, lineup, batches), batches.indexes))
 
 
@@ -75,7 +78,7 @@ def entries_of(bets: Array, priced: Priced) -> Entries:
     return entries
 
 
-@kernel
+@lean_kernel
 def _measure(bets: Array, priced: Priced, entries: Entries) -> None:
     for entry, index in enumerate(entries.rounds):
         units = stakes = payout = second_moment = 0.0

@@ -45,7 +45,9 @@ class Contest:
                 self.alone.append(
                     enter(Strategy(tuple(card if each == bet else None for each in range(len(fits)))))
                 )
-        self.lineup = Lineup.of(strategies, [fit.oracle.classes for fit in fits])
+        self.lineup = Lineup.of(
+            strategies, [fit.oracle.classes for fit in fits], sum(fits[0].survey.sample.shoe)
+        )
         self.first_extra = FIRST_COUNT + len(strategies)
 
     def results(self, totals: Totals, settings: Settings, main_game: MainGame, effects: Array) -> Replay:

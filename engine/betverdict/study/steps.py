@@ -3,40 +3,40 @@
 from collections.abc import Iterator
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from betverdict.model.bet import Question
-from betverdict.model.findings import BetFindings, Findings, Settings
+from betverdict.model.findings import BetFindings, Findings, Request
 from betverdict.model.table import Table
 from betverdict.oracle.bet_oracle import Oracle
 from betverdict.oracle.tables import game_at
-from betverdict.study.batches import Batches, Workers
+from betverdict.study.batches import Batches
 from betverdict.study.field import field_of
 from betverdict.study.fitting import Fit, fit_counts
 from betverdict.study.main_game import price_main_game
 from betverdict.study.oracle_summary import summarize
 from betverdict.study.oracle_table import tabulate
 from betverdict.study.pay_chances import pay_chances
+from betverdict.study.planning import plan
 from betverdict.study.removal import effects_as_tags, effects_by_rank, exact_effects_by_rank
 from betverdict.study.replay import replay
 from betverdict.study.results import Contest
 from betverdict.study.wager_steps import investigate_wager
+from betverdict.study.workers import Workers
 
 
-def investigate(question: Question, settings: Settings, workers: Workers) -> Findings:
-    # BLAS threads would fight the workers, and could change the order of sums.
-    with threadpool_limits(1, "blas"):
-        return (investigate_wager if question.wager else _investigate_bets)(question, settings, workers)
+def investigate(question: Question, request: Request, workers: Workers) -> Findings:
+    return (investigate_wager if question.wager else _investigate_bets)(question, request, workers)
 
 
-def _investigate_bets(question: Question, settings: Settings, workers: Workers) -> Findings:
+def _investigate_bets(question: Question, request: Request, workers: Workers) -> Findings:
     table, shoe = question.table, question.table.shoe
     oracles = [Oracle.compile(table, pay_table) for pay_table in question.pay_tables]
     ev = sum(oracle.price(shoe.cards).ev for oracle in oracles)
-    fits = [fit_counts(shoe, oracle, settings.seed, workers) for oracle in oracles]
+    fits = [fit_counts(shoe, oracle, request.seed, workers) for oracle in oracles]
 
     game = game_at(table, [condition for each in question.pay_tables for condition in each.conditions])
     contest = Contest(fits, field_of(fits, question.given))
+    settings = plan(request, fits, contest.field.best)
     totals = replay(
         oracles, contest.lineup, Batches(shoe, game, settings.seed, "replay", settings.shoes), workers
     )

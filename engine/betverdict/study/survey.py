@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -15,30 +15,51 @@ from betverdict.model.record import Estimate
 from betverdict.model.table import Shoe
 from betverdict.oracle.bet_oracle import Oracle
 from betverdict.oracle.pricer import Pricer
-from betverdict.study.batches import Batches, Workers
+from betverdict.study.batches import Batches
 from betverdict.study.enumeration import enumerate_states
+from betverdict.study.workers import Workers
 
 FITTING_ROUNDS = 1_200_000
 
 
 @dataclass(frozen=True)
-class Survey:
-    """The priced rounds before the cut. `evs` and `weights` are Fractions when states are enumerated."""
+class PricedRounds:
+    """Priced rounds, shoe by shoe. `evs` and `weights` are Fractions when states are enumerated."""
 
-    sample: Sample
     evs: Array
     weights: Array
     shoes: int | None
-    shoe_of: Array  # for each state; all 0 when enumerated
+    shoe_of: Array  # all 0 when enumerated
 
-    def ratio(self, top: Array, bottom: Array, where: Array | slice = slice(None)) -> Estimate:
-        """The weighted sum of `top` over that of `bottom`. Both are given for the states in `where` alone."""
-        top, bottom = top * self.weights[where], bottom * self.weights[where]
-        value = top.sum() / bottom.sum()
+    def rounds(self, which: Array) -> "PricedRounds":
+        return PricedRounds(self.evs[which], self.weights[which], self.shoes, self.shoe_of[which])
+
+    def ratio(self, top: Array, bottom: Array | int) -> Estimate:
+        """The weighted sum of `top` over that of `bottom`."""
         if self.shoes is None:
+            value = (top * self.weights).sum() / (bottom * self.weights).sum()
             return Estimate.exactly(value) if isinstance(value, Fraction) else Estimate(value=value, error=0)
-        residuals = np.bincount(self.shoe_of[where], top - value * bottom)
-        return Estimate(value=value, error=np.sqrt(residuals @ residuals) / bottom.sum())
+        # Dealt rounds all weigh the same.
+        tops, bottoms = (
+            np.add.reduceat(np.broadcast_to(each, len(top)), self._firsts, dtype=float)
+            for each in (top, bottom)
+        )
+        value = tops.sum() / bottoms.sum()
+        return Estimate(value=value, error=float(np.linalg.norm(tops - value * bottoms)) / bottoms.sum())
+
+    def share(self, which: Array) -> Estimate:
+        return self.ratio(which if self.shoes else 1 * which, 1)
+
+    @cached_property
+    def _firsts(self) -> Array:
+        return np.flatnonzero(np.diff(self.shoe_of, prepend=-1))
+
+
+@dataclass(frozen=True)
+class Survey(PricedRounds):
+    """The rounds before the cut, with their states."""
+
+    sample: Sample
 
 
 def take_survey(shoe: Shoe, oracle: Pricer, classes: Partition, seed: int, workers: Workers) -> Survey:
@@ -58,8 +79,8 @@ def take_survey(shoe: Shoe, oracle: Pricer, classes: Partition, seed: int, worke
             f"shoe: no round of this bet is dealt from {shoe.size} cards with {shoe.cards_behind_cut} behind "
             "the cut; add cards, or lower cards_behind_cut or burn"
         )
-    sample = Sample(shoe.cards, states, evs.astype(float), weights.astype(float))
-    return Survey(sample, evs, weights, shoes, shoe_of)
+    sample = Sample(shoe.cards, states, np.asarray(evs, float), np.asarray(weights, float))
+    return Survey(evs, weights, shoes, shoe_of, sample)
 
 
 def _price_batch(

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from betverdict.games.game import Array
-from betverdict.kernel import kernel
+from betverdict.kernel import lean_kernel
 from betverdict.model.record import Estimate
 from betverdict.model.table import Shoe
 
@@ -100,7 +100,7 @@ def add_up(strategies: Sequence[Entries], shoe_of: Array, reach: Array, shoes: i
     return Totals(shoes, shoe.cards_behind_cut, by_reach, columns @ columns.T)
 
 
-@kernel
+@lean_kernel
 def _add_up(
     entries: Entries, shoe_of: Array, reaches: Array, cut: int, by_reach: Array, by_shoe: Array
 ) -> None:

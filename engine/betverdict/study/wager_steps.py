@@ -10,30 +10,32 @@ from betverdict.analyser.alternatives import alternatives_to
 from betverdict.counts.sample import Sample
 from betverdict.games.game import Array
 from betverdict.model.bet import Question
-from betverdict.model.findings import Settings, WagerFindings
+from betverdict.model.findings import Request, WagerFindings
 from betverdict.model.table import Table
 from betverdict.oracle.expansion import Expansion
 from betverdict.oracle.wager_oracle import WagerOracle
-from betverdict.study.batches import Batches, Workers
+from betverdict.study.batches import Batches
 from betverdict.study.field import field_of
 from betverdict.study.fitting import fit_counts
 from betverdict.study.main_details import MainExtras
 from betverdict.study.main_game import price_main_game
 from betverdict.study.oracle_table import tabulate
 from betverdict.study.pay_chances import pay_chances
+from betverdict.study.planning import plan
 from betverdict.study.removal import card_effects, effects_as_tags, effects_by_rank, explain
 from betverdict.study.results import Contest, by_cut
 from betverdict.study.sampled_replay import Estimator, SampledReplay
 from betverdict.study.survey import Survey
 from betverdict.study.totals import merged
 from betverdict.study.war_details import WarExtras
+from betverdict.study.workers import Workers
 
 _EXACT_FITTING_ROUNDS = 300
 _SHOES_PER_EXACT_ROUND = 25
 _FEWEST_EXACT_ROUNDS = 200
 
 
-def investigate_wager(question: Question, settings: Settings, workers: Workers) -> WagerFindings:
+def investigate_wager(question: Question, request: Request, workers: Workers) -> WagerFindings:
     assert question.wager
     table, shoe = question.table, question.table.shoe
     oracle = WagerOracle(question.wager, table)
@@ -43,7 +45,7 @@ def investigate_wager(question: Question, settings: Settings, workers: Workers) 
         Expansion.of(lambda states: oracle.exact_evs(states)[0], shoe.cards, oracle.classes, order=1),
         together=oracle.expansion(shoe.cards).together,
     )
-    fit = fit_counts(shoe, oracle, settings.seed, workers)
+    fit = fit_counts(shoe, oracle, request.seed, workers)
 
     estimator = Estimator(oracle, alternatives_to(oracle.basic, oracle.rules, oracle.fresh_values))
     exact_survey, basic_evs = _priced_exactly(fit.survey, oracle, workers)
@@ -51,9 +53,10 @@ def investigate_wager(question: Question, settings: Settings, workers: Workers) 
     estimator = replace(estimator, gain_scale=(exact_survey.evs - basic_evs).sum() / (estimated_gain or 1))
 
     extras = MainExtras.fit(fit.survey) if oracle.kind == "main" else WarExtras.fit(fit.survey)
+    contest = Contest([fit], field_of([fit], question.given))
+    settings = plan(request, [fit], contest.field.best)
     exact_rounds = max(_FEWEST_EXACT_ROUNDS, settings.shoes // _SHOES_PER_EXACT_ROUND)
     batches = Batches(shoe, oracle.game, settings.seed, "replay", settings.shoes)
-    contest = Contest([fit], field_of([fit], question.given))
     replay_batch = partial(
         SampledReplay(estimator, exact_rounds / settings.shoes, extras), contest.lineup, batches
     )
@@ -91,9 +94,9 @@ def _priced_exactly(survey: Survey, oracle: WagerOracle, workers: Workers) -> tu
     kept[np.random.default_rng(0).permutation(len(kept))[:_EXACT_FITTING_ROUNDS]] = True
     states, weights = survey.sample.states.subset(kept), survey.weights[kept]
     compositions = [states.composition(state) for state in range(len(states))]
-    best, basic = np.array(list(workers.map("analysing", oracle.exact, compositions))).T
+    best, basic = np.array(list(workers.nearby.map("analysing", oracle.exact, compositions))).T
     return Survey(
-        Sample(survey.sample.shoe, states, best, weights), best, weights, survey.shoes, survey.shoe_of[kept]
+        best, weights, survey.shoes, survey.shoe_of[kept], Sample(survey.sample.shoe, states, best, weights)
     ), basic
 
 

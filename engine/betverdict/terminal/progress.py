@@ -1,9 +1,8 @@
 """Progress bars, warnings and a line for each bet, all on standard error."""
 
-from time import monotonic
 from typing import Self
 
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextColumn
 
 from betverdict.model.study import Study
 from betverdict.terminal.console import plain_console
@@ -16,14 +15,12 @@ class TerminalReporter:
             TextColumn("{task.description}", markup=False),
             BarColumn(),
             TaskProgressColumn(),
-            TimeElapsedColumn(),
             console=self.console,
             transient=True,
             redirect_stdout=False,
             disable=not self.console.is_terminal,
         )
-        self.bar = self.bars.add_task("", visible=False)
-        self.started = monotonic()
+        self.bar_of: dict[str, TaskID] = {}
 
     def __enter__(self) -> Self:
         self.bars.start()
@@ -34,15 +31,15 @@ class TerminalReporter:
             self.bars.stop()
 
     def progress(self, slug: str, stage: str, done: int, total: int) -> None:
-        if done == 0:
-            self.bars.reset(self.bar, total=total, description=f"{slug}: {stage}", visible=True)
-        self.bars.update(self.bar, completed=done)
+        if slug not in self.bar_of:
+            self.bar_of[slug] = self.bars.add_task("")
+        self.bars.update(self.bar_of[slug], description=f"{slug}: {stage}", completed=done, total=total or 1)
 
-    def finished(self, study: Study, computed: bool) -> None:
-        self.bars.update(self.bar, visible=False)
-        how = f"computed in {monotonic() - self.started:.1f} s" if computed else "cached"
+    def finished(self, study: Study, seconds: float | None) -> None:
+        if study.slug in self.bar_of:
+            self.bars.remove_task(self.bar_of.pop(study.slug))
+        how = "cached" if seconds is None else f"computed in {seconds:.1f} s"
         self.say(f"{study.slug}: {study.verdict.label} ({how})")
-        self.started = monotonic()
 
     def warn(self, message: str) -> None:
         self.console.print(f"warning: {message}", style="yellow", soft_wrap=True)
