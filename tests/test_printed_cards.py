@@ -5,15 +5,17 @@ import re
 import numpy as np
 import pytest
 
+from betverdict.analyser.basic_strategy import common_charts
 from betverdict.cache import Cache
 from betverdict.counts.play import bets
 from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.locations import starter_folder
 from betverdict.model.cards import DECK
+from betverdict.model.findings import Request
 from betverdict.oracle.tables import game_at
 from betverdict.site.entry import Entry
-from betverdict.site.pages import render_site
+from betverdict.site.pages import Site, render_site
 from betverdict.site.sources import Sources
 from builders import catalogue_bet, catalogue_study, make_bet, study_of
 from printed_card import PrintedCard
@@ -35,13 +37,15 @@ ODD_BETS = {
 def check_cards(entries, tmp_path, shoes):
     """Returns the kinds of card that were seen both to bet and to pass."""
     entry, table = entries[-1], entries[-1].bet.table
-    files = render_site(entries, {}, "Test", Sources((starter_folder(),)), Cache(tmp_path))
+    files = render_site(
+        Site(entries, common_charts(), "Test", None, Request()), Sources((starter_folder(),)), Cache(tmp_path)
+    )
     sheets = re.split(r'<div class="sheet"', files[entry.cards_page].decode())[1:]
     conditions = [outcome.condition for bet in entry.bet.bets for outcome in bet.outcomes]
     dealt = deal(table.shoe, game_at(table, conditions), shuffle(table.shoe, shoes, np.random.default_rng(9)))
     states, exercised = dealt.states(tuple(DECK)), set()
     for count, sheet in zip(entry.study.counts, sheets, strict=True):
-        printed = sheet.split('<div class="count-card">')[1:]
+        printed = sheet.split('<article class="count-card">')[1:]
         for part, card in enumerate(count.cards):
             person = PrintedCard(printed[0], part) if len(printed) == 1 else PrintedCard(printed[part])
             decisions = []
@@ -72,7 +76,7 @@ def check_cards(entries, tmp_path, shoes):
     ids=lambda value: value[-1] if isinstance(value, list) else "",
 )
 def test_catalogue_cards_read_back(tmp_path, slugs, kinds):
-    entries = [Entry(catalogue_bet(slug), catalogue_study(slug)) for slug in slugs]
+    entries = [Entry(catalogue_bet(slug), catalogue_study(slug), "[]") for slug in slugs]
     assert check_cards(entries, tmp_path, shoes=12) >= kinds
 
 
@@ -83,4 +87,4 @@ def test_catalogue_cards_read_back(tmp_path, slugs, kinds):
 def test_odd_cards_read_back(tmp_path, name, kind):
     when, pays, extra = ODD_BETS[name]
     bet = make_bet("draw", 1, (when, pays), extra=extra)
-    assert kind in check_cards([Entry(bet, study_of(bet, shoes=300))], tmp_path, shoes=20)
+    assert kind in check_cards([Entry(bet, study_of(bet, shoes=300), "[]")], tmp_path, shoes=20)

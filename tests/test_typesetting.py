@@ -17,7 +17,7 @@ def test_a_term_is_linked_once_in_any_of_its_forms():
 
 def test_links_cards_and_scripts_are_left_alone():
     skipped = (
-        '<a>tag</a><div class="count-card"><div>tag</div>tag</div><script>tag ± 1</script><b title="tag"></b>'
+        '<a>tag</a><article><div>tag</div>tag</article><script>tag ± 1</script><b title="tag ±\u00a01"></b>'
     )
     assert typeset(f"{skipped}tag", TERMS, "g") == f'{skipped}<a class="term" href="g#tag">tag</a>'
 

@@ -1,6 +1,5 @@
-"""Results kept by content. An entry is plain JSON; one that is missing or damaged is worked out again."""
+"""Results kept by content. An entry is a checksum and text; one that is damaged is worked out again."""
 
-import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,27 +17,35 @@ class Cache:
     folder: Path
 
     def fetch(self, kind: str, key: object, compute: Callable[[], str]) -> str:
-        """The JSON text for `key`, whose repr must say all that the result depends on."""
-        name = _digest(repr(key))
-        path = self.folder / kind / f"{name[:32]}.json"
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            entry = json.loads(path.read_bytes())
-            stored = json.dumps(entry["value"])
-            if entry["checksum"] == _digest(name + stored):
-                return stored
-        value = json.loads(compute())
-        text = json.dumps(value)
+        """The text for `key`, whose repr must say all that the result depends on."""
+        if (text := self.get(kind, key)) is None:
+            text = compute()
+            self.put(kind, key, text)
+        return text
+
+    def get(self, kind: str, key: object) -> str | None:
+        path = self._path(kind, key)
+        with suppress(OSError, ValueError):
+            checksum, _, text = path.read_bytes().decode().partition("\n")
+            if checksum == _digest(path.name + text):
+                return text
+        return None
+
+    def put(self, kind: str, key: object, text: str) -> None:
+        path = self._path(kind, key)
         # A cache that cannot be written costs time, and nothing else.
         with suppress(OSError):
-            self._store(path, json.dumps({"checksum": _digest(name + text), "value": value}))
-        return text
+            self._store(path, f"{_digest(path.name + text)}\n{text}")
+
+    def _path(self, kind: str, key: object) -> Path:
+        return self.folder / kind / f"{_digest(repr(key))[:32]}.txt"
 
     def _store(self, path: Path, text: str) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         (path.parent / ".gitignore").write_text("*\n")
         unfinished = path.with_suffix(f".{uuid4().hex}.tmp")
         try:
-            unfinished.write_text(text)
+            unfinished.write_text(text, encoding="utf-8", newline="")
             unfinished.replace(path)
         finally:
             unfinished.unlink(missing_ok=True)

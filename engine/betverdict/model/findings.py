@@ -144,9 +144,14 @@ class Cut(Record):
     oracle: Moments
     count: Moments
 
-    def per_100(self, player: Player) -> Estimate:
+    def per_round(self, player: Player) -> tuple[float, float]:
+        """The mean and its error, as plain numbers for the loops over every cut."""
         units = self.count_units_per_shoe if player == "count" else self.oracle_units_per_shoe
-        return units.times(100 / self.rounds_per_shoe)
+        return units.value / self.rounds_per_shoe, units.error / self.rounds_per_shoe
+
+    def per_100(self, player: Player) -> Estimate:
+        mean, error = self.per_round(player)
+        return Estimate(value=100 * mean, error=100 * error)
 
 
 class MainGame(Record):

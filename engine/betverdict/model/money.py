@@ -38,26 +38,39 @@ def main_edge(scenario: Scenario, main_game: MainGame) -> Estimate:
     return main_game.edge if scenario.main_edge is None else Estimate(value=scenario.main_edge, error=0)
 
 
+def _main_bets(scenario: Scenario, way: Way, betting: float) -> tuple[float, float, float]:
+    """In stakes: on a round that is bet, then the mean and the mean square over all rounds."""
+    main = scenario.main_bet / scenario.stake
+    when_betting, when_passing = (
+        max(1, main) if way == "capped" else main,
+        0 if way == "sitting-out" else main,
+    )
+    mean, square = (betting * when_betting**power + (1 - betting) * when_passing**power for power in (1, 2))
+    return when_betting, mean, square
+
+
+def gross_and_net(
+    cut: Cut, player: Player, scenario: Scenario, main_game: MainGame, way: Way = "every-round"
+) -> tuple[Estimate, Estimate]:
+    """Units per 100 rounds."""
+    gross, edge = cut.per_100(player), main_edge(scenario, main_game)
+    main = 100 * _main_bets(scenario, way, getattr(cut, player).bet_frequency)[1]
+    return gross, Estimate(value=gross.value - main * edge.value, error=hypot(gross.error, main * edge.error))
+
+
 def winnings(
     cut: Cut, player: Player, scenario: Scenario, main_game: MainGame, way: Way = "every-round"
 ) -> Winnings:
-    gross, moments = cut.per_100(player).times(0.01), cut.count if player == "count" else cut.oracle
-    main, betting = scenario.main_bet / scenario.stake, moments.bet_frequency
-    main_when_betting = max(1, main) if way == "capped" else main
-    main_when_passing = 0 if way == "sitting-out" else main
-
-    def mean_main_bet(power: int) -> float:
-        return betting * main_when_betting**power + (1 - betting) * main_when_passing**power
-
-    cost = main_edge(scenario, main_game).times(mean_main_bet(1))
-    net = Estimate(value=gross.value - cost.value, error=hypot(gross.error, cost.error))
-    second_moment = moments.second_moment + mean_main_bet(2) * main_game.second_moment
+    gross_per_100, net_per_100 = gross_and_net(cut, player, scenario, main_game, way)
+    gross, net, moments = gross_per_100.times(0.01), net_per_100.times(0.01), getattr(cut, player)
+    main_when_betting, _, main_square = _main_bets(scenario, way, moments.bet_frequency)
+    second_moment = moments.second_moment + main_square * main_game.second_moment
     second_moment += 2 * main_when_betting * moments.main_product
     variance = max(0.0, second_moment - net.value**2)
     hourly = scenario.stake * scenario.rounds_per_hour
     return Winnings(
-        gross_per_100=gross.times(100),
-        net_per_100=net.times(100),
+        gross_per_100=gross_per_100,
+        net_per_100=net_per_100,
         gross_per_hour=gross.times(hourly),
         net_per_hour=net.times(hourly),
         deviation_per_hour=scenario.stake * sqrt(variance * scenario.rounds_per_hour),

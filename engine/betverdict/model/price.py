@@ -26,3 +26,21 @@ class Price(Record):
     @property
     def deviation(self) -> float:
         return sqrt(self.moment(2) - self.ev**2)
+
+
+class QuotedOutcome(Record):
+    bet: str
+    name: str
+    pays: float
+    probability: float
+    exact: Fraction
+
+
+class Quote(Record):
+    """A price as `price` reports it."""
+
+    ev: float
+    exact: Fraction | None  # None for a wager
+    deviation: float | None  # and for a combination
+    cards_left: int
+    outcomes: tuple[QuotedOutcome, ...]

@@ -4,8 +4,8 @@ from typing import Literal, get_args
 
 from betverdict.model.bet import Scenario
 from betverdict.model.findings import PLAYERS, Player, Replay
-from betverdict.model.money import Way, Winnings, winnings
-from betverdict.model.record import Record
+from betverdict.model.money import Way, Winnings, gross_and_net, winnings
+from betverdict.model.record import Estimate, Record
 
 Label = Literal["beatable", "marginal", "computer-only", "unbeatable"]
 
@@ -39,14 +39,18 @@ def judge(replay: Replay, scenario: Scenario) -> Verdict:
 def dying_cut(replay: Replay, player: Player, scenario: Scenario, way: Way = "every-round") -> int | None:
     """Move the cut card forward until the player stops winning. None if they never win, or never stop."""
     cuts = (cut for cut in replay.penetration if cut.cards_behind_cut >= replay.cards_behind_cut)
-    losing = (cut for cut in cuts if not wins(winnings(cut, player, scenario, replay.main_game, way)))
+    losing = (cut for cut in cuts if not _clears(gross_and_net(cut, player, scenario, replay.main_game, way)))
     first = next(losing, replay.own_cut)
     return None if first is replay.own_cut else first.cards_behind_cut
 
 
 def wins(result: Winnings, errors: float = 0) -> bool:
     """`errors` moves the estimate first. A main bet that favours the player earns the side bet no credit."""
-    worse = min(result.net_per_100, result.gross_per_100, key=lambda estimate: estimate.value)
+    return _clears((result.gross_per_100, result.net_per_100), errors)
+
+
+def _clears(both: tuple[Estimate, Estimate], errors: float = 0) -> bool:
+    worse = min(reversed(both), key=lambda estimate: estimate.value)
     value = worse.value + errors * worse.error
     return value >= LEAST_WIN_PER_100 and value > ERRORS_FOR_95_PERCENT * worse.error
 

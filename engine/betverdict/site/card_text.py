@@ -1,5 +1,6 @@
 """A count's card in words: what to keep, and when to bet."""
 
+from betverdict.model.cards import RANKS
 from betverdict.model.count_cards import (
     AlwaysCard,
     CountCard,
@@ -19,7 +20,12 @@ _COMPARISONS = {">=": "{} or more", ">": "above {}", "<=": "{} or less", "<": "b
 
 def printed_tags(tags: Tags, shoe: Shoe) -> dict[str, str]:
     """Every card's tag, zeros too."""
-    in_full = tags_for(tags_by_card(tags), shoe.cards) if tags else {}
+    is_in_full = tags.keys() == set(RANKS[:10]) and all(shoe.cards)  # as most fitted tags are
+    in_full = (
+        {rank: tags[rank] for rank in RANKS[:10]}
+        if is_in_full
+        else tags and tags_for(tags_by_card(tags), shoe.cards)
+    )
     return {key: figures.plain(tag, plus=True) for key, tag in in_full.items()}
 
 

@@ -1,6 +1,6 @@
 """What each chart shows. Drawing is cached by this data, so matplotlib loads only for a new chart."""
 
-import json
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -55,7 +55,7 @@ def ranking_chart(entries: Sequence[Entry]) -> RankingChart:
     return RankingChart(
         tuple(entry.bet.name for entry in ranked),
         tuple(entry.study.oracle.units_per_100 for entry in ranked),
-        tuple(entry.best and entry.best.units_per_100 for entry in ranked),
+        tuple(entry.best.units_per_100 if entry.best else None for entry in ranked),
     )
 
 
@@ -89,13 +89,18 @@ def cut_chart(study: Study) -> CutChart:
     return CutChart(positions, tuple(lines), study.cards_behind_cut, study.dollars.main_bet_cost)
 
 
+@functools.cache
+def _matplotlib_version() -> str:
+    return version("matplotlib")
+
+
 def inline_svg(chart: Chart, name: str, description: str, cache: Cache) -> Markup:
     """`name` goes in front of every id in the chart, so it must be unique on its page."""
 
     def draw() -> str:
         from betverdict.site.drawing import draw_svg
 
-        return json.dumps(draw_svg(chart, name, description))
+        return draw_svg(chart, name, description)
 
-    key = (chart, name, description, source_hash("site/drawing.py"), version("matplotlib"))
-    return Markup(json.loads(cache.fetch("charts", key, draw)))
+    key = (chart, name, description, source_hash("site/drawing.py"), _matplotlib_version())
+    return Markup(cache.fetch("charts", key, draw))

@@ -9,7 +9,7 @@ from betverdict.model.findings import CountResult
 from betverdict.model.study import Study
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Entry:
     bet: BetFile
     study: Study
@@ -52,6 +52,9 @@ class Entry:
     @property
     def best(self) -> CountResult | None:
         return self.study.count_named(self.study.best_count)
+
+    def number_of(self, count: CountResult) -> int:
+        return 1 + [each.name for each in self.study.counts].index(count.name)
 
     @property
     def differences(self) -> list[Check]:

@@ -59,8 +59,8 @@ def your_table(study: Study) -> Data:
 
 def _round(cut: Cut, player: Player) -> list[float]:
     """Ten digits keep the page small."""
-    mean, moments = cut.per_100(player).times(0.01), getattr(cut, player)
-    figures = (mean.value, mean.error, moments.bet_frequency, moments.second_moment, moments.main_product)
+    moments = getattr(cut, player)
+    figures = (*cut.per_round(player), moments.bet_frequency, moments.second_moment, moments.main_product)
     return [float(f"{figure:.10g}") for figure in figures]
 
 

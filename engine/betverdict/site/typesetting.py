@@ -1,16 +1,14 @@
 """The last pass over a page: links each term of art where it is first used, and sets errors apart."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 # Pages are autoescaped, so every angle bracket in one belongs to a tag.
-_TAG = re.compile(r"(<[^>]*>)")
-_TAG_NAME = re.compile(r"<(/?)([a-z][a-z0-9]*)")
-_ERROR = re.compile(r" ?(±\N{NO-BREAK SPACE}[\d.,]*\d)")
+_NOT_IN_A_TAG = r"(?![^<>]*>)"
+_ERROR = re.compile(rf" ?(±\N{{NO-BREAK SPACE}}[\d.,]*\d){_NOT_IN_A_TAG}")
 _SET_APART = '<span class="error">\N{NO-BREAK SPACE}\\1</span>'  # so that it stays with its figure
-_UNTOUCHED = {"head", "script", "style", "svg", "select", "textarea", "code"}
-_UNLINKED = {"a", "button", "details", "footer", "form", "label", "nav", "table", "h1", "h2", "h3", "h4"}
-_UNLINKED_CLASS = 'class="count-card"'
+_UNTOUCHED = "head|script|style|svg|select|textarea|code"
+_UNLINKED = f"{_UNTOUCHED}|a|article|button|details|footer|form|label|nav|table|h1|h2|h3|h4"
 
 
 class Glossary:
@@ -19,7 +17,7 @@ class Glossary:
         self.anchors = list(anchors.values())
         terms = (map(_any_form, re.split(r" \(", heading.removesuffix(")"))) for heading in anchors)
         either = "|".join(f"({'|'.join(names)})" for names in terms) or "(?!)"
-        self.pattern = re.compile(rf"(?<![\w&#-])(?:{either})(?![\w-])")
+        self.pattern = re.compile(rf"(?<![\w&#-])(?:{either})(?![\w-]){_NOT_IN_A_TAG}")
 
 
 def _any_form(name: str) -> str:
@@ -39,28 +37,12 @@ def typeset(page: str, glossary: Glossary | None, glossary_link: str) -> str:
         linked.add(anchor)
         return f'<a class="term" href="{glossary_link}#{anchor}">{match[0]}</a>'
 
-    pieces = _TAG.split(page)
-    untouched, unlinked = _Inside(), _Inside()
-    for index, piece in enumerate(pieces):
-        if index % 2:
-            if tag := _TAG_NAME.match(piece):
-                closes, name = bool(tag[1]), tag[2]
-                untouched.meet(name, closes, name in _UNTOUCHED)
-                unlinked.meet(name, closes, name in _UNLINKED or _UNLINKED_CLASS in piece)
-        elif not untouched.depth and piece:
-            if glossary and not unlinked.depth:
-                piece = glossary.pattern.sub(link_once, piece)
-            pieces[index] = _ERROR.sub(_SET_APART, piece) if "±" in piece else piece
-    return "".join(pieces)
+    if glossary:
+        page = _outside(_UNLINKED, page, lambda text: glossary.pattern.sub(link_once, text))
+    return _outside(_UNTOUCHED, page, lambda text: _ERROR.sub(_SET_APART, text) if "±" in text else text)
 
 
-class _Inside:
-    """Follows one element from its start tag to its end tag."""
-
-    name, depth = "", 0
-
-    def meet(self, name: str, closes: bool, is_wanted: bool) -> None:
-        if self.depth and name == self.name:
-            self.depth += -1 if closes else 1
-        elif not self.depth and is_wanted and not closes:
-            self.name, self.depth = name, 1
+def _outside(names: str, page: str, change: Callable[[str], str]) -> str:
+    """Changes all but these elements, none of which holds another of its own name."""
+    pieces = re.split(rf"(<({names})[\s>].*?</\2>)", page, flags=re.DOTALL)
+    return "".join(change(text) + kept for text, kept in zip(pieces[::3], [*pieces[1::3], ""], strict=True))
