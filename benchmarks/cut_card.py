@@ -1,18 +1,18 @@
 """Deals and pays enough blackjack to tell the cut card's edge from the fresh shoe's."""
 
+import os
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 from betverdict.betfile.load import load_bet
 from betverdict.locations import starter_folder
 from betverdict.site.figures import share
 from betverdict.study.main_game import dealt_main_game
-from betverdict.study.workers import Workers
+from betverdict.study.workers import open_workers
 
 ROUNDS = 2_000_000_000  # to the end of each shoe; those past the cut are not paid
 
 if __name__ == "__main__":
     table = load_bet(starter_folder() / "bets/blackjack-6-decks.toml").table
-    with ThreadPoolExecutor() as executor:
-        game = dealt_main_game(table, int(sys.argv[1]) if sys.argv[1:] else ROUNDS, 0, Workers(executor))
+    with open_workers(os.cpu_count() or 1) as workers:
+        game = dealt_main_game(table, int(sys.argv[1]) if sys.argv[1:] else ROUNDS, 0, workers)
     print(f"House edge of the rounds dealt before the cut: {share(game.edge)}")

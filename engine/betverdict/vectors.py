@@ -32,7 +32,11 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any, vector:
 def _load(_: Any, array: Any, row: Any, width: Any) -> Any:
     """A row of the array, as if its rows were `width` long."""
     vector = _Vector(width.literal_value)
-    return vector(array, row, width), lambda *code: code[1].load(_address(*code, vector), align=8)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, signature, arguments, vector), align=8)
+
+    return vector(array, row, width), generate
 
 
 def _store(_: Any, array: Any, row: Any, vector: Any) -> Any:

@@ -22,6 +22,7 @@ _ROWS = [*product([HARD], range(8, 18)), *product([SOFT], range(13, 21)), *produ
 
 # A choice that more than this many standard deviations of a half-dealt shoe cannot flip is left out.
 _FARTHEST = 5
+_STATES_AT_A_TIME = 200
 
 
 class Choice(NamedTuple):
@@ -45,7 +46,10 @@ class Alternatives:
     def likely_gain(self, seen: Array, size: int) -> Array:
         """A cheap estimate of what best play adds to basic strategy, for `seen[value, state]`."""
         moved = seen * (size - 1) / (size - seen.sum(axis=0))
-        return np.asarray(self.chances @ np.maximum(0, self.gains[:, None] + self.effects @ moved))
+        some_at_a_time = np.array_split(moved, 1 + moved.shape[1] // _STATES_AT_A_TIME, axis=1)
+        return np.hstack(
+            [self.chances @ (self.gains[:, None] + self.effects @ some).clip(0) for some in some_at_a_time]
+        )
 
 
 def alternatives_to(basic: BasicStrategy, rules: BlackjackRules, fresh: Array) -> Alternatives:
@@ -61,10 +65,11 @@ def alternatives_to(basic: BasicStrategy, rules: BlackjackRules, fresh: Array) -
             cards = np.average(hands.COUNTS[members], axis=0, weights=chances) + np.eye(10)[choice.up]
             choices.append(choice)
             rows.append([chances.sum(), gain, *cards, *effects])
-    table = np.array(rows).reshape(-1, 22)
-    return Alternatives(
-        choices, chances=table[:, 0], gains=table[:, 1], cards=table[:, 2:12], effects=table[:, 12:]
+    # Copies, since a slice is summed in another order than the copy that a cluster's worker would get.
+    chances, gains, cards, effects = map(
+        np.ascontiguousarray, np.hsplit(np.reshape(rows, (-1, 22)), [1, 2, 12])
     )
+    return Alternatives(choices, chances.ravel(), cards, gains.ravel(), effects)
 
 
 def _choices(basic: BasicStrategy) -> Iterator[tuple[Choice, Array, Array]]:

@@ -26,7 +26,9 @@ class DealerHands(NamedTuple):
     factors_used: Array
     sizes: Array
     shared: Array  # how many factors a hand has in common with the one before, short of its last
-    counts: Array  # (hands, values)
+    tails: Array  # for each value in turn, the distinct pairs of (cards of that value, all cards) in a hand
+    first_tail: Array  # (values + 1,) into `tails`
+    tail_of: Array  # (values, hands), from that value's first tail
     first_up: Array  # (hands + 1,) into `ups` and `orders`
     ups: Array
     orders: Array
@@ -42,13 +44,17 @@ def dealer_hands(hit_soft_17: bool) -> DealerHands:
     endings = [ending for (ending, _), _ in listed]
     stems = [[ending, *row[:-1]] for ending, row in zip(endings, factors, strict=True)]
     shared = [0, *(max(0, _in_common(*neighbours) - 1) for neighbours in pairwise(stems))]
+    by_value = ([(hand.count(value), len(hand)) for (_, hand), _ in listed] for value in VALUES)
+    tails, tail_of = zip(*(np.unique(each, axis=0, return_inverse=True) for each in by_value), strict=True)
     return DealerHands(
         first_of_ending=np.searchsorted(endings, [*ENDINGS, 22]).astype(np.uint32),
         factors=np.array([row + [0] * (LONGEST - len(row)) for row in factors], np.uint32),
         factors_used=np.unique(np.concatenate(factors)),
         sizes=np.array([len(row) for row in factors], np.uint32),
         shared=np.array(shared, np.uint32),
-        counts=np.array([[hand.count(value) for value in VALUES] for (_, hand), _ in listed], np.uint32),
+        tails=np.vstack(tails),
+        first_tail=np.cumsum([0, *map(len, tails)]),
+        tail_of=np.array(tail_of, np.uint32),
         first_up=np.cumsum([0, *(len(orders) for _, orders in listed)]).astype(np.uint32),
         ups=np.array([up for _, orders in listed for up in orders], np.uint32),
         orders=np.array([times for _, orders in listed for times in orders.values()], np.float64),

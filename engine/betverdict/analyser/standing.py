@@ -12,7 +12,6 @@ from betverdict.vectors import filled, load, store
 
 _WIDTH = 32  # lanes that meet the dealer's hands side by side
 _MOST_CARDS = 21 + LONGEST  # in one player hand and the dealer's
-_SIDE = LONGEST + 1
 
 
 class Weights(NamedTuple):
@@ -35,12 +34,20 @@ class Standing:
         factors = np.maximum(0, np.append(left, left.sum())[:, None] - taken + 1)
         *by_value, whole = np.cumprod(np.where(taken == 0, 1.0, factors), axis=1)
         self.falling = np.array(by_value)
-        self.per_order = np.divide(1, whole, out=np.zeros(len(taken)), where=whole > 0)
+        per_order = np.divide(1, whole, out=np.zeros(len(taken)), where=whole > 0)
+        # For each bank, by the pair cards in both hands and by all their cards.
+        shifted = np.arange(_MOST_CARDS + 1)[:, None] + np.arange(lanes.coefficients.shape[1])
+        of_pair_cards = self.falling[lanes.pair_card][:, shifted] * lanes.coefficients[:, None]
+        self.tails = (of_pair_cards @ per_order[shifted].T).reshape(len(lanes.pair_card), -1)
 
     def work_out(self, wanted: Array) -> None:
         """`wanted` is a mask of lanes."""
         new = np.flatnonzero(wanted & ~self.known).astype(np.uint32)
-        _stand(self.left, self.falling, self.per_order, self.lanes, new, self.dealer, self.weights)
+        if len(new):
+            first_of_bank = np.searchsorted(new, self.lanes.first_of_bank)
+            _stand(
+                self.left, self.falling, self.tails, self.lanes, new, first_of_bank, self.dealer, self.weights
+            )
         self.known[new] = True
 
 
@@ -48,9 +55,10 @@ class Standing:
 def _stand(
     left: Array,
     falling: Array,
-    per_order: Array,
+    tail: Array,
     lanes: Lanes,
     wanted: Array,
+    first_wanted: Array,
     dealer: DealerHands,
     out: Weights,
 ) -> None:
@@ -59,16 +67,13 @@ def _stand(
     Only the pair card's factor and the divisor depend on how many pair cards lie in other hands. So those two
     are summed over the split coefficients first, in `tail`, and a resplit costs no more than a split.
     """
-    factors, tails = np.zeros((10 * LONGEST, _WIDTH)), np.zeros((_SIDE * _SIDE, _WIDTH))
+    factors, tails = np.zeros((10 * LONGEST, _WIDTH)), np.zeros((LONGEST * LONGEST, _WIDTH))
     products, sums = np.zeros((LONGEST + 1, _WIDTH)), np.zeros((10, _WIDTH))
     returned, shares = np.zeros((10, _WIDTH)), np.zeros(_WIDTH)
     rest, place = np.zeros((10, _WIDTH)), np.zeros(_WIDTH, np.uint32)
     counts, sizes, totals = lanes.counts, lanes.sizes, lanes.totals
-    first_wanted = np.searchsorted(wanted, lanes.first_of_bank)
     for bank, card in enumerate(lanes.pair_card):
-        tail = _tail(falling[card], per_order, lanes.coefficients[bank]).ravel()
-        tail_of = (dealer.counts[:, card] * _SIDE + dealer.sizes).astype(np.uint32)
-        tails_used = np.flatnonzero(np.bincount(tail_of))
+        tail_of = dealer.tail_of[card]
         for first in range(first_wanted[bank], first_wanted[bank + 1], _WIDTH):
             some = wanted[first : min(first + _WIDTH, first_wanted[bank + 1])]
             for index, lane in enumerate(some):
@@ -78,10 +83,11 @@ def _stand(
                     ways *= 1 if value == card else falling[value, counts[value, lane]]
                 products[0, index] = ways
                 place[index] = counts[card, lane] * (_MOST_CARDS + 1) + sizes[lane]
-            for row in tails_used:
-                shift = np.uint32(row // _SIDE * (_MOST_CARDS + 1) + row % _SIDE)
+            for row in range(dealer.first_tail[card + 1] - dealer.first_tail[card]):
+                held, cards = dealer.tails[dealer.first_tail[card] + row]
+                shift = np.uint32(held * (_MOST_CARDS + 1) + cards)
                 for index in range(_WIDTH):
-                    tails[row, index] = tail[shift + place[index]]
+                    tails[row, index] = tail[bank, shift + place[index]]
             for row in dealer.factors_used:
                 value, taken = divmod(row, LONGEST)
                 remaining = load(rest, value, _WIDTH) + filled(-taken, _WIDTH)
@@ -112,17 +118,6 @@ def _stand(
                         out.dealt if ending == ANY else out.natural,
                     )
             _record(returned, some, sizes, _MOST_CARDS, out.returned)
-
-
-@kernel
-def _tail(falling: Array, per_order: Array, coefficients: Array) -> Array:
-    """By the pair cards in both hands, and by all their cards."""
-    tail = np.zeros((_MOST_CARDS + 1, _MOST_CARDS + 1))
-    for removed, coefficient in enumerate(coefficients):
-        for held in range(_MOST_CARDS + 1):
-            for cards in range(held, _MOST_CARDS + 1):
-                tail[held, cards] += coefficient * falling[held + removed] * per_order[cards + removed]
-    return tail
 
 
 @lean_kernel

@@ -87,7 +87,7 @@ def bets(card: CountCard, states: States) -> Array:
         case AlwaysCard():
             return np.ones(len(states), bool)
         case TagCard() | Scorecard():
-            return TagRule.of(card, states.cards_left.max(initial=0))(states)
+            decisions = TagRule.of(card, states.cards_left.max(initial=0))(states)
         case SuitSpreadCard():
             return _meets(
                 card.trigger, 52.0 * np.ptp(tallied(states, card.tallies), axis=0), states.cards_left

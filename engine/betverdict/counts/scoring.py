@@ -13,10 +13,9 @@ _ON_THE_STEP = 1e-9  # a product that should be whole may fall just short of it
 
 
 class Statistic(NamedTuple):
-    """For each state: base + scale * the running count, rounded down, against a threshold for its band."""
+    """For each state: scale times the running count, rounded down, against a threshold for its band."""
 
     scale: Array
-    base: Array
     band: Array
     counts_cards_left: bool = False  # the count starts from minus the sum of the shoe's tags
 
@@ -47,9 +46,9 @@ def _score(
                 tag, cards = candidates[candidate, group], seen[group, first:]
                 for state in range(states):
                     running[state] += tag * cards[state]
-            scale, base, own_steps = statistic.scale[first:], statistic.base[first:], steps[first:]
+            scale, own_steps = statistic.scale[first:], steps[first:]
             for state in range(states):
-                step = np.int32(np.floor(base[state] + _ON_THE_STEP + scale[state] * running[state]))
+                step = np.int32(np.floor(_ON_THE_STEP + scale[state] * running[state]))
                 own_steps[state], lowest, highest = step, min(lowest, step), max(highest, step)
         totals = np.zeros((bands, highest - lowest + 1))
         for state in range(len(gains)):

@@ -39,15 +39,12 @@ class Trial:
         return np.asarray(np.einsum("g,gs->s", tags.astype(np.int16), self.seen), float)
 
     def scorer(
-        self,
-        scale: Array | float = 1,
-        base: Array | float = 0,
-        band: Array | int = 0,
-        counts_cards_left: bool = False,
+        self, scale: Array | float = 1, band: Array | int = 0, counts_cards_left: bool = False
     ) -> Scorer:
         states = self.seen.shape[1]
-        scales, bases = np.full(states, scale, float), np.full(states, base, float)
-        statistic = Statistic(scales, bases, np.full(states, band, np.uint8), counts_cards_left)
+        statistic = Statistic(
+            np.full(states, scale, float), np.full(states, band, np.uint8), counts_cards_left
+        )
         return lambda candidates: scores(candidates, statistic, self.seen, self.sizes, self.sample.gains)
 
 

@@ -33,8 +33,8 @@ def best_thresholds(statistic: Array, band: Array, bands: int, gains: Array) -> 
 
     thresholds, units = np.empty(bands, np.int64), np.empty(bands)
     for each in range(bands):
-        step, units[each] = best_of_totals(totals, each)
-        thresholds[each] = lowest + step
+        best_step, units[each] = best_of_totals(totals, each)
+        thresholds[each] = lowest + best_step
     return thresholds, units
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, PAIR, SOFT, SPLIT, SURRENDER, TEN
 from betverdict.games.game import Array, Rounds
-from betverdict.kernel import kernel, lean_kernel
+from betverdict.kernel import lean_kernel
 from betverdict.model.cards import DECK, blackjack_value
 from betverdict.model.table import BlackjackRules
 
@@ -165,7 +165,6 @@ def _record_second_cards(cards: Array, hands: Array, slots: Array) -> None:
             slot += 1
 
 
-@kernel
 def deal_blackjack(
     shoes: Array, first: Array, strategy: Array, rules: KernelRules, free: FreeBetRules | None, rounds: Rounds
 ) -> int:

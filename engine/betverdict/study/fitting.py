@@ -62,10 +62,10 @@ class Fit:
             default=None,
         )
 
-    def rounds_bet(self, card: CountCard | None, perfectly: bool) -> Array:
-        """A mask of the survey's states: the card's bets, else perfect play's or none."""
-        sample = self.survey.sample
-        return bets(card, sample.states) if card else np.asarray((sample.evs > 0) & perfectly)
+    def rounds_bet(self, cards: tuple[CountCard | None, ...] | None, bet: int) -> Array:
+        """A mask of the survey's states. With no count, it is perfect play's."""
+        sample, card = self.survey.sample, cards[bet] if cards else None
+        return bets(card, sample.states) if card else np.asarray((sample.evs > 0) & (cards is None))
 
     @cached_property
     def recommended(self) -> Fitted | None:

@@ -18,7 +18,7 @@ def pay_chances(fits: Sequence[Fit], best: Entrant | None, seed: int) -> tuple[P
     """For each bet that the best count makes or, where there is no count, that perfect play makes."""
     found = []
     for bet, fit in enumerate(fits):
-        sample, made = fit.survey.sample, fit.rounds_bet(best and best.cards[bet], perfectly=best is None)
+        sample, made = fit.survey.sample, fit.rounds_bet(best.cards if best else None, bet)
         if not made.any():
             continue
         bets_per_shoe = sample.weights[made].sum()

@@ -30,7 +30,7 @@ def _shoes_for(precision: float, fits: Sequence[Fit], best: Entrant | None) -> i
     wins = np.zeros(shoes)
     for bet, fit in enumerate(fits):
         if fit.survey.shoes:
-            made = fit.rounds_bet(best and best.cards[bet], perfectly=best is None)
+            made = fit.rounds_bet(best.cards if best else None, bet)
             wins += np.bincount(fit.survey.shoe_of[made], fit.survey.evs[made], shoes)
     smallest = SMALLEST_MEASURED_WIN / 100 * fits[0].survey.sample.weights.sum()
     needed = _MARGIN * (_ERRORS_FOR_95_PERCENT * wins.std() / (precision * max(wins.mean(), smallest))) ** 2

@@ -30,8 +30,8 @@ from betverdict.study.totals import merged
 from betverdict.study.war_details import WarExtras
 from betverdict.study.workers import Workers
 
-_EXACT_FITTING_ROUNDS = 300
-_SHOES_PER_EXACT_ROUND = 25
+_EXACT_FITTING_ROUNDS = 200
+_SHOES_PER_EXACT_ROUND = 40
 _FEWEST_EXACT_ROUNDS = 200
 
 

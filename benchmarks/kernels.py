@@ -1,0 +1,132 @@
+"""The kernels against their peers, on one core, and Dragon 7's ceiling on two.
+
+Ours and a peer's take turns, and each keeps its best time, since a shared machine's speed drifts.
+"""
+
+import subprocess
+from argparse import ArgumentParser
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+from timeit import repeat
+
+import numpy as np
+from farmer import farmer_seconds
+from threadpoolctl import threadpool_limits
+
+from betverdict import load_bet
+from betverdict.analyser.analysis import Analysis
+from betverdict.locations import starter_folder
+from betverdict.model.bet import Bet
+from betverdict.model.table import BlackjackRules
+from betverdict.oracle.bet_oracle import Oracle
+from betverdict.oracle.tables import game_at
+from betverdict.study.batches import Batches
+from betverdict.study.lineup import ORACLE, Lineup
+from betverdict.study.replay import replay
+from betverdict.study.totals import UNITS
+from betverdict.study.workers import open_workers
+
+Timer = Callable[[], float]  # seconds for one piece of work
+
+TURNS = 7
+CEILING_SHOES = 100_000
+BANKER_TERMS_OF_DEGREE_SIX = 5005
+
+
+def timer(work: Callable[[], object], pieces: float) -> Timer:
+    work()  # compiles the kernels
+    return lambda: min(repeat(work, number=1, repeat=15)) / pieces
+
+
+def catalogue_bet(slug: str) -> tuple[Bet, Oracle]:
+    bet = load_bet(starter_folder() / f"bets/{slug}.toml")
+    assert isinstance(bet, Bet)
+    return bet, Oracle.compile(bet.table, bet.pay_table)
+
+
+def pricing(slug: str) -> Timer:
+    bet, oracle = catalogue_bet(slug)
+    dealt = Batches(bet.table.shoe, oracle.game, 0, "replay", 1000).deal(0)
+    states = dealt.states(oracle.classes).subset(dealt.offered)
+    return timer(lambda: oracle.evs(states), len(states))
+
+
+def dealing() -> Timer:
+    table = load_bet(starter_folder() / "bets/blackjack-6-decks.toml").table
+    batches = Batches(table.shoe, game_at(table), 0, "replay", 1000)
+    return timer(lambda: batches.deal(0), len(batches.deal(0).rounds.start))
+
+
+def floor() -> Timer:
+    square = np.ones((512, 512))
+    return timer(lambda: square @ square, 512**3 / BANKER_TERMS_OF_DEGREE_SIX)
+
+
+def ceiling() -> str:
+    bet, oracle = catalogue_bet("dragon-7")
+    lineup = Lineup.of([], [oracle.classes], bet.table.shoe.size)
+    with open_workers(2) as workers:
+        for shoes in (100, CEILING_SHOES):
+            started = perf_counter()
+            totals = replay(
+                [oracle], lineup, Batches(bet.table.shoe, oracle.game, 0, "replay", shoes), workers
+            )
+    seconds, units = perf_counter() - started, totals.per_shoe((ORACLE, UNITS))
+    return (
+        f"Dragon 7's ceiling to ±{1.96 * units.error / units.value:.2%} at 95%: {seconds:.1f} s on two cores"
+    )
+
+
+def printed_seconds(program: Path) -> float:
+    return float(subprocess.check_output([program.resolve()]))
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    for peer in ("macaujack", "ride-free", "hoppe"):
+        parser.add_argument(
+            f"--{peer}", type=Path, help="a program that prints its seconds for one piece of work"
+        )
+    parser.add_argument("--farmer", type=Path, help="the strategy program of possibly-wrong/blackjack")
+    peers = parser.parse_args()
+
+    def peer_at(path: Path | None, measure: Callable[[Path], float] = printed_seconds) -> Timer | None:
+        return partial(measure, path) if path else None
+
+    shoe = np.array([24] * 9 + [96])
+    analysing = timer(lambda: Analysis(BlackjackRules(), shoe).best.ev, 1)
+    rows = [
+        (
+            "exact Banker EV",
+            pricing("baccarat-banker"),
+            "macaujack/baccarat",
+            peer_at(peers.macaujack),
+            320e-6,
+        ),
+        ("exact Banker EV", pricing("baccarat-banker"), "the matmul floor", floor(), 0),
+        ("exact 21+3 EV", pricing("21-plus-3"), "ride-free-sim", peer_at(peers.ride_free), 35e-6),
+        ("a blackjack round dealt", dealing(), "hhoppe/blackjack", peer_at(peers.hoppe), 1 / 7.2e6),
+        (
+            "exact blackjack EV",
+            analysing,
+            "possibly-wrong/blackjack",
+            peer_at(peers.farmer, farmer_seconds),
+            0.2,
+        ),
+    ]
+    print("| work | ours, µs | peer | its µs | times as fast |\n|---|---:|---|---:|---:|")
+    with threadpool_limits(1, "blas"):
+        for work, ours, name, theirs, stated in rows:
+            our_time, their_time = np.min(
+                [(ours(), theirs() if theirs else stated) for _ in range(TURNS)], axis=0
+            )
+            ratio = their_time / our_time
+            name += "" if theirs else " (stated)"
+            print(f"| {work} | {1e6 * our_time:,.3f} | {name} | {1e6 * their_time:,.3f} | {ratio:.2f} |")
+    print(ceiling())
+
+
+if __name__ == "__main__":
+    main()
