@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 NODE_INSTALLED := node_modules/.package-lock.json
 
-.PHONY: site test lint bench
+.PHONY: site test lint workflows bench
 
 site: $(INSTALLED)
 	$(BIN)/betverdict build --strict
@@ -18,10 +18,17 @@ lint: $(INSTALLED) $(NODE_INSTALLED)
 	$(BIN)/mypy
 	npm run lint
 
+# Debian has no actionlint. It comes from the PATH or, with micromamba, from conda-forge.
+workflows: $(INSTALLED)
+	@export PATH="$$PATH:.venv/tools/bin"; \
+	if ! command -v actionlint >/dev/null && command -v micromamba >/dev/null; then \
+	  micromamba create --quiet --yes --prefix "$(CURDIR)/.venv/tools" --channel conda-forge actionlint; fi; \
+	if command -v actionlint >/dev/null; then actionlint -verbose; else echo "No actionlint: workflows not checked"; fi
+
 bench: $(INSTALLED)
-	$(BIN)/python benchmarks/pricing.py
-	$(BIN)/python benchmarks/analyser.py
+	$(BIN)/python benchmarks/kernels.py
 	node benchmarks/simulator.js
+	$(BIN)/python benchmarks/builds.py
 
 $(INSTALLED): pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv

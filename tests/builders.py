@@ -20,6 +20,10 @@ from betverdict.study.workers import open_workers
 
 ROOT = Path(__file__).parents[1]
 BETS = ROOT / "bets"
+# Tests that run in a shell's background inherit a Ctrl-C that is ignored.
+HEEDING_CTRL_C = (
+    "import signal as s; s.signal(s.SIGINT, s.default_int_handler); from betverdict.cli import main"
+)
 
 
 def bet_text(game, shoe, *outcomes, extra=""):

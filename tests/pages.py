@@ -14,7 +14,7 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         self.tags.append(tag)
         self.ids += [value for name, value in attributes if name == "id"]
-        self.links += [value for name, value in attributes if name in ("href", "src")]
+        self.links += [value for name, value in attributes if name in ("href", "src") and tag != "base"]
 
     def handle_data(self, data):
         self.words += data.split()

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from builders import BETS, ROOT
+from builders import BETS, ROOT, bet_text
 from pages import edit, snapshot
 
 
 def computed(result):
     assert result.code == 0, result.err
-    return [line.split(":")[0] for line in result.err.splitlines() if "computed" in line]
+    return sorted(line.split(":")[0] for line in result.err.splitlines() if "computed" in line)
 
 
 def python(code, *arguments, **environment):
@@ -47,8 +47,9 @@ def test_only_a_change_to_the_numbers_recomputes(run, site):
 def test_a_damaged_entry_is_a_miss(run, site, damage):
     run("build", site)
     before = snapshot(site / "public")
-    for entry in (site / ".betverdict-cache").rglob("*.json"):
+    for entry in (site / ".betverdict-cache").rglob("*.txt"):
         entry.write_text(damage(entry.read_text()))
+    shutil.rmtree(site / "public")
     assert computed(run("build", site)) == ["high-draw", "the-match"]
     assert snapshot(site / "public") == before
 
@@ -78,6 +79,33 @@ def test_an_output_folder_that_would_harm_the_sources_is_refused(run, site, monk
     result = run("build", "--out", out)
     assert (result.code, "--out" in result.err) == (2, True)
     assert snapshot(site) == before
+
+
+def test_with_nothing_changed_a_build_repeats_its_warnings_and_mends_its_output(run, site):
+    edit(site / "bets/high-draw.toml", "[rules]", '[[published]]\nhouse_edge = "5.0%"\n[rules]')
+    run("build", site)
+    before, again = snapshot(site / "public"), run("build", site).err
+    assert ("Nothing has changed" in again, "does not match" in again) == (True, True)
+    assert run("build", site, "--strict").code == 2
+    (site / "public/index.html").write_text("spoilt")
+    run("build", site)
+    assert snapshot(site / "public") == before
+
+
+def test_a_build_says_what_moved(run, site):
+    assert "->" not in run("build", site).err
+    edit(site / "bets/the-match.toml", "3 to 1", "push")
+    moves = [line for line in run("build", site).err.splitlines() if "->" in line]
+    assert moves == ["the-match: edge 20.00% -> 80.00%, verdict beatable -> unbeatable, ceiling 14.44 -> 0"]
+
+
+def test_faults_that_only_the_engine_finds_are_reported_together(run, site):
+    for slug in ("one", "two"):
+        (site / f"bets/{slug}.toml").write_text(
+            bet_text("baccarat", "9 9 9 9 K K K K", ("player.natural", 1))
+        )
+    result = run("build", site)
+    assert (result.code, "one.toml: shoe:" in result.err, "two.toml: shoe:" in result.err) == (2, True, True)
 
 
 def test_the_build_touches_only_what_it_wrote(run, site):

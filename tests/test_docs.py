@@ -2,27 +2,49 @@
 
 import re
 import shlex
+import shutil
+from pathlib import Path
 
 import pytest
 
 from betverdict.betfile.load import parse_bet
-from builders import ROOT, price_of
+from builders import BETS, ROOT, price_of
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
-@pytest.mark.parametrize("text", re.findall(r"```toml\n(.*?)```", TEXT, re.DOTALL))
+def blocks(language, text=TEXT):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+@pytest.mark.parametrize("text", blocks("toml"), ids=lambda text: text.splitlines()[1])
 def test_bet_files(text):
     assert -1 < price_of(parse_bet(text, "example")).ev < 0
 
 
-@pytest.mark.parametrize("command", re.findall(r"^betverdict (.*)", TEXT, re.MULTILINE))
-def test_commands(run, monkeypatch, command):
+@pytest.mark.parametrize(("page", "built"), [("README.md", "dragon-7"), ("docs/tutorial.md", "big-finish")])
+def test_commands_in_their_order(run, monkeypatch, tmp_path, page, built):
+    shutil.copytree(BETS, tmp_path / "clone/bets")
+    monkeypatch.chdir(tmp_path / "clone")
+    text = (ROOT / page).read_text(encoding="utf-8")
+    for line in "".join(blocks("sh", text)).splitlines():
+        program, *arguments = shlex.split(line)
+        if program == "cd":
+            monkeypatch.chdir(arguments[0])
+            Path(re.search(r"Save this as `(.*?)`", text)[1]).write_text(blocks("toml", text)[0])
+        elif program == "betverdict":
+            result = run(*arguments)
+            assert (result.code, "warning" in result.err) == (0, False), result.err
+    assert list(tmp_path.glob(f"**/mysite/public/bets/{built}/index.html"))
+
+
+@pytest.mark.usefixtures("quick_fit", "run")
+@pytest.mark.parametrize("code", blocks("python"), ids=len)
+def test_python(code, monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
-    fewer_shoes = ["--shoes", 500] if command.startswith("analyze") else []
-    result = run(*shlex.split(command), *fewer_shoes)
-    assert (result.code, "edge" in result.out) == (0, True)
+    exec(code, {})
+    assert "40 beatable" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,13 +1,17 @@
 """The command line. It exits 0 on success, 2 on a fault in the user's input, and 1 otherwise."""
 
+import gc
+import shlex
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from betverdict import __version__, pipeline
+from betverdict.betfile.json_schema import bet_schema
 from betverdict.betfile.load import load_bet
 from betverdict.betfile.values import parse_precision
 from betverdict.cache import Cache
@@ -16,14 +20,17 @@ from betverdict.errors import InputError, located
 from betverdict.locations import user_cache_folder
 from betverdict.model.bet import Wager
 from betverdict.model.findings import DEFAULT_PRECISION, FEWEST_SHOES, MOST_SHOES
-from betverdict.project import Project, SiteFile
+from betverdict.new_site import start_site
+from betverdict.project import Project
 from betverdict.site.sentences import impossible_outcomes
+from betverdict.site_file import SiteFile
 from betverdict.terminal.price import print_prices, print_wager_price
 from betverdict.terminal.progress import TerminalReporter
 from betverdict.terminal.study import print_study
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
+SiteFolder = Annotated[Path, typer.Argument(metavar="[DIR]", help="The folder that holds bets/.")]
 BetPath = Annotated[Path, typer.Argument(metavar="FILE", help="A bet file.")]
 Overrides = Annotated[
     list[str] | None,
@@ -74,8 +81,17 @@ def _options(
 
 
 @app.command()
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that is new or empty.")],
+) -> None:
+    """Start a site of your own."""
+    start_site(folder)
+    print(f"Bets go in {folder / 'bets'}. Next: betverdict serve {shlex.quote(str(folder))}")
+
+
+@app.command()
 def build(
-    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="The folder that holds bets/.")] = Path(),
+    folder: SiteFolder = Path(),
     out: Annotated[
         str | None, typer.Option(metavar="DIR", help="Where the site goes.", show_default="DIR/public")
     ] = None,
@@ -84,14 +100,38 @@ def build(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Fail if a published figure is not matched.")
+        bool, typer.Option("--strict", help="Fail on a dead link, or a published figure that is not matched.")
     ] = False,
+    base_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="In place of site.toml's base_url.")
+    ] = None,
 ) -> None:
     """Build a site of verdict pages from a folder of bet files."""
+    options = pipeline.Options(out, shoes, _precision(precision), jobs, scheduler, strict, base_url)
     with TerminalReporter() as reporter:
-        options = pipeline.Options(out, shoes, _precision(precision), jobs, scheduler, strict)
-        output = pipeline.build(Project(folder), options, reporter)
-        reporter.say(f"Built {output / 'index.html'}")
+        pipeline.build(Project(folder), options, reporter)
+
+
+@app.command()
+def serve(
+    folder: SiteFolder = Path(),
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any that is free.")] = 8000,
+    precision: Precision = None,
+    shoes: Shoes = None,
+    jobs: Jobs = None,
+) -> None:
+    """Build and preview a site, and do so again whenever a source changes."""
+    from betverdict import serving
+
+    options = pipeline.Options(shoes=shoes, precision=_precision(precision), jobs=jobs)
+    with TerminalReporter() as reporter, suppress(KeyboardInterrupt):
+        serving.serve(Project(folder), options, port, reporter)
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of a bet file, for your editor."""
+    print(bet_schema(), end="")
 
 
 @app.command()
@@ -108,7 +148,7 @@ def price(
     as_json: AsJson = False,
 ) -> None:
     """Price a bet exactly, for the fresh shoe or with some cards gone."""
-    from betverdict.pricing import price_bets, price_wager
+    from betverdict.pricing import price_bets, price_wager, quote
 
     bet_file, gone = load_bet(file, overrides or ()), " ".join(seen or ())
     if isinstance(bet_file, Wager):
@@ -121,7 +161,10 @@ def price(
         for bet, fresh in () if gone else prices:
             for warning in impossible_outcomes(bet, fresh):
                 TerminalReporter().warn(f"{file.with_stem(bet.slug)}: {warning}")
-        print_prices(prices, as_json)
+        if as_json:
+            print(quote(prices).model_dump_json(ensure_ascii=True))
+        else:
+            print_prices(prices)
 
 
 @app.command()
@@ -147,6 +190,7 @@ def analyze(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    gc.set_threshold(200_000)  # a build makes many small records and no cycles to speak of
     try:
         app(arguments, prog_name="betverdict")
     except (InputError, OSError) as error:

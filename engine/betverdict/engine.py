@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
 from threading import Lock
@@ -31,7 +31,7 @@ _MOST_BETS_AT_ONCE = 4  # each holds its fitting shoes in memory
 class Engine:
     def __init__(self, cache: Cache, jobs: int | None = None, scheduler: str | None = None) -> None:
         self.cache, self.jobs, self.scheduler = cache, jobs or os.cpu_count() or 1, scheduler
-        self._opened, self._lock = ExitStack(), Lock()
+        self._opened, self._lock, self._is_closed = ExitStack(), Lock(), False
         self._workers: Workers | None = None
         self._bets = ThreadPoolExecutor(min(self.jobs, _MOST_BETS_AT_ONCE))
 
@@ -42,6 +42,7 @@ class Engine:
         # Bets that are under way stop when they next ask the closed workers for anything.
         self._bets.shutdown(wait=False, cancel_futures=True)
         with self._lock:
+            self._is_closed = True
             self._opened.close()
         self._bets.shutdown()
 
@@ -82,7 +83,8 @@ class Engine:
         from betverdict.study.workers import open_workers
 
         with self._lock:
-            self._workers = self._workers or self._opened.enter_context(
-                open_workers(self.jobs, self.scheduler)
-            )
+            if self._is_closed:
+                raise CancelledError
+            if self._workers is None:
+                self._workers = self._opened.enter_context(open_workers(self.jobs, self.scheduler))
             return self._workers

@@ -1,8 +1,12 @@
 """Faults that the user can mend."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 class InputError(ValueError):
@@ -16,6 +20,24 @@ def located(place: object) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError("\n".join(f"{place}: {line}" for line in str(error).splitlines())) from None
+
+
+def or_fault(work: Callable[[Item], Result]) -> Callable[[Item], Result | InputError]:
+    def attempt(item: Item) -> Result | InputError:
+        try:
+            return work(item)
+        except InputError as error:
+            return error
+
+    return attempt
+
+
+def all_or_faults(attempts: Iterable[Result | InputError]) -> list[Result]:
+    """So that one run reports every faulty file."""
+    done = list(attempts)
+    if faults := [str(each) for each in done if isinstance(each, InputError)]:
+        raise InputError("\n".join(faults))
+    return [each for each in done if not isinstance(each, InputError)]
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:

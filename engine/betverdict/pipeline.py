@@ -1,6 +1,6 @@
 """What `analyze` and `build` do: joins the engine to the site."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from time import monotonic
 from typing import Protocol
@@ -8,18 +8,23 @@ from typing import Protocol
 from betverdict.betfile.load import is_bet_file
 from betverdict.cache import Cache
 from betverdict.engine import Engine
-from betverdict.errors import InputError, located
+from betverdict.errors import InputError, all_or_faults, located, or_fault
 from betverdict.model.bet import Bet, BetFile
 from betverdict.model.findings import Request
 from betverdict.model.study import BetStudy, Study
 from betverdict.project import CACHE_FOLDER, Project
+from betverdict.receipt import Receipt, fingerprint
+from betverdict.site.changes import what_moved
 from betverdict.site.entry import Entry
-from betverdict.site.output import publish
-from betverdict.site.pages import render_site
+from betverdict.site.links import dead_links
+from betverdict.site.output import publish, sole_writer, written_before
+from betverdict.site.pages import Site, render_site
 from betverdict.site.sentences import impossible_outcomes, mismatch
 
 
 class Reporter(Protocol):
+    warnings: list[str]
+
     def progress(self, slug: str, stage: str, done: int, total: int) -> None: ...
     def finished(self, study: Study, seconds: float | None) -> None: ...
     def warn(self, message: str) -> None: ...
@@ -36,6 +41,7 @@ class Options:
     jobs: int | None = None
     scheduler: str | None = None
     strict: bool = False
+    base_url: str | None = None
 
 
 def analyze(path: Path, bet: BetFile, request: Request, engine: Engine, reporter: Reporter) -> Study:
@@ -57,26 +63,62 @@ def analyze(path: Path, bet: BetFile, request: Request, engine: Engine, reporter
     return study
 
 
-def build(project: Project, options: Options, reporter: Reporter) -> Path:
-    """Returns the folder that the site is in. A build that fails leaves the last site as it was."""
-    output_folder = project.output_folder(options.out)
-    bets, site_file = project.load_bets(), project.site_file()
+def build(project: Project, options: Options, reporter: Reporter) -> None:
+    """A build that fails leaves the last site as it was."""
+    folder, cache = project.output_folder(options.out), Cache(project.folder / CACHE_FOLDER)
+    with sole_writer(folder, lambda: reporter.say(f"Waiting for another build of {folder}")):
+        inputs = fingerprint(project.input_files(), replace(options, jobs=None, scheduler=None))
+        stored = cache.get("receipts", inputs)
+        if stored and (receipt := Receipt.model_validate_json(stored)).holds_for(
+            folder, written_before(folder)
+        ):
+            for warning in receipt.warnings:
+                reporter.warn(warning)
+            reporter.say(f"Nothing has changed: {folder / 'index.html'} is up to date")
+            return
+        said_before = len(reporter.warnings)
+        files = _build(project, options, folder, cache, reporter)
+        # An edit during the build may or may not be in it.
+        if inputs == fingerprint(project.input_files(), replace(options, jobs=None, scheduler=None)):
+            cache.put(
+                "receipts", inputs, Receipt.of(files, reporter.warnings[said_before:]).model_dump_json()
+            )
+
+
+def _build(
+    project: Project, options: Options, folder: Path, cache: Cache, reporter: Reporter
+) -> dict[str, bytes]:
+    bets, site_file = project.load_bets(), project.site_file(options.base_url)
     for path in project.bet_folder_files():
         if not is_bet_file(path) and (path.is_dir() or ".toml." in path.name.lower()):
             reporter.warn(f"{path}: skipped; only the .toml files directly in bets are read")
 
-    request, cache = site_file.request(options.shoes, options.precision), Cache(project.folder / CACHE_FOLDER)
+    request = site_file.request(options.shoes, options.precision)
     with Engine(cache, options.jobs, options.scheduler) as engine:
-
-        def entry_for(path: Path) -> Entry:
-            study = analyze(path, bets[path], request, engine, reporter)
-            return Entry(bets[path], study, engine.oracles_json(bets[path].question))
-
-        entries = list(engine.each(entry_for, list(bets)))
-        charts = engine.strategy_charts()
+        entries, charts = _entries(bets, request, engine, reporter), engine.strategy_charts()
     if options.strict and (unmatched := [entry.bet.slug for entry in entries if entry.differences]):
         raise InputError(
             f"--strict: nothing was published, as figures differ from print in {', '.join(unmatched)}"
         )
-    publish(render_site(entries, charts, site_file.title, request, project.sources, cache), output_folder)
-    return output_folder
+
+    files = render_site(
+        Site(entries, charts, site_file.title, site_file.base_url, request), project.sources, cache
+    )
+    broken = list(dead_links(files, folder, written_before(folder)))
+    for warning in broken:
+        reporter.warn(warning)
+    if options.strict and broken:
+        raise InputError("--strict: nothing was published, as links lead nowhere")
+    news = list(what_moved(entries, folder))
+    publish(files, folder)
+    for line in (*news, f"Built {folder / 'index.html'}"):
+        reporter.say(line)
+    return files
+
+
+def _entries(bets: dict[Path, BetFile], request: Request, engine: Engine, reporter: Reporter) -> list[Entry]:
+    def entry_for(path: Path) -> Entry:
+        study = analyze(path, bets[path], request, engine, reporter)
+        return Entry(bets[path], study, engine.oracles_json(bets[path].question))
+
+    return all_or_faults(engine.each(or_fault(entry_for), list(bets)))

@@ -2,36 +2,18 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
-
-from pydantic import Field, PlainValidator
 
 from betverdict.betfile.document import parse_toml, read_text, validate
-from betverdict.betfile.load import is_bet_file, load_bet
-from betverdict.betfile.schema import Name, Section
-from betverdict.betfile.values import parse_precision
-from betverdict.errors import InputError, located
+from betverdict.betfile.load import is_bet_file, load_bet, slug_of
+from betverdict.errors import InputError, all_or_faults, located, or_fault
 from betverdict.locations import starter_folder
 from betverdict.model.bet import BetFile
-from betverdict.model.findings import DEFAULT_PRECISION, FEWEST_SHOES, MOST_SHOES, Request
 from betverdict.site.sources import Sources
+from betverdict.site_file import SiteFile
 
 CACHE_FOLDER = ".betverdict-cache"
-_INPUT_FOLDERS = ("bets", "site_src", "templates", CACHE_FOLDER, ".git")
-
-
-class SiteFile(Section):
-    format: Literal[1] = 1
-    title: Name = "betverdict"
-    precision: Annotated[float, PlainValidator(parse_precision)] = DEFAULT_PRECISION
-    shoes: Annotated[int, Field(ge=FEWEST_SHOES, le=MOST_SHOES)] | None = None
-    seed: Annotated[int, Field(ge=0)] = 0
-
-    def request(self, shoes: int | None, precision: float | None) -> Request:
-        """The command line comes before the file, and in each a number of shoes before a precision."""
-        if shoes := shoes or (None if precision else self.shoes):
-            return Request(seed=self.seed, shoes=shoes)
-        return Request(seed=self.seed, precision=precision or self.precision)
+SOURCE_FOLDERS = ("bets", "site_src", "templates")
+_INPUT_FOLDERS = (*SOURCE_FOLDERS, CACHE_FOLDER, ".git")
 
 
 @dataclass(frozen=True)
@@ -42,10 +24,13 @@ class Project:
     def sources(self) -> Sources:
         return Sources((self.folder, starter_folder()))
 
-    def site_file(self) -> SiteFile:
+    def site_file(self, base_url: str | None) -> SiteFile:
         path = self.sources.files("site_src")["site.toml"]
         with located(path):
-            return validate(SiteFile, parse_toml(read_text(path)))
+            site_file = validate(SiteFile, parse_toml(read_text(path)))
+        with located("--base-url"):
+            given = validate(SiteFile, {"base_url": base_url}).base_url
+        return site_file.model_copy(update={"base_url": given or site_file.base_url})
 
     def bet_folder_files(self) -> list[Path]:
         bets = self.folder / "bets"
@@ -53,20 +38,27 @@ class Project:
             raise InputError(f"{bets}: no such folder; a site keeps its bet files in a folder named bets")
         return sorted(path for path in bets.iterdir() if not path.name.startswith("."))
 
+    def input_files(self) -> list[Path]:
+        sources = (
+            path for folder in ("site_src", "templates") for path in self.sources.files(folder).values()
+        )
+        return [*self.bet_folder_files(), *sources]
+
     def load_bets(self) -> dict[Path, BetFile]:
         """Reports every faulty file at once."""
-        bets: dict[Path, BetFile] = {}
-        faults = []
-        for path in filter(is_bet_file, self.bet_folder_files()):
-            try:
-                if twin := next((other for other in bets if other.stem.lower() == path.stem.lower()), None):
-                    raise InputError(f"{path}: has the same page address as {twin.name}; rename one of them")
-                bets[path] = load_bet(path)
-            except InputError as error:
-                faults.append(str(error))
-        if faults or not bets:
-            raise InputError("\n".join(faults) or f"{self.folder / 'bets'}: holds no .toml file")
-        return bets
+        paths = list(filter(is_bet_file, self.bet_folder_files()))
+        if not paths:
+            raise InputError(f"{self.folder / 'bets'}: holds no .toml file")
+
+        def load(path: Path) -> BetFile:
+            first = next(other for other in paths if slug_of(other).lower() == slug_of(path).lower())
+            if first != path:
+                raise InputError(f"{path}: has the same page address as {first.name}; rename one of them")
+            if not path.stem.isprintable() or "\\" in path.stem:
+                raise InputError(f"{str(path)!a}: its name cannot be a page's address; rename it")
+            return load_bet(path)
+
+        return dict(zip(paths, all_or_faults(map(or_fault(load), paths)), strict=True))
 
     def output_folder(self, out: str | None) -> Path:
         if out is not None and not out.strip():

@@ -4,6 +4,7 @@ import shutil
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 
 import pytest
@@ -21,6 +22,14 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    def send_error(self, code, *_):
+        """As a static host does."""
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        if self.command == "GET":
+            self.wfile.write(Path(self.directory, "some/path/404.html").read_bytes())
+
     def log_message(self, *_):
         pass
 

@@ -69,6 +69,7 @@ def test_your_pay_table_gives_a_file_with_the_edge_that_it_shows(visit, tmp_path
 )
 def test_the_oracle_follows_the_cards_tapped(visit, slug, keys, seen, call):
     tool, bet = visit(f"bets/{slug}/").locator("#ask-oracle"), catalogue_bet(slug)
+    tool.get_by_label("Count").select_option(bet.counts[0].name)
     for key in [*keys, keys[0]]:
         tool.get_by_role("button", name=re.compile(f"^{key} ")).press("Space")
     press(tool, "Undo")

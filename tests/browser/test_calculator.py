@@ -35,8 +35,8 @@ def test_a_copied_link_holds_the_inputs(visit, base):
 
 def test_a_fault_is_shown_at_its_field_as_text(visit):
     page = visit("calculator/")
-    page.get_by_label("already played").fill("7, <b>x</b>")
+    page.get_by_label("already played").fill("7, <b>x")
     press(page, "Calculate")
-    expect(page.locator("#known-fault")).to_contain_text("“<b>x</b>” is not a card")
+    expect(page.locator("#known-fault")).to_contain_text("“<b>x” is not a card")
     expect(page.get_by_label("already played")).to_be_focused()
     expect(page.locator(".results")).to_be_hidden()

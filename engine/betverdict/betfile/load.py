@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from unicodedata import normalize
 
 from betverdict.betfile import schema
 from betverdict.betfile.combination import combination_of
@@ -25,18 +26,18 @@ def load_bet(path: Path, overrides: Sequence[str] = ()) -> BetFile:
     with located(path):
         text = read_text(path)
         if "combine" not in parse_toml(text):
-            return parse_bet(text, path.stem, overrides)
+            return parse_bet(text, slug_of(path), overrides)
         of_the_table = [each for each in overrides if each.strip().startswith(("shoe", "rules"))]
         file = validate(
             schema.CombinedFile, _document(text, [each for each in overrides if each not in of_the_table])
         )
         with located("combine"):
-            bets = [_member(path.parent, slug, of_the_table) for slug in file.combine]
-        return combination_of(file, bets, path.stem, text, _is_as_written(overrides))
+            bets = [_member(path.parent, normalize("NFC", slug), of_the_table) for slug in file.combine]
+        return combination_of(file, bets, slug_of(path), text, _is_as_written(overrides))
 
 
 def _member(folder: Path, slug: str, overrides: Sequence[str]) -> Bet:
-    neighbours = {path.stem: path for path in sorted(folder.iterdir()) if is_bet_file(path)}
+    neighbours = {slug_of(path): path for path in sorted(folder.iterdir()) if is_bet_file(path)}
     if slug not in neighbours:
         raise InputError(f"there is no bet file {slug!r} beside this one; {suggestion(slug, neighbours)}")
     with located(neighbours[slug].name):
@@ -47,6 +48,11 @@ def _member(folder: Path, slug: str, overrides: Sequence[str]) -> Bet:
         if isinstance(bet, Wager):
             raise InputError("has a wager, and only bets with outcomes can be combined")
         return bet
+
+
+def slug_of(path: Path) -> str:
+    """macOS may spell an accent as two characters, and a page's address must not depend on that."""
+    return normalize("NFC", path.stem)
 
 
 def is_bet_file(path: Path) -> bool:

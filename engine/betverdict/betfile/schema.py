@@ -14,6 +14,7 @@ from pydantic import (
     PlainValidator,
     StringConstraints,
     ValidationInfo,
+    WithJsonSchema,
     model_validator,
 )
 
@@ -82,17 +83,26 @@ def _condition(text: str, info: ValidationInfo) -> str:
     return text
 
 
+def _written_as(*types: str, **more: object) -> WithJsonSchema:
+    return WithJsonSchema({"type": list(types), **more})
+
+
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
-Number = Annotated[Decimal, BeforeValidator(parse_number)]
-Percent = Annotated[Decimal, PlainValidator(parse_percent)]
-Pays = Annotated[Fraction, PlainValidator(parse_pays)]
+WebAddress = Annotated[Prose, AfterValidator(_web_address)]
+Number = Annotated[Decimal, BeforeValidator(parse_number), _written_as("number", "string")]
+Percent = Annotated[Decimal, PlainValidator(parse_percent), _written_as("string", examples=["7.611%"])]
+Pays = Annotated[
+    Fraction,
+    PlainValidator(parse_pays),
+    _written_as("number", "string", examples=["9 to 5", "13 for 1", "push"]),
+]
 Decks = Annotated[int, Field(ge=1, le=MOST_DECKS)]
-TriggerText = Annotated[Trigger, PlainValidator(parse_trigger)]
+TriggerText = Annotated[Trigger, PlainValidator(parse_trigger), _written_as("string", examples=[">= 4"])]
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
+    model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
 
     def require_one_of(self, *keys: str) -> None:
         given = [key for key in keys if getattr(self, key) is not None]
@@ -103,10 +113,16 @@ class Section(BaseModel):
 
 class ShoeSection(Section):
     decks: Decks | None = None
-    cards: Annotated[list[TypedCard], PlainValidator(_shoe_cards)] | None = None
+    cards: Annotated[list[TypedCard], PlainValidator(_shoe_cards), _written_as("string")] | None = None
+    """In place of decks: the cards themselves, such as "2 2 7 7 K K"."""
     cards_behind_cut: Annotated[int, Field(ge=0)] | None = None
+    """A round starts while more cards than this are undealt."""
     extra_round: bool | None = None
-    burn: Annotated[int | Literal["baccarat"], PlainValidator(_burn)] | None = None
+    """One more round follows the last that starts before the cut."""
+    burn: (
+        Annotated[int | Literal["baccarat"], PlainValidator(_burn), _written_as("integer", "string")] | None
+    ) = None
+    """The cards burned unseen after the shuffle, or "baccarat"."""
 
     @model_validator(mode="after")
     def _has_cards(self) -> Self:
@@ -117,7 +133,9 @@ class ShoeSection(Section):
 class OutcomeSection(Section):
     name: Name | None = None
     when: Annotated[str, AfterValidator(_condition)]
+    """A condition, such as "banker.total == 7". The first outcome that matches is paid."""
     pays: Pays
+    """The net win on one unit."""
 
 
 class PublishedSection(Section):
@@ -130,7 +148,7 @@ class PublishedSection(Section):
     capture: Percent | None = None
     count: Name | None = None
     source: Name = "Source not given"
-    url: Annotated[Prose, AfterValidator(_web_address)] | None = None
+    url: WebAddress | None = None
     decks: Decks | None = None
     disputed: Prose | None = None
 
@@ -162,9 +180,11 @@ class CombinedCountSection(AnyCountSection):
 
 
 class CountSection(AnyCountSection):
-    tags: Annotated[dict[str, Tag], PlainValidator(_tags)] | None = None
+    tags: Annotated[dict[str, Tag], PlainValidator(_tags), _written_as("object")] | None = None
+    """Such as { 4 = -1, 8 = 2 }. T covers the faces too."""
     suits: Literal["richest minus poorest"] | None = None
     true_count: TriggerText | None = None
+    """Bet when the running count per deck unseen meets this."""
     running_count: TriggerText | None = None
     start: Number = Decimal(0)
 
@@ -180,6 +200,7 @@ class CountSection(AnyCountSection):
 class ScenarioSection(Section):
     stake: Annotated[Number, Field(gt=0)] | None = None
     main_bet: Annotated[Number, Field(ge=0)] | None = None
+    """Dollars that must be bet on every round."""
     rounds_per_hour: Annotated[Number, Field(gt=0)] | None = None
     main_edge: Percent | None = None
 
@@ -194,8 +215,7 @@ class BaccaratSection(Section):
 
 
 class BlackjackSection(Section):
-    """A key that is left out takes its default from BlackjackRules."""
-
+    # A key that is left out takes its default from BlackjackRules.
     seats: Annotated[int, Field(ge=1, le=7)] | None = None
     hit_soft_17: bool | None = None
     double_on: Annotated[DoubleOn, BeforeValidator(_lower_case)] | None = None
@@ -216,7 +236,7 @@ class BlackjackSection(Section):
 
 
 class AnyFile(Section):
-    format: int
+    format: Annotated[int, WithJsonSchema({"const": 1})]
     name: Name
     summary: Prose = ""
     published: list[PublishedSection] = Field(default_factory=list)

@@ -1,21 +1,44 @@
 """The output folder. The build replaces and deletes only the files that it wrote."""
 
 import json
-from collections.abc import Mapping
-from contextlib import suppress
+import os
+import shutil
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 
+from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from betverdict.errors import InputError
 
 MANIFEST = ".betverdict-files.json"
+_UNFINISHED = ".betverdict-unfinished-"
+
+
+@contextmanager
+def sole_writer(folder: Path, on_waiting: Callable[[], None]) -> Iterator[None]:
+    """The lock is the system's, so it goes with a build that is killed. Its file stays out of the site."""
+    lock = FileLock(
+        Path(gettempdir()) / f"betverdict-{sha256(os.fsencode(folder.resolve())).hexdigest()[:16]}.lock"
+    )
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        on_waiting()
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def publish(files: Mapping[str, bytes], folder: Path) -> None:
     """Every byte is written aside first. After that come only renames, which a full disk cannot stop."""
-    ours = _written_before(folder)
+    ours = written_before(folder)
     changed = [name for name, content in files.items() if not _holds(folder / name, content)]
     if in_the_way := [name for name in changed if name not in ours and (folder / name).exists()]:
         raise InputError(
@@ -24,27 +47,36 @@ def publish(files: Mapping[str, bytes], folder: Path) -> None:
         )
 
     folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".betverdict-unfinished-", dir=folder) as temporary:
+    for left_by_a_kill in folder.glob(f"{_UNFINISHED}*"):
+        shutil.rmtree(left_by_a_kill, ignore_errors=True)
+    with TemporaryDirectory(prefix=_UNFINISHED, dir=folder) as temporary:
         aside = Path(temporary)
         for number, name in enumerate(changed):
             (aside / str(number)).write_bytes(files[name])
         (aside / "during").write_text(json.dumps(sorted({*ours, *files})))
         (aside / "after").write_text(json.dumps(sorted(files)))
 
-        (aside / "during").replace(folder / MANIFEST)
-        for number, name in enumerate(changed):
+        for name in changed:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (aside / str(number)).replace(folder / name)
-        for name in ours - files.keys():
-            _remove(folder, name)
-        (aside / "after").replace(folder / MANIFEST)
+
+        def move_in() -> None:
+            (aside / "during").replace(folder / MANIFEST)
+            for number, name in enumerate(changed):
+                (aside / str(number)).replace(folder / name)
+            for name in ours - files.keys():
+                _remove(folder, name)
+            (aside / "after").replace(folder / MANIFEST)
+
+        # Ctrl-C reaches only the main thread, which then waits for this one.
+        with ThreadPoolExecutor(1) as uninterrupted:
+            uninterrupted.submit(move_in).result()
 
 
 def _holds(path: Path, content: bytes) -> bool:
     return path.is_file() and path.read_bytes() == content
 
 
-def _written_before(folder: Path) -> set[str]:
+def written_before(folder: Path) -> set[str]:
     try:
         names = TypeAdapter(set[str]).validate_json((folder / MANIFEST).read_bytes())
     except (FileNotFoundError, ValidationError):

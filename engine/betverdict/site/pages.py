@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from hashlib import sha256
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+from urllib.parse import quote, urlsplit
 
 from jinja2 import Environment
+from markupsafe import Markup
 
 from betverdict import __version__
 from betverdict.cache import Cache
@@ -17,6 +21,7 @@ from betverdict.site.entry import Entry
 from betverdict.site.example import worked_example
 from betverdict.site.sources import Sources
 from betverdict.site.templating import (
+    ASSET_FOLDERS,
     Prose,
     environment,
     markdown,
@@ -26,36 +31,40 @@ from betverdict.site.templating import (
 )
 from betverdict.site.typesetting import Glossary, typeset
 
-_ASSET_FOLDERS = ("css/", "js/")
 _GLOSSARY = "glossary/index.html"
+_NOT_FOUND = "404.html"
 
 
-def render_site(
-    entries: Sequence[Entry],
-    strategy_charts: Mapping[str, Chart],
-    title: str,
-    request: Request,
-    sources: Sources,
-    cache: Cache,
-) -> dict[str, bytes]:
+class Site(NamedTuple):
+    entries: Sequence[Entry]
+    strategy_charts: Mapping[str, Chart]
+    title: str
+    base_url: str | None
+    request: Request
+
+
+def render_site(site: Site, sources: Sources, cache: Cache) -> dict[str, bytes]:
     """Each file by its address. What a page links to comes before the page, and the index is last."""
-    site_src, example = sources.files("site_src"), worked_example(entries)
+    entries, site_src, example = site.entries, sources.files("site_src"), worked_example(site.entries)
+    files, asset_folder = _assets(site_src)
     jinja = environment(sources)
     jinja.globals.update(
-        site_title=title,
+        site_title=site.title,
         version=__version__,
-        request=request,
+        request=site.request,
         example=example,
-        strategy_charts=strategy_charts,
+        strategy_charts=site.strategy_charts,
         svg=partial(inline_svg, cache=cache),
+        asset_folder=asset_folder,
+        inline=lambda name: Markup(read_source(site_src[name])),
+        url=site.base_url and (lambda address: site.base_url + quote(address.removesuffix("index.html"))),
     )
-    files = {name: path.read_bytes() for name, path in site_src.items() if name.startswith(_ASSET_FOLDERS)}
     prose = dict(_prose_pages(site_src, jinja))
     glossary = Glossary(prose[_GLOSSARY].sections)
 
     def add_page(address: str, template: str, **values: object) -> None:
         if address in files:
-            raise InputError(f"site_src: two pages have the address {address}")
+            raise InputError(f"site_src: two files have the address {address}")
         with template_faults(template):
             page = jinja.get_template(template).render(address=address, **values)
         terms = None if address == _GLOSSARY else glossary
@@ -77,8 +86,24 @@ def render_site(
         add_page("example/index.html", "example.html")
     for address, text in prose.items():
         add_page(address, "page.html", prose=text, heading=text.title or PurePosixPath(address).parent.name)
+    if site.base_url:
+        pages = ["index.html", *(address for address in files if address.endswith(".html"))]
+        files["sitemap.xml"] = jinja.get_template("sitemap.xml").render(pages=pages).encode()
+    add_page(_NOT_FOUND, _NOT_FOUND, base_path=urlsplit(site.base_url or "").path)
     add_page("index.html", "index.html", entries=sorted(entries, key=_rank))
     return files
+
+
+def _assets(site_src: Mapping[str, Path]) -> tuple[dict[str, bytes], str]:
+    """One hash names the folder of them all, so that scripts and style sheets find each other unchanged."""
+    assets = {name: path.read_bytes() for name, path in site_src.items() if name.startswith(ASSET_FOLDERS)}
+    folder = f"assets/{sha256(repr(assets).encode()).hexdigest()[:10]}/"
+    static = {
+        name.removeprefix("static/"): path.read_bytes()
+        for name, path in site_src.items()
+        if name.startswith("static/")
+    }
+    return static | {folder + name: content for name, content in assets.items()}, folder
 
 
 def _prose_pages(site_src: Mapping[str, Path], jinja: Environment) -> Iterator[tuple[str, Prose]]:

@@ -13,11 +13,13 @@ import jinja2
 from markdown import Markdown
 from markupsafe import Markup
 
+from betverdict import __version__
 from betverdict.errors import InputError
 from betverdict.model import blackjack, cards, checks, findings, ladder, money, verdict
 from betverdict.site import card_text, charts, example, figures, formula, ladder_text, sentences, tool_data
 from betverdict.site.sources import Sources
 
+ASSET_FOLDERS = ("css/", "js/")
 _FILTERS = (
     *(figures.counted, figures.decimal_or_fraction, figures.dollars, figures.estimate, figures.fixed),
     *(figures.fraction, figures.money, figures.odds, figures.percent, figures.plain, figures.share),
@@ -38,13 +40,17 @@ def relative_link(address: str, target: str) -> str:
 
 @jinja2.pass_context
 def link(context: jinja2.runtime.Context, target: str) -> str:
-    return relative_link(context["address"], target)
+    return relative_link(
+        context["address"], context["asset_folder"] * target.startswith(ASSET_FOLDERS) + target
+    )
 
 
 def environment(sources: Sources) -> jinja2.Environment:
     jinja = jinja2.Environment(
         loader=jinja2.FileSystemLoader([root / "templates" for root in sources.roots], encoding="utf-8-sig"),
         autoescape=True,
+        auto_reload=False,
+        bytecode_cache=jinja2.FileSystemBytecodeCache(pattern=f"betverdict-{__version__}-%s.cache"),
         undefined=jinja2.StrictUndefined,
         lstrip_blocks=True,
     )
@@ -74,7 +80,7 @@ def markdown(text: str) -> Prose:
     converter.preprocessors.deregister("html_block")
     converter.inlinePatterns.deregister("html")
     html = Markup(converter.convert(text))
-    top = converter.toc_tokens  # type: ignore[attr-defined]
+    top = converter.toc_tokens
     headings = [*top, *(child for heading in top for child in heading["children"])]
     title = next((unescape(each["name"]) for each in top if each["level"] == 1), "")
     return Prose(html, title, {unescape(each["name"]): each["id"] for each in headings if each["level"] == 2})

@@ -13,32 +13,6 @@ from betverdict.site.sentences import return_rows
 from betverdict.terminal.console import plain_console, table
 
 
-def _price_json(prices: Sequence[tuple[Bet, Price]]) -> str:
-    """Bets that are combined are priced at one unit on each."""
-    ev, (_, first) = sum(price.ev for _, price in prices), prices[0]
-    outcomes = [
-        {
-            "bet": bet.slug,
-            "name": each.name,
-            "pays": float(each.pays),
-            "probability": float(chance),
-            "exact": str(chance),
-        }
-        for bet, price in prices
-        for each, chance in zip(bet.outcomes, price.probabilities, strict=True)
-    ]
-    deviation = first.deviation if len(prices) == 1 else None
-    return json.dumps(
-        {
-            "ev": float(ev),
-            "exact": str(ev),
-            "deviation": deviation,
-            "cards_left": first.cards_left,
-            "outcomes": outcomes,
-        }
-    )
-
-
 def return_table(bet: Bet, price: Price) -> Table:
     rows = (
         (
@@ -61,10 +35,7 @@ def price_line(price: Price) -> str:
     )
 
 
-def print_prices(prices: Sequence[tuple[Bet, Price]], as_json: bool) -> None:
-    if as_json:
-        print(_price_json(prices))
-        return
+def print_prices(prices: Sequence[tuple[Bet, Price]]) -> None:
     console = plain_console()
     for bet, price in prices:
         console.print(

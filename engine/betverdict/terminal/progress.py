@@ -21,6 +21,7 @@ class TerminalReporter:
             disable=not self.console.is_terminal,
         )
         self.bar_of: dict[str, TaskID] = {}
+        self.warnings: list[str] = []
 
     def __enter__(self) -> Self:
         self.bars.start()
@@ -42,6 +43,7 @@ class TerminalReporter:
         self.say(f"{study.slug}: {study.verdict.label} ({how})")
 
     def warn(self, message: str) -> None:
+        self.warnings.append(message)
         self.console.print(f"warning: {message}", style="yellow", soft_wrap=True)
 
     def say(self, message: str) -> None:

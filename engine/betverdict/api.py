@@ -1,0 +1,48 @@
+"""For notebooks and scripts. `docs/python.md` lists the attributes that later releases keep."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+from betverdict.betfile import load
+from betverdict.betfile.document import validate
+from betverdict.cache import Cache
+from betverdict.engine import Engine
+from betverdict.errors import InputError
+from betverdict.locations import user_cache_folder
+from betverdict.model.bet import BetFile, Wager
+from betverdict.model.price import Quote
+from betverdict.model.study import Study
+from betverdict.site_file import SiteFile
+
+
+def load_bet(path: str | PathLike[str], *, changes: Sequence[str] = ()) -> BetFile:
+    """Reads a bet file. Each change is written as for `--set`: "shoe.decks=2"."""
+    return load.load_bet(Path(path), [changes] if isinstance(changes, str) else changes)
+
+
+def price(bet: BetFile, *, seen: str = "") -> Quote:
+    """The exact price, for the fresh shoe or with the cards `seen` gone: "7h 7h K 10"."""
+    from betverdict.pricing import price_bets, price_wager, quote
+
+    if isinstance(bet, Wager):
+        result, _ = price_wager(bet.slug, bet, seen, None, None)
+        return Quote(ev=result.ev, exact=None, deviation=None, cards_left=result.cards_left, outcomes=())
+    return quote(price_bets(bet.slug, bet.bets, seen))
+
+
+def analyze(
+    bet: BetFile,
+    *,
+    precision: str | None = None,
+    shoes: int | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+) -> Study:
+    """Runs the eight steps. `precision` is such as "2%"; `shoes` fixes their number instead."""
+    given = {"precision": precision, "shoes": shoes, "seed": seed}
+    settings = validate(SiteFile, {key: value for key, value in given.items() if value is not None})
+    if jobs is not None and jobs < 1:
+        raise InputError("jobs: must be 1 or more")
+    with Engine(Cache(user_cache_folder()), jobs) as engine:
+        return engine.study(bet, settings.request())

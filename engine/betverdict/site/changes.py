@@ -1,0 +1,43 @@
+"""What a build moved, against the site that it replaces."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from betverdict.model.record import Estimate
+from betverdict.site import figures
+from betverdict.site.entry import Entry
+
+
+class _Verdict(BaseModel):
+    label: str
+
+
+class _Play(BaseModel):
+    units_per_100: Estimate
+
+
+class _Headline(BaseModel):
+    """The few keys of a Study that every version of format 1 has."""
+
+    ev: float
+    verdict: _Verdict
+    oracle: _Play
+
+    @property
+    def texts(self) -> dict[str, str]:
+        ceiling = figures.ceiling(self.oracle.units_per_100)
+        return {"edge": figures.percent(-self.ev, 2), "verdict": self.verdict.label, "ceiling": ceiling}
+
+
+def what_moved(entries: Sequence[Entry], folder: Path) -> Iterator[str]:
+    for entry in entries:
+        try:
+            before = _Headline.model_validate_json((folder / entry.study_file).read_bytes()).texts
+        except (OSError, ValueError):
+            continue
+        after = _Headline.model_validate(entry.study, from_attributes=True).texts
+        moves = [f"{name} {before[name]} -> {after[name]}" for name in before if before[name] != after[name]]
+        if moves:
+            yield f"{entry.bet.slug}: {', '.join(moves)}"

@@ -1,0 +1,32 @@
+"""site.toml, format 1."""
+
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, Field, PlainValidator
+
+from betverdict.betfile.schema import Name, Section, WebAddress
+from betverdict.betfile.values import parse_precision
+from betverdict.errors import InputError
+from betverdict.model.findings import DEFAULT_PRECISION, FEWEST_SHOES, MOST_SHOES, Request
+
+
+def _as_a_folder(url: str) -> str:
+    if urlsplit(url).query or urlsplit(url).fragment:
+        raise InputError("is the address of the site's top folder, so it has no ? or #")
+    return url.removesuffix("/index.html").rstrip("/") + "/"
+
+
+class SiteFile(Section):
+    format: Literal[1] = 1
+    title: Name = "betverdict"
+    base_url: Annotated[WebAddress, AfterValidator(_as_a_folder)] | None = None
+    precision: Annotated[float, PlainValidator(parse_precision)] = DEFAULT_PRECISION
+    shoes: Annotated[int, Field(ge=FEWEST_SHOES, le=MOST_SHOES)] | None = None
+    seed: Annotated[int, Field(ge=0)] = 0
+
+    def request(self, shoes: int | None = None, precision: float | None = None) -> Request:
+        """The command line comes before the file, and in each a number of shoes before a precision."""
+        if shoes := shoes or (None if precision else self.shoes):
+            return Request(seed=self.seed, shoes=shoes)
+        return Request(seed=self.seed, precision=precision or self.precision)
