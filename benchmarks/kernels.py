@@ -1,6 +1,6 @@
 """The kernels against their peers, on one core, and Dragon 7's ceiling on two.
 
-Ours and a peer's take turns, and each keeps its best time, since a shared machine's speed drifts.
+All take turns, and each keeps its best time, since a shared machine's speed drifts.
 """
 
 import subprocess
@@ -30,7 +30,7 @@ from betverdict.study.workers import open_workers
 
 Timer = Callable[[], float]  # seconds for one piece of work
 
-TURNS = 7
+TURNS = 10
 CEILING_SHOES = 100_000
 BANKER_TERMS_OF_DEGREE_SIX = 5005
 
@@ -95,17 +95,18 @@ def main() -> None:
     def peer_at(path: Path | None, measure: Callable[[Path], float] = printed_seconds) -> Timer | None:
         return partial(measure, path) if path else None
 
+    banker = pricing("baccarat-banker")
     shoe = np.array([24] * 9 + [96])
     analysing = timer(lambda: Analysis(BlackjackRules(), shoe).best.ev, 1)
     rows = [
         (
             "exact Banker EV",
-            pricing("baccarat-banker"),
+            banker,
             "macaujack/baccarat",
             peer_at(peers.macaujack),
             320e-6,
         ),
-        ("exact Banker EV", pricing("baccarat-banker"), "the matmul floor", floor(), 0),
+        ("exact Banker EV", banker, "the matmul floor", floor(), 0),
         ("exact 21+3 EV", pricing("21-plus-3"), "ride-free-sim", peer_at(peers.ride_free), 35e-6),
         ("a blackjack round dealt", dealing(), "hhoppe/blackjack", peer_at(peers.hoppe), 1 / 7.2e6),
         (
@@ -117,14 +118,21 @@ def main() -> None:
         ),
     ]
     print("| work | ours, µs | peer | its µs | times as fast |\n|---|---:|---|---:|---:|")
+    timers = dict.fromkeys(each for _, ours, _, theirs, _ in rows for each in (ours, theirs) if each)
     with threadpool_limits(1, "blas"):
-        for work, ours, name, theirs, stated in rows:
-            our_time, their_time = np.min(
-                [(ours(), theirs() if theirs else stated) for _ in range(TURNS)], axis=0
-            )
-            ratio = their_time / our_time
-            name += "" if theirs else " (stated)"
-            print(f"| {work} | {1e6 * our_time:,.3f} | {name} | {1e6 * their_time:,.3f} | {ratio:.2f} |")
+        best = dict(
+            zip(timers, np.min([[each() for each in timers] for _ in range(TURNS)], axis=0), strict=True)
+        )
+    for work, ours, name, theirs, stated in rows:
+        peer, seconds = (name, best[theirs]) if theirs else (f"{name} (stated)", stated)
+        cells = (
+            work,
+            f"{1e6 * best[ours]:,.3f}",
+            peer,
+            f"{1e6 * seconds:,.3f}",
+            f"{seconds / best[ours]:.2f}",
+        )
+        print(f"| {' | '.join(cells)} |")
     print(ceiling())
 
 

@@ -39,6 +39,19 @@ def _load(_: Any, array: Any, row: Any, width: Any) -> Any:
     return vector(array, row, width), generate
 
 
+def _load_counts(_: Any, array: Any, start: Any, width: Any) -> Any:
+    """From an array of int16, by its flat index."""
+    assert (array.dtype, array.layout) == (types.int16, "C")
+    vector = _Vector(width.literal_value)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        first = builder.gep(context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
+        counts = builder.bitcast(first, ir.VectorType(ir.IntType(16), vector.width).as_pointer())
+        return builder.sitofp(builder.load(counts, align=2), vector.in_llvm)
+
+    return vector(array, types.intp, width), generate
+
+
 def _store(_: Any, array: Any, row: Any, vector: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         builder.store(arguments[2], _address(context, builder, signature, arguments, vector), align=8)
@@ -58,6 +71,7 @@ def _filled(_: Any, number: Any, width: Any) -> Any:
 
 
 load: Any = intrinsic(prefer_literal=True)(_load)
+load_counts: Any = intrinsic(prefer_literal=True)(_load_counts)
 store: Any = intrinsic(_store)
 filled: Any = intrinsic(prefer_literal=True)(_filled)
 

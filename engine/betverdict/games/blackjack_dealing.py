@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, PAIR, SOFT, SPLIT, SURRENDER, TEN
-from betverdict.games.game import Array, Rounds
+from betverdict.games.game import NO_CARD, Array, Rounds
 from betverdict.kernel import lean_kernel
 from betverdict.model.cards import DECK, blackjack_value
 from betverdict.model.table import BlackjackRules
@@ -21,6 +21,8 @@ _SPARE_TENS = 256
 
 # Totals that stand for hands which need no dealer's draw.
 _NATURAL, _SURRENDERED = 99, 98
+
+_index = np.uint64  # spares numba the test for a negative index
 
 _KINDS_OF_HAND = 3  # the rows of one chart
 
@@ -71,7 +73,9 @@ def _total(hard_total: int, has_ace: bool) -> int:
 @lean_kernel
 def _advice(chart: Array, first_row: int, hard_total: int, has_ace: bool) -> int:
     total = _total(hard_total, has_ace)
-    return int(chart[first_row + (HARD if total == hard_total else SOFT), min(total, 21)])  # 21 stands
+    return int(
+        chart[_index(first_row + (HARD if total == hard_total else SOFT)), _index(min(total, 21))]
+    )  # 21 stands
 
 
 @lean_kernel
@@ -92,10 +96,10 @@ def _play_seat(
     while played < in_play:
         was_split = in_play > 1
         if was_split:
-            second = values[position]
+            second = values[_index(position)]
             position += 1
             if free is not None:
-                hands[played, _SECONDS_UNTIL] = position
+                hands[_index(played), _SECONDS_UNTIL] = position
         hard_total, has_ace, stake = first + second, (first == ACE) | (second == ACE), 1
         split_aces = was_split and first == ACE
         own_stake, first_row = 1, 0
@@ -126,15 +130,15 @@ def _play_seat(
             stake, advice = 2, HIT
             own_stake += 0 if doubles_free else 1
         while advice & HIT:
-            hard_total += values[position]
-            has_ace |= values[position] == ACE
+            hard_total += values[_index(position)]
+            has_ace |= values[_index(position)] == ACE
             position += 1
             advice = 0 if stake == 2 else _advice(chart, first_row, hard_total, has_ace)
-        hands[played, _TOTAL] = _total(hard_total, has_ace)
-        hands[played, _STAKE], hands[played, _OWN_STAKE] = stake, own_stake
+        hands[_index(played), _TOTAL] = _total(hard_total, has_ace)
+        hands[_index(played), _STAKE], hands[_index(played), _OWN_STAKE] = stake, own_stake
         played += 1
         if free is not None and played < in_play:
-            hands[played, _SECONDS_FROM] = position
+            hands[_index(played), _SECONDS_FROM] = position
     return position, in_play
 
 
@@ -190,22 +194,22 @@ def _deal(
         cards, start = shoes[shoe], first[shoe]
         for position in range(size):
             values[position] = VALUES[cards[position]]
-        while start < size:
+        while start + 2 * seats + 2 <= size:
             position = start + 2 * seats + 2
-            up, hole = values[start + seats], values[position - 1]
+            up, hole = values[_index(start + seats)], values[_index(position - 1)]
             hard_total, has_ace = up + hole, (up == ACE) | (hole == ACE)
             dealer_natural = _total(hard_total, has_ace) == 21
 
             dealer_draws = rules.dealer_always_draws
             for seat in range(seats):
-                dealt = values[start + seat], values[start + seats + 1 + seat]
+                dealt = values[_index(start + seat)], values[_index(start + seats + 1 + seat)]
                 natural = (dealt[0] + dealt[1] == ACE + TEN) & (dealt[0] * dealt[1] == ACE * TEN)
                 if natural or (dealer_natural and rules.peek):
                     hands[seat, 0, _TOTAL] = _NATURAL if natural else 0
                     hands[seat, 0, _STAKE] = hands[seat, 0, _OWN_STAKE] = hand_counts[seat] = 1
                     continue
                 position, hand_counts[seat] = _play_seat(
-                    values, position, dealt, charts[up], rules, free, hands[seat]
+                    values, position, dealt, charts[_index(up)], rules, free, hands[seat]
                 )
                 for hand in range(hand_counts[seat]):
                     dealer_draws |= hands[seat, hand, _TOTAL] <= 21
@@ -214,22 +218,28 @@ def _deal(
             while dealer_draws and (
                 _total(hard_total, has_ace) < 17 or (rules.hit_soft_17 and has_ace and hard_total == 7)
             ):
-                hard_total += values[position]
-                has_ace |= values[position] == ACE
+                hard_total += values[_index(position)]
+                has_ace |= values[_index(position)] == ACE
+                rounds.cards[_index(UP + 2 + position - first_draw), _index(filled)] = cards[
+                    _index(min(position, size - 1))
+                ]
                 position += 1
             if position > size:
+                rounds.cards[UP + 2 :, filled] = NO_CARD
                 break
 
             for slot, offset in enumerate((0, seats + 1, seats, 2 * seats + 1)):
-                rounds.cards[slot, filled] = cards[start + offset]
-            for draw in range(position - first_draw):
-                rounds.cards[UP + 2 + draw, filled] = cards[first_draw + draw]
+                rounds.cards[slot, _index(filled)] = cards[_index(start + offset)]
             if free is not None and len(rounds.cards) > FIRST_SPLIT and hand_counts[0] > 1:
-                _record_second_cards(cards, hands[0, : hand_counts[0]], rounds.cards[FIRST_SPLIT:, filled])
+                _record_second_cards(
+                    cards, hands[0, : hand_counts[0]], rounds.cards[FIRST_SPLIT:, _index(filled)]
+                )
             dealer_total = _NATURAL if dealer_natural else _total(hard_total, has_ace)
-            rounds.main_result[filled] = _settle(hands[0, : hand_counts[0]], dealer_total, rules, free)
-            rounds.shoe[filled] = shoe
-            rounds.start[filled] = start
+            rounds.main_result[_index(filled)] = _settle(
+                hands[0, : hand_counts[0]], dealer_total, rules, free
+            )
+            rounds.shoe[_index(filled)] = shoe
+            rounds.start[_index(filled)] = start
             filled += 1
             start = position
     return filled

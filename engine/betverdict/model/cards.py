@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from betverdict.errors import InputError
@@ -93,8 +94,10 @@ def refine(*partitions: Sequence[Hashable]) -> Partition:
     return partition_by(tuple(partition[card] for partition in partitions) for card in DECK)
 
 
-def members(partition: Partition) -> list[tuple[Card, ...]]:
-    return [tuple(card for card in DECK if partition[card] == each) for each in range(max(partition) + 1)]
+@lru_cache(maxsize=256)
+def members(partition: Partition) -> tuple[tuple[Card, ...], ...]:
+    classes = range(max(partition) + 1)
+    return tuple(tuple(card for card in DECK if partition[card] == each) for each in classes)
 
 
 ONE_CLASS = partition_by(0 for _ in DECK)

@@ -8,9 +8,10 @@ import numpy as np
 from betverdict.games.game import Array
 from betverdict.games.states import States
 from betverdict.kernel import kernel
+from betverdict.model.cards import members
 from betverdict.oracle.polynomial import Polynomial
 from betverdict.oracle.program import Program, program_for
-from betverdict.vectors import filled, load, store
+from betverdict.vectors import filled, load, load_counts, store
 
 _LANES = 16  # states that go through the program side by side
 
@@ -28,9 +29,16 @@ class FastSum:
         self.program = program_for(polynomial, rows[reads_cards], weights[reads_cards])
 
     def __call__(self, states: States) -> Array:
-        sums = np.empty(len(states))
-        _evaluate(self.program, states.left_in(self.groups), states.cards_left, sums)
-        return sums + self.constant
+        spare = max(0, _LANES - len(states))
+        left = states.unseen if members(states.classes) == self.groups else states.left_in(self.groups)
+        left, cards_left = (
+            (np.pad(left, ((0, 0), (0, spare))), np.pad(states.cards_left, (0, spare)))
+            if spare
+            else (left, states.cards_left)
+        )
+        sums = np.empty(len(cards_left))
+        _evaluate(self.program, np.ascontiguousarray(left), cards_left, sums)
+        return sums[: len(states)] + self.constant
 
 
 @kernel
@@ -38,15 +46,12 @@ def _evaluate(program: Program, left: Array, cards_left: Array, sums: Array) -> 
     factor_group, factor_taken, products, degrees, heads, first_column, tails, weights = program
     values = np.ones((1 + len(factor_group) + len(products), _LANES))
     by_degree = np.zeros((1 + (degrees[-1] if len(degrees) else 0), _LANES))
-    counts, zero = np.zeros((len(left), _LANES)), filled(0.0, _LANES)
-    for first in range(0, len(sums), _LANES):
-        lanes = min(_LANES, len(sums) - first)
-        for group in range(len(left)):
-            for lane in range(lanes):
-                counts[group, lane] = left[group, np.uint64(first + lane)]
+    zero = filled(0.0, _LANES)
+    for start in range(0, len(sums), _LANES):
+        first = min(start, len(sums) - _LANES)  # the last lanes overlap those before
         for factor in range(len(factor_group)):
-            taken = filled(-factor_taken[factor], _LANES)
-            store(values, 1 + factor, load(counts, factor_group[factor], _LANES) + taken)
+            counts = load_counts(left, factor_group[factor] * len(sums) + first, _LANES)
+            store(values, 1 + factor, counts + filled(-factor_taken[factor], _LANES))
         for product in range(len(products)):
             one, other = products[product, 0], products[product, 1]
             made = load(values, one, _LANES) * load(values, other, _LANES)
@@ -64,10 +69,10 @@ def _evaluate(program: Program, left: Array, cards_left: Array, sums: Array) -> 
             store(by_degree, degrees[tile], total)
 
         for degree in range(len(by_degree) - 1, 0, -1):
-            for lane in range(lanes):
+            for lane in range(_LANES):
                 # Terms that want more cards than are left have a zero factor, so any divisor will do.
                 divisor = max(1, np.int32(cards_left[np.uint64(first + lane)] - degree + 1))
                 by_degree[degree - 1, lane] += by_degree[degree, lane] / divisor
-        for lane in range(lanes):
-            sums[first + lane] = by_degree[0, lane]
+        for lane in range(_LANES):
+            sums[np.uint64(first + lane)] = by_degree[0, lane]
         by_degree[:] = 0
