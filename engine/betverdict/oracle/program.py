@@ -77,9 +77,15 @@ def _tiles(degrees: Array, heads: Array, tails: Array, weights: Array) -> tuple[
     radix = 1 + max(heads.max(initial=0), tails.max(initial=0))
     _, first, row_of = np.unique((degrees * radix + heads[:, 0]) * radix + heads[:, 1], True, True)
 
-    # Rows with like tails become neighbours, and each degree starts a new tile.
-    lengths = np.bincount(row_of)
-    order = np.lexsort((np.bincount(row_of, tails), lengths, degrees[first]))
+    # Rows with the same tails share a tile. Those left over follow, beside their like. Degrees do not mix.
+    likeness = np.column_stack([degrees[first], np.bincount(row_of), np.bincount(row_of, tails)])
+    _, kind, of_a_kind = np.unique(likeness, axis=0, return_inverse=True, return_counts=True)
+    by_kind = np.argsort(kind, kind="stable")
+    within_kind = (np.arange(len(kind)) - np.searchsorted(kind[by_kind], kind[by_kind]))[np.argsort(by_kind)]
+    is_left_over = within_kind >= of_a_kind[kind] // TILE_ROWS * TILE_ROWS
+    highest = np.zeros(len(kind), np.int64)
+    np.maximum.at(highest, row_of, tails)
+    order = np.lexsort((kind, highest * is_left_over, is_left_over, degrees[first]))
     ordered_degrees = degrees[first][order]
     place = (np.arange(len(order)) - np.searchsorted(ordered_degrees, ordered_degrees)) % TILE_ROWS
     tile, rank = np.cumsum(place == 0) - 1, np.argsort(order)
