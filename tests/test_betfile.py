@@ -1,10 +1,11 @@
 """Reading bet files: defaults, spellings, and errors that name the cause."""
 
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from betverdict.betfile.conditions import parse_condition
@@ -185,7 +186,65 @@ WORDS += " to for : / 1.5 10 h ♠ ' \0"
 
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=12).map(" ".join) | st.text(max_size=20))
 @example("(" * 1000)
+@settings(max_examples=1000)
 def test_parsers_raise_only_our_own_error(text):
     for parse in (parse_pays, parse_cards, lambda text: parse_condition(text, "draw")):
         with suppress(InputError):
             assert parse(text) is not None
+
+
+def _conditions(atoms):
+    return st.recursive(
+        st.sampled_from(atoms.split()),
+        lambda inner: st.tuples(
+            st.sampled_from(
+                [
+                    "({}) == ({})",
+                    "{} < {}",
+                    "{} and {}",
+                    "not {} or {}",
+                    "{} in ({},)",
+                    "{} % {}",
+                    "{} * -{}",
+                    "max({}, {})",
+                    "total({}, {})",
+                    "straight({}, {})",
+                    "abs({}) - {}",
+                ]
+            ),
+            inner,
+            inner,
+        ).map(lambda parts: parts[0].format(*parts[1:])),
+        max_leaves=6,
+    )
+
+
+@given(
+    _conditions(
+        "up up.high up.suit hole dealer3.value player.total dealer.bust A K red hearts 0 7 999999999 True"
+    )
+)
+@settings(max_examples=1000)
+def test_well_formed_conditions_raise_only_our_own_error(text):
+    with suppress(InputError):
+        assert parse_condition(text, "blackjack") is not None
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed", "message"),
+    [
+        ('"baccarat"', '"Baccarat"', None),
+        *(("40 to 1", pays, None) for pays in ("40-1", "40/1", "40 To 1")),
+        ("7.6113%", "7.6113 %", None),
+        ("7.6113%", "7,6113 %", "the comma in '7,6113 ' could mark decimals or thousands"),
+        ('name = "Dragon 7"', 'name = "Dragon\\b7"', "name: holds the control character"),
+    ],
+)
+def test_a_file_as_people_type_it(clean, typed, message):
+    text = (BETS / "dragon-7.toml").read_text(encoding="utf-8")
+    assert clean in text
+    if message:
+        with pytest.raises(InputError, match=message):
+            parse_bet(text.replace(clean, typed), "test")
+    else:
+        assert replace(parse_bet(text.replace(clean, typed), "test"), text=text) == parse_bet(text, "test")

@@ -5,6 +5,7 @@ import shlex
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
@@ -190,6 +191,8 @@ def analyze(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a pipe may have no minus sign
     gc.set_threshold(200_000)  # a build makes many small records and no cycles to speak of
     try:
         app(arguments, prog_name="betverdict")

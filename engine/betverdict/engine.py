@@ -36,6 +36,8 @@ class Engine:
         self._bets = ThreadPoolExecutor(min(self.jobs, _MOST_BETS_AT_ONCE))
 
     def __enter__(self) -> Self:
+        if self.scheduler is not None:
+            self._open()  # so that a cluster out of reach is one fault, not one for each bet
         return self
 
     def __exit__(self, *exception: object) -> None:

@@ -46,8 +46,8 @@ def serve(project: Project, options: Options, port: int, reporter: Reporter) -> 
 def _rebuild(project: Project, options: Options, preview: Preview, reporter: Reporter) -> None:
     try:
         build(project, options, reporter)
-    except (InputError, OSError) as error:
-        preview.fault = str(error)
+    except Exception as error:  # a site's own template may raise anything, and the preview must outlive it
+        preview.fault = str(error) if isinstance(error, InputError | OSError) else repr(error)
         for line in preview.fault.splitlines():
             reporter.say(f"error: {line}")
     else:

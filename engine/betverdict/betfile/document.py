@@ -92,7 +92,7 @@ def validate(schema: type[Schema], document: Document, context: object = None) -
 
 
 def _key(location: Sequence[int | str]) -> str:
-    return ".".join(str(part + 1) if isinstance(part, int) else part for part in location)
+    return ".".join(str(part + 1) if isinstance(part, int) else repr(part)[1:-1] for part in location)
 
 
 def _cause(schema: type[BaseModel], fault: ErrorDetails) -> str:

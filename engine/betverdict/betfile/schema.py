@@ -1,5 +1,6 @@
 """The keys of a bet file, format 1, and what each may hold."""
 
+import re
 from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated, Literal, Self
@@ -35,6 +36,13 @@ MOST_COMBINED = 6
 
 def _lower_case(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
+
+
+def _plain_text(text: str) -> str:
+    """A terminal would obey these, and a chart cannot hold them."""
+    if found := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]", text):
+        raise InputError(f"holds the control character {found[0]!a}; for a backslash, write two")
+    return text
 
 
 def _web_address(url: str) -> str:
@@ -87,8 +95,10 @@ def _written_as(*types: str, **more: object) -> WithJsonSchema:
     return WithJsonSchema({"type": list(types), **more})
 
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
-Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200), AfterValidator(_plain_text)
+]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000), AfterValidator(_plain_text)]
 WebAddress = Annotated[Prose, AfterValidator(_web_address)]
 Number = Annotated[Decimal, BeforeValidator(parse_number), _written_as("number", "string")]
 Percent = Annotated[Decimal, PlainValidator(parse_percent), _written_as("string", examples=["7.611%"])]
@@ -132,7 +142,7 @@ class ShoeSection(Section):
 
 class OutcomeSection(Section):
     name: Name | None = None
-    when: Annotated[str, AfterValidator(_condition)]
+    when: Annotated[str, AfterValidator(_plain_text), AfterValidator(_condition)]
     """A condition, such as "banker.total == 7". The first outcome that matches is paid."""
     pays: Pays
     """The net win on one unit."""
