@@ -27,7 +27,7 @@ def analysed(run, monkeypatch, cache, *arguments):
     return result.out
 
 
-@pytest.mark.parametrize(("slug", "shoes"), [("dragon-7", 12_000), ("blackjack-2-decks-h17", 3000)])
+@pytest.mark.parametrize(("slug", "shoes"), [("dragon-7", 12_000), ("blackjack-2-decks-h17", 13_000)])
 def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(
     run, monkeypatch, tmp_path, cluster, slug, shoes
 ):

@@ -58,12 +58,8 @@ def _of_color(cards: Sequence[Card], color: str) -> list[Card]:
 
 def tags_by_card(tags: Tags) -> list[Tag]:
     """The tag of each of the 52 cards."""
-    values: list[Tag] = [0] * 52
-    keyed = [(parse_tag_key(key), tag) for key, tag in tags.items()]
-    for key, tag in sorted(keyed, key=lambda pair: pair[0].narrowness):
-        for card in key.cards:
-            values[card] = tag
-    return values
+    values = (0, *tags.values())
+    return [values[owner] for owner in _owners(tuple(tags))]
 
 
 def tags_for(values: Sequence[Tag], shoe: Composition) -> dict[str, Tag]:
@@ -91,16 +87,23 @@ def tags_for(values: Sequence[Tag], shoe: Composition) -> dict[str, Tag]:
     return tags
 
 
-def _owners(keys: Collection[str]) -> list[Tag]:
+@lru_cache(maxsize=256)
+def _owners(keys: tuple[str, ...]) -> tuple[int, ...]:
     """For each card, the number of the key that it falls under, from 1, or 0 if there is none."""
-    return tags_by_card({key: number for number, key in enumerate(keys, start=1)})
+    owners = [0] * 52
+    for number, key in sorted(
+        enumerate(map(parse_tag_key, keys), start=1), key=lambda pair: pair[1].narrowness
+    ):
+        for card in key.cards:
+            owners[card] = number
+    return tuple(owners)
 
 
 def cards_by_key(keys: Collection[str]) -> list[list[Card]]:
     """The cards that each key stands for, once narrower keys have taken theirs."""
-    owners = _owners(keys)
+    owners = _owners(tuple(keys))
     return [[card for card in DECK if owners[card] == number] for number in range(1, len(keys) + 1)]
 
 
 def partition_of_keys(keys: Collection[str]) -> Partition:
-    return partition_by(_owners(keys))
+    return partition_by(_owners(tuple(keys)))

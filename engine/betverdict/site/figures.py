@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import floor, log10
 
 from betverdict.model.findings import Span
@@ -34,6 +35,7 @@ def _trimmed(text: str) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
+@lru_cache(maxsize=4096)
 def plain(number: Number, plus: bool = False) -> str:
     """With no trailing zeros."""
     return _trimmed(fixed(number, 13 - len(f"{abs(float(number)):.0f}"), plus))

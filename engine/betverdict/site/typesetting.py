@@ -44,5 +44,9 @@ def typeset(page: str, glossary: Glossary | None, glossary_link: str) -> str:
 
 def _outside(names: str, page: str, change: Callable[[str], str]) -> str:
     """Changes all but these elements, none of which holds another of its own name."""
-    pieces = re.split(rf"(<({names})[\s>].*?</\2>)", page, flags=re.DOTALL)
-    return "".join(change(text) + kept for text, kept in zip(pieces[::3], [*pieces[1::3], ""], strict=True))
+    opening, pieces, done = re.compile(rf"<({names})[\s>]"), [], 0
+    while found := opening.search(page, done):
+        end = max(found.end(), page.find(f"</{found[1]}>", found.end()))
+        pieces += [change(page[done : found.start()]), page[found.start() : end]]
+        done = end
+    return "".join([*pieces, change(page[done:])])

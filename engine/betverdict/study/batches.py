@@ -13,7 +13,7 @@ from betverdict.model.table import Shoe
 
 Purpose = Literal["fit", "replay", "main game", "missed cards", "exact sample"]
 
-_ROUNDS_PER_BATCH = 40_000
+_ROUNDS_PER_BATCH = 80_000
 
 
 @dataclass(frozen=True)
