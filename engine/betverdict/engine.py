@@ -14,7 +14,8 @@ from betverdict.cache import Cache
 from betverdict.locations import engine_versions
 from betverdict.model.bet import BetFile, Question
 from betverdict.model.blackjack import Chart
-from betverdict.model.findings import Request
+from betverdict.model.checks import SECOND_LOOK
+from betverdict.model.findings import MOST_SHOES, Request
 from betverdict.model.study import Study, conclude, findings_type
 
 if TYPE_CHECKING:
@@ -53,6 +54,15 @@ class Engine:
         return self._bets.map(work, bets) if self.jobs > 1 else map(work, bets)
 
     def study(self, bet: BetFile, request: Request, progress: Progress = lambda *step: None) -> Study:
+        """A simulated figure that differs from print gets a longer look, since luck alone can do that."""
+        study = self._study(bet, request, progress)
+        doubts = [check for check in study.checks if check.status == "differs" and check.ours.error]
+        if request.shoes or not doubts:
+            return study
+        shoes = min(MOST_SHOES, SECOND_LOOK * study.settings.shoes)
+        return self._study(bet, Request(seed=request.seed, shoes=shoes), progress)
+
+    def _study(self, bet: BetFile, request: Request, progress: Progress) -> Study:
         def compute() -> str:
             from betverdict.study.steps import investigate
 

@@ -11,6 +11,7 @@ from betverdict.model.record import Estimate, Record
 EXACT_MEASURES = ("house_edge", "basic_edge", "correlation")  # these match to their last printed digit
 SIMULATED_TOLERANCE = 0.03
 SIMULATED_ERRORS = 3
+SECOND_LOOK = 4  # times the shoes, before a simulated figure is said to differ
 
 
 class Check(Record):

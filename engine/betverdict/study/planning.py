@@ -1,4 +1,4 @@
-"""How many shoes to replay. It is settled on the fitting shoes, so a replay never stops on its own luck."""
+"""How many shoes to replay. It is settled on the fitting shoes, not on the replay's own luck."""
 
 from collections.abc import Sequence
 from math import ceil
