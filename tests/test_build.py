@@ -127,8 +127,11 @@ def test_a_failed_build_leaves_the_last_site_and_reports_every_file(run, site):
     before = snapshot(site / "public")
     edit(site / "bets/high-draw.toml", "card1", "crad1")
     edit(site / "bets/the-match.toml", "3 to 1", "three")
+    (site / "site_src").mkdir()
+    (site / "site_src/site.toml").write_text('titel = "x"')
     result = run("build", site)
-    assert (result.code, "high-draw.toml" in result.err, "the-match.toml" in result.err) == (2, True, True)
+    assert result.code == 2
+    assert all(f"{name}.toml" in result.err for name in ("high-draw", "the-match", "site"))
     assert snapshot(site / "public") == before
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import tomllib
 from xml.etree import ElementTree
 
@@ -71,15 +72,53 @@ def test_every_build_checks_links_and_anchors(run, site):
         "../high-draw/",
         "../../method/index.html#verdicts",
         "#fit",
+        "#top",
+        "tel:123",
         "https://example.org",
         "../../mine.txt",
     ]
-    bad = ["../gone/", "../../method/#nowhere", "#nowhere", "/method/", "javascript:void", "../../../up"]
+    bad = ["../gone/", "../../method/#nowhere", "#nowhere", "/method/", "../", "../../../up"]
     write(site / "public/mine.txt", "")
     write(site / "site_src/notes/the-match.md", " ".join(f"[x]({link})" for link in good + bad))
     result = run("build", site)
     assert (result.code, re.findall(r"the link '(.*?)'", result.err)) == (0, bad)
     assert run("build", site, "--strict").code == 2
+
+
+def test_a_link_to_a_renamed_bet_or_a_deleted_file_is_dead(run, site):
+    write(site / "site_src/pages/about.md", "[x](../bets/the-match/) [y](../paper.pdf)")
+    write(site / "public/paper.pdf", "")
+    assert run("build", site, "--strict").code == 0
+    (site / "public/paper.pdf").unlink()
+    assert "paper.pdf" in run("build", site, "--strict").err
+    (site / "bets/the-match.toml").rename(site / "bets/new.toml")
+    assert "'../bets/the-match/' leads to no file" in run("build", site, "--strict").err
+
+
+def test_a_note_cannot_link_to_a_script(run, site):
+    write(
+        site / "site_src/notes/the-match.md", "[a](javascript:evil) [b](JavaScript&#58;evil) [c](data:evil)"
+    )
+    assert run("build", site).code == 0
+    assert "evil" not in (site / "public/bets/the-match/index.html").read_text(encoding="utf-8")
+
+
+def test_a_file_may_become_a_folder_and_scratch_files_stay_home(run, site):
+    static = site / "site_src/static"
+    for name in ("img", ".nojekyll", ".git/config", "draft~", "#draft#"):
+        write(static / name, "x")
+    run("build", site)
+    (static / "img").unlink()
+    write(static / "img/a.txt", "y")
+    assert run("build", site).code == 0
+    shutil.rmtree(static / "img")
+    write(static / "img", "z")
+    assert run("build", site).code == 0
+    assert (site / "public/img").read_text() == "z"
+    assert {path.name for path in static.iterdir() if (site / "public" / path.name).exists()} == {
+        "img",
+        ".nojekyll",
+    }
 
 
 def test_the_schema_takes_the_catalogue_and_refuses_slips(run):

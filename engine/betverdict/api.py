@@ -1,6 +1,7 @@
 """For notebooks and scripts. `docs/python.md` lists the attributes that later releases keep."""
 
 from collections.abc import Sequence
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 
@@ -21,10 +22,12 @@ def load_bet(path: str | PathLike[str], *, changes: Sequence[str] = ()) -> BetFi
     return load.load_bet(Path(path), [changes] if isinstance(changes, str) else changes)
 
 
-def price(bet: BetFile, *, seen: str = "") -> Quote:
+def price(bet: BetFile, *, seen: str | Sequence[str] = "") -> Quote:
     """The exact price, for the fresh shoe or with the cards `seen` gone: "7h 7h K 10"."""
     from betverdict.pricing import price_bets, price_wager, quote
 
+    _require_a_bet(bet)
+    seen = seen if isinstance(seen, str) else " ".join(map(str, seen))
     if isinstance(bet, Wager):
         result, _ = price_wager(bet.slug, bet, seen, None, None)
         return Quote(ev=result.ev, exact=None, deviation=None, cards_left=result.cards_left, outcomes=())
@@ -40,9 +43,22 @@ def analyze(
     jobs: int | None = None,
 ) -> Study:
     """Runs the eight steps. `precision` is such as "2%"; `shoes` fixes their number instead."""
+    _require_a_bet(bet)
     given = {"precision": precision, "shoes": shoes, "seed": seed}
-    settings = validate(SiteFile, {key: value for key, value in given.items() if value is not None})
-    if jobs is not None and jobs < 1:
-        raise InputError("jobs: must be 1 or more")
+    settings = validate(
+        SiteFile,
+        {
+            key: int(value) if isinstance(value, Integral) else value
+            for key, value in given.items()
+            if value is not None
+        },
+    )
+    if jobs is not None and not (isinstance(jobs, Integral) and jobs >= 1):
+        raise InputError("jobs: must be a whole number, 1 or more")
     with Engine(Cache(user_cache_folder()), jobs) as engine:
         return engine.study(bet, settings.request())
+
+
+def _require_a_bet(bet: object) -> None:
+    if not isinstance(bet, BetFile):
+        raise InputError("bet: must be what load_bet gives")

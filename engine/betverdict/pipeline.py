@@ -17,7 +17,7 @@ from betverdict.receipt import Receipt, fingerprint
 from betverdict.site.changes import what_moved
 from betverdict.site.entry import Entry
 from betverdict.site.links import dead_links
-from betverdict.site.output import publish, sole_writer, written_before
+from betverdict.site.output import other_files, publish, sole_writer
 from betverdict.site.pages import Site, render_site
 from betverdict.site.sentences import impossible_outcomes, mismatch
 
@@ -67,28 +67,31 @@ def build(project: Project, options: Options, reporter: Reporter) -> None:
     """A build that fails leaves the last site as it was."""
     folder, cache = project.output_folder(options.out), Cache(project.folder / CACHE_FOLDER)
     with sole_writer(folder, lambda: reporter.say(f"Waiting for another build of {folder}")):
-        inputs = fingerprint(project.input_files(), replace(options, jobs=None, scheduler=None))
+        inputs = _inputs(project, options, folder)
         stored = cache.get("receipts", inputs)
-        if stored and (receipt := Receipt.model_validate_json(stored)).holds_for(
-            folder, written_before(folder)
-        ):
+        if stored and (receipt := Receipt.model_validate_json(stored)).holds_for(folder):
             for warning in receipt.warnings:
                 reporter.warn(warning)
             reporter.say(f"Nothing has changed: {folder / 'index.html'} is up to date")
             return
         said_before = len(reporter.warnings)
         files = _build(project, options, folder, cache, reporter)
-        # An edit during the build may or may not be in it.
-        if inputs == fingerprint(project.input_files(), replace(options, jobs=None, scheduler=None)):
+        if inputs == _inputs(project, options, folder):  # an edit during the build may or may not be in it
             cache.put(
                 "receipts", inputs, Receipt.of(files, reporter.warnings[said_before:]).model_dump_json()
             )
 
 
+def _inputs(project: Project, options: Options, folder: Path) -> str:
+    """Other files in the output count, since pages may link to them."""
+    settings = replace(options, jobs=None, scheduler=None)
+    return fingerprint(project.input_files(), (settings, sorted(other_files(folder))))
+
+
 def _build(
     project: Project, options: Options, folder: Path, cache: Cache, reporter: Reporter
 ) -> dict[str, bytes]:
-    bets, site_file = project.load_bets(), project.site_file(options.base_url)
+    bets, site_file = project.load(options.base_url)
     for path in project.bet_folder_files():
         if not is_bet_file(path) and (path.is_dir() or ".toml." in path.name.lower()):
             reporter.warn(f"{path}: skipped; only the .toml files directly in bets are read")
@@ -104,7 +107,7 @@ def _build(
     files = render_site(
         Site(entries, charts, site_file.title, site_file.base_url, request), project.sources, cache
     )
-    broken = list(dead_links(files, folder, written_before(folder)))
+    broken = list(dead_links(files, other_files(folder)))
     for warning in broken:
         reporter.warn(warning)
     if options.strict and broken:

@@ -24,6 +24,15 @@ class Project:
     def sources(self) -> Sources:
         return Sources((self.folder, starter_folder()))
 
+    def load(self, base_url: str | None) -> tuple[dict[Path, BetFile], SiteFile]:
+        """Reports the faults of both at once."""
+        bets, site_file = or_fault(Project.load_bets)(self), or_fault(self.site_file)(base_url)
+        if isinstance(bets, InputError) or isinstance(site_file, InputError):
+            raise InputError(
+                "\n".join(str(each) for each in (bets, site_file) if isinstance(each, InputError))
+            )
+        return bets, site_file
+
     def site_file(self, base_url: str | None) -> SiteFile:
         path = self.sources.files("site_src")["site.toml"]
         with located(path):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from betverdict.locations import engine_versions, source_hash
 from betverdict.model.record import Record
+from betverdict.site.output import written_before
 
 _RENDERERS = ("jinja2", "markdown", "matplotlib")
 
@@ -38,7 +39,7 @@ class Receipt(Record):
             digests={name: sha256(content).hexdigest() for name, content in files.items()}, warnings=warnings
         )
 
-    def holds_for(self, folder: Path, written: set[str]) -> bool:
-        return written == self.digests.keys() and all(
+    def holds_for(self, folder: Path) -> bool:
+        return written_before(folder) == self.digests.keys() and all(
             _digest_of(folder / name) == digest for name, digest in self.digests.items()
         )

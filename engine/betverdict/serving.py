@@ -9,6 +9,7 @@ from betverdict.errors import InputError
 from betverdict.pipeline import Options, Reporter, build
 from betverdict.project import SOURCE_FOLDERS, Project
 from betverdict.site.preview import Preview
+from betverdict.site.sources import is_scratch
 
 
 def serve(project: Project, options: Options, port: int, reporter: Reporter) -> None:
@@ -20,9 +21,8 @@ def serve(project: Project, options: Options, port: int, reporter: Reporter) -> 
         raise InputError(f"--port: cannot use {port} ({error.strerror}); choose another") from None
 
     def is_source(_: object, path: str) -> bool:
-        name = Path(path).name
-        is_scratch = name.startswith(".") or name.endswith("~")
-        return not is_scratch and any(Path(path).is_relative_to(root / folder) for folder in SOURCE_FOLDERS)
+        is_in_sources = any(Path(path).is_relative_to(root / folder) for folder in SOURCE_FOLDERS)
+        return is_in_sources and not is_scratch(Path(path).relative_to(root))
 
     with preview:
         Thread(target=preview.serve_forever, daemon=True).start()
@@ -46,7 +46,7 @@ def serve(project: Project, options: Options, port: int, reporter: Reporter) -> 
 def _rebuild(project: Project, options: Options, preview: Preview, reporter: Reporter) -> None:
     try:
         build(project, options, reporter)
-    except Exception as error:  # a site's own template may raise anything, and the preview must outlive it
+    except Exception as error:  # the preview must outlive any build
         preview.fault = str(error) if isinstance(error, InputError | OSError) else repr(error)
         for line in preview.fault.splitlines():
             reporter.say(f"error: {line}")

@@ -1,7 +1,7 @@
 """site.toml, format 1."""
 
 from typing import Annotated, Literal
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from pydantic import AfterValidator, Field, PlainValidator
 
@@ -14,7 +14,7 @@ from betverdict.model.findings import DEFAULT_PRECISION, FEWEST_SHOES, MOST_SHOE
 def _as_a_folder(url: str) -> str:
     if urlsplit(url).query or urlsplit(url).fragment:
         raise InputError("is the address of the site's top folder, so it has no ? or #")
-    return url.removesuffix("/index.html").rstrip("/") + "/"
+    return quote(url, safe="%/:@[]").removesuffix("/index.html").rstrip("/") + "/"
 
 
 class SiteFile(Section):

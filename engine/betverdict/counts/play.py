@@ -16,7 +16,6 @@ from betverdict.counts.depth_table import look_up
 from betverdict.counts.tallies import all_pairs, pair_sum, squared_excess, tallied
 from betverdict.games.game import Array
 from betverdict.games.states import States
-from betverdict.kernel import kernel
 from betverdict.model.cards import Partition, refine
 from betverdict.model.count_cards import (
     AlwaysCard,
@@ -30,7 +29,6 @@ from betverdict.model.count_cards import (
 )
 from betverdict.model.tags import Tag, partition_of_keys, tags_by_card
 
-_BLOCK = 1024  # states whose counts stay in the nearest cache
 _COMPARE = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
 
 
@@ -56,29 +54,14 @@ class TagRule(NamedTuple):
             [card.start, card.trigger.threshold, *tags_by_card(card.tags)]
         )
         sign, is_strict = 1 if ">" in card.trigger.comparison else -1, "=" not in card.trigger.comparison
-        bound = sign * threshold * (np.full(len(depths), 52) if card.kind == "running-count" else depths)
-        return cls(sign * np.array(tags), (bound + 51 + is_strict) // 52 - sign * start)
+        divisors = [52] * len(depths) if card.kind == "running-count" else depths.tolist()
+        least = [
+            (sign * int(threshold) * each + 51 + is_strict) // 52 - sign * int(start) for each in divisors
+        ]
+        return cls(sign * np.array(tags), np.array(least, float))
 
     def __call__(self, states: States) -> Array:
-        return _reaches(
-            states.class_values(self.tags), states.fresh, states.unseen, states.cards_left, self.least
-        )
-
-
-@kernel
-def _reaches(class_tags: Array, fresh: Array, unseen: Array, cards_left: Array, least: Array) -> Array:
-    decisions, running = np.empty(len(cards_left), np.bool_), np.empty(_BLOCK)
-    for first in range(0, len(decisions), _BLOCK):
-        states = min(_BLOCK, len(decisions) - first)
-        running[:] = 0
-        for each in range(len(unseen)):
-            tag, full, left = class_tags[each], np.int32(fresh[each]), unseen[each, first:]
-            for state in range(states if tag else 0):
-                running[state] += tag * np.int32(full - left[state])
-        depths, own = cards_left[first:], decisions[first:]
-        for state in range(states):
-            own[state] = running[state] >= least[np.uint64(depths[state])]
-    return decisions
+        return np.asarray(states.running_count(self.tags) >= self.least.take(states.cards_left))
 
 
 def bets(card: CountCard, states: States) -> Array:

@@ -6,9 +6,9 @@ import numpy as np
 
 from betverdict.counts.thresholds import best_of_totals
 from betverdict.games.game import Array
+from betverdict.games.states import BLOCK
 from betverdict.kernel import kernel
 
-_BLOCK = 1024  # states whose counts stay in the nearest cache
 _ON_THE_STEP = 1e-9  # a product that should be whole may fall just short of it
 
 
@@ -33,14 +33,14 @@ def _score(
     candidates: Array, starts: Array, statistic: Statistic, seen: Array, gains: Array, units: Array
 ) -> None:
     running, steps, bands = (
-        np.empty(_BLOCK, np.int16),
+        np.empty(BLOCK, np.int16),
         np.empty(len(gains), np.int32),
         statistic.band.max() + 1,
     )
     for candidate in range(len(candidates)):
         lowest, highest = np.int32(2**30), np.int32(-(2**30))
-        for first in range(0, len(gains), _BLOCK):
-            states = min(_BLOCK, len(gains) - first)
+        for first in range(0, len(gains), BLOCK):
+            states = min(BLOCK, len(gains) - first)
             running[:] = starts[candidate]
             for group in range(len(seen)):
                 tag, cards = candidates[candidate, group], seen[group, first:]

@@ -9,6 +9,8 @@ from betverdict.games.game import Array
 from betverdict.kernel import kernel
 from betverdict.model.cards import DECK, Card, Composition, Partition, members
 
+BLOCK = 1024  # states whose counts stay in the nearest cache
+
 
 @dataclass(frozen=True)
 class States:
@@ -65,9 +67,10 @@ def class_counts(shoe: Composition, classes: Partition) -> Array:
 @kernel
 def running_counts(class_tags: Array, fresh: Array, unseen: Array) -> Array:
     counts = np.zeros(unseen.shape[1])
-    for each in range(len(unseen)):
-        tag, full, left = class_tags[each], np.int32(fresh[each]), unseen[each]
-        if tag != 0:
-            for state in range(len(counts)):
-                counts[state] += tag * np.int32(full - left[state])
+    for first in range(0, len(counts), BLOCK):
+        some = counts[first : first + BLOCK]
+        for each in range(len(unseen)):
+            tag, full, left = class_tags[each], np.int32(fresh[each]), unseen[each, first:]
+            for state in range(len(some) if tag else 0):
+                some[state] += tag * np.int32(full - left[state])
     return counts

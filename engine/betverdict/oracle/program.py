@@ -11,7 +11,7 @@ import numpy as np
 from betverdict.games.game import Array
 from betverdict.oracle.polynomial import Polynomial
 
-TILE_ROWS = 2
+TILE_ROWS = 2  # the kernel in fast.py has a sum for each
 _LONGEST_TAIL = 5
 
 # In proportion. A product also takes room in the cache.

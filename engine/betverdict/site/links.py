@@ -2,41 +2,35 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from html import unescape
-from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-# Text is escaped, so every angle bracket in a page belongs to a tag. An HTML parser would be too slow.
+# In our pages every angle bracket belongs to a tag, and an HTML parser would be too slow.
 _LINK = re.compile(r"""<(?!base\b)[a-z][^<>]*?\s(?:href|src)=(["'])(.*?)\1""")
-_ID = re.compile(r"""\sid=["']([^"'<>]*)["'][^<>]*>""")
-_OUTSIDE = ("http", "https", "mailto", "data")
+_ID = re.compile(r"""\s(?:id|(?<=<a\s)name)=["']([^"'<>]*)["'](?=[^<>]*>)""")
+_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 
 
-def dead_links(files: Mapping[str, bytes], folder: Path, leaving: set[str]) -> Iterator[str]:
-    """A link may also lead to a file in `folder` that the build does not write, unless it is `leaving`."""
+def dead_links(files: Mapping[str, bytes], others: Collection[str]) -> Iterator[str]:
+    """`others` are the files in the output folder that are not the build's."""
     pages = {
-        address: content.decode(errors="replace")
+        address: _COMMENT.sub("", content.decode(errors="replace"))
         for address, content in files.items()
         if address.endswith(".html")
     }
-    anchors = {address: set(map(unescape, _ID.findall(page))) for address, page in pages.items()}
+    anchors = {address: {"top", *map(unescape, _ID.findall(page))} for address, page in pages.items()}
 
     def fault(address: str, link: str) -> str | None:
         scheme, host, path, _, anchor = urlsplit(link)
         if scheme or host:
-            return None if scheme in _OUTSIDE else "is not an http or https address"
+            return None
         if path.startswith("/"):
             return "starts with /, which breaks when the site is under a path"
-        target = (
-            posixpath.normpath(posixpath.join(posixpath.dirname(address), unquote(path))) if path else address
-        )
-        target = next(
-            (each for each in (target, posixpath.normpath(f"{target}/index.html")) if each in files), target
-        )
-        if target not in files and (
-            target.startswith("..") or target in leaving or not (folder / target).exists()
-        ):
+        named = posixpath.join(posixpath.dirname(address), unquote(path)) if path else address
+        candidates = map(posixpath.normpath, (named, f"{named}/index.html"))
+        target = next((each for each in candidates if each in files or each in others), None)
+        if target is None:
             return "leads to no file of the site"
         if anchor and target in anchors and unquote(anchor) not in anchors[target]:
             return "leads to no such place on its page"

@@ -3,11 +3,11 @@
 import json
 import os
 import shutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from hashlib import sha256
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory, gettempdir
 
 from filelock import FileLock, Timeout
@@ -39,8 +39,15 @@ def sole_writer(folder: Path, on_waiting: Callable[[], None]) -> Iterator[None]:
 def publish(files: Mapping[str, bytes], folder: Path) -> None:
     """Every byte is written aside first. After that come only renames, which a full disk cannot stop."""
     ours = written_before(folder)
-    changed = [name for name, content in files.items() if not _holds(folder / name, content)]
-    if in_the_way := [name for name in changed if name not in ours and (folder / name).exists()]:
+    # A name that is new to us may only seem to be there, on a disk that ignores case.
+    respelt = {name.lower() for name in ours - files.keys()}
+    changed = [
+        name
+        for name, content in files.items()
+        if name.lower() in respelt or not _holds(folder / name, content)
+    ]
+    leaving, others = ours - files.keys(), other_files(folder)
+    if in_the_way := _overlapping(others, changed):
         raise InputError(
             f"{folder / in_the_way[0]}: the build did not write this file, and will not replace it; "
             "move it, or choose another --out"
@@ -56,6 +63,9 @@ def publish(files: Mapping[str, bytes], folder: Path) -> None:
         (aside / "during").write_text(json.dumps(sorted({*ours, *files})))
         (aside / "after").write_text(json.dumps(sorted(files)))
 
+        for name in _overlapping(leaving, changed):
+            _remove(folder, name)
+            leaving.remove(name)
         for name in changed:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
 
@@ -63,13 +73,33 @@ def publish(files: Mapping[str, bytes], folder: Path) -> None:
             (aside / "during").replace(folder / MANIFEST)
             for number, name in enumerate(changed):
                 (aside / str(number)).replace(folder / name)
-            for name in ours - files.keys():
+            for name in leaving:
                 _remove(folder, name)
             (aside / "after").replace(folder / MANIFEST)
 
         # Ctrl-C reaches only the main thread, which then waits for this one.
         with ThreadPoolExecutor(1) as uninterrupted:
             uninterrupted.submit(move_in).result()
+
+
+def _overlapping(old: Collection[str], new: Collection[str]) -> list[str]:
+    """The old files that stand where a new one or its folder must, whether or not the disk minds case."""
+    names = {PurePosixPath(name.lower()) for name in new}
+    taken = names | {parent for name in names for parent in name.parents}
+    return [
+        name
+        for name in sorted(old)
+        if (path := PurePosixPath(name.lower())) in taken or names & {*path.parents}
+    ]
+
+
+def other_files(folder: Path) -> set[str]:
+    """Those that the build did not write, but for a repository's own and what a kill has left."""
+    found = set()
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name != ".git" and not name.startswith(_UNFINISHED)]
+        found |= {Path(parent, name).relative_to(folder).as_posix() for name in names}
+    return found - written_before(folder) - {MANIFEST}
 
 
 def _holds(path: Path, content: bytes) -> bool:
@@ -85,7 +115,8 @@ def written_before(folder: Path) -> set[str]:
 
 
 def _remove(folder: Path, name: str) -> None:
-    (folder / name).unlink(missing_ok=True)
+    if (folder / name).is_file():
+        (folder / name).unlink()
     with suppress(OSError):  # a folder that still holds something stays
         for parent in Path(name).parents[:-1]:
             (folder / parent).rmdir()

@@ -47,7 +47,7 @@ def render_site(site: Site, sources: Sources, cache: Cache) -> dict[str, bytes]:
     """Each file by its address. What a page links to comes before the page, and the index is last."""
     entries, site_src, example = site.entries, sources.files("site_src"), worked_example(site.entries)
     files, asset_folder = _assets(site_src)
-    jinja = environment(sources)
+    jinja = environment(sources, cache)
     jinja.globals.update(
         site_title=site.title,
         version=__version__,
@@ -67,7 +67,7 @@ def render_site(site: Site, sources: Sources, cache: Cache) -> dict[str, bytes]:
             raise InputError(f"site_src: two files have the address {address}")
         with template_faults(template):
             page = jinja.get_template(template).render(address=address, **values)
-        terms = None if address == _GLOSSARY else glossary
+        terms = glossary if address.endswith(".html") and address != _GLOSSARY else None
         files[address] = typeset(page, terms, relative_link(address, _GLOSSARY)).encode()
 
     by_slug = {entry.bet.slug: entry for entry in entries}
@@ -88,7 +88,7 @@ def render_site(site: Site, sources: Sources, cache: Cache) -> dict[str, bytes]:
         add_page(address, "page.html", prose=text, heading=text.title or PurePosixPath(address).parent.name)
     if site.base_url:
         pages = ["index.html", *(address for address in files if address.endswith(".html"))]
-        files["sitemap.xml"] = jinja.get_template("sitemap.xml").render(pages=pages).encode()
+        add_page("sitemap.xml", "sitemap.xml", pages=pages)
     add_page(_NOT_FOUND, _NOT_FOUND, base_path=urlsplit(site.base_url or "").path)
     add_page("index.html", "index.html", entries=sorted(entries, key=_rank))
     return files

@@ -1,24 +1,30 @@
 """Jinja and Markdown, set up so that users' text stays text."""
 
 import posixpath
+import re
+import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import unescape
+from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
 import jinja2
+from jinja2.bccache import Bucket
 from markdown import Markdown
 from markupsafe import Markup
 
-from betverdict import __version__
+from betverdict.cache import Cache
 from betverdict.errors import InputError
+from betverdict.locations import source_hash
 from betverdict.model import blackjack, cards, checks, findings, ladder, money, verdict
 from betverdict.site import card_text, charts, example, figures, formula, ladder_text, sentences, tool_data
 from betverdict.site.sources import Sources
 
+_ADDRESS = re.compile(r' (?:href|src)="([^"<>]*)"(?=[^<>]*>)')
 ASSET_FOLDERS = ("css/", "js/")
 _FILTERS = (
     *(figures.counted, figures.decimal_or_fraction, figures.dollars, figures.estimate, figures.fixed),
@@ -45,12 +51,24 @@ def link(context: jinja2.runtime.Context, target: str) -> str:
     )
 
 
-def environment(sources: Sources) -> jinja2.Environment:
+class _CompiledTemplates(jinja2.BytecodeCache):
+    def __init__(self, cache: Cache) -> None:
+        self.cache, self.versions = cache, (source_hash("site/templating.py"), version("jinja2"), sys.version)
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if text := self.cache.get("templates", (bucket.key, self.versions)):
+            bucket.bytecode_from_string(bytes.fromhex(text))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.cache.put("templates", (bucket.key, self.versions), bucket.bytecode_to_string().hex())
+
+
+def environment(sources: Sources, cache: Cache) -> jinja2.Environment:
     jinja = jinja2.Environment(
         loader=jinja2.FileSystemLoader([root / "templates" for root in sources.roots], encoding="utf-8-sig"),
         autoescape=True,
         auto_reload=False,
-        bytecode_cache=jinja2.FileSystemBytecodeCache(pattern=f"betverdict-{__version__}-%s.cache"),
+        bytecode_cache=_CompiledTemplates(cache),
         undefined=jinja2.StrictUndefined,
         lstrip_blocks=True,
     )
@@ -74,12 +92,17 @@ def read_source(path: Path) -> str:
         raise InputError(f"{path}: is not UTF-8 text; save it with the encoding UTF-8") from None
 
 
+def _unless_a_script(attribute: re.Match[str]) -> str:
+    scheme = re.match(r"([^/?#]*):", unescape(attribute[1]))
+    return attribute[0] if not scheme or scheme[1].lower() in ("http", "https", "mailto", "tel") else ""
+
+
 def markdown(text: str) -> Prose:
-    """HTML in the text is shown, not obeyed."""
+    """HTML in the text is shown, not obeyed, and a link cannot run a script."""
     converter = Markdown(extensions=["tables", "toc", "fenced_code"])
     converter.preprocessors.deregister("html_block")
     converter.inlinePatterns.deregister("html")
-    html = Markup(converter.convert(text))
+    html = Markup(_ADDRESS.sub(_unless_a_script, converter.convert(text)))
     top = converter.toc_tokens
     headings = [*top, *(child for heading in top for child in heading["children"])]
     title = next((unescape(each["name"]) for each in top if each["level"] == 1), "")
@@ -90,7 +113,9 @@ def markdown(text: str) -> Prose:
 def template_faults(source: object) -> Iterator[None]:
     try:
         yield
-    except jinja2.TemplateError as error:
+    except UnicodeDecodeError:
+        raise InputError(f"{source}, or a template that it uses, is not UTF-8 text") from None
+    except (jinja2.TemplateError, ArithmeticError, TypeError) as error:
         frames = [
             frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.endswith(".py")
         ]
