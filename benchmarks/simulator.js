@@ -3,10 +3,16 @@
 import { Simulation } from "../site_src/js/core/blackjack/simulation.js";
 import { gamesWith } from "../tests/js/games.js";
 
-const HANDS = 50e6;
+const TURNS = 10;
+const HANDS_A_TURN = 5e6;
 
 const simulation = new Simulation(gamesWith("")[""], "flat", 1);
-const started = performance.now();
-const { value, error } = simulation.run(HANDS).report.edge;
-const millions = HANDS / (performance.now() - started) / 1000;
-console.log(`The table's simulator: ${millions.toFixed(1)} million hands a second; edge ${(100 * value).toFixed(3)}% ± ${(100 * error).toFixed(3)}`);
+const rates = Array.from({ length: TURNS }, () => {
+  const started = performance.now();
+  simulation.run(HANDS_A_TURN);
+  return HANDS_A_TURN / (performance.now() - started) / 1000;
+}).sort((a, b) => a - b);
+const { value, error } = simulation.report.edge;
+const [slowest, middle, fastest] = [0, TURNS / 2, TURNS - 1].map((place) => rates[place].toFixed(1));
+console.log(`The table's simulator: ${middle} million hands a second (${slowest} to ${fastest})`);
+console.log(`Its edge: ${(100 * value).toFixed(3)}% ± ${(100 * error).toFixed(3)}`);
