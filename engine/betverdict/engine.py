@@ -1,4 +1,4 @@
-"""The engine behind a cache. It is imported only on a miss, so a warm build loads no numba."""
+"""The engine behind a cache. Its kernels are imported only on a miss, so a warm build loads no numba."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence

@@ -39,14 +39,15 @@ def sole_writer(folder: Path, on_waiting: Callable[[], None]) -> Iterator[None]:
 def publish(files: Mapping[str, bytes], folder: Path) -> None:
     """Every byte is written aside first. After that come only renames, which a full disk cannot stop."""
     ours = written_before(folder)
+    leaving = ours - files.keys()
     # A name that is new to us may only seem to be there, on a disk that ignores case.
-    respelt = {name.lower() for name in ours - files.keys()}
+    respelt = {name.lower() for name in leaving}
     changed = [
         name
         for name, content in files.items()
         if name.lower() in respelt or not _holds(folder / name, content)
     ]
-    leaving, others = ours - files.keys(), other_files(folder)
+    others = other_files(folder)
     if in_the_way := _overlapping(others, changed):
         raise InputError(
             f"{folder / in_the_way[0]}: the build did not write this file, and will not replace it; "
