@@ -31,9 +31,10 @@ export function yourTable(tool) {
     const settings = { cut, stake, main, pace, bankroll };
     const result = winnings(study, study.player, settings);
     const kelly = kellyShare(streamsAt(study, cut));
-    label.className = `label ${verdict(study, settings)}`;
+    const ruling = verdict(study, settings);
+    label.className = `label ${ruling}`;
     show(tool, {
-      verdict: verdict(study, settings),
+      verdict: ruling,
       hourly: dollars(result.perHour),
       n0: result.n0 ? estimate(result.n0) : NO_FIGURE,
       ruin: result.riskOfRuin === 1 ? "certain" : chance(result.riskOfRuin),

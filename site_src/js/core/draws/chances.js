@@ -1,5 +1,7 @@
 // Exact chances over several draws, as fractions of big integers.
 
+import { sizeOf } from "../cards.js";
+
 /** @typedef {[top: bigint, bottom: bigint]} Fraction */
 
 const MOST_STEPS = 400_000;
@@ -22,7 +24,7 @@ export function reduced([top, bottom]) {
  * @returns {Fraction}
  */
 export function chanceWithin(counts, draws, judge) {
-  const size = counts.reduce((sum, count) => sum + count, 0);
+  const size = sizeOf(counts);
   let open = new Map([["", { drawn: /** @type {number[]} */ ([]), orders: 1n }]]);
   let [wins, all, steps] = [0n, 1n, 0];
   for (let draw = 0; draw < draws; draw++) {

@@ -1,6 +1,6 @@
 // A deck as piles of like cards, and cards as people type them.
 
-import { RANKS, SUIT_SYMBOLS } from "../cards.js";
+import { RANKS, sizeOf, SUIT_SYMBOLS } from "../cards.js";
 
 /**
  * @typedef {object} Pile
@@ -135,7 +135,7 @@ export function takeOut(piles, cards) {
   const taken = [...cards].sort((a, b) => looseness(a) - looseness(b)).map((card) => {
     const from = left.find((pile) => pile.count > 0 && card.fits(pile));
     if (!from) {
-      const held = piles.filter(card.fits).reduce((sum, pile) => sum + pile.count, 0);
+      const held = sizeOf(piles.filter(card.fits).map((pile) => pile.count));
       throw new RangeError(held ? `Too many of ${card.text}: the deck holds ${held}.` : `The deck holds no ${card.text}.`);
     }
     from.count--;
