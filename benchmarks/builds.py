@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from betverdict.locations import starter_folder
+from betverdict.runtime.locations import starter_folder
 
 SHOES = 50_000
 

@@ -4,10 +4,10 @@ import os
 import sys
 
 from betverdict.betfile.load import load_bet
-from betverdict.locations import starter_folder
-from betverdict.site.figures import share
+from betverdict.runtime.locations import starter_folder
+from betverdict.simulate.workers import open_workers
 from betverdict.study.main_game import dealt_main_game
-from betverdict.study.workers import open_workers
+from betverdict.text.figures import share
 
 ROUNDS = 2_000_000_000  # to the end of each shoe; those past the cut are not paid
 

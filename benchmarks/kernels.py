@@ -16,17 +16,17 @@ from farmer import farmer_seconds
 from threadpoolctl import threadpool_limits
 
 from betverdict import load_bet
-from betverdict.analyser.analysis import Analysis
-from betverdict.locations import starter_folder
+from betverdict.blackjack.analyser.analysis import Analysis
 from betverdict.model.bet import Bet
 from betverdict.model.table import BlackjackRules
 from betverdict.oracle.bet_oracle import Oracle
-from betverdict.oracle.tables import game_at
-from betverdict.study.batches import Batches
+from betverdict.runtime.locations import starter_folder
+from betverdict.simulate.batches import Batches
+from betverdict.simulate.totals import UNITS
+from betverdict.simulate.workers import open_workers
 from betverdict.study.lineup import ORACLE, Lineup
 from betverdict.study.replay import replay
-from betverdict.study.totals import UNITS
-from betverdict.study.workers import open_workers
+from betverdict.study.tables import game_at
 
 Timer = Callable[[], float]  # seconds for one piece of work
 

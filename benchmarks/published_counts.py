@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from betverdict.model.findings import CountResult
-from betverdict.model.study import Study
-from betverdict.site.figures import estimate
+from betverdict.text.figures import estimate
+from betverdict.verdict.study import Study
 
 
 def rows(study: Study) -> list[str]:

@@ -12,11 +12,11 @@ from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import parse_cards
 from betverdict.model.findings import Request
-from betverdict.model.study import conclude
 from betverdict.oracle.bet_oracle import Oracle
-from betverdict.oracle.tables import game_at
+from betverdict.simulate.workers import open_workers
 from betverdict.study.steps import investigate
-from betverdict.study.workers import open_workers
+from betverdict.study.tables import game_at
+from betverdict.verdict.study import conclude
 
 ROOT = Path(__file__).parents[1]
 BETS = ROOT / "bets"

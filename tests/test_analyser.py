@@ -7,9 +7,9 @@ from itertools import combinations_with_replacement
 import numpy as np
 import pytest
 
-from betverdict.analyser import hands
-from betverdict.analyser.analysis import Analysis
-from betverdict.analyser.basic_strategy import basic_strategy
+from betverdict.blackjack.analyser import hands
+from betverdict.blackjack.analyser.analysis import Analysis
+from betverdict.blackjack.analyser.basic_strategy import basic_strategy
 from betverdict.games.blackjack_strategy import DOUBLE, HIT
 from betverdict.model.table import BlackjackRules
 from blackjack_reference import BruteForce

@@ -153,10 +153,10 @@ def test_a_full_disk_leaves_the_last_site(run, site, monkeypatch):
 
 def test_an_edit_to_a_kernels_helper_in_another_module_takes_effect(tmp_path):
     package = shutil.copytree(ROOT / "engine/betverdict", tmp_path / "betverdict")
-    header = "from betverdict.kernel import kernel\n"
+    header = "from betverdict.runtime.kernel import kernel\n"
     (package / "games/helper.py").write_text(f"{header}@kernel\ndef helper(): return 1\n")
     (package / "games/caller.py").write_text(
-        f"{header}from .helper import helper\n@kernel\ndef caller(): return helper()\n"
+        f"{header}from betverdict.games.helper import helper\n@kernel\ndef caller(): return helper()\n"
     )
     environment = {"PYTHONPATH": str(tmp_path), "BETVERDICT_CACHE_DIR": str(tmp_path / "cache")}
     code = "from betverdict.games.caller import caller; print(caller())"

@@ -7,7 +7,7 @@ import sys
 import pytest
 from distributed import Client, LocalCluster
 
-from betverdict.terminal.progress import TerminalReporter
+from betverdict.commands.progress import TerminalReporter
 from builders import BETS
 
 pytestmark = pytest.mark.usefixtures("quick_fit")
@@ -50,7 +50,7 @@ def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(
 
 
 def test_a_worker_with_other_code_is_refused(run, monkeypatch, cluster):
-    monkeypatch.setattr("betverdict.study.cluster.engine_versions", lambda: ("other",))
+    monkeypatch.setattr("betverdict.simulate.cluster.engine_versions", lambda: ("other",))
     result = run("analyze", BETS / "dragon-7.toml", "--scheduler", cluster.scheduler_address)
     assert (result.code, "install the same on each" in result.err) == (2, True)
 

@@ -11,10 +11,10 @@ from betverdict.counts.thresholds import best_threshold
 from betverdict.games.states import States
 from betverdict.model.cards import ONE_CLASS
 from betverdict.model.count_cards import PairsCard, Scorecard, TagCard, Trigger
-from betverdict.model.ladder import is_playable, simplest_near_best
+from betverdict.model.effort import is_playable, simplest_near_best
 from betverdict.model.tags import tags_by_card
-from betverdict.site.ladder_text import counts_worth_showing
 from betverdict.study.lineup import to_nearest_half_deck
+from betverdict.text.count_text import counts_worth_showing
 from builders import agrees, catalogue_bet, catalogue_study, make_bet, study_of
 
 

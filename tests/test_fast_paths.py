@@ -14,8 +14,8 @@ from betverdict.games.states import States
 from betverdict.model.cards import BY_VALUE
 from betverdict.model.count_cards import TagCard, Trigger
 from betverdict.model.findings import SHOE_STEP, Request
+from betverdict.simulate.workers import Workers
 from betverdict.study.steps import investigate
-from betverdict.study.workers import Workers
 from builders import catalogue_bet, make_bet
 
 

@@ -11,7 +11,7 @@ from betverdict.errors import InputError
 from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import DECK
-from betverdict.oracle.tables import game_at
+from betverdict.study.tables import game_at
 from builders import bet_text, catalogue_bet, make_bet, oracle_of, price_of, stacked
 from pages import Page
 

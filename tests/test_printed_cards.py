@@ -5,18 +5,18 @@ import re
 import numpy as np
 import pytest
 
-from betverdict.analyser.basic_strategy import common_charts
-from betverdict.cache import Cache
+from betverdict.blackjack.analyser.basic_strategy import common_charts
 from betverdict.counts.play import bets
 from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
-from betverdict.locations import starter_folder
 from betverdict.model.cards import DECK
 from betverdict.model.findings import Request
-from betverdict.oracle.tables import game_at
+from betverdict.runtime.cache import Cache
+from betverdict.runtime.locations import starter_folder
 from betverdict.site.entry import Entry
 from betverdict.site.pages import Site, render_site
 from betverdict.site.sources import Sources
+from betverdict.study.tables import game_at
 from builders import catalogue_bet, catalogue_study, make_bet, study_of
 from printed_card import PrintedCard
 

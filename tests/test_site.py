@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from betverdict.model.record import Estimate
-from betverdict.site import figures
+from betverdict.text import figures
 from builders import BETS, bet_text
 from pages import Page, assert_links_work, edit
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from betverdict.analyser import hands
+from betverdict.blackjack.analyser import hands
+from betverdict.blackjack.main_details import hi_lo_true_count
 from betverdict.games.states import States
 from betverdict.model.cards import BY_VALUE, parse_cards
 from betverdict.study.lineup import to_nearest_half_deck
-from betverdict.study.main_details import hi_lo_true_count
 from builders import ROOT, dealt_from, first_blackjack_round, make_bet, oracle_of
 
 CASES = json.loads((ROOT / "tests/stacked_rounds.json").read_text())

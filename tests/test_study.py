@@ -6,9 +6,9 @@ import pytest
 from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.model.table import Shoe
-from betverdict.study import enumeration
+from betverdict.simulate import enumeration
+from betverdict.simulate.totals import BETS, SECOND_MOMENT, UNITS, add_up
 from betverdict.study.replay import Priced, entries_of
-from betverdict.study.totals import BETS, SECOND_MOMENT, UNITS, add_up
 from builders import agrees, catalogue_bet, catalogue_study, make_bet, oracle_of, study_of
 
 FLOAT_ROUNDING = 1e-12  # a cut that leaves one round has no sampling error

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from betverdict.site.example import row_units
-from betverdict.site.formula import write_formula
+from betverdict.text.formula import write_formula
 from builders import catalogue_bet, catalogue_study, price_of, study_of
 
 

@@ -7,11 +7,11 @@ from types import SimpleNamespace
 import pytest
 
 from betverdict.model.bet import Published, Scenario
-from betverdict.model.checks import check
 from betverdict.model.findings import Cut, MainGame, Moments
-from betverdict.model.money import winnings
 from betverdict.model.record import Estimate
-from betverdict.model.verdict import judge
+from betverdict.verdict.checks import check
+from betverdict.verdict.labels import judge
+from betverdict.verdict.money import winnings
 from builders import catalogue_study
 
 MAIN_GAME = MainGame(edge=Estimate(value=0.01, error=0), second_moment=0.9)

@@ -8,21 +8,21 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from betverdict.analyser.alternatives import alternatives_to
 from betverdict.betfile.load import parse_bet
+from betverdict.blackjack.analyser.alternatives import alternatives_to
+from betverdict.blackjack.wager_oracle import WagerOracle, tie_legs
 from betverdict.errors import InputError
 from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.games.states import class_counts
 from betverdict.model.cards import BY_RANK
-from betverdict.oracle.wager_oracle import WagerOracle, tie_legs
+from betverdict.simulate.batches import Batches
+from betverdict.simulate.totals import BETS, UNITS
+from betverdict.simulate.workers import Workers
 from betverdict.study import wager_steps
-from betverdict.study.batches import Batches
 from betverdict.study.lineup import BLIND, ORACLE, Lineup
 from betverdict.study.main_game import price_main_game
 from betverdict.study.sampled_replay import Estimator, SampledReplay
-from betverdict.study.totals import BETS, UNITS
-from betverdict.study.workers import Workers
 from builders import BETS as FOLDER
 from builders import agrees, catalogue_bet, catalogue_study
 from pages import Page, assert_links_work

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from betverdict.betfile import load
 from betverdict.betfile.document import validate
-from betverdict.cache import Cache
-from betverdict.engine import Engine
+from betverdict.betfile.site_file import SiteFile
 from betverdict.errors import InputError
-from betverdict.locations import user_cache_folder
 from betverdict.model.bet import BetFile, Wager
 from betverdict.model.price import Quote
-from betverdict.model.study import Study
-from betverdict.site_file import SiteFile
+from betverdict.runtime.cache import Cache
+from betverdict.runtime.locations import user_cache_folder
+from betverdict.study.engine import Engine
+from betverdict.verdict.study import Study
 
 
 def load_bet(path: str | PathLike[str], *, changes: Sequence[str] = ()) -> BetFile:
@@ -24,7 +24,7 @@ def load_bet(path: str | PathLike[str], *, changes: Sequence[str] = ()) -> BetFi
 
 def price(bet: BetFile, *, seen: str | Sequence[str] = "") -> Quote:
     """The exact price, for the fresh shoe or with the cards `seen` gone: "7h 7h K 10"."""
-    from betverdict.pricing import price_bets, price_wager, quote
+    from betverdict.study.pricing import price_bets, price_wager, quote
 
     _require_a_bet(bet)
     seen = seen if isinstance(seen, str) else " ".join(map(str, seen))

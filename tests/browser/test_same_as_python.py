@@ -7,16 +7,17 @@ import numpy as np
 import pytest
 
 from betverdict.betfile.values import parse_pays
+from betverdict.blackjack.wager_oracle import WagerOracle
 from betverdict.counts.play import bets
 from betverdict.errors import InputError
 from betverdict.games.states import States
 from betverdict.model.bet import Wager
 from betverdict.model.cards import DECK
-from betverdict.model.money import winnings
-from betverdict.model.study import Study
-from betverdict.model.verdict import judge
-from betverdict.oracle.wager_oracle import WagerOracle
-from betverdict.site import figures, tool_data
+from betverdict.site import tool_data
+from betverdict.text import figures
+from betverdict.verdict.labels import judge
+from betverdict.verdict.money import winnings
+from betverdict.verdict.study import Study
 from builders import catalogue_bet, oracle_of
 
 SLUGS = [

@@ -3,8 +3,8 @@
 import json
 import sys
 
-from betverdict.analyser.basic_strategy import basic_strategy
 from betverdict.betfile.load import parse_bet
+from betverdict.blackjack.analyser.basic_strategy import basic_strategy
 from betverdict.site.tool_data import blackjack_game
 
 FILE = 'format = 1\nname = "Test"\ngame = "blackjack"\nwager = "main"\n[shoe]\ndecks = 6\n[rules]\n'

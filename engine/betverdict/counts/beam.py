@@ -3,7 +3,7 @@
 import numpy as np
 
 from betverdict.games.game import Array
-from betverdict.kernel import kernel
+from betverdict.runtime.kernel import kernel
 
 _KEPT_PER_SUM = 8
 _WIDEST_DRIFT = 90  # how far a sum may be from the target's, in steps of the groups' common size

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.games.game import Array
-from betverdict.kernel import kernel, lean_kernel
+from betverdict.runtime.kernel import kernel, lean_kernel
 
 
 class Threshold(NamedTuple):

@@ -3,10 +3,10 @@
 import numpy as np
 
 from betverdict.games.game import KNOWN, Array, Partial, Rounds, drawn_card, waits_for
-from betverdict.kernel import lean_kernel
 from betverdict.model.cards import DECK, Composition, baccarat_value
 from betverdict.model.conditions import CARD_NAMES, HandFact
 from betverdict.model.table import GameName
+from betverdict.runtime.kernel import lean_kernel
 
 PLAYER1, PLAYER2, BANKER1, BANKER2, PLAYER3, BANKER3 = range(6)
 PLAYER_STOOD = 10

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from betverdict.blackjack.free_bet import FreeBets
 from betverdict.games.blackjack_dealing import (
     FIRST_SPLIT,
     LONGEST_DEALER_HAND,
@@ -15,7 +16,6 @@ from betverdict.games.blackjack_dealing import (
     KernelRules,
     deal_blackjack,
 )
-from betverdict.games.free_bets import FreeBets
 from betverdict.games.game import KNOWN, NO_CARD, Array, Partial, Rounds, drawn_card, waits_for
 from betverdict.model.cards import DECK, Composition, blackjack_value
 from betverdict.model.conditions import FREE_BETS, CardFact, Expression, HandFact, facts_in

@@ -6,9 +6,9 @@ import numpy as np
 
 from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, PAIR, SOFT, SPLIT, SURRENDER, TEN
 from betverdict.games.game import NO_CARD, Array, Rounds
-from betverdict.kernel import lean_kernel
 from betverdict.model.cards import DECK, blackjack_value
 from betverdict.model.table import BlackjackRules
+from betverdict.runtime.kernel import lean_kernel
 
 UP = 2  # the slot of the dealer's first card
 LONGEST_DEALER_HAND = 13

@@ -6,9 +6,9 @@ import numpy as np
 
 from betverdict.games.game import NO_CARD, Array, Game, Rounds
 from betverdict.games.states import States, class_counts
-from betverdict.kernel import kernel
 from betverdict.model.cards import DECK, Partition, blackjack_value
 from betverdict.model.table import Shoe
+from betverdict.runtime.kernel import kernel
 
 _CARDS_BURNED_AFTER = np.array([blackjack_value(card) for card in DECK])
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from betverdict.games.game import Array, Partial, Rounds, waits_for
-from betverdict.kernel import lean_kernel
 from betverdict.model.cards import Composition
 from betverdict.model.conditions import CARD_NAMES, Expression, HandFact, last_draw_card
 from betverdict.model.table import DrawRules, GameName
+from betverdict.runtime.kernel import lean_kernel
 
 
 class Draw:

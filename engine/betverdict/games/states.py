@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from betverdict.games.game import Array
-from betverdict.kernel import kernel
 from betverdict.model.cards import DECK, Card, Composition, Partition, members
+from betverdict.runtime.kernel import kernel
 
 BLOCK = 1024  # states whose counts stay in the nearest cache
 

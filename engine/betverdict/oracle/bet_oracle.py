@@ -18,7 +18,7 @@ from betverdict.oracle.compiler import compile_conditions
 from betverdict.oracle.expansion import Expansion
 from betverdict.oracle.fast import FastSum
 from betverdict.oracle.polynomial import Polynomial
-from betverdict.oracle.tables import game_at
+from betverdict.study.tables import game_at
 
 # A float EV this near zero is a fair bet plus rounding, and the oracle must not bet on it.
 _ROUNDING = 1e-12

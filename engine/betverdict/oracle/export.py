@@ -2,10 +2,10 @@
 
 import json
 
+from betverdict.blackjack.wager_oracle import WagerOracle
 from betverdict.model.bet import Question
 from betverdict.model.cards import Composition
 from betverdict.oracle.bet_oracle import Oracle
-from betverdict.oracle.wager_oracle import WagerOracle
 
 
 def oracles_as_json(question: Question) -> str:

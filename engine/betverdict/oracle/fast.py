@@ -7,11 +7,11 @@ import numpy as np
 
 from betverdict.games.game import Array
 from betverdict.games.states import States
-from betverdict.kernel import kernel
 from betverdict.model.cards import members
 from betverdict.oracle.polynomial import Polynomial
 from betverdict.oracle.program import Program, program_for
-from betverdict.vectors import filled, load, load_counts, store
+from betverdict.runtime.kernel import kernel
+from betverdict.runtime.vectors import filled, load, load_counts, store
 
 _LANES = 16  # states that go through the program side by side
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from betverdict.model.record import Estimate
-from betverdict.site import figures
 from betverdict.site.entry import Entry
+from betverdict.text import figures
 
 
 class _Verdict(BaseModel):

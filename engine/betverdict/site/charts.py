@@ -7,12 +7,12 @@ from importlib.metadata import version
 
 from markupsafe import Markup
 
-from betverdict.cache import Cache
-from betverdict.locations import source_hash
 from betverdict.model.findings import Cut, SingleFindings
 from betverdict.model.record import Estimate
-from betverdict.model.study import Study
+from betverdict.runtime.cache import Cache
+from betverdict.runtime.sources import source_hash
 from betverdict.site.entry import Entry
+from betverdict.verdict.study import Study
 
 _TABLE_ROWS = 12
 _MOST_BARS = 15
@@ -102,5 +102,5 @@ def inline_svg(chart: Chart, name: str, description: str, cache: Cache) -> Marku
 
         return draw_svg(chart, name, description)
 
-    key = (chart, name, description, source_hash("site/drawing.py"), _matplotlib_version())
+    key = (chart, name, description, source_hash("betverdict.site.drawing"), _matplotlib_version())
     return Markup(cache.fetch("charts", key, draw))

@@ -4,9 +4,9 @@ import shlex
 from dataclasses import dataclass
 
 from betverdict.model.bet import BetFile, Combination, Wager
-from betverdict.model.checks import Check
 from betverdict.model.findings import CountResult
-from betverdict.model.study import Study
+from betverdict.verdict.checks import Check
+from betverdict.verdict.study import Study
 
 
 @dataclass(frozen=True, eq=False)

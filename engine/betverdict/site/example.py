@@ -8,9 +8,9 @@ from betverdict.model.bet import Bet
 from betverdict.model.cards import parse_cards
 from betverdict.model.conditions import CardFact, Constant, Operation
 from betverdict.model.findings import Cell, CountResult, TableRow
-from betverdict.model.study import BetStudy, Study
 from betverdict.model.table import DrawRules, Shoe, Table, stack_of
 from betverdict.site.entry import Entry
+from betverdict.verdict.study import BetStudy, Study
 
 _TABLE = Table(Shoe(stack_of(parse_cards("2 2 7 7 K K")), 0, False, 0, suited=False), DrawRules(1))
 _MOST_LOOKALIKES = 5

@@ -10,12 +10,10 @@ from urllib.parse import quote, urlsplit
 from jinja2 import Environment
 from markupsafe import Markup
 
-from betverdict import __version__
-from betverdict.cache import Cache
 from betverdict.errors import InputError
 from betverdict.model.blackjack import Chart
 from betverdict.model.findings import Request
-from betverdict.model.verdict import LABELS
+from betverdict.runtime.cache import Cache
 from betverdict.site.charts import inline_svg
 from betverdict.site.entry import Entry
 from betverdict.site.example import worked_example
@@ -30,6 +28,8 @@ from betverdict.site.templating import (
     template_faults,
 )
 from betverdict.site.typesetting import Glossary, typeset
+from betverdict.verdict.labels import LABELS
+from betverdict.version import __version__
 
 _GLOSSARY = "glossary/index.html"
 _NOT_FOUND = "404.html"

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 from uuid import uuid4
 
-from betverdict.locations import starter_folder
+from betverdict.runtime.locations import starter_folder
 
 _STATE, _SCRIPT = "/.betverdict/state", "/.betverdict/preview.js"
 _NO_SITE = (

@@ -17,12 +17,14 @@ from jinja2.bccache import Bucket
 from markdown import Markdown
 from markupsafe import Markup
 
-from betverdict.cache import Cache
 from betverdict.errors import InputError
-from betverdict.locations import source_hash
-from betverdict.model import blackjack, cards, checks, findings, ladder, money, verdict
-from betverdict.site import card_text, charts, example, figures, formula, ladder_text, sentences, tool_data
+from betverdict.model import blackjack, cards, effort, findings
+from betverdict.runtime.cache import Cache
+from betverdict.runtime.sources import source_hash
+from betverdict.site import charts, example, tool_data
 from betverdict.site.sources import Sources
+from betverdict.text import card_text, count_text, figures, formula, sentences
+from betverdict.verdict import checks, labels, money
 
 _ADDRESS = re.compile(r' (?:href|src)="([^"<>]*)"(?=[^<>]*>)')
 ASSET_FOLDERS = ("css/", "js/")
@@ -53,7 +55,7 @@ def link(context: jinja2.runtime.Context, target: str) -> str:
 
 class _CompiledTemplates(jinja2.BytecodeCache):
     def __init__(self, cache: Cache) -> None:
-        self.cache, self.versions = cache, (source_hash("site/templating.py"), version("jinja2"), sys.version)
+        self.cache, self.versions = cache, (source_hash(__name__), version("jinja2"), sys.version)
 
     def load_bytecode(self, bucket: Bucket) -> None:
         if text := self.cache.get("templates", (bucket.key, self.versions)):
@@ -78,9 +80,9 @@ def environment(sources: Sources, cache: Cache) -> jinja2.Environment:
     jinja.tests["short"] = figures.is_short
     jinja.globals.update(link=link, sentences=sentences, card_text=card_text, charts=charts, figures=figures)
     jinja.globals.update(
-        write_formula=formula.write_formula, toys=example, winnings=money.winnings, ladder_text=ladder_text
+        write_formula=formula.write_formula, toys=example, winnings=money.winnings, count_text=count_text
     )
-    for module in (blackjack, cards, checks, findings, ladder, money, verdict):
+    for module in (blackjack, cards, checks, findings, effort, money, labels):
         jinja.globals.update({name: value for name, value in vars(module).items() if name.isupper()})
     return jinja
 

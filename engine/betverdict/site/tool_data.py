@@ -13,12 +13,12 @@ from betverdict.model.cards import BY_RANK, refine
 from betverdict.model.conditions import reads_suits
 from betverdict.model.count_cards import CountCard, SuitSpreadCard
 from betverdict.model.findings import PLAYERS, Cut, Player
-from betverdict.model.study import BetStudy, Study
 from betverdict.model.table import BlackjackRules
 from betverdict.model.tags import cards_by_key, partition_of_keys, tags_by_card
-from betverdict.model.verdict import ERRORS_FOR_95_PERCENT, LEAST_WIN_PER_100, LONGEST_N0
 from betverdict.site.entry import Entry
-from betverdict.site.ladder_text import counts_worth_showing
+from betverdict.text.count_text import counts_worth_showing
+from betverdict.verdict.labels import ERRORS_FOR_95_PERCENT, LEAST_WIN_PER_100, LONGEST_N0
+from betverdict.verdict.study import BetStudy, Study
 
 Data = dict[str, Any]
 

@@ -8,7 +8,7 @@ from typing import Literal
 from betverdict.counts.play import made_whole
 from betverdict.counts.sample import Fitted
 from betverdict.model.count_cards import CountCard, Scorecard, TagCard, is_unbalanced_true_count, level_of
-from betverdict.model.ladder import CAPTURE_MARGIN, effort, is_playable, name_for
+from betverdict.model.effort import CAPTURE_MARGIN, effort, is_playable, name_for
 from betverdict.study.fitting import Fit
 
 

@@ -21,8 +21,7 @@ from betverdict.counts.true_count import fit_linear, fit_true_count
 from betverdict.games.game import Array
 from betverdict.model.cards import refine
 from betverdict.model.count_cards import AlwaysCard, CountCard, Scorecard, TagCard
-from betverdict.model.findings import Explained
-from betverdict.model.ladder import (
+from betverdict.model.effort import (
     LEVELS,
     SHARE_WORTH_A_COUNT,
     WORTHWHILE_CAPTURE,
@@ -31,12 +30,13 @@ from betverdict.model.ladder import (
     name_for,
     simplest_near_best,
 )
+from betverdict.model.findings import Explained
 from betverdict.model.table import Shoe
 from betverdict.model.tags import partition_of_keys
 from betverdict.oracle.pricer import Pricer
+from betverdict.simulate.workers import Workers
 from betverdict.study.removal import card_effects, explain
 from betverdict.study.survey import Survey, take_survey
-from betverdict.study.workers import Workers
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from betverdict.games.states import States
 from betverdict.model.cards import Partition, members, refine
 from betverdict.model.count_cards import CountCard, Scorecard, TagCard
 from betverdict.model.findings import MISSED_SHARE
-from betverdict.study.totals import BETS
+from betverdict.simulate.totals import BETS
 
 # The blind bettor is in every round, even one with no price, so its bets also count the rounds dealt.
 BLIND, ORACLE, FIRST_COUNT = range(3)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from betverdict.analyser.basic_strategy import basic_strategy
+from betverdict.blackjack.analyser.basic_strategy import basic_strategy
 from betverdict.games.baccarat import BANKER_PAYS
 from betverdict.games.game import Array
 from betverdict.model.bet import PayTable
@@ -14,9 +14,9 @@ from betverdict.model.findings import MainGame
 from betverdict.model.record import Estimate
 from betverdict.model.table import BlackjackRules, Table
 from betverdict.oracle.bet_oracle import Oracle
-from betverdict.oracle.tables import game_at
-from betverdict.study.batches import Batches
-from betverdict.study.workers import Workers
+from betverdict.simulate.batches import Batches
+from betverdict.simulate.workers import Workers
+from betverdict.study.tables import game_at
 
 # The analyser gives blackjack's edge, but not Free Bet's, and not the variance. Those are dealt.
 _ROUNDS_FOR_AN_EDGE = 12_000_000

@@ -3,9 +3,9 @@
 from collections import Counter
 from fractions import Fraction
 
+from betverdict.model.card_names import label_for
 from betverdict.model.cards import Composition, members
 from betverdict.model.findings import FormulaTerm, OracleSummary
-from betverdict.model.labels import label_for
 from betverdict.oracle.bet_oracle import Oracle
 
 _LONGEST_FORMULA = 4

@@ -14,9 +14,9 @@ from betverdict.counts.tallies import (
     tallied,
 )
 from betverdict.games.game import Array
+from betverdict.model.card_names import label_for
 from betverdict.model.count_cards import TagCard, needs_paper
 from betverdict.model.findings import Cell, OracleTable, Span, TableRow
-from betverdict.model.labels import label_for
 from betverdict.model.tags import tags_by_card
 from betverdict.oracle.bet_oracle import Oracle
 from betverdict.study.fitting import Fit

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from betverdict.blackjack.wager_oracle import WagerOracle
 from betverdict.model.findings import PayChances
 from betverdict.oracle.bet_oracle import Oracle
-from betverdict.oracle.wager_oracle import WagerOracle
-from betverdict.study.batches import Batches
+from betverdict.simulate.batches import Batches
 from betverdict.study.field import Entrant
 from betverdict.study.fitting import Fit
 

@@ -8,13 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.games.game import Array
-from betverdict.kernel import lean_kernel
 from betverdict.model.table import Shoe
 from betverdict.oracle.bet_oracle import Oracle
-from betverdict.study.batches import Batches
-from betverdict.study.enumeration import Enumeration, enumerate_states
-from betverdict.study.lineup import ORACLE, Lineup
-from betverdict.study.totals import (
+from betverdict.runtime.kernel import lean_kernel
+from betverdict.simulate.batches import Batches
+from betverdict.simulate.enumeration import Enumeration, enumerate_states
+from betverdict.simulate.totals import (
     BETS,
     MEASURES,
     MEASURES_OF_A_ROUND,
@@ -26,7 +25,8 @@ from betverdict.study.totals import (
     add_up,
     merged,
 )
-from betverdict.study.workers import Workers
+from betverdict.simulate.workers import Workers
+from betverdict.study.lineup import ORACLE, Lineup
 
 
 class Priced(NamedTuple):

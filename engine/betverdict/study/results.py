@@ -18,11 +18,19 @@ from betverdict.model.findings import (
     Settings,
 )
 from betverdict.model.record import Estimate
+from betverdict.simulate.totals import (
+    BETS,
+    MAIN_PRODUCT,
+    PAYOUTS_MINUS_EV,
+    SECOND_MOMENT,
+    STAKES,
+    UNITS,
+    Totals,
+)
 from betverdict.study.field import Field
 from betverdict.study.fitting import Fit
 from betverdict.study.lineup import BLIND, FIRST_COUNT, ORACLE, ROUNDS, Flaw, Lineup, Strategy
 from betverdict.study.removal import betting_correlation
-from betverdict.study.totals import BETS, MAIN_PRODUCT, PAYOUTS_MINUS_EV, SECOND_MOMENT, STAKES, UNITS, Totals
 
 
 class Contest:

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.analyser.alternatives import Alternatives
+from betverdict.blackjack.analyser.alternatives import Alternatives
+from betverdict.blackjack.wager_oracle import WagerOracle
 from betverdict.games.game import Array
 from betverdict.games.states import States
 from betverdict.model.cards import BY_VALUE, members
-from betverdict.oracle.wager_oracle import WagerOracle
-from betverdict.study.batches import Batches
+from betverdict.simulate.batches import Batches
+from betverdict.simulate.totals import BETS, MEASURES_OF_A_ROUND, Entries, Totals, add_up
 from betverdict.study.lineup import Lineup
-from betverdict.study.totals import BETS, MEASURES_OF_A_ROUND, Entries, Totals, add_up
 
 _NEARLY_GOOD = -0.005
 _POOR_ROUND_INTEREST = 0.2

@@ -8,8 +8,8 @@ from betverdict.model.bet import Question
 from betverdict.model.findings import BetFindings, Findings, Request
 from betverdict.model.table import Table
 from betverdict.oracle.bet_oracle import Oracle
-from betverdict.oracle.tables import game_at
-from betverdict.study.batches import Batches
+from betverdict.simulate.batches import Batches
+from betverdict.simulate.workers import Workers
 from betverdict.study.field import field_of
 from betverdict.study.fitting import Fit, fit_counts
 from betverdict.study.main_game import price_main_game
@@ -20,8 +20,8 @@ from betverdict.study.planning import plan
 from betverdict.study.removal import effects_as_tags, effects_by_rank, exact_effects_by_rank
 from betverdict.study.replay import replay
 from betverdict.study.results import Contest
+from betverdict.study.tables import game_at
 from betverdict.study.wager_steps import investigate_wager
-from betverdict.study.workers import Workers
 
 
 def investigate(question: Question, request: Request, workers: Workers) -> Findings:

@@ -15,9 +15,9 @@ from betverdict.model.record import Estimate
 from betverdict.model.table import Shoe
 from betverdict.oracle.bet_oracle import Oracle
 from betverdict.oracle.pricer import Pricer
-from betverdict.study.batches import Batches
-from betverdict.study.enumeration import enumerate_states
-from betverdict.study.workers import Workers
+from betverdict.simulate.batches import Batches
+from betverdict.simulate.enumeration import enumerate_states
+from betverdict.simulate.workers import Workers
 
 FITTING_ROUNDS = 1_200_000
 

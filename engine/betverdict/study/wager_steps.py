@@ -6,18 +6,21 @@ from functools import partial
 
 import numpy as np
 
-from betverdict.analyser.alternatives import alternatives_to
+from betverdict.blackjack.analyser.alternatives import alternatives_to
+from betverdict.blackjack.main_details import MainExtras
+from betverdict.blackjack.wager_oracle import WagerOracle
+from betverdict.blackjack.war_details import WarExtras
 from betverdict.counts.sample import Sample
 from betverdict.games.game import Array
 from betverdict.model.bet import Question
 from betverdict.model.findings import Request, WagerFindings
 from betverdict.model.table import Table
 from betverdict.oracle.expansion import Expansion
-from betverdict.oracle.wager_oracle import WagerOracle
-from betverdict.study.batches import Batches
+from betverdict.simulate.batches import Batches
+from betverdict.simulate.totals import merged
+from betverdict.simulate.workers import Workers
 from betverdict.study.field import field_of
 from betverdict.study.fitting import fit_counts
-from betverdict.study.main_details import MainExtras
 from betverdict.study.main_game import price_main_game
 from betverdict.study.oracle_table import tabulate
 from betverdict.study.pay_chances import pay_chances
@@ -26,9 +29,6 @@ from betverdict.study.removal import card_effects, effects_as_tags, effects_by_r
 from betverdict.study.results import Contest, by_cut
 from betverdict.study.sampled_replay import Estimator, SampledReplay
 from betverdict.study.survey import Survey
-from betverdict.study.totals import merged
-from betverdict.study.war_details import WarExtras
-from betverdict.study.workers import Workers
 
 _EXACT_FITTING_ROUNDS = 200
 _SHOES_PER_EXACT_ROUND = 40

@@ -1,0 +1,112 @@
+"""Each way to leave basic strategy, and how its worth moves as cards are seen.
+
+This is Peter Griffin's method: a choice has effects of removal, just as a bet has.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from betverdict.blackjack.analyser import hands
+from betverdict.blackjack.analyser.analysis import NOT_ALLOWED, Analysis, Play
+from betverdict.blackjack.analyser.basic_strategy import BasicStrategy
+from betverdict.games.blackjack_strategy import DOUBLE, HARD, PAIR, SOFT, SURRENDER
+from betverdict.games.game import Array
+from betverdict.model.blackjack import Action
+from betverdict.model.table import BlackjackRules
+
+_ROWS = [*product([HARD], range(8, 18)), *product([SOFT], range(13, 21)), *product([PAIR], range(1, 11))]
+
+# A choice that more than this many standard deviations of a half-dealt shoe cannot flip is left out.
+_FARTHEST = 5
+_STATES_AT_A_TIME = 200
+
+
+class Choice(NamedTuple):
+    kind: int
+    number: int
+    up: int
+    usual: Action
+    instead: Action
+
+
+@dataclass(frozen=True)
+class Alternatives:
+    """Arrays have a row for each choice. Gains are in EV, for a hand that meets the choice."""
+
+    choices: list[Choice]
+    chances: Array  # that a round meets it
+    cards: Array  # (choices, values): the mean cards on the table when it does
+    gains: Array  # in the fresh shoe
+    effects: Array  # (choices, values)
+
+    def likely_gain(self, seen: Array, size: int) -> Array:
+        """A cheap estimate of what best play adds to basic strategy, for `seen[value, state]`."""
+        moved = seen * (size - 1) / (size - seen.sum(axis=0))
+        some_at_a_time = np.array_split(moved, 1 + moved.shape[1] // _STATES_AT_A_TIME, axis=1)
+        return np.hstack(
+            [self.chances @ (self.gains[:, None] + self.effects @ some).clip(0) for some in some_at_a_time]
+        )
+
+
+def alternatives_to(basic: BasicStrategy, rules: BlackjackRules, fresh: Array) -> Alternatives:
+    one_gone = [
+        Analysis(rules, fresh - gone * (fresh > 0)).following(basic.play.flags)
+        for gone in np.eye(10, dtype=int)
+    ]
+    choices, rows = [], []
+    for choice, members, chances in _choices(basic):
+        gain, *after = (_gain(play, choice, members, chances) for play in (basic.play, *one_gone))
+        effects = np.array(after) - gain
+        if -gain < _FARTHEST * np.sqrt(effects**2 @ fresh):
+            cards = np.average(hands.COUNTS[members], axis=0, weights=chances) + np.eye(10)[choice.up]
+            choices.append(choice)
+            rows.append([chances.sum(), gain, *cards, *effects])
+    # Copies, since a slice is summed in another order than the copy that a cluster's worker would get.
+    chances, gains, cards, effects = map(
+        np.ascontiguousarray, np.hsplit(np.reshape(rows, (-1, 22)), [1, 2, 12])
+    )
+    return Alternatives(choices, chances.ravel(), cards, gains.ravel(), effects)
+
+
+def _choices(basic: BasicStrategy) -> Iterator[tuple[Choice, Array, Array]]:
+    """Each choice, the hands that meet it, and their chances."""
+    play = basic.play
+    for (kind, number), up in product(_ROWS, hands.VALUES):
+        usual, otherwise = basic.action(kind, number, up)
+        members = basic.hands_in(kind, number)
+        starts = members[members < hands.STARTS]
+        options: list[tuple[Action, Action, Array]] = []
+        if kind == PAIR:
+            others: list[Action] = ["stand", "hit", "double"] if usual == "split" else ["split"]
+            options += [(usual, other, starts) for other in others]
+        else:
+            options += [(usual, other, starts) for other in ("double", "surrender") if other != usual]
+            options += [(usual, otherwise, starts)] if otherwise else []
+            plain = otherwise or usual
+            chooses = (
+                members[members >= hands.STARTS]
+                if play.flags[starts[0], up] & (DOUBLE | SURRENDER)
+                else members
+            )
+            options.append((plain, "stand" if plain == "hit" else "hit", chooses))
+        for was, instead, group in options:
+            chances = (1 if kind == PAIR else basic.orders[group, up]) * play.at_stake[group, up]
+            if chances.sum() > 0 and (play.weights[instead][group, up] > NOT_ALLOWED).all():
+                yield Choice(kind, number, up, was, instead), group, chances
+
+
+def _gain(play: Play, choice: Choice, members: Array, chances: Array) -> float:
+    at_stake = play.at_stake[members, choice.up]
+    difference = (
+        play.weights[choice.instead][members, choice.up] - play.weights[choice.usual][members, choice.up]
+    )
+    possible = at_stake > 0
+    return (
+        float(np.average(difference[possible] / at_stake[possible], weights=chances[possible]))
+        if possible.any()
+        else 0
+    )

@@ -1,0 +1,118 @@
+"""`analyze`: the steps of a bet's page, in short."""
+
+from typing import Annotated
+
+import typer
+
+from betverdict.betfile.load import load_bet
+from betverdict.betfile.site_file import SiteFile
+from betverdict.commands.console import plain_console, table
+from betverdict.commands.options import (
+    AsJson,
+    BetPath,
+    Jobs,
+    Overrides,
+    Precision,
+    Scheduler,
+    Shoes,
+    precision_of,
+)
+from betverdict.commands.price import price_line, return_table, wager_price_line
+from betverdict.commands.progress import TerminalReporter
+from betverdict.commands.studying import studied
+from betverdict.model.bet import Bet, BetFile
+from betverdict.model.findings import Play
+from betverdict.model.record import Estimate
+from betverdict.runtime.cache import Cache
+from betverdict.runtime.locations import user_cache_folder
+from betverdict.study.engine import Engine
+from betverdict.text import card_text, count_text, figures, sentences
+from betverdict.verdict.study import BetStudy, Study, WagerStudy
+
+
+def analyze(
+    file: BetPath,
+    precision: Precision = None,
+    shoes: Shoes = None,
+    seed: Annotated[int, typer.Option(min=0, help="Picks the shoes.")] = 0,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    overrides: Overrides = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run the eight steps for one bet, from its rules to its verdict."""
+    bet = load_bet(file, overrides or ())
+    request = SiteFile(seed=seed).request(shoes, precision_of(precision))
+    with TerminalReporter() as reporter, Engine(Cache(user_cache_folder()), jobs, scheduler) as engine:
+        study = studied(file, bet, request, engine, reporter)
+    if as_json:
+        print(study.model_dump_json(ensure_ascii=True))
+    else:
+        print_study(bet, study)
+
+
+def print_study(bet: BetFile, study: Study) -> None:
+    console = plain_console()
+
+    def heading(text: str) -> None:
+        console.print(f"\n{text}", style="bold")
+
+    console.print(f"{bet.name}: {study.verdict.label}", style="bold")
+    console.print(sentences.reason(study))
+
+    heading("Rules and price")
+    console.print(sentences.shoe_in_words(bet.table))
+    if isinstance(bet, Bet) and isinstance(study, BetStudy):
+        console.print(return_table(bet, study.price), price_line(study.price))
+    elif isinstance(study, WagerStudy):
+        console.print(wager_price_line(study.price))
+    else:
+        console.print(f"EV {figures.signed(study.ev, 6)}, for one unit on each bet.")
+    checks = [
+        (sentences.what_is_checked(check), *sentences.published_and_ours(check), check.status)
+        for check in study.checks
+    ]
+    console.print(
+        table(("Figure", "Published", "Ours", ""), checks) if checks else "No published figure to check."
+    )
+
+    heading("Effects of removal, in millionths")
+    console.print(
+        "  ".join(f"{rank}: {figures.signed(1e6 * ev, 0)}" for rank, ev in study.removal_effects.items())
+    )
+
+    heading(f"Replay on {sentences.replayed_on(study)}")
+    plays = [_play_row("Perfect play", study.oracle, None)]
+    plays += [
+        _play_row(count.name, count, count.capture)
+        for count in count_text.counts_worth_showing(study, bet.table.game)
+    ]
+    console.print(table(("Strategy", "Rounds bet", "Units per 100", "Capture"), plays))
+    if best := study.count_named(study.best_count):
+        for each, card in zip(bet.bets, best.cards, strict=True):
+            heading(f"{each.name}: {best.name}")
+            console.print(card_text.in_full(card, bet.table.shoe) if card else "Never bet.")
+
+    heading("Dollars")
+    console.print(sentences.scenario_in_words(study.dollars))
+    players = [("Perfect play", study.dollars.oracle), *([(best.name, study.dollars.count)] if best else [])]
+    rows = [
+        (
+            name,
+            figures.dollars(result.gross_per_hour),
+            figures.dollars(result.net_per_hour),
+            figures.estimate(result.long_run.n0 if result.long_run else None),
+        )
+        for name, result in players
+    ]
+    console.print(table(("Strategy", "Gross an hour", "Net an hour", "N0, rounds"), rows))
+    console.print(*sentences.caveats(study))
+
+
+def _play_row(name: str, play: Play, capture: Estimate | None) -> tuple[str, ...]:
+    return (
+        name,
+        figures.share(play.bet_frequency),
+        figures.estimate(play.units_per_100),
+        figures.share(capture),
+    )

@@ -1,0 +1,44 @@
+"""The arguments and flags that commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from betverdict.betfile.values import parse_precision
+from betverdict.errors import located
+from betverdict.model.findings import DEFAULT_PRECISION, FEWEST_SHOES, MOST_SHOES
+
+SiteFolder = Annotated[Path, typer.Argument(metavar="[DIR]", help="The folder that holds bets/.")]
+BetPath = Annotated[Path, typer.Argument(metavar="FILE", help="A bet file.")]
+Overrides = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Try a change, such as shoe.decks=2. May be repeated."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        min=1, max=1024, help="Worker threads. They do not change any figure.", show_default="all cores"
+    ),
+]
+Shoes = Annotated[
+    int | None,
+    typer.Option(min=FEWEST_SHOES, max=MOST_SHOES, help="Replay this many shoes, whatever the precision."),
+]
+Precision = Annotated[
+    str | None,
+    typer.Option(
+        metavar="PERCENT",
+        help="How well a win is to be known, at 95%.",
+        show_default=f"{DEFAULT_PRECISION:.0%}",
+    ),
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Deal the shoes on this Dask cluster.")
+]
+
+
+def precision_of(typed: str | None) -> float | None:
+    with located("--precision"):
+        return None if typed is None else parse_precision(typed)

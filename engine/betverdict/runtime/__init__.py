@@ -1,0 +1,1 @@
+"""What any stage may need: the cache, the decorators for kernels, vectors and locations."""

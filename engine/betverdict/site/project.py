@@ -1,0 +1,83 @@
+"""A site's folder: its bets, its settings, and where its output may go."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from betverdict.betfile.document import parse_toml, read_text, validate
+from betverdict.betfile.load import is_bet_file, load_bet, slug_of
+from betverdict.betfile.site_file import SiteFile
+from betverdict.errors import InputError, all_or_faults, located, or_fault
+from betverdict.model.bet import BetFile
+from betverdict.runtime.locations import starter_folder
+from betverdict.site.sources import Sources
+
+CACHE_FOLDER = ".betverdict-cache"
+SOURCE_FOLDERS = ("bets", "site_src", "templates")
+_INPUT_FOLDERS = (*SOURCE_FOLDERS, CACHE_FOLDER, ".git")
+
+
+@dataclass(frozen=True)
+class Project:
+    folder: Path
+
+    @property
+    def sources(self) -> Sources:
+        return Sources((self.folder, starter_folder()))
+
+    def load(self, base_url: str | None) -> tuple[dict[Path, BetFile], SiteFile]:
+        """Reports the faults of both at once."""
+        bets, site_file = or_fault(Project.load_bets)(self), or_fault(self.site_file)(base_url)
+        if isinstance(bets, InputError) or isinstance(site_file, InputError):
+            raise InputError(
+                "\n".join(str(each) for each in (bets, site_file) if isinstance(each, InputError))
+            )
+        return bets, site_file
+
+    def site_file(self, base_url: str | None) -> SiteFile:
+        path = self.sources.files("site_src")["site.toml"]
+        with located(path):
+            site_file = validate(SiteFile, parse_toml(read_text(path)))
+        with located("--base-url"):
+            given = validate(SiteFile, {"base_url": base_url}).base_url
+        return site_file.model_copy(update={"base_url": given or site_file.base_url})
+
+    def bet_folder_files(self) -> list[Path]:
+        bets = self.folder / "bets"
+        if not bets.is_dir():
+            raise InputError(f"{bets}: no such folder; a site keeps its bet files in a folder named bets")
+        return sorted(path for path in bets.iterdir() if not path.name.startswith("."))
+
+    def input_files(self) -> list[Path]:
+        sources = (
+            path for folder in ("site_src", "templates") for path in self.sources.files(folder).values()
+        )
+        return [*self.bet_folder_files(), *sources]
+
+    def load_bets(self) -> dict[Path, BetFile]:
+        """Reports every faulty file at once."""
+        paths = list(filter(is_bet_file, self.bet_folder_files()))
+        if not paths:
+            raise InputError(f"{self.folder / 'bets'}: holds no .toml file")
+
+        def load(path: Path) -> BetFile:
+            first = next(other for other in paths if slug_of(other).lower() == slug_of(path).lower())
+            if first != path:
+                raise InputError(f"{path}: has the same page address as {first.name}; rename one of them")
+            if not path.stem.isprintable() or "\\" in path.stem:
+                raise InputError(f"{str(path)!a}: its name cannot be a page's address; rename it")
+            return load_bet(path)
+
+        return dict(zip(paths, all_or_faults(map(or_fault(load), paths)), strict=True))
+
+    def output_folder(self, out: str | None) -> Path:
+        if out is not None and not out.strip():
+            raise InputError("--out: is empty; name a folder")
+        folder = self.folder / "public" if out is None else Path(out)
+        target, root = folder.resolve(), self.folder.resolve()
+        if root.is_relative_to(target) or Path.cwd().is_relative_to(target):
+            raise InputError(f"--out: {folder} holds the site's sources or the current folder; name another")
+        if any(target.is_relative_to((root / name).resolve()) for name in _INPUT_FOLDERS):
+            raise InputError(f"--out: {folder} is among the site's sources; name another folder")
+        if any(path.exists() and not path.is_dir() for path in (target, *target.parents)):
+            raise InputError(f"--out: {folder} is not a folder")
+        return folder

@@ -1,0 +1,1 @@
+"""Figures and sentences, for the site and the terminal alike."""

@@ -1,0 +1,118 @@
+"""A count's card in words: what to keep, and when to bet."""
+
+from betverdict.model.cards import RANKS
+from betverdict.model.count_cards import (
+    AlwaysCard,
+    CountCard,
+    PairsCard,
+    Scorecard,
+    SuitsCard,
+    SuitSpreadCard,
+    TagCard,
+    Trigger,
+)
+from betverdict.model.table import Shoe
+from betverdict.model.tags import Tags, tags_by_card, tags_for
+from betverdict.text import figures
+
+_COMPARISONS = {">=": "{} or more", ">": "above {}", "<=": "{} or less", "<": "below {}"}
+
+
+def printed_tags(tags: Tags, shoe: Shoe) -> dict[str, str]:
+    """Every card's tag, zeros too."""
+    is_in_full = tags.keys() == set(RANKS[:10]) and all(shoe.cards)  # as most fitted tags are
+    in_full = (
+        {rank: tags[rank] for rank in RANKS[:10]}
+        if is_in_full
+        else tags and tags_for(tags_by_card(tags), shoe.cards)
+    )
+    return {key: figures.plain(tag, plus=True) for key, tag in in_full.items()}
+
+
+def key_note(keys: list[str], shoe: Shoe) -> str:
+    """What the keys leave unsaid."""
+    faces = [face for face, card in zip("JQK", (40, 44, 48), strict=True) if any(shoe.cards[card : card + 4])]
+    covered = [face for face in faces if face not in keys]
+    notes = [f"T stands for {', '.join(['10', *covered])}."] if "T" in keys and covered else []
+    if any(key[0] in keys and len(key) > 1 for key in keys):
+        notes.append("A tag for a colour or a single card replaces its rank’s.")
+    return " ".join(notes)
+
+
+def _meets(trigger: Trigger, plus: bool = True) -> str:
+    return _COMPARISONS[trigger.comparison].format(figures.plain(trigger.threshold, plus))
+
+
+def steps(card: CountCard) -> list[str]:
+    tally = "Start each tally at the figure shown, and take one off for each such card that you see."
+    match card:
+        case AlwaysCard():
+            return ["Keep no count. Bet on every round."]
+        case TagCard():
+            add = (
+                f"Start at {figures.plain(card.start, plus=True)}, and add the tag of each card that you see."
+            )
+            if card.kind == "running-count":
+                return [add, f"Bet when the count is {_meets(card.trigger)}."]
+            divide = "Divide by the decks that you have not seen, without rounding."
+            return [add, divide, f"Bet when the result is {_meets(card.trigger)}."]
+        case Scorecard():
+            return [
+                "Start at 0, and add the tag of each card that you see.",
+                "Find the row for the cards that you have not seen.",
+                "Bet when the count is that row’s threshold or more.",
+            ]
+        case SuitSpreadCard():
+            divide = "Take the lowest tally from the highest, and divide by the decks that you have not seen."
+            return [tally, divide, f"Bet when the result is {_meets(card.trigger, plus=False)}."]
+        case PairsCard():
+            divide = "Add up r(r−1) for each tally r. With n the total of the tallies, divide n(n−1) by that."
+            return [
+                tally,
+                divide,
+                "Two cards will pair once in that many tries.",
+                f"Bet when that number is {_meets(card.trigger, plus=False)}.",
+            ]
+    words = [tally, "Square each tally’s distance from the average tally, and add the squares."]
+    if card.tags:
+        words.insert(1, "Keep a rank count too: start at 0, and add the tag of each card that you see.")
+        words.append("Add the rank count times the weight in your row.")
+    threshold = _COMPARISONS[card.comparison].format("the threshold")
+    return [*words, f"Bet when the sum is {threshold}. The total of the tallies picks the row."]
+
+
+def depth_rows(*cards: Scorecard | SuitsCard) -> list[tuple[str, ...]]:
+    """Cards unseen; then, for each card on the sheet, its weight if it has one, and its threshold."""
+    rows: list[tuple[str, ...]] = []
+    above = None
+    for floor in sorted({row.cards_left for card in cards for row in card.depths}, reverse=True):
+        cells = [figures.between(floor or None, above)]
+        for card in cards:
+            row = next(row for row in card.depths if row.cards_left <= floor)
+            if has_weights(card):
+                cells.append(figures.NO_FIGURE if row.threshold is None else figures.fixed(row.weight))
+            plus = isinstance(card, Scorecard)
+            cells.append("never" if row.threshold is None else figures.fixed(row.threshold, plus=plus))
+        rows.append(tuple(cells))
+        above = floor - 1
+    return rows
+
+
+def has_weights(card: CountCard) -> bool:
+    return isinstance(card, SuitsCard) and bool(card.tags)
+
+
+def in_full(card: CountCard, shoe: Shoe) -> str:
+    """The whole card as plain text."""
+    lines = []
+    if isinstance(card, SuitsCard | SuitSpreadCard | PairsCard):
+        lines.append("Tallies: " + ", ".join(f"{key} {start}" for key, start in card.tallies.items()))
+    if isinstance(card, TagCard | Scorecard | SuitsCard) and (tags := printed_tags(card.tags, shoe)):
+        lines.append(
+            "Tags: " + ", ".join(f"{key} {tag}" for key, tag in tags.items()) + f". {key_note([*tags], shoe)}"
+        )
+    lines += steps(card)
+    if isinstance(card, Scorecard | SuitsCard):
+        lines.append(f"Cards unseen: {'weight, ' if has_weights(card) else ''}threshold")
+        lines += [f"  {cards}: {', '.join(values)}" for cards, *values in depth_rows(card)]
+    return "\n".join(lines)

@@ -1,0 +1,188 @@
+"""Sentences that hold figures. Pages and the terminal share them, and none is typed by hand."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from betverdict.model.bet import Bet
+from betverdict.model.cards import DECK, RANKS, card_name, rank_of
+from betverdict.model.price import Price
+from betverdict.model.table import Table
+from betverdict.text import figures
+from betverdict.text.figures import counted
+from betverdict.verdict.checks import EXACT_MEASURES, Check
+from betverdict.verdict.labels import LEAST_WIN_PER_100
+from betverdict.verdict.study import Dollars, Study
+
+_LONGEST_LISTED_SHOE = 30
+_NO_COUNT = "we found no winning count that this table allows"
+
+
+class ReturnRow(NamedTuple):
+    name: str
+    pays: Fraction
+    probability: Fraction
+
+    @property
+    def share_of_ev(self) -> Fraction:
+        return self.pays * self.probability
+
+
+def return_rows(bet: Bet, price: Price) -> list[ReturnRow]:
+    rows = [
+        ReturnRow(each.name, each.pays, chance)
+        for each, chance in zip(bet.outcomes, price.probabilities, strict=True)
+    ]
+    rest = ReturnRow("Anything else", Fraction(-1), price.losing_probability)
+    return [*rows, rest] if rest.probability else rows
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def shoe_in_words(table: Table) -> str:
+    shoe = table.shoe
+    if shoe.decks:
+        cards = f"{counted(shoe.decks, 'deck')}, {shoe.size} cards"
+    elif shoe.size <= _LONGEST_LISTED_SHOE:
+        names = (
+            card_name(card) if shoe.suited else RANKS[rank_of(card) - 1]
+            for card in DECK
+            for _ in range(shoe.cards[card])
+        )
+        cards = f"{counted(shoe.size, 'card')}: {' '.join(names)}"
+    else:
+        cards = f"{shoe.size} cards, listed in the bet file"
+    words = [f"The shoe holds {cards}."]
+    if shoe.burn == "baccarat":
+        words.append("After the shuffle one card is shown, and as many as it counts are burned unseen.")
+    elif shoe.burn:
+        words.append(f"After the shuffle the dealer burns {counted(shoe.burn, 'card')} unseen.")
+    if shoe.cards_behind_cut:
+        extra = ", and one more round follows" if shoe.extra_round else ""
+        words.append(
+            f"A round starts while the cards undealt number more than {shoe.cards_behind_cut}{extra}."
+        )
+    else:
+        words.append("It is dealt to the end.")
+    return " ".join(words)
+
+
+def impossible_outcomes(bet: Bet, price: Price) -> Iterator[str]:
+    for number, (outcome, chance) in enumerate(zip(bet.outcomes, price.probabilities, strict=True), start=1):
+        if chance == 0:
+            yield (
+                f"outcome.{number}: {outcome.name!r} is never paid: "
+                "this shoe cannot deal it, or an earlier outcome always matches first"
+            )
+
+
+_EDGES = {
+    "house_edge": "House edge",
+    "basic_edge": "House edge with basic strategy",
+    "cut_card_edge": "House edge of the rounds dealt before the cut",
+}
+_RESULTS = {
+    "units_per_100": "units per 100 rounds",
+    "units_per_shoe": "units a shoe",
+    "capture": "capture",
+    "correlation": "betting correlation",
+    "share": "share of the win of the file’s true count",
+}
+
+
+def what_is_checked(check: Check) -> str:
+    if check.measure in _EDGES:
+        return _EDGES[check.measure] + (f", {counted(check.decks, 'deck')}" if check.decks else "")
+    return f"{check.count or 'Perfect play'}, {_RESULTS[check.measure]}"
+
+
+def published_and_ours(check: Check) -> tuple[str, str]:
+    published, ours = f"{check.published:f}".replace("-", "−"), figures.estimate(check.ours)
+    if check.measure in EXACT_MEASURES:
+        ours = figures.fixed(check.ours.value, max(4, -int(check.published.as_tuple().exponent)))
+    unit = "%" if check.measure in (*_EDGES, "capture", "share") else ""
+    value, *our_error = ours.split(" ")
+    ours = " ".join([value + unit, *our_error])
+    error = f" ± {check.published_error:f}" if check.published_error else ""
+    return published + unit + error, ours
+
+
+def mismatch(check: Check) -> str:
+    published, ours = published_and_ours(check)
+    theirs = f"the published {published} ({check.source})"
+    return f"{what_is_checked(check)}: we get {ours}, which does not match {theirs}."
+
+
+def replayed_on(study: Study) -> str:
+    return (
+        "every state of the shoe, each with its exact chance"
+        if study.enumerated
+        else f"{study.settings.shoes:,} fresh shoes"
+    )
+
+
+def scenario_in_words(dollars: Dollars) -> str:
+    stake, main_bet, edge = figures.money(dollars.stake), figures.money(dollars.main_bet), dollars.main_edge
+    words = f"The stake is {stake}, at {figures.plain(dollars.rounds_per_hour)} rounds an hour."
+    if not dollars.main_bet:
+        return f"{words} No other bet is required."
+    cost = figures.share(edge) if edge.error else figures.percent(edge.value, 4)
+    return f"{words} A main bet of {main_bet} is required every round, at a house edge of {cost}."
+
+
+def reason(study: Study) -> str:
+    """Why the bet has its label."""
+    dollars, label = study.dollars, study.verdict.label
+    stake = f"At {figures.money(dollars.stake)} a bet"
+    an_hour = "an hour after paying for the main bet" if dollars.main_bet else "an hour"
+    count, oracle = (figures.dollars(result.net_per_hour) for result in (dollars.count, dollars.oracle))
+    if label in ("beatable", "marginal"):
+        best = study.count_named(study.best_count)
+        how = (
+            "betting every round with no count" if best and best.kind == "always" else "the recommended count"
+        )
+        wins = f"{stake}, {how} wins {count} {an_hour}"
+        if dollars.count.long_run is None:
+            return f"{wins}."
+        rounds = f"{figures.estimate(dollars.count.long_run.n0)} rounds"
+        if label == "beatable":
+            return f"{wins}, and the win catches up with luck in {rounds}."
+        return f"{wins}, but the win needs {rounds} to catch up with luck."
+    if label == "computer-only":
+        ours = f"our count makes {count}" if study.best_count else _NO_COUNT
+        return f"{stake}, a computer wins {oracle} {an_hour}, but {ours}."
+    if study.oracle.bets_per_shoe.value == 0:
+        return f"The bet never favours the player{'' if study.enumerated else ' in the shoes dealt'}."
+    if dollars.main_edge.value < 0:
+        oracle, an_hour = figures.dollars(dollars.oracle.gross_per_hour), "an hour on this bet"
+    if min(dollars.oracle.net_per_100.value, dollars.oracle.gross_per_100.value) >= LEAST_WIN_PER_100:
+        return f"{stake}, a computer makes {oracle} {an_hour}, which these shoes cannot tell from nothing."
+    return f"The good rounds are too few or too slight. {stake}, even a computer makes {oracle} {an_hour}."
+
+
+def caveats(study: Study) -> list[str]:
+    """The cut at which the verdict dies, and whether it is a close call."""
+    verdict, words = study.verdict, []
+    if verdict.label != "unbeatable":
+        winner = "The count" if verdict.count else "Perfect play"
+        if verdict.dies_at is None:
+            words.append(f"{winner} wins wherever the cut card goes.")
+        else:
+            words.append(
+                f"{winner} stops winning with {counted(verdict.dies_at, 'card')} behind the cut; "
+                f"this table has {study.cards_behind_cut}."
+            )
+    for count in study.counts if verdict.count is None else ():
+        if (
+            count.origin == "given"
+            and count.units_per_100.value - study.dollars.main_bet_cost >= LEAST_WIN_PER_100
+        ):
+            words.append(
+                f"The label goes by the counts that we fitted. The bet file’s “{count.name}” does better: "
+                f"it makes {figures.estimate(count.units_per_100)} units per 100 rounds, gross."
+            )
+    if verdict.close_to:
+        words.append(f"This is a close call: within sampling error, the label could be {verdict.close_to}.")
+    return words
