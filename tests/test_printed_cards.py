@@ -13,8 +13,8 @@ from betverdict.model.cards import DECK
 from betverdict.model.findings import Request
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import starter_folder
-from betverdict.site.entry import Entry
-from betverdict.site.pages import Site, render_site
+from betverdict.site.entry import Entry, Site
+from betverdict.site.pages import render_site
 from betverdict.site.sources import Sources
 from betverdict.study.tables import game_at
 from builders import catalogue_bet, catalogue_study, make_bet, study_of
@@ -37,7 +37,7 @@ ODD_BETS = {
 def check_cards(entries, tmp_path, shoes):
     """Returns the kinds of card that were seen both to bet and to pass."""
     entry, table = entries[-1], entries[-1].bet.table
-    files = render_site(
+    files, _ = render_site(
         Site(entries, common_charts(), "Test", None, Request()), Sources((starter_folder(),)), Cache(tmp_path)
     )
     sheets = re.split(r'<div class="sheet"', files[entry.cards_page].decode())[1:]
@@ -76,7 +76,7 @@ def check_cards(entries, tmp_path, shoes):
     ids=lambda value: value[-1] if isinstance(value, list) else "",
 )
 def test_catalogue_cards_read_back(tmp_path, slugs, kinds):
-    entries = [Entry(catalogue_bet(slug), catalogue_study(slug), "[]") for slug in slugs]
+    entries = [Entry(catalogue_bet(slug), catalogue_study(slug).model_dump_json(), "[]") for slug in slugs]
     assert check_cards(entries, tmp_path, shoes=12) >= kinds
 
 
@@ -87,4 +87,5 @@ def test_catalogue_cards_read_back(tmp_path, slugs, kinds):
 def test_odd_cards_read_back(tmp_path, name, kind):
     when, pays, extra = ODD_BETS[name]
     bet = make_bet("draw", 1, (when, pays), extra=extra)
-    assert kind in check_cards([Entry(bet, study_of(bet, shoes=300), "[]")], tmp_path, shoes=20)
+    entry = Entry(bet, study_of(bet, shoes=300).model_dump_json(), "[]")
+    assert kind in check_cards([entry], tmp_path, shoes=20)

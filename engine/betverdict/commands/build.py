@@ -1,27 +1,31 @@
-"""`build`: joins the engine to the site."""
+"""`build`: joins the engine to the site.
 
+The site's code is imported where it is used, so that neither another command nor a build with nothing to do
+waits for it.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from betverdict.betfile.load import is_bet_file
 from betverdict.commands.options import Jobs, Precision, Scheduler, Shoes, SiteFolder, precision_of
 from betverdict.commands.progress import TerminalReporter
-from betverdict.commands.studying import Reporter, studied
-from betverdict.errors import InputError, all_or_faults, or_fault
+from betverdict.commands.studying import BetReport, Reporter, Summary
+from betverdict.errors import InputError, all_or_faults, located, or_fault
 from betverdict.model.bet import BetFile
 from betverdict.model.findings import Request
 from betverdict.runtime.cache import Cache
-from betverdict.site.changes import what_moved
-from betverdict.site.entry import Entry
-from betverdict.site.links import dead_links
-from betverdict.site.output import other_files, publish, sole_writer
-from betverdict.site.pages import Site, render_site
-from betverdict.site.project import CACHE_FOLDER, Project
-from betverdict.site.receipt import Receipt, fingerprint
+from betverdict.runtime.sources import source_hash
 from betverdict.study.engine import Engine
+
+if TYPE_CHECKING:
+    from betverdict.site.entry import Entry, Site
+    from betverdict.site.output import Contents
+    from betverdict.site.project import Project
 
 
 @dataclass(frozen=True)
@@ -54,39 +58,46 @@ def build(
     ] = None,
 ) -> None:
     """Build a site of verdict pages from a folder of bet files."""
+    from betverdict.site.project import Project
+
     options = Options(out, shoes, precision_of(precision), jobs, scheduler, strict, base_url)
     with TerminalReporter() as reporter:
         build_site(Project(folder), options, reporter)
 
 
-def build_site(project: Project, options: Options, reporter: Reporter) -> None:
+def build_site(project: "Project", options: Options, reporter: Reporter) -> None:
     """A build that fails leaves the last site as it was."""
+    from betverdict.site.output import contents_of, sole_writer
+    from betverdict.site.project import CACHE_FOLDER
+    from betverdict.site.receipt import Receipt, fingerprint
+
+    def inputs(contents: "Contents") -> str:
+        """Other files in the output count, since pages may link to them."""
+        settings = replace(options, jobs=None, scheduler=None)
+        return fingerprint(project.input_files(), (settings, sorted(contents.others)))
+
     folder, cache = project.output_folder(options.out), Cache(project.folder / CACHE_FOLDER)
     with sole_writer(folder, lambda: reporter.say(f"Waiting for another build of {folder}")):
-        inputs = _inputs(project, options, folder)
-        stored = cache.get("receipts", inputs)
-        if stored and (receipt := Receipt.model_validate_json(stored)).holds_for(folder):
+        contents = contents_of(folder)
+        at_start = inputs(contents)
+        stored = cache.get("receipts", at_start)
+        if stored and (receipt := Receipt.model_validate_json(stored)).holds_for(contents):
             for warning in receipt.warnings:
                 reporter.warn(warning)
             reporter.say(f"Nothing has changed: {folder / 'index.html'} is up to date")
             return
         said_before = len(reporter.warnings)
-        files = _build(project, options, folder, cache, reporter)
-        if inputs == _inputs(project, options, folder):  # an edit during the build may or may not be in it
-            cache.put(
-                "receipts", inputs, Receipt.of(files, reporter.warnings[said_before:]).model_dump_json()
-            )
+        site = _studied_site(project, options, cache, reporter)
+        contents = contents_of(folder)  # the studies may have taken minutes
+        files = _publish_site(site, project, contents, options, cache, reporter)
+        if at_start == inputs(contents):  # an edit during the build may or may not be in it
+            receipt = Receipt.of(files, reporter.warnings[said_before:])
+            cache.put("receipts", at_start, receipt.model_dump_json())
 
 
-def _inputs(project: Project, options: Options, folder: Path) -> str:
-    """Other files in the output count, since pages may link to them."""
-    settings = replace(options, jobs=None, scheduler=None)
-    return fingerprint(project.input_files(), (settings, sorted(other_files(folder))))
+def _studied_site(project: "Project", options: Options, cache: Cache, reporter: Reporter) -> "Site":
+    from betverdict.site.entry import Site
 
-
-def _build(
-    project: Project, options: Options, folder: Path, cache: Cache, reporter: Reporter
-) -> dict[str, bytes]:
     bets, site_file = project.load(options.base_url)
     for path in project.bet_folder_files():
         if not is_bet_file(path) and (path.is_dir() or ".toml." in path.name.lower()):
@@ -94,30 +105,49 @@ def _build(
 
     request = site_file.request(options.shoes, options.precision)
     with Engine(cache, options.jobs, options.scheduler) as engine:
-        entries, charts = _entries(bets, request, engine, reporter), engine.strategy_charts()
-    if options.strict and (unmatched := [entry.bet.slug for entry in entries if entry.differences]):
+        studies, charts = _studies(bets, request, engine, cache, reporter), engine.strategy_charts()
+    if options.strict and (unmatched := [entry.bet.slug for entry, summary in studies if summary.mismatches]):
         raise InputError(
             f"--strict: nothing was published, as figures differ from print in {', '.join(unmatched)}"
         )
+    return Site([entry for entry, _ in studies], charts, site_file.title, site_file.base_url, request)
 
-    files = render_site(
-        Site(entries, charts, site_file.title, site_file.base_url, request), project.sources, cache
-    )
-    broken = list(dead_links(files, other_files(folder)))
+
+def _studies(
+    bets: Mapping[Path, BetFile], request: Request, engine: Engine, cache: Cache, reporter: Reporter
+) -> list[tuple["Entry", Summary]]:
+    from betverdict.site.entry import Entry
+
+    def study(path: Path) -> tuple[Entry, Summary]:
+        bet, report = bets[path], BetReport(path, bets[path].slug, reporter)
+        with located(path):
+            study_json = engine.study_json(bet, request, report.progress)
+        entry = Entry(bet, study_json, engine.oracles_json(bet.question))
+        key = entry.digest, source_hash(Summary.__module__)
+        stored = cache.fetch("summaries", key, lambda: Summary.of(bet, entry.study).model_dump_json())
+        summary = Summary.model_validate_json(stored)
+        report.finish(summary)
+        return entry, summary
+
+    return all_or_faults(engine.each(or_fault(study), list(bets)))
+
+
+def _publish_site(
+    site: "Site", project: "Project", contents: "Contents", options: Options, cache: Cache, reporter: Reporter
+) -> dict[str, bytes]:
+    from betverdict.site.changes import what_moved
+    from betverdict.site.links import dead_links
+    from betverdict.site.output import publish
+    from betverdict.site.pages import render_site
+
+    files, links = render_site(site, project.sources, cache)
+    broken = list(dead_links(links, files.keys() | contents.others))
     for warning in broken:
         reporter.warn(warning)
     if options.strict and broken:
         raise InputError("--strict: nothing was published, as links lead nowhere")
-    news = list(what_moved(entries, folder))
-    publish(files, folder)
-    for line in (*news, f"Built {folder / 'index.html'}"):
+    news = list(what_moved(site.entries, contents.folder))
+    publish(files, contents)
+    for line in (*news, f"Built {contents.folder / 'index.html'}"):
         reporter.say(line)
     return files
-
-
-def _entries(bets: dict[Path, BetFile], request: Request, engine: Engine, reporter: Reporter) -> list[Entry]:
-    def entry_for(path: Path) -> Entry:
-        study = studied(path, bets[path], request, engine, reporter)
-        return Entry(bets[path], study, engine.oracles_json(bets[path].question))
-
-    return all_or_faults(engine.each(or_fault(entry_for), list(bets)))

@@ -5,7 +5,6 @@ from typing import Self
 from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextColumn
 
 from betverdict.commands.console import plain_console
-from betverdict.verdict.study import Study
 
 
 class TerminalReporter:
@@ -36,11 +35,11 @@ class TerminalReporter:
             self.bar_of[slug] = self.bars.add_task("")
         self.bars.update(self.bar_of[slug], description=f"{slug}: {stage}", completed=done, total=total or 1)
 
-    def finished(self, study: Study, seconds: float | None) -> None:
-        if study.slug in self.bar_of:
-            self.bars.remove_task(self.bar_of.pop(study.slug))
+    def finished(self, slug: str, label: str, seconds: float | None) -> None:
+        if slug in self.bar_of:
+            self.bars.remove_task(self.bar_of.pop(slug))
         how = "cached" if seconds is None else f"computed in {seconds:.1f} s"
-        self.say(f"{study.slug}: {study.verdict.label} ({how})")
+        self.say(f"{slug}: {label} ({how})")
 
     def warn(self, message: str) -> None:
         self.warnings.append(message)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,9 +12,10 @@ from betverdict.commands.options import Jobs, Precision, Shoes, SiteFolder, prec
 from betverdict.commands.progress import TerminalReporter
 from betverdict.commands.studying import Reporter
 from betverdict.errors import InputError
-from betverdict.site.preview import Preview
-from betverdict.site.project import SOURCE_FOLDERS, Project
-from betverdict.site.sources import is_scratch
+
+if TYPE_CHECKING:
+    from betverdict.site.preview import Preview
+    from betverdict.site.project import Project
 
 
 def serve(
@@ -25,13 +26,19 @@ def serve(
     jobs: Jobs = None,
 ) -> None:
     """Build and preview a site, and do so again whenever a source changes."""
+    from betverdict.site.project import Project  # here, so that other commands start sooner
+
     options = Options(shoes=shoes, precision=precision_of(precision), jobs=jobs)
     with TerminalReporter() as reporter, suppress(KeyboardInterrupt):
         _serve(Project(folder), options, port, reporter)
 
 
-def _serve(project: Project, options: Options, port: int, reporter: Reporter) -> None:
-    from watchfiles import watch  # here, so that other commands start sooner
+def _serve(project: "Project", options: Options, port: int, reporter: Reporter) -> None:
+    from watchfiles import watch
+
+    from betverdict.site.preview import Preview
+    from betverdict.site.project import SOURCE_FOLDERS
+    from betverdict.site.sources import is_scratch
 
     project.bet_folder_files()  # a folder that is no site is refused, not watched
     root = project.folder.resolve()
@@ -63,7 +70,7 @@ def _serve(project: Project, options: Options, port: int, reporter: Reporter) ->
             preview.shutdown()
 
 
-def _rebuild(project: Project, options: Options, preview: Preview, reporter: Reporter) -> None:
+def _rebuild(project: "Project", options: Options, preview: "Preview", reporter: Reporter) -> None:
     try:
         build_site(project, options, reporter)
     except Exception as error:  # the preview must outlive any build

@@ -7,6 +7,7 @@ from typing import Protocol
 from betverdict.errors import located
 from betverdict.model.bet import Bet, BetFile
 from betverdict.model.findings import Request
+from betverdict.model.record import Record
 from betverdict.study.engine import Engine
 from betverdict.text.sentences import impossible_outcomes, mismatch
 from betverdict.verdict.study import BetStudy, Study
@@ -16,25 +17,46 @@ class Reporter(Protocol):
     warnings: list[str]
 
     def progress(self, slug: str, stage: str, done: int, total: int) -> None: ...
-    def finished(self, study: Study, seconds: float | None) -> None: ...
+    def finished(self, slug: str, label: str, seconds: float | None) -> None: ...
     def warn(self, message: str) -> None: ...
     def say(self, message: str) -> None: ...
 
 
+class Summary(Record):
+    """What the terminal says of a study. It is small, so a build can keep it and leave the study unparsed."""
+
+    label: str
+    mismatches: list[str]
+    impossible_outcomes: list[str]
+
+    @classmethod
+    def of(cls, bet: BetFile, study: Study) -> "Summary":
+        impossible: list[str] = []
+        if isinstance(bet, Bet) and isinstance(study, BetStudy):
+            impossible += impossible_outcomes(bet, study.price)
+        mismatches = [mismatch(check) for check in study.checks if check.status == "differs"]
+        return cls(label=study.verdict.label, mismatches=mismatches, impossible_outcomes=impossible)
+
+
+class BetReport:
+    def __init__(self, path: Path, slug: str, reporter: Reporter) -> None:
+        self._path, self._slug, self._reporter = path, slug, reporter
+        self._started, self._is_computed = monotonic(), False
+
+    def progress(self, stage: str, done: int, total: int) -> None:
+        self._is_computed = True
+        self._reporter.progress(self._slug, stage, done, total)
+
+    def finish(self, summary: Summary) -> None:
+        seconds = monotonic() - self._started if self._is_computed else None
+        self._reporter.finished(self._slug, summary.label, seconds)
+        for warning in (*summary.mismatches, *summary.impossible_outcomes):
+            self._reporter.warn(f"{self._path}: {warning}")
+
+
 def studied(path: Path, bet: BetFile, request: Request, engine: Engine, reporter: Reporter) -> Study:
-    started, is_computed = monotonic(), False
-
-    def progress(stage: str, done: int, total: int) -> None:
-        nonlocal is_computed
-        is_computed = True
-        reporter.progress(bet.slug, stage, done, total)
-
+    report = BetReport(path, bet.slug, reporter)
     with located(path):
-        study = engine.study(bet, request, progress)
-    reporter.finished(study, monotonic() - started if is_computed else None)
-    warnings = [mismatch(check) for check in study.checks if check.status == "differs"]
-    if isinstance(bet, Bet) and isinstance(study, BetStudy):
-        warnings += impossible_outcomes(bet, study.price)
-    for warning in warnings:
-        reporter.warn(f"{path}: {warning}")
+        study = engine.study(bet, request, report.progress)
+    report.finish(Summary.of(bet, study))
     return study

@@ -28,13 +28,16 @@ class _Headline(BaseModel):
     @property
     def texts(self) -> dict[str, str]:
         ceiling = figures.ceiling(self.oracle.units_per_100)
-        return {"edge": figures.percent(-self.ev, 2), "verdict": self.verdict.label, "ceiling": ceiling}
+        return {"edge": figures.house_edge(self.ev), "verdict": self.verdict.label, "ceiling": ceiling}
 
 
 def what_moved(entries: Sequence[Entry], folder: Path) -> Iterator[str]:
     for entry in entries:
         try:
-            before = _Headline.model_validate_json((folder / entry.study_file).read_bytes()).texts
+            published = (folder / entry.study_file).read_text(encoding="utf-8")
+            if published == entry.study_json:
+                continue
+            before = _Headline.model_validate_json(published).texts
         except (OSError, ValueError):
             continue
         after = _Headline.model_validate(entry.study, from_attributes=True).texts

@@ -1,19 +1,40 @@
 """A bet as the site holds it, and its addresses."""
 
 import shlex
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from typing import NamedTuple
 
-from betverdict.model.bet import BetFile, Combination, Wager
-from betverdict.model.findings import CountResult
+from betverdict.model.bet import Bet, BetFile, Combination, Wager
+from betverdict.model.blackjack import Chart
+from betverdict.model.findings import CountResult, Request
 from betverdict.verdict.checks import Check
-from betverdict.verdict.study import Study
+from betverdict.verdict.study import BetStudy, Study, WagerStudy
 
 
 @dataclass(frozen=True, eq=False)
 class Entry:
     bet: BetFile
-    study: Study
+    study_json: str
     oracles_json: str
+
+    @cached_property
+    def study(self) -> Study:
+        """Parsed only for a page that must be rendered."""
+        kind = BetStudy if isinstance(self.bet, Bet) else WagerStudy if self.is_wager else Study
+        return kind.model_validate_json(self.study_json)
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(f"{self.bet!r}\0{self.study_json}\0{self.oracles_json}".encode()).hexdigest()
+
+    def own_templates(self, folder: str, name: str) -> list[str]:
+        """The places to look for a step or a tool, from this kind of bet's own to the shared one."""
+        bet = self.bet
+        kinds = [bet.kind, "wager"] if isinstance(bet, Wager) else ["combined"] if self.is_combination else []
+        return [*(f"{folder}/{kind}/{name}.html" for kind in kinds), f"{folder}/{name}.html"]
 
     @property
     def page(self) -> str:
@@ -59,3 +80,11 @@ class Entry:
     @property
     def differences(self) -> list[Check]:
         return [check for check in self.study.checks if check.status == "differs"]
+
+
+class Site(NamedTuple):
+    entries: Sequence[Entry]
+    strategy_charts: Mapping[str, Chart]
+    title: str
+    base_url: str | None
+    request: Request

@@ -1,8 +1,8 @@
 """What the worked example needs: its two toys, and the real bets that behave like each."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from betverdict.model.bet import Bet
 from betverdict.model.cards import parse_cards
@@ -21,27 +21,49 @@ _CONDITIONS = {
 }
 
 
-@dataclass(frozen=True)
 class Example:
-    high_draw: Entry
-    the_match: Entry
-    first_order: list[Entry]
-    second_order: list[Entry]
+    """Every page asks whether there is an example. Only a page that looks inside depends on its bets."""
+
+    def __init__(self, entries: Sequence[Entry], on_read: Callable[[], None]) -> None:
+        self._all_entries, self._on_read = entries, on_read
+
+    @property
+    def _entries(self) -> Sequence[Entry]:
+        self._on_read()
+        return self._all_entries
+
+    @property
+    def high_draw(self) -> Entry:
+        return next(entry for entry in self._entries if entry.bet.slug == "high-draw")
+
+    @property
+    def the_match(self) -> Entry:
+        return next(entry for entry in self._entries if entry.bet.slug == "the-match")
+
+    @property
+    def first_order(self) -> list[Entry]:
+        return _best_few([entry for entry in self._entries if _order(entry.study) == 1])
+
+    @property
+    def second_order(self) -> list[Entry]:
+        return _best_few([entry for entry in self._entries if _order(entry.study) == 2])
 
 
-def worked_example(entries: Sequence[Entry]) -> Example | None:
-    """None unless both toys are there, and still tell the page's story. Their pays may have changed."""
-    toys = {entry.bet.slug: entry for entry in entries if _is_toy(entry)}
-    if toys.keys() != _CONDITIONS.keys():
+def has_toys(entries: Sequence[Entry]) -> bool:
+    """Whether both are there, and still tell the page's story. Their pays may have changed."""
+    return {entry.bet.slug for entry in entries if _is_toy(entry)} == _CONDITIONS.keys()
+
+
+def worked_example(entries: Sequence[Entry], on_read: Callable[[], None] = lambda: None) -> Example | None:
+    return Example(entries, on_read) if has_toys(entries) else None
+
+
+def _order(study: Study) -> int | None:
+    """Of the terms that move the EV most, for a real bet that a count beats."""
+    if not (isinstance(study, BetStudy) and study.verdict.count and study.explained) or study.enumerated:
         return None
-    first_order: list[Entry] = []
-    second_order: list[Entry] = []
-    for entry in entries:
-        study = entry.study
-        if isinstance(study, BetStudy) and study.verdict.count and study.explained and not study.enumerated:
-            linear_share = study.explained.ranks.value + study.explained.suits.value
-            (first_order if linear_share > study.explained.second_order.value else second_order).append(entry)
-    return Example(toys["high-draw"], toys["the-match"], _best_few(first_order), _best_few(second_order))
+    linear_share = study.explained.ranks.value + study.explained.suits.value
+    return 1 if linear_share > study.explained.second_order.value else 2
 
 
 def _best_few(entries: list[Entry]) -> list[Entry]:
@@ -69,3 +91,41 @@ def row_units(row: TableRow) -> Fraction:
 def proportional_count(high_draw: Study) -> CountResult:
     """The true count whose tags are High Draw's effects of removal in whole numbers."""
     return next(count for count in high_draw.counts if count.name == "Level 2 true count")
+
+
+def total_return(study: BetStudy) -> Fraction:
+    """What a win gives back, with the stake."""
+    return study.price.pays[0] + 1
+
+
+def break_even_chance(study: BetStudy) -> Fraction:
+    return 1 / total_return(study)
+
+
+class Removal(NamedTuple):
+    rank: str
+    chance: Fraction  # of a win, once the card is gone
+    ev: Fraction
+    house_edge: Fraction  # of the full shoe
+    effect: Fraction
+
+
+def removals(study: BetStudy) -> Iterator[Removal]:
+    for rank, effect in (study.exact_removal_effects or {}).items():
+        ev = study.price.ev + effect
+        yield Removal(rank, (ev + 1) / total_return(study), ev, -study.price.ev, effect)
+
+
+def evs_after_two_cards(study: BetStudy) -> list[Fraction | None]:
+    return [cell.ev.exact for cell in study.table.rows[2].cells if cell]
+
+
+def partial_true_counts(study: Study) -> list[CountResult]:
+    """The bet file's true counts that win some of the ceiling, but not all."""
+    given = (count for count in study.counts if count.origin == "given" and count.kind == "true-count")
+    return [count for count in given if count.capture and 0 < count.capture.value < 1]
+
+
+def share_lost_to_cut(study: Study, cards_behind_cut: int) -> float:
+    kept, whole = study.penetration[cards_behind_cut].oracle_units_per_shoe, study.oracle.units_per_shoe
+    return 1 - kept.value / whole.value

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory, gettempdir
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
@@ -17,6 +18,12 @@ from betverdict.errors import InputError
 
 MANIFEST = ".betverdict-files.json"
 _UNFINISHED = ".betverdict-unfinished-"
+
+
+class Contents(NamedTuple):
+    folder: Path
+    ours: set[str]  # written by the last build
+    others: set[str]  # the rest, but for a repository's own files and what a kill has left
 
 
 @contextmanager
@@ -36,9 +43,9 @@ def sole_writer(folder: Path, on_waiting: Callable[[], None]) -> Iterator[None]:
         lock.release()
 
 
-def publish(files: Mapping[str, bytes], folder: Path) -> None:
+def publish(files: Mapping[str, bytes], contents: Contents) -> None:
     """Every byte is written aside first. After that come only renames, which a full disk cannot stop."""
-    ours = written_before(folder)
+    folder, ours, others = contents
     leaving = ours - files.keys()
     # A name that is new to us may only seem to be there, on a disk that ignores case.
     respelt = {name.lower() for name in leaving}
@@ -47,7 +54,6 @@ def publish(files: Mapping[str, bytes], folder: Path) -> None:
         for name, content in files.items()
         if name.lower() in respelt or not _holds(folder / name, content)
     ]
-    others = other_files(folder)
     if in_the_way := _overlapping(others, changed):
         raise InputError(
             f"{folder / in_the_way[0]}: the build did not write this file, and will not replace it; "
@@ -94,25 +100,26 @@ def _overlapping(old: Collection[str], new: Collection[str]) -> list[str]:
     ]
 
 
-def other_files(folder: Path) -> set[str]:
-    """Those that the build did not write, but for a repository's own and what a kill has left."""
-    found = set()
+def contents_of(folder: Path) -> Contents:
+    ours, found = _written_before(folder), set()
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if name != ".git" and not name.startswith(_UNFINISHED)]
-        found |= {Path(parent, name).relative_to(folder).as_posix() for name in names}
-    return found - written_before(folder) - {MANIFEST}
+        inside = Path(parent).relative_to(folder)
+        found |= {(inside / name).as_posix() for name in names}
+    return Contents(folder, ours, found - ours - {MANIFEST})
 
 
 def _holds(path: Path, content: bytes) -> bool:
     return path.is_file() and path.read_bytes() == content
 
 
-def written_before(folder: Path) -> set[str]:
+def _written_before(folder: Path) -> set[str]:
     try:
         names = TypeAdapter(set[str]).validate_json((folder / MANIFEST).read_bytes())
     except (FileNotFoundError, ValidationError):
         return set()
-    return {name for name in names if folder.resolve() in (folder / name).resolve().parents}
+    top = os.path.realpath(folder) + os.sep
+    return {name for name in names if os.path.realpath(folder / name).startswith(top)}
 
 
 def _remove(folder: Path, name: str) -> None:

@@ -1,97 +1,119 @@
-"""Renders the whole site in memory."""
+"""Every file of the site, in memory. A page is rendered only if something that it reads has changed."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+import json
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from hashlib import sha256
-from pathlib import Path, PurePosixPath
-from typing import NamedTuple
-from urllib.parse import quote, urlsplit
-
-from jinja2 import Environment
-from markupsafe import Markup
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from betverdict.errors import InputError
-from betverdict.model.blackjack import Chart
-from betverdict.model.findings import Request
 from betverdict.runtime.cache import Cache
-from betverdict.site.charts import inline_svg
-from betverdict.site.entry import Entry
-from betverdict.site.example import worked_example
-from betverdict.site.sources import Sources
-from betverdict.site.templating import (
-    ASSET_FOLDERS,
-    Prose,
-    environment,
-    markdown,
-    read_source,
-    relative_link,
-    template_faults,
-)
-from betverdict.site.typesetting import Glossary, typeset
-from betverdict.verdict.labels import LABELS
-from betverdict.version import __version__
+from betverdict.runtime.sources import source_hash
+from betverdict.site.addresses import ASSET_FOLDERS, GLOSSARY, NOT_FOUND
+from betverdict.site.entry import Entry, Site
+from betverdict.site.example import has_toys
+from betverdict.site.links import PageLinks, links_in
+from betverdict.site.page_cache import Inputs, PageCache, digest
+from betverdict.site.receipt import rendering_versions
+from betverdict.site.sources import Sources, read_source
 
-_GLOSSARY = "glossary/index.html"
-_NOT_FOUND = "404.html"
+if TYPE_CHECKING:
+    from betverdict.site.rendering import Renderer
 
 
-class Site(NamedTuple):
-    entries: Sequence[Entry]
-    strategy_charts: Mapping[str, Chart]
-    title: str
-    base_url: str | None
-    request: Request
+class Rendered(NamedTuple):
+    files: dict[str, bytes]  # by address
+    links: dict[str, PageLinks]  # of each HTML file
 
 
-def render_site(site: Site, sources: Sources, cache: Cache) -> dict[str, bytes]:
-    """Each file by its address. What a page links to comes before the page, and the index is last."""
-    entries, site_src, example = site.entries, sources.files("site_src"), worked_example(site.entries)
-    files, asset_folder = _assets(site_src)
-    jinja = environment(sources, cache)
-    jinja.globals.update(
-        site_title=site.title,
-        version=__version__,
-        request=site.request,
-        example=example,
-        strategy_charts=site.strategy_charts,
-        svg=partial(inline_svg, cache=cache),
-        asset_folder=asset_folder,
-        inline=lambda name: Markup(read_source(site_src[name])),
-        url=site.base_url and (lambda address: site.base_url + quote(address.removesuffix("index.html"))),
-    )
-    prose = dict(_prose_pages(site_src, jinja))
-    glossary = Glossary(prose[_GLOSSARY].sections)
-
-    def add_page(address: str, template: str, **values: object) -> None:
-        if address in files:
-            raise InputError(f"site_src: two files have the address {address}")
-        with template_faults(template):
-            page = jinja.get_template(template).render(address=address, **values)
-        terms = glossary if address.endswith(".html") and address != _GLOSSARY else None
-        files[address] = typeset(page, terms, relative_link(address, _GLOSSARY)).encode()
-
-    by_slug = {entry.bet.slug: entry for entry in entries}
-    for entry in entries:
-        files[entry.bet_file] = entry.bet.text.encode()
-        files[entry.study_file] = entry.study.model_dump_json().encode()
-        files[entry.oracle_file] = entry.oracles_json.encode()
-        notes = site_src.get(f"notes/{entry.bet.slug}.md")
-        add_page(entry.cards_page, "cards.html", entry=entry)
-        members = [by_slug[bet.slug] for bet in entry.bet.bets]
-        notes_html = notes and markdown(read_source(notes)).html
-        add_page(entry.page, "bet.html", entry=entry, members=members, notes=notes_html)
+def render_site(site: Site, sources: Sources, cache: Cache) -> Rendered:
+    """What a page links to comes before the page, and the index is last."""
+    site_src = sources.files("site_src")
+    pages = _Pages(site, sources, site_src, cache)
+    by_slug = {entry.bet.slug: entry for entry in site.entries}
+    for entry in site.entries:
+        path = site_src.get(f"notes/{entry.bet.slug}.md")
+        notes = read_source(path) if path else None
+        pages.add_bet(entry, [by_slug[bet.slug] for bet in entry.bet.bets], notes)
     for name in ("strategy", "table", "calculator"):
-        add_page(f"{name}/index.html", f"{name}.html")
-    if example:
-        add_page("example/index.html", "example.html")
-    for address, text in prose.items():
-        add_page(address, "page.html", prose=text, heading=text.title or PurePosixPath(address).parent.name)
+        pages.add_template(f"{name}/index.html", f"{name}.html")
+    if pages.has_example:
+        pages.add_template("example/index.html", "example.html")
+    for name, path in site_src.items():
+        if name.startswith("pages/") and name.endswith(".md"):
+            pages.add_prose(f"{name.removeprefix('pages/').removesuffix('.md')}/index.html", path)
     if site.base_url:
-        pages = ["index.html", *(address for address in files if address.endswith(".html"))]
-        add_page("sitemap.xml", "sitemap.xml", pages=pages)
-    add_page(_NOT_FOUND, _NOT_FOUND, base_path=urlsplit(site.base_url or "").path)
-    add_page("index.html", "index.html", entries=sorted(entries, key=_rank))
-    return files
+        addresses = ["index.html", *(address for address in pages.files if address.endswith(".html"))]
+        pages.add_template("sitemap.xml", "sitemap.xml", pages=addresses)
+    pages.add(NOT_FOUND, None, lambda renderer: renderer.not_found())
+    pages.add("index.html", pages.every_bet, lambda renderer: renderer.index())
+    return Rendered(pages.files, pages.links)
+
+
+class _Pages:
+    def __init__(self, site: Site, sources: Sources, site_src: Mapping[str, Path], cache: Cache) -> None:
+        self.site, self.cache = site, cache
+        self.files, self.asset_folder = _assets(site_src)
+        self.links = {
+            address: links_in(content.decode(errors="replace"))
+            for address, content in self.files.items()
+            if address.endswith(".html")
+        }
+        self.has_example = has_toys(site.entries)
+        # Any bet may come to be one of the worked example's real bets.
+        self.every_bet = digest([entry.digest for entry in site.entries])
+        self.inputs = Inputs(sources, example_digest=self.every_bet)
+        self.stored = PageCache(cache, self.inputs)
+        settings = site._replace(entries=())
+        self.shared_key = digest(
+            (settings, self.asset_folder, self.has_example, source_hash(__name__), rendering_versions())
+        )
+        self.terms = self._terms(site_src["pages/glossary.md"])
+
+    @cached_property
+    def renderer(self) -> "Renderer":
+        from betverdict.site.rendering import Renderer  # Jinja and Markdown load only for a changed page
+
+        return Renderer(self.site, self.asset_folder, self.inputs, self.cache)
+
+    def _terms(self, path: Path) -> dict[str, str]:
+        source = read_source(path)
+
+        def render() -> str:
+            return json.dumps(self.renderer.prose(GLOSSARY, path, source).sections)
+
+        return dict(json.loads(self.stored.fetch("glossary terms", (self.shared_key, source), render)))
+
+    def add(self, address: str, key: object, render: Callable[["Renderer"], str]) -> None:
+        """`key` stands for all that `render` hands to its template."""
+        if address in self.files:
+            raise InputError(f"site_src: two files have the address {address}")
+
+        def links_and_page() -> str:
+            page = self.renderer.typeset(address, render(self.renderer), self.terms)
+            return f"{json.dumps(links_in(page))}\n{page}"
+
+        stored = self.stored.fetch(address, (self.shared_key, self.terms, key), links_and_page)
+        links, _, page = stored.partition("\n")
+        self.files[address] = page.encode()
+        if address.endswith(".html"):
+            self.links[address] = PageLinks(*json.loads(links))
+
+    def add_template(self, address: str, template: str, **values: object) -> None:
+        self.add(address, (template, values), lambda renderer: renderer.page(address, template, **values))
+
+    def add_prose(self, address: str, path: Path) -> None:
+        source = read_source(path)
+        self.add(address, source, lambda renderer: renderer.prose_page(address, path, source))
+
+    def add_bet(self, entry: Entry, members: Sequence[Entry], notes: str | None) -> None:
+        self.files[entry.bet_file] = entry.bet.text.encode()
+        self.files[entry.study_file] = entry.study_json.encode()
+        self.files[entry.oracle_file] = entry.oracles_json.encode()
+        self.add(entry.cards_page, entry.digest, lambda renderer: renderer.cards(entry))
+        key = [each.digest for each in (entry, *members)], notes
+        self.add(entry.page, key, lambda renderer: renderer.bet(entry, members, notes))
 
 
 def _assets(site_src: Mapping[str, Path]) -> tuple[dict[str, bytes], str]:
@@ -104,17 +126,3 @@ def _assets(site_src: Mapping[str, Path]) -> tuple[dict[str, bytes], str]:
         if name.startswith("static/")
     }
     return static | {folder + name: content for name, content in assets.items()}, folder
-
-
-def _prose_pages(site_src: Mapping[str, Path], jinja: Environment) -> Iterator[tuple[str, Prose]]:
-    for name, path in site_src.items():
-        if name.startswith("pages/") and name.endswith(".md"):
-            address = f"{name.removeprefix('pages/').removesuffix('.md')}/index.html"
-            with template_faults(path):
-                yield address, markdown(jinja.from_string(read_source(path)).render(address=address))
-
-
-def _rank(entry: Entry) -> tuple[int, float, str]:
-    dollars = entry.study.dollars
-    result = dollars.count if entry.study.verdict.count else dollars.oracle
-    return LABELS.index(entry.study.verdict.label), -result.net_per_hour.value, entry.bet.slug

@@ -1,20 +1,28 @@
 """What a build read, wrote and warned of. With nothing changed, the next build has no more to do."""
 
 import os
+import sys
 from collections.abc import Iterable, Mapping
+from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
 from betverdict.model.record import Record
-from betverdict.runtime.sources import engine_versions
-from betverdict.site.output import written_before
+from betverdict.runtime.sources import library_versions, source_hash
+from betverdict.site.output import Contents
 
-_RENDERERS = ("jinja2", "markdown", "matplotlib")
+_RENDERERS = ("jinja2", "markdown", "markupsafe", "matplotlib", "pydantic", "tomli-w")
+
+
+@cache
+def rendering_versions() -> tuple[str, ...]:
+    return sys.version, *map(version, _RENDERERS)
 
 
 def fingerprint(paths: Iterable[Path], options: object) -> str:
-    digest = sha256(repr((options, engine_versions(), [*map(version, _RENDERERS)])).encode())
+    versions = source_hash("betverdict.commands.build"), library_versions(), rendering_versions()
+    digest = sha256(repr((options, versions)).encode())
     for path in paths:
         digest.update(os.fsencode(path) + b"\0" + _digest_of(path).encode())
     return digest.hexdigest()
@@ -37,7 +45,7 @@ class Receipt(Record):
             digests={name: sha256(content).hexdigest() for name, content in files.items()}, warnings=warnings
         )
 
-    def holds_for(self, folder: Path) -> bool:
-        return written_before(folder) == self.digests.keys() and all(
-            _digest_of(folder / name) == digest for name, digest in self.digests.items()
+    def holds_for(self, contents: Contents) -> bool:
+        return contents.ours == self.digests.keys() and all(
+            _digest_of(contents.folder / name) == digest for name, digest in self.digests.items()
         )

@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
+from betverdict.errors import InputError
+
 _FOR_HOSTS = (".nojekyll", ".htaccess", ".well-known")
 
 
@@ -14,9 +16,21 @@ def is_scratch(path: PurePath) -> bool:
     )
 
 
+def read_source(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: is not UTF-8 text; save it with the encoding UTF-8") from None
+
+
 @dataclass(frozen=True)
 class Sources:
     roots: tuple[Path, ...]  # the first wins
+
+    def find(self, folder: str, name: str) -> Path | None:
+        parts = name.split("/")
+        paths = (root.joinpath(folder, *parts) for root in self.roots)
+        return None if ".." in parts else next(filter(Path.is_file, paths), None)
 
     def files(self, folder: str) -> dict[str, Path]:
         found = {

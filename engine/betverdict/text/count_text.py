@@ -1,4 +1,4 @@
-"""The ladder of counts on a page: which rungs to show, and why it stopped where it did."""
+"""The counts on a page: which to show, and why the recommended one is enough."""
 
 from betverdict.model.count_cards import needs_paper
 from betverdict.model.effort import KINDS, SHARE_WORTH_A_COUNT, WORTHWHILE_CAPTURE, is_playable

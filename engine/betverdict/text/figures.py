@@ -31,6 +31,15 @@ def percent(number: Number, places: int = 1) -> str:
     return f"{fixed(100 * number, places)}%"
 
 
+def house_edge(ev: Number, places: int = 2) -> str:
+    return percent(-ev, places)
+
+
+def points(number: Number, places: int) -> str:
+    """Percentage points, with a sign."""
+    return signed(100 * number, places)
+
+
 def _trimmed(text: str) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from betverdict.model.bet import Bet
 from betverdict.model.cards import DECK, RANKS, card_name, rank_of
+from betverdict.model.findings import Request
 from betverdict.model.price import Price
 from betverdict.model.table import Table
 from betverdict.text import figures
@@ -113,6 +114,12 @@ def mismatch(check: Check) -> str:
     published, ours = published_and_ours(check)
     theirs = f"the published {published} ({check.source})"
     return f"{what_is_checked(check)}: we get {ours}, which does not match {theirs}."
+
+
+def build_flag(request: Request) -> str:
+    if request.shoes:
+        return f"--shoes {request.shoes}"
+    return f"--precision {figures.plain(100 * request.precision)}%"
 
 
 def replayed_on(study: Study) -> str:

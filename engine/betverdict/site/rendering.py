@@ -1,0 +1,79 @@
+"""Renders one page at a time."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path, PurePosixPath
+from urllib.parse import quote, urlsplit
+
+from jinja2 import TemplateRuntimeError
+from markupsafe import Markup
+
+from betverdict.runtime.cache import Cache
+from betverdict.site.addresses import GLOSSARY, NOT_FOUND, relative_link
+from betverdict.site.bet_list import ranked
+from betverdict.site.charts import inline_svg
+from betverdict.site.entry import Entry, Site
+from betverdict.site.example import worked_example
+from betverdict.site.page_cache import Inputs
+from betverdict.site.prose import Prose, markdown
+from betverdict.site.templating import environment, template_faults
+from betverdict.site.typesetting import Glossary, typeset
+from betverdict.version import __version__
+
+
+class Renderer:
+    """A global that is set here must be in the pages' shared key, or be read through `inputs`."""
+
+    def __init__(self, site: Site, asset_folder: str, inputs: Inputs, cache: Cache) -> None:
+        self._site, self._inputs = site, inputs
+        self._jinja = environment(inputs, cache)
+        self._jinja.globals.update(
+            site_title=site.title,
+            version=__version__,
+            request=site.request,
+            example=worked_example(site.entries, on_read=partial(inputs.note, "example")),
+            strategy_charts=site.strategy_charts,
+            svg=partial(inline_svg, cache=cache),
+            asset_folder=asset_folder,
+            inline=self._inline,
+            url=site.base_url and self._url,
+        )
+
+    def _inline(self, name: str) -> Markup:
+        if found := self._inputs.file("site_src", name):
+            return Markup(found[1])
+        raise TemplateRuntimeError(f"site_src has no file {name!r} to inline")
+
+    def _url(self, address: str) -> str:
+        return f"{self._site.base_url}{quote(address.removesuffix('index.html'))}"
+
+    def page(self, address: str, template: str, **values: object) -> str:
+        self._inputs.note("templates", template)
+        with template_faults(template):
+            return self._jinja.get_template(template).render(address=address, **values)
+
+    def bet(self, entry: Entry, members: Sequence[Entry], notes: str | None) -> str:
+        notes_html = notes and markdown(notes).html
+        return self.page(entry.page, "bet.html", entry=entry, members=members, notes=notes_html)
+
+    def cards(self, entry: Entry) -> str:
+        return self.page(entry.cards_page, "cards.html", entry=entry)
+
+    def index(self) -> str:
+        return self.page("index.html", "index.html", entries=ranked(self._site.entries))
+
+    def not_found(self) -> str:
+        return self.page(NOT_FOUND, NOT_FOUND, base_path=urlsplit(self._site.base_url or "").path)
+
+    def prose(self, address: str, path: Path, source: str) -> Prose:
+        with template_faults(path):
+            return markdown(self._jinja.from_string(source).render(address=address))
+
+    def prose_page(self, address: str, path: Path, source: str) -> str:
+        prose = self.prose(address, path, source)
+        heading = prose.title or PurePosixPath(address).parent.name
+        return self.page(address, "page.html", prose=prose, heading=heading)
+
+    def typeset(self, address: str, page: str, terms: Mapping[str, str]) -> str:
+        glossary = Glossary(terms) if address.endswith(".html") and address != GLOSSARY else None
+        return typeset(page, glossary, relative_link(address, GLOSSARY))

@@ -1,0 +1,83 @@
+"""The figures of the step that turns units into dollars."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from betverdict.model.bet import Scenario
+from betverdict.model.blackjack import SPREAD, MainDetails
+from betverdict.model.findings import Cut, Span
+from betverdict.model.record import Estimate
+from betverdict.site.charts import tabled_cuts
+from betverdict.verdict.money import USUAL_BANKROLL, Winnings, winnings
+from betverdict.verdict.study import Dollars, Study
+
+
+class Outlook(NamedTuple):
+    """An hour, and the long run. Only a winner has the last four."""
+
+    net_per_hour: Estimate
+    n0: Estimate | None = None
+    score: Estimate | None = None
+    bankroll: Estimate | None = None
+    risk_of_ruin: Estimate | None = None
+
+
+def outlook(result: Winnings) -> Outlook:
+    if run := result.long_run:
+        return Outlook(result.net_per_hour, run.n0, run.score, run.bankroll, run.risk_of_ruin)
+    return Outlook(result.net_per_hour)
+
+
+def players(study: Study) -> list[Winnings]:
+    """The best count, if there is one, and then perfect play."""
+    return [study.dollars.count, study.dollars.oracle] if study.best_count else [study.dollars.oracle]
+
+
+def outlooks(study: Study) -> list[Outlook]:
+    return [outlook(result) for result in players(study)]
+
+
+def outlook_by_cut(study: Study, scenario: Scenario, cuts: Sequence[Cut]) -> dict[int, Outlook]:
+    shown = {cut.cards_behind_cut for cut in tabled_cuts(study)}
+    return {
+        cut.cards_behind_cut: outlook(winnings(cut, "count", scenario, study.main_game))
+        for cut in cuts
+        if cut.cards_behind_cut in shown
+    }
+
+
+def without_sign(figure: Estimate) -> Estimate:
+    return figure.times(-1 if figure.value < 0 else 1)
+
+
+def in_decks(cards: int) -> float:
+    return cards / 52
+
+
+def usual_bankroll(dollars: Dollars) -> float:
+    return USUAL_BANKROLL * dollars.stake
+
+
+def raised_main_bet(dollars: Dollars) -> float:
+    """At a table that caps the side bet at the main bet."""
+    return max(dollars.stake, dollars.main_bet)
+
+
+def spread_bet(dollars: Dollars, least_bets: int = 1) -> float:
+    return least_bets * dollars.stake / SPREAD
+
+
+def bet_by_true_count(main: MainDetails, dollars: Dollars) -> list[tuple[Span, float]]:
+    rows = sorted(main.by_true_count, key=lambda row: row.bet)
+    groups = [list(group) for _, group in groupby(rows, key=lambda row: row.bet)]
+    return [
+        (
+            Span(
+                low=None if group is groups[0] else group[0].low,
+                high=None if group is groups[-1] else group[-1].high,
+            ),
+            spread_bet(dollars, group[0].bet),
+        )
+        for group in groups
+    ]

@@ -1,0 +1,68 @@
+"""The figures of the step that replays the counts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from betverdict.model.blackjack import MainDetails, WarDetails, WarLegs
+from betverdict.model.findings import MISSED_SHARE, CountResult
+from betverdict.model.record import Estimate
+from betverdict.verdict.study import Study
+
+CARDS_PER_MISS = 1 / MISSED_SHARE
+
+
+class Undivided(NamedTuple):
+    """A count with no division, and its win as a share of two true counts' wins."""
+
+    name: str
+    benchmark: CountResult
+    share_of_benchmark: Estimate
+    given: CountResult | None
+    share_of_given: Estimate | None
+
+
+class GivenAgainstFitted(NamedTuple):
+    given: CountResult
+    fitted: CountResult
+    fitted_lead: Estimate  # units per 100 rounds
+
+
+def bar_length(count: CountResult | None) -> float:
+    """None is perfect play."""
+    return round(max(0, count.capture.value), 3) if count and count.capture else 0 if count else 1
+
+
+def undivided(study: Study, shown: Sequence[CountResult]) -> list[Undivided]:
+    return [
+        Undivided(
+            count.name,
+            study.counts[divided.other],
+            divided.ratio,
+            study.counts[count.against_given.other] if count.against_given else None,
+            count.against_given.ratio if count.against_given else None,
+        )
+        for count in shown
+        if (divided := count.against_divided) and divided.ratio
+    ]
+
+
+def given_against_fitted(study: Study) -> list[GivenAgainstFitted]:
+    return [
+        GivenAgainstFitted(count, study.counts[comparison.other], comparison.difference.times(-1))
+        for count in study.counts
+        if (comparison := count.against_fitted)
+    ]
+
+
+def play_share(main: MainDetails) -> Estimate | None:
+    """The share of the ceiling that comes from changes of play."""
+    return main.betting_share.short_of(1) if main.betting_share else None
+
+
+def war_legs(war: WarDetails) -> dict[str, WarLegs]:
+    by_heading = {
+        "A fresh shoe": war.fresh,
+        "Rounds that perfect play bets": war.perfect,
+        "Rounds that Hi-Lo bets": war.hi_lo,
+    }
+    return {heading: legs for heading, legs in by_heading.items() if legs}

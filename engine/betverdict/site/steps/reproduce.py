@@ -1,0 +1,23 @@
+"""The figures of the step that prices the fresh shoe."""
+
+from betverdict.model.blackjack import WarDetails
+from betverdict.model.record import Estimate
+from betverdict.verdict.study import Study
+
+_TEN = 10
+
+
+def ev_before_the_cut(study: Study) -> Estimate:
+    return study.blind_units_per_shoe.times(1 / study.rounds_per_shoe)
+
+
+def war_choices(war: WarDetails) -> dict[int, list[str | None]]:
+    """By first card, then up card from the ace. None is a war that cannot be won, as with any ace."""
+
+    def choice(adds: bool, first: int, up: int) -> str | None:
+        return "add" if adds else "collect" if up < first or first == _TEN else None
+
+    return {
+        first: [choice(adds, first, up) for up, adds in enumerate(row, start=1)]
+        for first, row in enumerate(war.adds[1:], start=2)
+    }

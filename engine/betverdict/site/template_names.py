@@ -1,0 +1,103 @@
+"""The names that a site's own pages and templates may use. `rendering.py` adds those that vary by site.
+
+Users' files hold these names, so none is ever removed, and none follows a rename in our code. The same goes
+for the functions of the modules among them.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from betverdict.model import blackjack, cards, effort, findings
+from betverdict.site import bet_list, charts, example, tool_data, tool_forms
+from betverdict.site.steps import dollars, fit, replay, reproduce
+from betverdict.text import card_text, count_text, figures, formula, sentences, strategy_text
+from betverdict.verdict import checks, labels, money
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    "counted": figures.counted,
+    "decimal_or_fraction": figures.decimal_or_fraction,
+    "dollars": figures.dollars,
+    "estimate": figures.estimate,
+    "fixed": figures.fixed,
+    "fraction": figures.fraction,
+    "house_edge": figures.house_edge,
+    "listed": sentences.listed,
+    "money": figures.money,
+    "odds": figures.odds,
+    "percent": figures.percent,
+    "plain": figures.plain,
+    "points": figures.points,
+    "roughly": figures.roughly,
+    "share": figures.share,
+    "signed": figures.signed,
+    "span": figures.span,
+}
+
+TESTS: dict[str, Callable[..., bool]] = {"short": figures.is_short}
+
+HELPERS: dict[str, object] = {
+    "card_text": card_text,
+    "charts": charts,
+    "count_text": count_text,
+    "figures": figures,
+    "ladder_text": count_text,
+    "sentences": sentences,
+    "tool_data": tool_data,
+    "toys": example,
+    "winnings": money.winnings,
+    "write_formula": formula.write_formula,
+}
+
+# These serve the packaged templates alone, and may change with them.
+INTERNAL: dict[str, object] = {
+    "bet_list": bet_list,
+    "dollars_step": dollars,
+    "fit_step": fit,
+    "replay_step": replay,
+    "reproduce_step": reproduce,
+    "strategy_text": strategy_text,
+    "tool_forms": tool_forms,
+}
+
+CONSTANTS: dict[str, object] = {
+    "ACTIONS": blackjack.ACTIONS,
+    "COMMON_TABLES": blackjack.COMMON_TABLES,
+    "HI_LO": blackjack.HI_LO,
+    "SPREAD": blackjack.SPREAD,
+    "BY_RANK": cards.BY_RANK,
+    "BY_SUIT": cards.BY_SUIT,
+    "BY_VALUE": cards.BY_VALUE,
+    "COLORS": cards.COLORS,
+    "DECK": cards.DECK,
+    "ONE_CLASS": cards.ONE_CLASS,
+    "RANKS": cards.RANKS,
+    "SUITS": cards.SUITS,
+    "SUIT_LETTERS": cards.SUIT_LETTERS,
+    "EXACT_MEASURES": checks.EXACT_MEASURES,
+    "SECOND_LOOK": checks.SECOND_LOOK,
+    "SIMULATED_ERRORS": checks.SIMULATED_ERRORS,
+    "SIMULATED_TOLERANCE": checks.SIMULATED_TOLERANCE,
+    "CAPTURE_MARGIN": effort.CAPTURE_MARGIN,
+    "KINDS": effort.KINDS,
+    "LEVELS": effort.LEVELS,
+    "SHARE_WORTH_A_COUNT": effort.SHARE_WORTH_A_COUNT,
+    "WORTHWHILE_CAPTURE": effort.WORTHWHILE_CAPTURE,
+    "DEFAULT_PRECISION": findings.DEFAULT_PRECISION,
+    "FEWEST_SHOES": findings.FEWEST_SHOES,
+    "FINEST_PRECISION": findings.FINEST_PRECISION,
+    "MISSED_SHARE": findings.MISSED_SHARE,
+    "MOST_SHOES": findings.MOST_SHOES,
+    "PLAYERS": findings.PLAYERS,
+    "ROUGHEST_PRECISION": findings.ROUGHEST_PRECISION,
+    "SHOE_STEP": findings.SHOE_STEP,
+    "SMALLEST_MEASURED_WIN": findings.SMALLEST_MEASURED_WIN,
+    "USUAL_MOST_SHOES": findings.USUAL_MOST_SHOES,
+    "CLOSE_CALL_ERRORS": labels.CLOSE_CALL_ERRORS,
+    "ERRORS_FOR_95_PERCENT": labels.ERRORS_FOR_95_PERCENT,
+    "LABELS": labels.LABELS,
+    "LEAST_WIN_PER_100": labels.LEAST_WIN_PER_100,
+    "LONGEST_N0": labels.LONGEST_N0,
+    "RISK_OF_RUIN": money.RISK_OF_RUIN,
+    "USUAL_BANKROLL": money.USUAL_BANKROLL,
+    "WAYS": money.WAYS,
+}

@@ -1,0 +1,31 @@
+"""A strategy chart in letters and words."""
+
+from betverdict.model.blackjack import ACTIONS, Action, Chart, ChartCell, ChartRow, Deviation
+from betverdict.text import figures
+
+_LETTERS = {"stand": "S", "hit": "H", "double": "D", "split": "P", "surrender": "R"}
+_LOWEST_UP_CARD = 2
+
+
+def letters(cell: ChartCell) -> str:
+    """A small letter says what to do where the play is not allowed, unless that is to hit."""
+    otherwise = _LETTERS[cell.otherwise].lower() if cell.otherwise and cell.otherwise != "hit" else ""
+    return _LETTERS[cell.action] + otherwise
+
+
+def actions_in(row: ChartRow) -> list[Action]:
+    return [action for action in ACTIONS if any(action in cell.evs for cell in row.cells)]
+
+
+def hard_cell(chart: Chart, total: int, up: int) -> ChartCell:
+    """An ace up is 11."""
+    row = next(row for row in chart.rows if (row.kind, row.number) == ("hard", total))
+    return row.cells[up - _LOWEST_UP_CARD]
+
+
+def hit_stand_gap(cell: ChartCell) -> float:
+    return abs(cell.evs["hit"] - cell.evs["stand"])
+
+
+def index_text(deviation: Deviation) -> str:
+    return f"{'≥' if deviation.when_above else '<'} {figures.signed(deviation.index, 1)}"
