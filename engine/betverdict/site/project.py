@@ -59,8 +59,10 @@ class Project:
         if not paths:
             raise InputError(f"{self.folder / 'bets'}: holds no .toml file")
 
+        first_by_address = {slug_of(path).lower(): path for path in reversed(paths)}
+
         def load(path: Path) -> BetFile:
-            first = next(other for other in paths if slug_of(other).lower() == slug_of(path).lower())
+            first = first_by_address[slug_of(path).lower()]
             if first != path:
                 raise InputError(f"{path}: has the same page address as {first.name}; rename one of them")
             if not path.stem.isprintable() or "\\" in path.stem:

@@ -16,6 +16,7 @@ from betverdict.site.entry import Entry, Site
 from betverdict.site.example import worked_example
 from betverdict.site.page_cache import Inputs
 from betverdict.site.prose import Prose, markdown
+from betverdict.site.sources import is_scratch
 from betverdict.site.templating import environment, template_faults
 from betverdict.site.typesetting import Glossary, typeset
 from betverdict.version import __version__
@@ -40,7 +41,7 @@ class Renderer:
         )
 
     def _inline(self, name: str) -> Markup:
-        if found := self._inputs.file("site_src", name):
+        if not is_scratch(PurePosixPath(name)) and (found := self._inputs.file("site_src", name)):
             return Markup(found[1])
         raise TemplateRuntimeError(f"site_src has no file {name!r} to inline")
 

@@ -1,6 +1,6 @@
 """Templates and site sources: a site's own files stand in for the packaged ones, file by file."""
 
-import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
@@ -11,9 +11,11 @@ _FOR_HOSTS = (".nojekyll", ".htaccess", ".well-known")
 
 def is_scratch(path: PurePath) -> bool:
     """Hidden, or an editor's backup. The path starts inside the site."""
-    return any(
-        (part.startswith((".", "#")) and part not in _FOR_HOSTS) or part.endswith("~") for part in path.parts
-    )
+    return any(map(_is_scratch_name, path.parts))
+
+
+def _is_scratch_name(name: str) -> bool:
+    return (name.startswith((".", "#")) and name not in _FOR_HOSTS) or name.endswith("~")
 
 
 def read_source(path: Path) -> str:
@@ -33,11 +35,19 @@ class Sources:
         return None if ".." in parts else next(filter(Path.is_file, paths), None)
 
     def files(self, folder: str) -> dict[str, Path]:
-        found = {
-            name.as_posix(): root / folder / name
-            for root in reversed(self.roots)
-            for parent, _, names in os.walk(root / folder, followlinks=True)
-            for name in (Path(parent, each).relative_to(root / folder) for each in names)
-            if not is_scratch(name) and (root / folder / name).is_file()
-        }
+        found = dict(pair for root in reversed(self.roots) for pair in _files_under(root / folder))
         return dict(sorted(found.items()))
+
+
+def _files_under(folder: Path, prefix: str = "") -> Iterator[tuple[str, Path]]:
+    try:
+        paths = list(folder.iterdir())
+    except OSError:
+        return
+    for path in paths:
+        if _is_scratch_name(name := path.name):
+            continue
+        if path.is_file():
+            yield prefix + name, path
+        else:
+            yield from _files_under(path, f"{prefix}{name}/")
