@@ -1,7 +1,7 @@
 """The compiled oracle against brute force, on random small shoes and random conditions."""
 
 import random
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -70,6 +70,20 @@ class Conditions:
         )
 
 
+def is_uncertain(chances):
+    return any(0 < chance < 1 for chance in chances)
+
+
+def uncertain_conditions(game, rng, rounds):
+    """An oracle that ignored the cards could still get chances of 0 and 1 right."""
+    for _ in range(100):
+        conditions = [Conditions(game, rng).test(2) for _ in range(rng.randint(1, 3))]
+        if is_uncertain(reference.probabilities(conditions, rounds)):
+            return conditions
+    raise AssertionError("this shoe leaves nothing to chance")
+
+
+@cache
 def random_case(game, seed):
     rng = random.Random(f"{game} {seed}")
     lowest = rng.randrange(13)
@@ -78,19 +92,19 @@ def random_case(game, seed):
     if game == "blackjack":
         kinds = [*kinds[:2], rng.randrange(24, 52), rng.randrange(4)]
     shoe = [number for number in kinds for _ in range(rng.randint(2, 4))]
-    conditions = [Conditions(game, rng).test(2) for _ in range(rng.randint(1, 3))]
     hit_soft_17 = seed % 3 == 0
     extra = "cards_behind_cut = 0\nburn = 0\n"
     if game == "blackjack":
         shoe += [kinds[2]] * 4
         extra += f"[rules]\nhit_soft_17 = {str(hit_soft_17).lower()}"
-    outcomes = [(when, rng.choice([-0.5, 0, 1, 2.5, 30])) for when in conditions]
-    bet = make_bet(game, " ".join(map(card_name, shoe)), *outcomes, extra=extra)
     play = {
         "draw": reference.draw_round,
         "baccarat": reference.baccarat_round,
         "blackjack": partial(reference.blackjack_round, hit_soft_17=hit_soft_17),
     }[game]
+    conditions = uncertain_conditions(game, rng, list(reference.every_round(play, shoe, game)))
+    outcomes = [(when, rng.choice([-0.5, 0, 1, 2.5, 30])) for when in conditions]
+    bet = make_bet(game, " ".join(map(card_name, shoe)), *outcomes, extra=extra)
     return bet, shoe, conditions, play
 
 
@@ -98,18 +112,21 @@ def random_case(game, seed):
 @pytest.mark.parametrize("game", list(CARDS))
 def test_exact_and_fast_prices_equal_brute_force(game, seed):
     bet, shoe, conditions, play = random_case(game, seed)
-    oracle = oracle_of(bet)
+    oracle, compared = oracle_of(bet), []
     for cards in (shoe, shoe[1:]):
         left = tuple(cards.count(number) for number in DECK)
         if sum(left) < oracle.game.cards_needed(left):
             continue
         price = oracle.price(left)
         rounds = reference.every_round(play, cards, game)
-        assert price.probabilities == reference.probabilities(conditions, rounds), conditions
+        chances = reference.probabilities(conditions, rounds)
+        assert price.probabilities == chances, conditions
+        compared += chances
 
         states = States.of(bet.table.shoe.cards, tuple(DECK), np.array(left)[:, None])
         assert oracle.evs(states)[0] == pytest.approx(float(price.ev), abs=1e-11)
         assert oracle.second_moments(states)[0] == pytest.approx(float(price.moment(2)), abs=1e-10)
+    assert is_uncertain(compared)
 
 
 @pytest.mark.parametrize("seed", range(15))
