@@ -156,7 +156,7 @@ def test_a_sites_own_file_reads_the_worked_example(site, rebuild, files, readers
 
 
 def test_a_page_inlines_one_file_and_includes_another(site, rebuild):
-    page = '{{ inline("quote.txt") }} {% include "mine.html" ignore missing %}'
+    page = '{{ inline("quote.txt") }} {% include [unset, "mine.html"] ignore missing %}'
     write(site, {"site_src/pages/about.md": page, "site_src/quote.txt": "One"})
     build(site)
     for name in ("site_src/quote.txt", "templates/mine.html"):

@@ -48,7 +48,8 @@ def environment(inputs: Inputs, cache: Cache) -> jinja2.Environment:
 
         def join_path(self, template: str, parent: str) -> str:
             """Called for every extends, include and import, even of a template that is already loaded."""
-            inputs.note("templates", template)
+            if not jinja2.is_undefined(template):  # a list of choices may hold one
+                inputs.note("templates", template)
             return template
 
     def load(name: str) -> tuple[str, str, None] | None:
