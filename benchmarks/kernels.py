@@ -1,4 +1,4 @@
-"""The kernels against their peers, on one core, and Dragon 7's ceiling on two.
+"""The kernels against their peers, on one core.
 
 All take turns, and each keeps its best time, since a shared machine's speed drifts.
 """
@@ -8,7 +8,6 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from time import perf_counter
 from timeit import repeat
 
 import numpy as np
@@ -19,19 +18,15 @@ from betverdict import load_bet
 from betverdict.blackjack.analyser.analysis import Analysis
 from betverdict.model.bet import Bet
 from betverdict.model.table import BlackjackRules
-from betverdict.oracle.bet_oracle import Oracle
+from betverdict.oracle.fixed import FixedOracle
 from betverdict.runtime.locations import starter_folder
 from betverdict.simulate.batches import Batches
-from betverdict.simulate.totals import UNITS
-from betverdict.simulate.workers import open_workers
-from betverdict.study.lineup import ORACLE, Lineup
-from betverdict.study.replay import replay
+from betverdict.study.pricing import oracle_of
 from betverdict.study.tables import game_at
 
 Timer = Callable[[], float]  # seconds for one piece of work
 
 TURNS = 10
-CEILING_SHOES = 100_000
 BANKER_TERMS_OF_DEGREE_SIX = 5005
 
 
@@ -40,17 +35,17 @@ def timer(work: Callable[[], object], pieces: float) -> Timer:
     return lambda: min(repeat(work, number=1, repeat=15)) / pieces
 
 
-def catalogue_bet(slug: str) -> tuple[Bet, Oracle]:
+def catalogue_bet(slug: str) -> tuple[Bet, FixedOracle]:
     bet = load_bet(starter_folder() / f"bets/{slug}.toml")
     assert isinstance(bet, Bet)
-    return bet, Oracle.compile(bet.table, bet.pay_table)
+    return bet, oracle_of(bet)
 
 
 def pricing(slug: str) -> Timer:
     bet, oracle = catalogue_bet(slug)
     dealt = Batches(bet.table.shoe, oracle.game, 0, "replay", 1000).deal(0)
     states = dealt.states(oracle.classes).subset(dealt.offered)
-    return timer(lambda: oracle.evs(states), len(states))
+    return timer(lambda: oracle.evs(oracle.chances(states)), len(states))
 
 
 def dealing() -> Timer:
@@ -62,21 +57,6 @@ def dealing() -> Timer:
 def floor() -> Timer:
     square = np.ones((512, 512))
     return timer(lambda: square @ square, 512**3 / BANKER_TERMS_OF_DEGREE_SIX)
-
-
-def ceiling() -> str:
-    bet, oracle = catalogue_bet("dragon-7")
-    lineup = Lineup.of([], [oracle.classes], bet.table.shoe.size)
-    with open_workers(2) as workers:
-        for shoes in (100, CEILING_SHOES):
-            started = perf_counter()
-            totals = replay(
-                [oracle], lineup, Batches(bet.table.shoe, oracle.game, 0, "replay", shoes), workers
-            )
-    seconds, units = perf_counter() - started, totals.per_shoe((ORACLE, UNITS))
-    return (
-        f"Dragon 7's ceiling to ±{1.96 * units.error / units.value:.2%} at 95%: {seconds:.1f} s on two cores"
-    )
 
 
 def printed_seconds(program: Path) -> float:
@@ -133,7 +113,6 @@ def main() -> None:
             f"{seconds / best[ours]:.2f}",
         )
         print(f"| {' | '.join(cells)} |")
-    print(ceiling())
 
 
 if __name__ == "__main__":

@@ -1,25 +1,33 @@
 """Short ways to make bets and shoes in tests."""
 
 import json
+import os
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
+import pytest
+from filelock import FileLock
 
 from betverdict.betfile.load import load_bet, parse_bet
 from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import parse_cards
 from betverdict.model.findings import Request
-from betverdict.oracle.bet_oracle import Oracle
+from betverdict.runtime.cache import Cache
 from betverdict.simulate.workers import open_workers
-from betverdict.study.steps import investigate
+from betverdict.study import survey
+from betverdict.study.engine import Engine
+from betverdict.study.pricing import oracle_of
+from betverdict.study.stages import Stages
 from betverdict.study.tables import game_at
-from betverdict.verdict.study import conclude
 
 ROOT = Path(__file__).parents[1]
 BETS = ROOT / "bets"
+REAL_FITTING_ROUNDS = survey.FITTING_ROUNDS
 # Tests that run in a shell's background inherit a Ctrl-C that is ignored.
 HEEDING_CTRL_C = (
     "import signal as s; s.signal(s.SIGINT, s.default_int_handler); from betverdict.cli import main"
@@ -43,12 +51,12 @@ def catalogue_bet(slug, *overrides):
     return load_bet(BETS / f"{slug}.toml", overrides)
 
 
-def oracle_of(bet):
-    return Oracle.compile(bet.table, bet.pay_table)
+def evs_of(oracle, states):
+    return oracle.evs(oracle.chances(states))
 
 
 def price_of(bet, seen=""):
-    return oracle_of(bet).price(bet.table.shoe.without(parse_cards(seen)))
+    return oracle_of(bet).price_of(bet.table.shoe.without(parse_cards(seen)))
 
 
 def stacked(text):
@@ -71,14 +79,32 @@ def first_blackjack_round(cards, rules="", when="player.blackjack"):
     return rounds.main_result[0], rounds.start[1]
 
 
-def study_of(bet, shoes=2000, seed=0, jobs=2):
-    with open_workers(jobs) as workers:
-        return conclude(bet, investigate(bet.question, Request(seed=seed, shoes=shoes), workers))
+@contextmanager
+def fresh_stages(jobs=1):
+    with TemporaryDirectory() as folder, open_workers(jobs) as workers:
+        yield Stages(Cache(Path(folder)), workers)
+
+
+def study_of(bet, shoes=2000, seed=0, jobs=1, **request):
+    with TemporaryDirectory() as folder, Engine(Cache(Path(folder)), jobs) as engine:
+        return engine.study(bet, Request(seed=seed, shoes=shoes, **request))
+
+
+def shared_folder():
+    """Where the processes of one test run keep what is dear to make."""
+    return Path(os.environ["BETVERDICT_TESTS_SHARE"])
 
 
 @cache
 def catalogue_study(slug, shoes=20_000):
-    return study_of(catalogue_bet(slug), shoes)
+    """Always with the real number of fitting shoes."""
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        FileLock(shared_folder() / f"{slug}.lock"),
+        Engine(Cache(shared_folder() / "catalogue"), 1) as engine,
+    ):
+        patch.setattr(survey, "FITTING_ROUNDS", REAL_FITTING_ROUNDS)
+        return engine.study(catalogue_bet(slug), Request(shoes=shoes))
 
 
 def agrees(estimate, published, rounding=0):

@@ -1,4 +1,6 @@
+import os
 import shutil
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +14,13 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):  # xdist's workers inherit the folder
+        folder = TemporaryDirectory()
+        config.add_cleanup(folder.cleanup)
+        os.environ["BETVERDICT_TESTS_SHARE"] = folder.name
 
 
 @pytest.fixture

@@ -60,7 +60,7 @@ def test_a_warm_build_loads_neither_numba_nor_matplotlib(run, site):
         "import sys; from betverdict.cli import app; app(['build', sys.argv[1]], standalone_mode=False);"
         "print(sorted({'jinja2', 'numba', 'numpy', 'matplotlib'} & set(sys.modules)))"
     )
-    assert python(code, site) == "['jinja2']\n"
+    assert python(code, site) == "[]\n"
 
 
 def test_two_builds_give_the_same_bytes_with_one_worker_or_two(run, site, tmp_path):

@@ -18,7 +18,7 @@ def test_every_published_edge_rounds_from_ours(slug):
     edges = [figure for figure in bet.published if figure.measure == "house_edge" and not figure.error]
     assert edges
     for edge in edges:
-        ours = -100 * oracle.price(shoe.with_decks(edge.decks or shoe.decks).cards).ev
+        ours = -100 * oracle.price_of(shoe.with_decks(edge.decks or shoe.decks).cards).ev
         rounds_to_it = round(ours, -edge.figure.as_tuple().exponent) == Fraction(edge.figure)
         assert rounds_to_it == (edge.disputed is None)
 

@@ -80,18 +80,3 @@ def test_a_shoe_with_no_round_before_the_cut_is_refused(run, tmp_path):
     result = run("analyze", path)
     assert result.code == 2
     assert "lower cards_behind_cut or burn" in result.err
-
-
-@pytest.mark.usefixtures("quick_fit")
-def test_a_win_that_misses_print_gets_a_second_look_and_can_still_differ(run):
-    def analysed(*arguments):
-        command = ("analyze", BETS / "dragon-7.toml", "--precision", "20%", "--json", *arguments)
-        return json.loads(run(*command).out)
-
-    wrong = ("--set", "published=[{ceiling_per_100=2}]")
-    assert analysed()["settings"]["shoes"] == 5000
-    assert (analysed(*wrong)["settings"]["shoes"], analysed(*wrong)["checks"][0]["status"]) == (
-        20_000,
-        "differs",
-    )
-    assert analysed(*wrong, "--shoes", 500)["settings"]["shoes"] == 500

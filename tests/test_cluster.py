@@ -1,16 +1,39 @@
 """`--scheduler`, on worker processes that listen on loopback alone."""
 
 import os
-import signal
+import subprocess
 import sys
 
 import pytest
 from distributed import Client, LocalCluster
 
-from betverdict.commands.progress import TerminalReporter
+from betverdict.runtime.locations import user_cache_folder
 from builders import BETS
 
-pytestmark = pytest.mark.usefixtures("quick_fit")
+# A hook, so that the engine's modules are still loaded when and as the command loads them.
+ANALYZE = """
+from betverdict.cli import main
+from betverdict.study.engine import Engine
+
+def with_less_to_do(engine, *progress, stages=Engine._stages):
+    from betverdict.oracle import sampled
+    from betverdict.study import planning
+    sampled.SPOT_CHECKS, planning._MOST_EXACT_PER_SHOE, planning._FEWEST_EXACT_ROUNDS = 10, 0.001, 20
+    return stages(engine, *progress)
+
+Engine._stages = with_less_to_do
+main()
+"""
+KILLING = """
+import os, signal
+from betverdict.commands.progress import TerminalReporter
+
+def kill_mid_run(reporter, slug, stage, done, total):
+    if (stage, done) == ("replaying", 1):
+        os.kill({doomed}, signal.SIGKILL)
+
+TerminalReporter.progress = kill_mid_run
+"""
 
 
 @pytest.fixture(scope="module")
@@ -20,33 +43,31 @@ def cluster():
         yield cluster
 
 
-def analysed(run, monkeypatch, cache, *arguments):
-    monkeypatch.setenv("BETVERDICT_CACHE_DIR", str(cache))
-    result = run("analyze", *arguments, "--json")
-    assert result.code == 0, result.err
-    return result.out
+def in_a_process_of_its_own(cache, *arguments, code=ANALYZE):
+    """Nothing has loaded numpy there before the command does, and only the kernels are cached."""
+    cache.mkdir()
+    (user_cache_folder() / "kernels").mkdir(parents=True, exist_ok=True)
+    (cache / "kernels").symlink_to(user_cache_folder() / "kernels")
+    environment = os.environ | {"BETVERDICT_CACHE_DIR": str(cache)}
+    command = [sys.executable, "-c", code, "analyze", "--json", *map(str, arguments)]
+    result = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
 
 
-@pytest.mark.parametrize(("slug", "shoes"), [("dragon-7", 12_000), ("blackjack-2-decks-h17", 13_000)])
-def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(
-    run, monkeypatch, tmp_path, cluster, slug, shoes
-):
+@pytest.mark.parametrize(("slug", "shoes"), [("dragon-7", 20_000), ("blackjack-2-decks-h17", 20_000)])
+def test_one_worker_two_and_a_cluster_that_loses_one_give_the_same_bytes(tmp_path, cluster, slug, shoes):
     arguments = (BETS / f"{slug}.toml", "--shoes", shoes)
-    local = analysed(run, monkeypatch, tmp_path / "local", *arguments)
+    one, two = (in_a_process_of_its_own(tmp_path / f"{jobs}", *arguments, "--jobs", jobs) for jobs in (1, 2))
     with Client(cluster, set_as_default=False) as client:
         client.wait_for_workers(2)
-        doomed = list(client.run(os.getpid).values())[:1]
-
-    def kill_mid_run(reporter, slug, stage, done, total):
-        if (stage, done) == ("replaying", 1):
-            os.kill(doomed.pop(), signal.SIGKILL)
-
-    monkeypatch.setattr(TerminalReporter, "progress", kill_mid_run)
-    assert (
-        analysed(run, monkeypatch, tmp_path / "far", *arguments, "--scheduler", cluster.scheduler_address)
-        == local
-    )
-    assert not doomed
+        doomed = next(iter(client.run(os.getpid).values()))
+        code = KILLING.format(doomed=doomed) + ANALYZE
+        far = in_a_process_of_its_own(
+            tmp_path / "far", *arguments, "--scheduler", cluster.scheduler_address, code=code
+        )
+        assert doomed not in client.run(os.getpid).values()
+    assert one == two == far
 
 
 def test_a_worker_with_other_code_is_refused(run, monkeypatch, cluster):

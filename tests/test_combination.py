@@ -7,7 +7,7 @@ import pytest
 
 from betverdict.betfile.load import load_bet
 from betverdict.errors import InputError
-from builders import BETS, agrees, catalogue_study
+from builders import BETS, agrees, catalogue_bet, catalogue_study, study_of
 from pages import Page, edit
 
 
@@ -21,9 +21,9 @@ def combined(tmp_path):
 def test_wins_add_up_on_the_same_shoes():
     both, *alone = (catalogue_study(slug) for slug in ("dragon-7-panda-8", "dragon-7", "panda-8"))
     assert both.ev == pytest.approx(sum(study.ev for study in alone))
-    assert both.oracle.units_per_shoe.value == pytest.approx(
-        sum(each.oracle.units_per_shoe.value for each in alone)
-    )
+    # The shoes are the same, so only the choice of rounds to price lies between them.
+    apart = sum(each.oracle.units_per_shoe.value for each in alone)
+    assert abs(both.oracle.units_per_shoe.value - apart) < both.oracle.units_per_shoe.error
     assert both.oracle.bet_frequency.value < sum(study.oracle.bet_frequency.value for study in alone)
     best = both.count_named(both.best_count)
     assert best.units_per_shoe.value == pytest.approx(
@@ -32,11 +32,20 @@ def test_wins_add_up_on_the_same_shoes():
     assert agrees(both.count_named("Watts's two counts").capture, 0.87, 0.005)
 
 
+@pytest.mark.usefixtures("quick_fit")
+def test_wins_add_up_exactly_where_every_round_is_priced():
+    both, *alone = (
+        study_of(catalogue_bet(slug), shoes=300) for slug in ("dragon-7-panda-8", "dragon-7", "panda-8")
+    )
+    apart = sum(each.oracle.units_per_shoe.value for each in alone)
+    assert both.oracle.units_per_shoe.value == pytest.approx(apart)
+
+
 def test_the_joint_variance_counts_rounds_with_both_bets(run, site):
     """The same bet under two names has four times the second moment, not twice."""
     shutil.copy(site / "bets/high-draw.toml", site / "bets/twin.toml")
     (site / "bets/both.toml").write_text('format = 1\nname = "Both"\ncombine = ["high-draw", "twin"]')
-    assert run("build", site).code == 0
+    assert run("build", site, "--shoes", 400_000).code == 0
     both, one = (
         json.loads((site / f"public/bets/{slug}/study.json").read_text()) for slug in ("both", "twin")
     )

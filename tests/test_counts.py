@@ -5,15 +5,15 @@ from itertools import product
 import numpy as np
 import pytest
 
+from betverdict.counts.play import to_nearest_half_deck
 from betverdict.counts.sample import COMPACT_STATES, Sample
-from betverdict.counts.shortlist import Aim
+from betverdict.counts.shortlist import Target
 from betverdict.counts.thresholds import best_threshold
 from betverdict.games.states import States
 from betverdict.model.cards import ONE_CLASS
 from betverdict.model.count_cards import PairsCard, Scorecard, TagCard, Trigger
 from betverdict.model.effort import is_playable, simplest_near_best
 from betverdict.model.tags import tags_by_card
-from betverdict.study.lineup import to_nearest_half_deck
 from betverdict.text.count_text import counts_worth_showing
 from builders import agrees, catalogue_bet, catalogue_study, make_bet, study_of
 
@@ -57,18 +57,18 @@ def test_the_shortlist_opens_with_the_best_correlated_balanced_tags(seed, level)
     balanced = every[
         (every @ sizes == 0) & (np.abs(every).max(axis=1) == level) & (np.gcd.reduce(every, axis=1) == 1)
     ]
-    assert correlation(Aim(ideal, sizes, None).shortlist(level, 5)[0]) == pytest.approx(
+    assert correlation(Target(ideal, sizes, None).shortlist(level, 5)[0]) == pytest.approx(
         max(map(correlation, balanced))
     )
 
 
 def test_a_compact_sample_keeps_the_gains():
     random, size = np.random.default_rng(0), 8 * COMPACT_STATES
-    promise = random.normal(size=size)
-    evs = (promise + random.normal(size=size) / 3 - 1.5) / 10
+    estimate = random.normal(size=size)
+    evs = (estimate + random.normal(size=size) / 3 - 1.5) / 10
     states = States.of((8,) * 52, ONE_CLASS, np.full((1, size), 100))
     sample = Sample((8,) * 52, states, evs, np.full(size, 1 / size))
-    compact = sample.compact(promise)
+    compact = sample.compact(estimate)
     assert len(compact.evs) <= COMPACT_STATES
     assert compact.ceiling == pytest.approx(sample.ceiling, rel=0.02)
     assert compact.gains.sum() == pytest.approx(sample.gains.sum(), rel=0.02)

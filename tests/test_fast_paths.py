@@ -9,14 +9,16 @@ import pytest
 
 from betverdict.counts.play import bets
 from betverdict.counts.scoring import Statistic, scores
+from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle, shuffle_with
 from betverdict.games.states import States
 from betverdict.model.cards import BY_VALUE
 from betverdict.model.count_cards import TagCard, Trigger
-from betverdict.model.findings import SHOE_STEP, Request
-from betverdict.simulate.workers import Workers
-from betverdict.study.steps import investigate
-from builders import catalogue_bet, make_bet
+from betverdict.model.strategy import count_of
+from betverdict.oracle.program import rank_within_group
+from betverdict.runtime.sampling import pick, rate_for
+from betverdict.simulate.screening import Screen
+from builders import evs_of, make_bet, oracle_of
 
 
 def test_every_order_is_as_likely():
@@ -74,12 +76,42 @@ def test_a_count_on_its_trigger_is_decided_as_on_paper(kind, threshold, comparis
     ]
     assert 0 in leads
     wanted = [{">=": lead >= 0, ">": lead > 0, "<=": lead <= 0, "<": lead < 0}[comparison] for lead in leads]
-    assert bets(card, States.of((1,) * 52, BY_VALUE, unseen)).tolist() == wanted
+    assert bets(count_of(card), States.of((1,) * 52, BY_VALUE, unseen)).tolist() == wanted
 
 
-def test_shoes_follow_from_the_precision():
-    found = investigate(catalogue_bet("dragon-7").question, Request(precision=0.03), Workers())
-    win = found.count_named(found.best_count).units_per_shoe
-    assert 0.02 < 1.96 * win.error / win.value <= 0.03
-    hopeless = investigate(catalogue_bet("dragon-tiger-tie").question, Request(), Workers())
-    assert hopeless.settings.shoes == SHOE_STEP
+@pytest.mark.parametrize("seed", range(5))
+def test_rank_within_group(seed):
+    groups = np.random.default_rng(seed).integers(0, 6, 40).tolist()
+    slowly = [groups[:place].count(group) for place, group in enumerate(groups)]
+    assert rank_within_group(np.array(groups)).tolist() == slowly
+
+
+@pytest.mark.parametrize("burn", ["0", "3", '"baccarat"'])
+@pytest.mark.parametrize(
+    "when", ["card1.rank > card2.rank + 4", "same_suit(card1, card2) and card1.rank > card2.rank"]
+)
+def test_the_screens_estimate_is_the_expansion(when, burn):
+    bet = make_bet("draw", 2, (when, 5), extra=f"burn = {burn}\n[rules]\nburn_per_round = 1")
+    oracle, shoe = oracle_of(bet), bet.table.shoe
+    dealt = deal(shoe, oracle.game, shuffle(shoe, 20, np.random.default_rng(0)))
+    estimates, _ = Screen.of([oracle.expansion], shoe)(dealt)
+    assert estimates == pytest.approx(evs_of(oracle, dealt.states(oracle.classes)) * dealt.offered, abs=1e-9)
+
+
+def test_an_expansion_knows_its_own_deviation():
+    oracle = oracle_of(make_bet("draw", 1, ("same_suit(card1, card2)", 3), ("card1.rank == K", 1)))
+    left = np.random.default_rng(0).multivariate_hypergeometric([1] * 52, 20, 20_000).T
+    evs = oracle.expansion(States.of((1,) * 52, tuple(range(52)), left))
+    assert oracle.expansion.deviation(np.array([20, 52])) == pytest.approx([evs.std(), 0], rel=0.03)
+
+
+def test_each_round_is_picked_with_its_own_chance():
+    chances, shoes = np.array([0.3, 0, 1, 0.05, 0.9, 0.5]), 40_000
+    picked = pick(np.tile(chances, shoes), np.repeat(np.arange(shoes), 6), np.random.default_rng(0))
+    assert np.bincount(picked % 6) / shoes == pytest.approx(chances, abs=4 * 0.5 / shoes**0.5)
+
+
+@pytest.mark.parametrize("picks", [1, 7.5, 49])
+def test_a_rate_gives_the_picks_that_are_wanted(picks):
+    interest = np.random.default_rng(0).lognormal(0, 3, 50)
+    assert np.minimum(1, interest * rate_for(interest, picks)).sum() == pytest.approx(picks)

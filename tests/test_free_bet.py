@@ -12,7 +12,7 @@ from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import DECK
 from betverdict.study.tables import game_at
-from builders import bet_text, catalogue_bet, make_bet, oracle_of, price_of, stacked
+from builders import bet_text, catalogue_bet, evs_of, make_bet, oracle_of, price_of, stacked
 from pages import Page
 
 COUNTS = [(f"player.free_bets == {count}", count) for count in range(8)]
@@ -102,7 +102,7 @@ def first_round(cards, rules=""):
     bet = free_bet(cards, *COUNTS, rules=rules)
     oracle = oracle_of(bet)
     rounds = deal(bet.table.shoe, oracle.game, stacked(cards)).rounds
-    return rounds.main_result[0], oracle.settle(rounds.cards)[0], rounds.start[1]
+    return rounds.main_result[0], oracle.settle(rounds)[0], rounds.start[1]
 
 
 @pytest.mark.parametrize(
@@ -166,7 +166,7 @@ def test_payouts_agree_with_summed_ev(rules):
     bet = free_bet("A 4 4 5 5 6 9 K " * 12, *COUNTS, rules=rules)
     oracle = oracle_of(bet)
     dealt = deal(bet.table.shoe, oracle.game, shuffle(bet.table.shoe, 20_000, np.random.default_rng(1)))
-    surprises = (oracle.settle(dealt.rounds.cards) - oracle.evs(dealt.states(oracle.classes)))[dealt.offered]
+    surprises = (oracle.settle(dealt.rounds) - evs_of(oracle, dealt.states(oracle.classes)))[dealt.offered]
     assert abs(surprises.sum()) < 3 * np.sqrt(surprises @ surprises)
 
 

@@ -47,7 +47,7 @@ def stopped(site, folder, rename, number):
     return subprocess.run([sys.executable, "-c", STOPPED, *arguments], capture_output=True, text=True)
 
 
-@pytest.mark.parametrize(("folder", "rename"), [("findings", 1), ("charts", 1), ("public", 1), ("public", 4)])
+@pytest.mark.parametrize(("folder", "rename"), [("replay", 1), ("charts", 1), ("public", 1), ("public", 4)])
 def test_a_kill(run, site, rebuild, folder, rename):
     old, new = rebuild
     assert stopped(site, folder, rename, signal.SIGKILL).returncode == -signal.SIGKILL
@@ -58,7 +58,7 @@ def test_a_kill(run, site, rebuild, folder, rename):
         assert_links_work(site / "public")
     else:
         assert left == old
-    assert ("computed" in run("build", site).err) == (folder == "findings")
+    assert ("computed" in run("build", site).err) == (folder == "replay")
     assert visible(site / "public") == new
     assert [path.name for path in (site / "public").glob(".*")] == [".betverdict-files.json"]
 

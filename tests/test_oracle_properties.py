@@ -11,7 +11,8 @@ from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.games.states import States
 from betverdict.model.cards import DECK, card_name
-from builders import make_bet, oracle_of
+from betverdict.oracle.protocol import Calibration, Picked
+from builders import evs_of, make_bet, oracle_of
 
 CARDS = {
     "draw": ["card1", "card2", "card3"],
@@ -117,15 +118,19 @@ def test_exact_and_fast_prices_equal_brute_force(game, seed):
         left = tuple(cards.count(number) for number in DECK)
         if sum(left) < oracle.game.cards_needed(left):
             continue
-        price = oracle.price(left)
+        price = oracle.price_of(left)
         rounds = reference.every_round(play, cards, game)
         chances = reference.probabilities(conditions, rounds)
         assert price.probabilities == chances, conditions
         compared += chances
 
         states = States.of(bet.table.shoe.cards, tuple(DECK), np.array(left)[:, None])
-        assert oracle.evs(states)[0] == pytest.approx(float(price.ev), abs=1e-11)
-        assert oracle.second_moments(states)[0] == pytest.approx(float(price.moment(2)), abs=1e-10)
+        assert evs_of(oracle, states)[0] == pytest.approx(float(price.ev), abs=1e-11)
+        picked = Picked(states, np.zeros(1, int), np.ones(1), np.ones(1, bool))
+        assert oracle.chances(states)[:, 0] == pytest.approx([*map(float, price.probabilities)], abs=1e-13)
+        assert oracle.price(picked, Calibration(), 0, None).prices.second_moments[0] == pytest.approx(
+            float(price.moment(2)), abs=1e-10
+        )
     assert is_uncertain(compared)
 
 
@@ -141,7 +146,7 @@ def test_dealt_rounds_settle_as_the_reference_does(game, seed):
         names = play(reference.dealer_of([*dealt.stacks[stack, start:].tolist(), 0, 0], game))
         expected.append(pays.get(reference.paid_outcome(trees, names), -1))
     assert expected
-    assert oracle.settle(dealt.rounds.cards[:, dealt.offered]).tolist() == expected
+    assert oracle.settle(dealt.rounds.take(dealt.offered)).tolist() == expected
 
 
 @pytest.mark.parametrize(
@@ -161,8 +166,8 @@ def test_settled_payouts_agree_with_the_summed_ev(game, when):
     oracle, shoe = oracle_of(bet), bet.table.shoe
     dealt = deal(shoe, oracle.game, shuffle(shoe, 8000, np.random.default_rng(7)))
     playable = dealt.offered
-    evs = oracle.evs(dealt.states(oracle.classes).subset(playable))
-    surprise = oracle.settle(dealt.rounds.cards[:, playable]) - evs
+    evs = evs_of(oracle, dealt.states(oracle.classes).subset(playable))
+    surprise = oracle.settle(dealt.rounds.take(playable)) - evs
     # Splitting by EV catches an oracle that is right on average but reads the wrong cards.
     for half in (evs > np.median(evs), evs <= np.median(evs)):
         assert abs(surprise[half].mean()) < 3.5 * surprise[half].std() / np.sqrt(half.sum())
@@ -173,6 +178,6 @@ def test_fast_prices_match_exact_ones_across_a_real_shoe():
     oracle, shoe = oracle_of(bet), bet.table.shoe
     dealt = deal(shoe, oracle.game, shuffle(shoe, 4, np.random.default_rng(3)))
     states = dealt.states(oracle.classes).subset(dealt.offered)
-    exact = [float(oracle.price(states.composition(index)).ev) for index in range(len(states))]
+    exact = [float(oracle.price_of(states.composition(index)).ev) for index in range(len(states))]
     assert len(exact) > 256  # more than one block of lanes
-    np.testing.assert_allclose(oracle.evs(states), exact, atol=1e-12)
+    np.testing.assert_allclose(evs_of(oracle, states), exact, atol=1e-12)

@@ -11,6 +11,7 @@ from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import DECK
 from betverdict.model.findings import Request
+from betverdict.model.strategy import count_of
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import starter_folder
 from betverdict.site.entry import Entry, Site
@@ -58,7 +59,7 @@ def check_cards(entries, tmp_path, shoes):
                     if position in starts:
                         decisions.append(person.bets())
                     person.see(stack[position])
-            assert decisions == bets(card, states).tolist(), count.name
+            assert decisions == bets(count_of(card), states).tolist(), count.name
             if any(decisions) and not all(decisions):
                 exercised.add(count.name if card.kind == "suits" else card.kind)
     return exercised

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from betverdict.blackjack.analyser import hands
-from betverdict.blackjack.main_details import hi_lo_true_count
+from betverdict.blackjack.wager_details import hi_lo_true_count
+from betverdict.counts.play import to_nearest_half_deck
 from betverdict.games.states import States
 from betverdict.model.cards import BY_VALUE, parse_cards
-from betverdict.study.lineup import to_nearest_half_deck
 from builders import ROOT, dealt_from, first_blackjack_round, make_bet, oracle_of
 
 CASES = json.loads((ROOT / "tests/stacked_rounds.json").read_text())
@@ -29,9 +29,7 @@ def test_rounds(case):
         assert (result, used) != first_blackjack_round(case["cards"])
     if "insures" in case:
         insurance = oracle_of(make_bet("blackjack", 6, ("dealer.blackjack", 2)))
-        result += (
-            insurance.settle(dealt_from("blackjack", case["cards"], "dealer.blackjack").rounds.cards)[0] / 2
-        )
+        result += insurance.settle(dealt_from("blackjack", case["cards"], "dealer.blackjack").rounds)[0] / 2
     assert (result, used) == (case["result"], case["used"])
 
 

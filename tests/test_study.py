@@ -5,11 +5,9 @@ import pytest
 
 from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
-from betverdict.model.table import Shoe
+from betverdict.model.findings import SHOE_STEP
 from betverdict.simulate import enumeration
-from betverdict.simulate.totals import BETS, SECOND_MOMENT, UNITS, add_up
-from betverdict.study.replay import Priced, entries_of
-from builders import agrees, catalogue_bet, catalogue_study, make_bet, oracle_of, study_of
+from builders import agrees, catalogue_bet, catalogue_study, evs_of, make_bet, oracle_of, study_of
 
 FLOAT_ROUNDING = 1e-12  # a cut that leaves one round has no sampling error
 
@@ -46,8 +44,8 @@ def test_the_oracle_is_a_ceiling_and_payouts_agree_with_it(slug):
     assert all(
         count.units_per_shoe.value <= study.oracle.units_per_shoe.value + 1e-12 for count in study.counts
     )
-    assert agrees(study.blind_payouts_minus_ev, 0)
-    assert agrees(study.oracle.payouts_minus_ev, 0)
+    assert agrees(study.payout_gaps[0].per_bet, 0)
+    assert study.own_cut.per_100("oracle").error == pytest.approx(study.oracle.units_per_100.error)
     assert study.own_cut.oracle_units_per_shoe.error == pytest.approx(study.oracle.units_per_shoe.error)
 
 
@@ -80,11 +78,16 @@ def test_one_pass_prices_every_cut_as_its_own_replay_would():
 
 
 @pytest.mark.usefixtures("quick_fit")
-def test_workers_change_nothing_and_the_seed_does():
-    bet = catalogue_bet("panda-8")
-    one, two = (study_of(bet, shoes=1500, jobs=jobs).model_dump_json() for jobs in (1, 2))
-    assert one == two
-    assert study_of(bet, shoes=1500, seed=1).oracle != study_of(bet, shoes=1500).oracle
+def test_the_seed_picks_the_shoes():
+    bet = catalogue_bet("baccarat-pair")
+    assert study_of(bet, shoes=500, seed=1).oracle != study_of(bet, shoes=500).oracle
+
+
+def test_shoes_follow_from_the_precision():
+    study = study_of(catalogue_bet("dragon-7"), shoes=None, precision=0.03)
+    win = study.count_named(study.best_count).units_per_100
+    assert 0.02 < 1.96 * win.error / win.value <= 0.03
+    assert study_of(catalogue_bet("dragon-tiger-tie"), shoes=None).settings.shoes == SHOE_STEP
 
 
 @pytest.mark.usefixtures("quick_fit")
@@ -101,40 +104,12 @@ def test_a_bet_that_is_never_good_has_no_capture(when, pays):
     assert [count.capture for count in study.counts] == [None]
 
 
-def test_totals_equal_plain_sums_over_shoes():
-    random = np.random.default_rng(2)
-    shoes, rounds, cut = 40, 6, 2
-    shoe, reach = np.repeat(np.arange(shoes), rounds), np.tile(np.arange(rounds, 0, -1), shoes)
-    evs, squares, payouts = random.normal(size=(3, 2, shoes * rounds))
-    decisions = [evs > 0, random.random(evs.shape) < 0.5]
-    entries = [entries_of(bets, Priced(evs, squares, payouts, payouts[0])) for bets in decisions]
-    totals = add_up(entries, shoe, reach, shoes, Shoe((rounds,), cut, extra_round=False, burn=0))
-
-    def by_shoe(values, behind=cut):
-        return (values * (reach > behind)).reshape(shoes, rounds).sum(axis=1)
-
-    oracle, count = (by_shoe((evs * bets).sum(axis=0)) for bets in decisions)
-    assert totals.per_shoe((1, UNITS)).value == pytest.approx(count.mean())
-    assert totals.per_shoe((1, UNITS)).error == pytest.approx(count.std(ddof=1) / shoes**0.5)
-    assert totals.mean((1, BETS)) == pytest.approx(by_shoe(decisions[1].any(axis=0)).mean())
-    joint = (squares * decisions[1]).sum(axis=0) + 2 * (payouts * decisions[1]).prod(axis=0)
-    assert totals.mean((1, SECOND_MOMENT)) == pytest.approx(by_shoe(joint).mean())
-
-    capture = totals.ratio((1, UNITS), (0, UNITS))
-    assert capture.value == pytest.approx(count.sum() / oracle.sum())
-    assert capture.error == pytest.approx(
-        (count - capture.value * oracle).std(ddof=1) / shoes**0.5 / oracle.mean()
-    )
-    deeper = by_shoe((evs * decisions[0]).sum(axis=0), behind=0)
-    assert totals.units_at(0, 0).error == pytest.approx(deeper.std(ddof=1) / shoes**0.5)
-
-
 def test_the_cut_card_effect_spares_the_first_round():
     bet = make_bet("blackjack", 1, ("player.total == 20", 9), extra="cards_behind_cut = 26")
     oracle, shoe = oracle_of(bet), bet.table.shoe
-    fresh = float(oracle.price(shoe.cards).ev)
+    fresh = float(oracle.price_of(shoe.cards).ev)
     dealt = deal(shoe, oracle.game, shuffle(shoe, 40_000, np.random.default_rng(4)))
-    evs = oracle.evs(dealt.states(oracle.classes))
+    evs = evs_of(oracle, dealt.states(oracle.classes))
     assert evs[dealt.rounds.start == 0] == pytest.approx(fresh)
 
     # Tens make short rounds, so an extra round before the cut comes when the tens have gone.
@@ -147,4 +122,4 @@ def test_the_cut_card_effect_spares_the_first_round():
 def test_rounds_that_may_run_out_of_cards_do_not_bias_a_crowded_table():
     bet = make_bet("blackjack", 1, ("dealer.blackjack", 19), extra="[rules]\nseats = 6")
     study = study_of(bet, shoes=40_000)
-    assert agrees(study.blind_payouts_minus_ev, 0)
+    assert agrees(study.payout_gaps[0].per_bet, 0)

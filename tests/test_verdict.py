@@ -26,16 +26,19 @@ def cut(cards, count, oracle, error=0.001):
         rounds_per_shoe=100,
         oracle_units_per_shoe=Estimate(value=oracle, error=error),
         count_units_per_shoe=Estimate(value=count, error=error),
+        oracle_units_per_100=Estimate(value=oracle, error=error),
+        count_units_per_100=Estimate(value=count, error=error),
         oracle=moments,
         count=moments,
     )
 
 
-def verdict(*cuts, scenario=SCENARIO):
+def verdict(*cuts, scenario=SCENARIO, fitting_cuts=()):
     replay = SimpleNamespace(
         own_cut=cuts[0],
         cards_behind_cut=cuts[0].cards_behind_cut,
         penetration=cuts,
+        fitting_cuts=fitting_cuts,
         main_game=MAIN_GAME,
         best_count="C",
     )
@@ -83,14 +86,16 @@ def test_a_close_call_names_the_other_label():
     assert verdict(cut(14, 0.7, 0.9, error=0.01)).close_to is None
 
 
-def test_the_cut_at_which_a_count_dies():
-    assert verdict(cut(14, 0.7, 0.9), cut(15, 0.12, 0.5), cut(16, 0.1, 0.4)).dies_at == 16
+def test_the_cut_at_which_a_count_dies_is_chosen_on_the_fitting_shoes():
+    replayed, fitting = (cut(14, 0.7, 0.9), cut(15, 0.1, 0.5)), (cut(15, 0.12, 0.5), cut(16, 0.1, 0.4))
+    assert verdict(*replayed, fitting_cuts=fitting).dies_at == 16
+    assert verdict(cut(14, 0, 0), fitting_cuts=fitting).dies_at is None
 
 
 @pytest.mark.parametrize(("error", "status"), [("0.1", "matches"), ("0.05", "differs")])
 def test_a_simulated_edge_matches_within_its_errors(error, status):
     published = Published("house_edge", Decimal("6.90"), "A source", error=Decimal(error))
-    assert check(published, catalogue_study("high-draw")).status == status
+    assert check(published, catalogue_study("high-draw"), longer_look=None).status == status
 
 
 def test_a_good_main_bet_does_not_make_a_side_bet_win():
@@ -112,4 +117,4 @@ def test_a_good_main_bet_does_not_make_a_side_bet_win():
 )
 def test_when_a_published_figure_matches(measure, figure, disputed, status):
     published = Published(measure, Decimal(figure), "A source", disputed=disputed)
-    assert check(published, catalogue_study("high-draw")).status == status
+    assert check(published, catalogue_study("high-draw"), longer_look=None).status == status

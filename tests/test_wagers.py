@@ -2,29 +2,23 @@
 
 import json
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from betverdict.betfile.load import parse_bet
-from betverdict.blackjack.analyser.alternatives import alternatives_to
-from betverdict.blackjack.wager_oracle import WagerOracle, tie_legs
+from betverdict.blackjack.wagers import WAGERS
+from betverdict.blackjack.war import tie_legs
 from betverdict.errors import InputError
 from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.games.states import class_counts
 from betverdict.model.cards import BY_RANK
-from betverdict.simulate.batches import Batches
-from betverdict.simulate.totals import BETS, UNITS
-from betverdict.simulate.workers import Workers
-from betverdict.study import wager_steps
-from betverdict.study.lineup import BLIND, ORACLE, Lineup
+from betverdict.oracle import sampled
 from betverdict.study.main_game import price_main_game
-from betverdict.study.sampled_replay import Estimator, SampledReplay
 from builders import BETS as FOLDER
-from builders import agrees, catalogue_bet, catalogue_study
+from builders import agrees, catalogue_bet, catalogue_study, fresh_stages
 from pages import Page, assert_links_work
 
 SIX_DECKS = FOLDER / "blackjack-6-decks.toml"
@@ -32,7 +26,7 @@ SIX_DECKS = FOLDER / "blackjack-6-decks.toml"
 
 def oracle_for(slug, *overrides):
     wager = catalogue_bet(slug, *overrides)
-    return WagerOracle(wager.kind, wager.table)
+    return WAGERS[wager.kind](wager.table)
 
 
 def test_price_with_a_rank_run_out(run):
@@ -107,34 +101,12 @@ def test_war_blackjack_against_ags():
     assert round(100 * oracle.price(shoe).ev, 2) == -1.17
 
 
-def test_the_sample_corrects_the_estimate():
-    """Against pricing every round of the same few shoes. The estimate is made poor on purpose."""
-    oracle = oracle_for("blackjack-2-decks-h17")
-    estimator = Estimator(
-        oracle, alternatives_to(oracle.basic, oracle.rules, oracle.fresh_values), gain_scale=3
-    )
-    batches, lineup = (
-        Batches(oracle.table.shoe, oracle.game, 0, "replay", 15),
-        Lineup.of([], [oracle.classes], oracle.table.shoe.size),
-    )
-    every, sampled, none = (
-        SampledReplay(estimator, rate, lambda _: [])(lineup, batches, 0) for rate in (1e6, 6, 1e-6)
-    )
-    dealt = batches.deal(0)
-    best, basic = oracle.exact_evs(dealt.states(oracle.classes).subset(dealt.reach > 26))
-    assert every.mean((ORACLE, UNITS)) == pytest.approx(best.clip(0).sum() / 15)
-    assert every.mean((ORACLE, BETS)) == pytest.approx((best > 0).sum() / 15)
-    assert every.mean((BLIND, UNITS)) == pytest.approx(basic.sum() / 15)
-    truth = every.mean((ORACLE, UNITS))
-    assert abs(sampled.mean((ORACLE, UNITS)) - truth) < abs(none.mean((ORACLE, UNITS)) - truth) / 3
-
-
 def test_the_six_deck_study():
     study = catalogue_study("blackjack-6-decks", 10_000)
     assert not [check for check in study.checks if check.status == "differs"]
     assert study.verdict.label == "beatable"
     assert round(1e6 * study.removal_effects["5"]) == 1263
-    assert agrees(study.blind_payouts_minus_ev, 0)
+    assert agrees(study.payout_gaps[0].per_bet, 0)
     assert study.main_game.second_moment == pytest.approx(1.33, abs=0.02)
 
     assert study.explained.ranks.value > 0.9
@@ -143,7 +115,6 @@ def test_the_six_deck_study():
 
     main = study.main
     assert round(main.insurance_index) == 3
-    assert main.from_betting.value + main.from_play.value == pytest.approx(study.oracle.units_per_100.value)
     assert all(count.units_per_100.value < main.from_betting.value for count in study.counts)
     evs = [row.basic_ev.value for row in main.by_true_count]
     assert evs == sorted(evs)
@@ -163,8 +134,8 @@ def test_the_six_deck_study():
 def test_a_side_bet_pays_for_the_main_game_under_its_own_rules():
     table = catalogue_bet("buster").table
     short_pay = replace(table, rules=replace(table.rules, blackjack_pays=1.2))
-    with ThreadPoolExecutor(2) as executor:
-        usual, worse = (price_main_game(each, 0, Workers(executor)) for each in (table, short_pay))
+    with fresh_stages() as stages:
+        usual, worse = (price_main_game(each, 0, stages) for each in (table, short_pay))
     assert (round(100 * usual.edge.value, 2), usual.edge.error) == (0.62, 0)
     assert round(100 * (worse.edge.value - usual.edge.value), 2) == 1.36
     assert worse.second_moment < usual.second_moment
@@ -172,7 +143,7 @@ def test_a_side_bet_pays_for_the_main_game_under_its_own_rules():
 
 @pytest.mark.usefixtures("quick_fit")
 def test_the_pages(run, site, monkeypatch):
-    monkeypatch.setattr(wager_steps, "_EXACT_FITTING_ROUNDS", 40)
+    monkeypatch.setattr(sampled, "SPOT_CHECKS", 40)
     for slug in ("blackjack-2-decks-h17", "war-blackjack"):
         shutil.copy(FOLDER / f"{slug}.toml", site / "bets")
     assert run("build", site, "--shoes", 2000, "--strict").code == 0

@@ -1,5 +1,6 @@
 """The command line. It exits 0 on success, 2 on a fault in the user's input, and 1 otherwise."""
 
+import atexit
 import gc
 import sys
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from typing import Annotated
 import typer
 
 from betverdict.commands import analyze, build, new, price, schema, serve
-from betverdict.errors import InputError
+from betverdict.errors import InputError, SelfCheckError
 from betverdict.version import __version__
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -37,9 +38,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe may have no minus sign
     gc.set_threshold(200_000)  # a build makes many small records and no cycles to speak of
+    atexit.register(gc.freeze)  # or Python would search all of numba for cycles on its way out
     try:
         app(arguments, prog_name="betverdict")
-    except (InputError, OSError) as error:
+    except (InputError, SelfCheckError, OSError) as error:
         for line in str(error).splitlines():
             print(f"error: {line}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)

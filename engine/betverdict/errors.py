@@ -1,4 +1,4 @@
-"""Faults that the user can mend."""
+"""Faults that are told in words, with no traceback."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -13,13 +13,17 @@ class InputError(ValueError):
     """A fault in a bet file, a setting or an argument. The message has one fault a line."""
 
 
+class SelfCheckError(RuntimeError):
+    """The engine's own figures disagree, so none of them is to be trusted."""
+
+
 @contextmanager
 def located(place: object) -> Iterator[None]:
     """Put `place`, a file or a key, in front of each fault raised inside."""
     try:
         yield
-    except InputError as error:
-        raise InputError("\n".join(f"{place}: {line}" for line in str(error).splitlines())) from None
+    except (InputError, SelfCheckError) as error:
+        raise type(error)("\n".join(f"{place}: {line}" for line in str(error).splitlines())) from None
 
 
 def or_fault(work: Callable[[Item], Result]) -> Callable[[Item], Result | InputError]:

@@ -8,11 +8,13 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
 from betverdict.cli import app
-from betverdict.study import survey, wager_steps
-from builders import BETS
+from betverdict.oracle import sampled
+from betverdict.study import survey
+from builders import BETS, shared_folder
 
 SLUGS = (
     *("high-draw", "the-match", "dragon-7", "panda-8", "dragon-7-panda-8", "21-plus-3", "baccarat-pair"),
@@ -35,16 +37,17 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 @pytest.fixture(scope="session")
-def public(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    (folder / "bets").mkdir()
-    for slug in SLUGS:
-        shutil.copy(BETS / f"{slug}.toml", folder / "bets")
+def public():
+    folder = shared_folder() / "site"
     out = folder / "host/some/path"
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(survey, "FITTING_ROUNDS", 60_000)
-        patch.setattr(wager_steps, "_EXACT_FITTING_ROUNDS", 20)
-        app(["build", str(folder), "--out", str(out), "--shoes", "2000"], standalone_mode=False)
+    with FileLock(shared_folder() / "site.lock"), pytest.MonkeyPatch.context() as patch:
+        if not out.exists():
+            (folder / "bets").mkdir(parents=True)
+            for slug in SLUGS:
+                shutil.copy(BETS / f"{slug}.toml", folder / "bets")
+            patch.setattr(survey, "FITTING_ROUNDS", 60_000)
+            patch.setattr(sampled, "SPOT_CHECKS", 20)
+            app(["build", str(folder), "--out", str(out), "--shoes", "2000"], standalone_mode=False)
     return out
 
 

@@ -7,18 +7,19 @@ import numpy as np
 import pytest
 
 from betverdict.betfile.values import parse_pays
-from betverdict.blackjack.wager_oracle import WagerOracle
 from betverdict.counts.play import bets
 from betverdict.errors import InputError
 from betverdict.games.states import States
 from betverdict.model.bet import Wager
 from betverdict.model.cards import DECK
+from betverdict.model.strategy import count_of
 from betverdict.site import tool_data
+from betverdict.study.offers import prepare
 from betverdict.text import figures
 from betverdict.verdict.labels import judge
 from betverdict.verdict.money import winnings
 from betverdict.verdict.study import Study
-from builders import catalogue_bet, oracle_of
+from builders import catalogue_bet, evs_of, fresh_stages, oracle_of
 
 SLUGS = [
     "high-draw",
@@ -67,12 +68,12 @@ def test_the_oracle(call, public, slug):
         file.bets, json.loads((public / f"bets/{slug}/oracle.json").read_text()), strict=True
     ):
         if isinstance(bet, Wager):
-            evs = WagerOracle(bet.kind, bet.table).evs(
-                States.of(bet.table.shoe.cards, tuple(DECK), np.array(shoes).T)
-            )
+            with fresh_stages() as stages:
+                oracle = prepare(bet.table, bet.kind, stages).oracle
+            evs = evs_of(oracle, States.of(bet.table.shoe.cards, tuple(DECK), np.array(shoes).T))
         else:
             oracle = oracle_of(bet)
-            evs = [float(oracle.price(tuple(left)).ev) for left in shoes]
+            evs = [float(oracle.price_of(tuple(left)).ev) for left in shoes]
         assert call("oracle", "evOf", [[left] for left in shoes], exported) == pytest.approx(
             list(evs), abs=1e-12
         )
@@ -87,7 +88,7 @@ def test_every_count_card(call, public, slug):
         theirs = call(
             "counts", "readCount", [[left] for left in shoes], tool_data.card_data(card), shoe.cards
         )
-        assert [each["bets"] for each in theirs] == bets(card, states).tolist(), card
+        assert [each["bets"] for each in theirs] == bets(count_of(card), states).tolist(), card
         decisions |= {each["bets"] for each in theirs}
     assert decisions == {True, False}
 

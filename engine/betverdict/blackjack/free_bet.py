@@ -1,19 +1,70 @@
-"""Counts the free splits and free doubles of a round of Free Bet blackjack.
+"""Free Bet blackjack, and the count of a round's free splits and free doubles.
 
 Every one on offer is taken, so the count depends on two-card hands alone. The cards that hit or double those
 hands lie between their second cards in the shoe, but change no chance, since every unseen position is alike.
 """
 
+from collections.abc import Sequence
+from functools import partial
+
 import numpy as np
 
-from betverdict.games.blackjack_dealing import FIRST_SPLIT, UP, VALUES
+from betverdict.blackjack.free_bet_strategy import free_bet_strategy
+from betverdict.games.blackjack import HOLE, Blackjack
+from betverdict.games.blackjack_dealing import FIRST_SPLIT, UP, VALUES, FreeBetRules
 from betverdict.games.blackjack_strategy import ACE, TEN
-from betverdict.games.game import KNOWN, NO_CARD, Array, Partial, waits_for
-from betverdict.model.cards import ONE_CLASS, Partition, partition_by
+from betverdict.games.game import KNOWN, NO_CARD, Case, Partial, waits_for
+from betverdict.model.cards import (
+    BY_VALUE,
+    ONE_CLASS,
+    Composition,
+    Partition,
+    blackjack_value,
+    members,
+    partition_by,
+    refine,
+)
+from betverdict.model.conditions import FREE_BETS, Expression, HandFact, facts_in
 from betverdict.model.table import BlackjackRules
+from betverdict.runtime.arrays import Array
 
-_HOLE = UP + 1
 _ACE_TEN_OR_OTHER = partition_by(value if value in (ACE, TEN) else 0 for value in VALUES.tolist())
+
+
+class FreeBetBlackjack(Blackjack):
+    def __init__(self, rules: BlackjackRules, conditions: Sequence[Expression]) -> None:
+        super().__init__(rules, conditions, partial(free_bet_strategy, rules))
+        # It splits far more often, and its longest rounds earn the most free bets. With these spare cards,
+        # about one round in 100,000 runs out.
+        self.safe_depth += 8
+        self.free_bet_rules, self.free_bets = FreeBetRules(rules.free_split_fives), FreeBets(rules)
+        self.counts_free_bets = FREE_BETS in facts_in(*conditions)
+        self.splits_read = len(self.free_bets.split_slots) if self.counts_free_bets else 0
+        self.slots += tuple(f"split{number + 1}" for number in range(self.splits_read))
+
+    def cards_needed(self, left: Composition) -> int:
+        return super().cards_needed(left) + self.splits_read
+
+    def hand(self, fact: HandFact, cards: Array) -> Partial:
+        return self.free_bets.count(cards) if fact == FREE_BETS else super().hand(fact, cards)
+
+    def cases(self, needed: list[Partition]) -> list[Case]:
+        """What matters of a split hand's card depends on the pair.
+
+        Ten values in each of six slots would make millions of deals.
+        """
+        if not self.counts_free_bets:
+            return super().cases(needed)
+        unsplit = [
+            refine(classes, self.free_bets.dealer_classes) if slot in (UP, HOLE) else classes
+            for slot, classes in enumerate(needed[:FIRST_SPLIT])
+        ]
+        return [
+            Case(
+                cards, unsplit + [self.free_bets.split_classes(blackjack_value(cards[0]))] * self.splits_read
+            )
+            for cards in members(BY_VALUE)
+        ]
 
 
 class FreeBets:
@@ -69,8 +120,8 @@ class FreeBets:
 
 
 def _dealer_natural(cards: Array) -> Partial:
-    up, hole = VALUES[cards[UP]], VALUES[cards[_HOLE]]
+    up, hole = VALUES[cards[UP]], VALUES[cards[HOLE]]
     ruled_out = (cards[UP] != NO_CARD) & (up != ACE) & (up != TEN)
     return Partial(
-        ~ruled_out & (up + hole == ACE + TEN), np.where(ruled_out, KNOWN, waits_for(cards, UP, _HOLE))
+        ~ruled_out & (up + hole == ACE + TEN), np.where(ruled_out, KNOWN, waits_for(cards, UP, HOLE))
     )

@@ -12,8 +12,9 @@ import numpy as np
 
 from betverdict.games.blackjack_dealing import DEALER_PUSHES
 from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, SOFT, SURRENDER, TEN
-from betverdict.games.game import Array
 from betverdict.model.table import BlackjackRules
+from betverdict.runtime.arrays import Array
+from betverdict.runtime.once import once
 
 _CHANCES = {value: (4 if value == TEN else 1) / 13 for value in range(ACE, TEN + 1)}
 
@@ -44,7 +45,7 @@ class _Stake(NamedTuple):
 _OWN_MONEY, _FREE = _Stake(wins=1, loses=1), _Stake(wins=1, loses=0)
 
 
-@cache
+@once
 def free_bet_strategy(rules: BlackjackRules) -> Array:
     """Two charts laid out as basic strategy is: one for the player's own money, then one for a free hand."""
     charts = np.zeros((2, 3, 22, 11), np.uint8)
@@ -69,7 +70,7 @@ class _Play:
         for hand, chance in starts.items():
             for total, later in _dealer_totals(hand, rules.hit_soft_17).items():
                 self.dealer_totals[total] += chance * later * (1 - self.dealer_natural) / (1 - natural)
-        self.hit = cache(self._hit)
+        self.hit, self.stand = cache(self._hit), cache(self._stand)
 
     def advice(self, hand: _Hand, stake: _Stake) -> int:
         stand, hit = self.stand(hand, stake), self.hit(hand, stake)
@@ -81,7 +82,7 @@ class _Play:
             | SURRENDER * (stake == _OWN_MONEY and surrender > max(stand, hit, double))
         )
 
-    def stand(self, hand: _Hand, stake: _Stake) -> float:
+    def _stand(self, hand: _Hand, stake: _Stake) -> float:
         if hand.total > 21:
             return -stake.loses
         totals = self.dealer_totals.items()

@@ -1,71 +1,69 @@
 """What is particular to War Blackjack: its tie leg, its option, and what Hi-Lo gets of each."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
-from betverdict.blackjack.main_details import hi_lo_true_count
-from betverdict.blackjack.wager_oracle import WagerOracle, ranks_left, tie_legs
+from betverdict.blackjack.analyser.alternatives import Alternatives
+from betverdict.blackjack.wager_details import WagerDetails
+from betverdict.blackjack.war import WarWager, tie_legs, tie_legs_of
+from betverdict.counts.sample import Sample
 from betverdict.counts.thresholds import best_threshold
-from betverdict.games.game import Array
 from betverdict.games.states import class_counts
-from betverdict.model.blackjack import WarDetails, WarLegs
+from betverdict.model.blackjack import HI_LO, WarDetails, WarLegs
 from betverdict.model.cards import BY_RANK
 from betverdict.model.record import Estimate
-from betverdict.simulate.totals import BETS, UNITS, Entries, Totals
-from betverdict.study.lineup import ORACLE
-from betverdict.study.sampled_replay import Estimated
-from betverdict.study.survey import Survey
+from betverdict.model.strategy import PERFECT_PLAY, Step, Strategy, true_count_from
+from betverdict.runtime.arrays import Floats
+from betverdict.simulate.replaying import Replayed
+from betverdict.simulate.surveyed import Survey
+from betverdict.simulate.totals import Totals
 
 
-@dataclass(frozen=True)
-class WarExtras:
-    hi_lo_trigger: int
+class WarWagerDetails(WagerDetails):
+    wager: WarWager
 
-    @classmethod
-    def fit(cls, survey: Survey) -> "WarExtras":
-        return cls(best_threshold(hi_lo_true_count(survey.sample.states), survey.sample.gains).value)
+    def __init__(self, wager: WarWager, alternatives: Alternatives, survey: Survey, sample: Sample) -> None:
+        super().__init__(wager, alternatives, survey, sample)
+        self.trigger = best_threshold(self.true_counts, sample.gains).value
+        hi_lo = Strategy(((Step(true_count_from(HI_LO, self.trigger)),),))
+        self.legs = {"tie leg": tie_legs_of}
+        self.strategies = {
+            "hi-lo": hi_lo,
+            "hi-lo tie leg": replace(hi_lo, leg="tie leg"),
+            f"{PERFECT_PLAY} tie leg": replace(Strategy.perfect(1), leg="tie leg"),
+        }
 
-    def __call__(self, estimated: Estimated) -> list[Entries]:
-        """The tie leg and the option on perfect play's rounds; the same on Hi-Lo's; and Hi-Lo itself."""
-        ties, good = tie_legs(ranks_left(estimated.states)), estimated.rough[0] > 0
-        hi_lo = hi_lo_true_count(estimated.states) >= self.hi_lo_trigger
-        return [
-            estimated.entries(good, estimated.unbiased(lambda best, basic: ties * (best > 0))),
-            estimated.entries(good, estimated.unbiased(lambda best, basic: (best - ties) * (best > 0))),
-            estimated.entries(hi_lo, hi_lo * ties),
-            estimated.entries(hi_lo, hi_lo * estimated.unbiased(lambda best, basic: basic - ties)),
-            estimated.entries(hi_lo),
-        ]
-
-    def details(self, totals: Totals, first: int, survey: Survey, oracle: WagerOracle) -> WarDetails:
-        def legs(tie_leg: int, bettor: int) -> WarLegs | None:
-            ties, option = (totals.ratio((leg, UNITS), (bettor, BETS)) for leg in (tie_leg, tie_leg + 1))
-            return WarLegs(tie_leg=ties, option=option) if ties and option else None
-
-        shoe, sample = oracle.table.shoe.cards, survey.sample
-        fresh_ties, ties = float(tie_legs(class_counts(shoe, BY_RANK))), tie_legs(ranks_left(sample.states))
-        true_counts = hi_lo_true_count(sample.states)
-
-        def explained_by_hi_lo(leg: Array) -> Estimate:
-            moves = leg - leg.mean()
-            slope = true_counts @ moves / (true_counts @ true_counts or 1)
-            return (
-                survey.ratio((slope * true_counts) ** 2, moves**2)
-                if moves.any()
-                else Estimate(value=0, error=0)
-            )
-
-        return WarDetails(
-            adds=oracle.adds.tolist(),
+    def described(self, replayed: Replayed, deck_counts: tuple[int, ...]) -> dict[str, object]:
+        totals, ties = replayed.totals, tie_legs_of(self.sample.states)
+        fresh_ties = float(tie_legs(class_counts(self.sample.shoe, BY_RANK)))
+        war = WarDetails(
+            adds=self.wager.adds.tolist(),
             fresh=WarLegs(
                 tie_leg=Estimate(value=fresh_ties, error=0),
-                option=Estimate(value=oracle.exact(shoe)[0] - fresh_ties, error=0),
+                option=Estimate(value=self.ev - fresh_ties, error=0),
             ),
-            perfect=legs(first, ORACLE),
-            hi_lo=legs(first + 2, first + 4),
-            hi_lo_trigger=self.hi_lo_trigger,
-            hi_lo_capture=totals.ratio((first + 4, UNITS), (ORACLE, UNITS)),
-            hi_lo_explains_tie_leg=explained_by_hi_lo(ties),
-            hi_lo_explains_option=explained_by_hi_lo(np.asarray(sample.evs - ties)),
+            perfect=_legs(totals, PERFECT_PLAY),
+            hi_lo=_legs(totals, "hi-lo"),
+            hi_lo_trigger=self.trigger,
+            hi_lo_capture=totals["hi-lo"].units.over(totals[PERFECT_PLAY].units),
+            hi_lo_explains_tie_leg=self._explained_by_hi_lo(ties),
+            hi_lo_explains_option=self._explained_by_hi_lo(self.sample.evs - ties),
         )
+        return super().described(replayed, deck_counts) | {"war": war}
+
+    def _explained_by_hi_lo(self, leg: Floats) -> Estimate:
+        if not np.ptp(leg):
+            return Estimate(value=0, error=0)
+        moves, weighted = (
+            leg - np.average(leg, weights=self.sample.weights),
+            self.sample.weights * self.true_counts,
+        )
+        slope = weighted @ moves / (weighted @ self.true_counts or 1)
+        return self.survey.ratio((slope * self.true_counts) ** 2, moves**2)
+
+
+def _legs(totals: Totals, name: str) -> WarLegs | None:
+    whole, tie_leg = totals[name], totals[f"{name} tie leg"].units
+    ties, option = tie_leg.over(whole.bets), (whole.units - tie_leg).over(whole.bets)
+    return WarLegs(tie_leg=ties, option=option) if ties and option else None

@@ -75,6 +75,9 @@ def print_study(bet: BetFile, study: Study) -> None:
     console.print(
         table(("Figure", "Published", "Ours", ""), checks) if checks else "No published figure to check."
     )
+    for check in study.checks:
+        if check.longer_look:
+            console.print(f"{sentences.what_is_checked(check)}: {sentences.longer_look(check)}")
 
     heading("Effects of removal, in millionths")
     console.print(

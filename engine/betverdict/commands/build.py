@@ -19,6 +19,7 @@ from betverdict.errors import InputError, all_or_faults, located, or_fault
 from betverdict.model.bet import BetFile
 from betverdict.model.findings import Request
 from betverdict.runtime.cache import Cache
+from betverdict.runtime.locations import CACHE_FOLDER
 from betverdict.runtime.sources import source_hash
 from betverdict.study.engine import Engine
 
@@ -68,7 +69,6 @@ def build(
 def build_site(project: "Project", options: Options, reporter: Reporter) -> None:
     """A build that fails leaves the last site as it was."""
     from betverdict.site.output import contents_of, sole_writer
-    from betverdict.site.project import CACHE_FOLDER
     from betverdict.site.receipt import Receipt, fingerprint
 
     def inputs(contents: "Contents") -> str:

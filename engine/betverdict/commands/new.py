@@ -8,8 +8,7 @@ import typer
 
 from betverdict.betfile.json_schema import bet_schema
 from betverdict.errors import InputError
-from betverdict.runtime.locations import starter_folder
-from betverdict.site.project import CACHE_FOLDER
+from betverdict.runtime.locations import CACHE_FOLDER, starter_folder
 
 _SCHEMA = "bet.schema.json"
 _BETS = ("high-draw", "the-match", "dragon-7")

@@ -1,1 +1,1 @@
-"""The ladder of counts: fitting each kind of card, and playing it."""
+"""Counts: fitting each kind of card, and playing it."""

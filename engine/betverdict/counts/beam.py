@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from betverdict.games.game import Array
+from betverdict.runtime.arrays import Array
 from betverdict.runtime.kernel import kernel
 
 _KEPT_PER_SUM = 8

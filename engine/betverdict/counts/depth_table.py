@@ -1,4 +1,4 @@
-"""Tables of thresholds by the cards left: fitting one, and looking it up."""
+"""Fits a table of thresholds by the cards left."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ import numpy as np
 
 from betverdict.counts.sample import Sample
 from betverdict.counts.thresholds import best_thresholds
-from betverdict.games.game import Array
 from betverdict.model.count_cards import Depth
+from betverdict.runtime.arrays import Array
 
 _FEW_DEPTHS = 12  # a shoe with no more than these gets a row for each
 _RARE_SHARE = 0.003  # the very deepest states are too few to fit a row of their own
@@ -49,11 +49,3 @@ class DepthBands:
             if not rows or (row.threshold, row.weight) != (rows[-1].threshold, rows[-1].weight):
                 rows.append(row)
         return tuple(reversed(rows))
-
-
-def look_up(rows: Sequence[Depth], cards_left: Array) -> tuple[Array, Array]:
-    """Each state's threshold, NaN where the card says never, and its weight."""
-    ascending = rows[::-1]
-    bands = DepthBands(tuple(row.cards_left for row in ascending)).band_of(cards_left)
-    thresholds = np.array([np.nan if row.threshold is None else row.threshold for row in ascending])
-    return thresholds.take(bands), np.array([row.weight for row in ascending]).take(bands)

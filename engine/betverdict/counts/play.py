@@ -1,4 +1,4 @@
-"""Plays a printed card: on which states does it bet?
+"""Plays a count: on which states does it bet?
 
 Sums are scaled to whole numbers and divisions are multiplied out, so a count that sits exactly on its
 trigger is decided as it would be on paper.
@@ -8,93 +8,85 @@ import operator
 from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
-from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.counts.depth_table import look_up
-from betverdict.counts.tallies import all_pairs, pair_sum, squared_excess, tallied
-from betverdict.games.game import Array
+from betverdict.counts.tallies import all_pairs, pair_sum, squared_excess
 from betverdict.games.states import States
-from betverdict.model.cards import Partition, refine
-from betverdict.model.count_cards import (
-    AlwaysCard,
-    CountCard,
-    PairsCard,
-    Scorecard,
-    SuitsCard,
-    SuitSpreadCard,
-    TagCard,
-    Trigger,
-)
-from betverdict.model.tags import Tag, partition_of_keys, tags_by_card
+from betverdict.model.cards import members, refine
+from betverdict.model.strategy import Count
+from betverdict.model.tags import Tag
+from betverdict.runtime.arrays import Floats, Integers, Mask
 
 _COMPARE = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
+_HALF_DECK = 26
 
 
-def classes_for(card: CountCard) -> Partition:
-    """The cards that this count tells apart."""
-    tags = card.tags if isinstance(card, TagCard | Scorecard | SuitsCard) else {}
-    tallies = card.tallies if isinstance(card, SuitsCard | SuitSpreadCard | PairsCard) else {}
-    return refine(tags_by_card(tags), partition_of_keys(tallies))
+class Counts:
+    """Many counts, played at once. Those that only add tags are one matrix product."""
+
+    def __init__(self, counts: Sequence[Count], shoe_size: int) -> None:
+        depths = np.arange(shoe_size + _HALF_DECK)  # a depth that is judged by eye may be too high
+        self.tallying = {place: count for place, count in enumerate(counts) if count.tallies}
+        self.tags, self.least = np.zeros((52, len(counts))), np.zeros((len(depths), len(counts)))
+        for place, count in enumerate(counts):
+            if not count.tallies:
+                self.tags[:, place], self.least[:, place] = _as_a_least_sum(count, depths)
+        self.groups = members(refine(*self.tags.T.tolist()))
+        self.tags = self.tags[[cards[0] for cards in self.groups]]
+
+    def bets(self, states: States) -> Mask:
+        """(states, counts)."""
+        sums = states.seen_in(self.groups).T.astype(float) @ self.tags
+        decisions: Mask = sums >= self.least.take(states.cards_left, axis=0)
+        for place, count in self.tallying.items():
+            decisions[:, place] = _by_tallies(count, states)
+        return decisions
 
 
-class TagRule(NamedTuple):
-    """Any card of tags: it bets when their sum reaches the least for the cards left."""
-
-    tags: Array  # by card
-    least: Array
-
-    @classmethod
-    def of(cls, card: TagCard | Scorecard, most_cards: int) -> "TagRule":
-        depths = np.arange(most_cards + 1)
-        if isinstance(card, Scorecard):
-            return cls(np.array(tags_by_card(card.tags), float), look_up(card.depths, depths)[0])
-        _, (start, threshold, *tags) = made_whole(
-            [card.start, card.trigger.threshold, *tags_by_card(card.tags)]
-        )
-        sign, is_strict = 1 if ">" in card.trigger.comparison else -1, "=" not in card.trigger.comparison
-        divisors = [52] * len(depths) if card.kind == "running-count" else depths.tolist()
-        least = [
-            (sign * int(threshold) * each + 51 + is_strict) // 52 - sign * int(start) for each in divisors
-        ]
-        return cls(sign * np.array(tags), np.array(least, float))
-
-    def __call__(self, states: States) -> Array:
-        return np.asarray(states.running_count(self.tags) >= self.least.take(states.cards_left))
+def bets(count: Count, states: States) -> Mask:
+    return Counts([count], int(states.fresh.sum())).bets(states)[:, 0]
 
 
-def bets(card: CountCard, states: States) -> Array:
-    decisions: Array
-    match card:
-        case AlwaysCard():
-            return np.ones(len(states), bool)
-        case TagCard() | Scorecard():
-            decisions = TagRule.of(card, states.cards_left.max(initial=0))(states)
-        case SuitSpreadCard():
-            return _meets(
-                card.trigger, 52.0 * np.ptp(tallied(states, card.tallies), axis=0), states.cards_left
-            )
-        case PairsCard():
-            left = tallied(states, card.tallies)
-            return _meets(card.trigger, 1.0 * all_pairs(left), pair_sum(left))
-        case SuitsCard():
-            left = tallied(states, card.tallies)
-            thresholds, weights = look_up(card.depths, left.sum(axis=0))
-            ranks = weights * states.running_count(tags_by_card(card.tags))
-            decisions = _COMPARE[card.comparison](squared_excess(left) + ranks, thresholds)
-    return decisions
+def to_nearest_half_deck(cards: Integers) -> Integers:
+    """A tie rounds up, and the least is half a deck."""
+    return np.asarray(np.maximum(1, (cards + _HALF_DECK // 2) // _HALF_DECK) * _HALF_DECK)
 
 
-def _meets(trigger: Trigger, numerator: Array, denominator: Array | float) -> Array:
-    scale, (threshold,) = made_whole([trigger.threshold])
-    decisions: Array = _COMPARE[trigger.comparison](numerator * scale, threshold * denominator)
-    return decisions
+def _as_a_least_sum(count: Count, depths: Integers) -> tuple[Floats, Floats]:
+    """Whole tags, and for each depth the least sum of them that bets."""
+    _, (start, *numbers) = made_whole(
+        [count.start, *count.tags, *(row.threshold or 0 for row in count.thresholds)]
+    )
+    tags, thresholds = numbers[:52], numbers[52:]
+    sign, is_strict = 1 if ">" in count.comparison else -1, "=" not in count.comparison
+    least = np.full(len(depths), np.inf)
+    for row, threshold in reversed([*zip(count.thresholds, thresholds, strict=True)]):
+        divisors = depths[row.cards_left :].astype(object) if count.statistic == "per-deck" else 52
+        at_least = (sign * threshold * divisors + 51 + is_strict) // 52 - sign * start
+        least[row.cards_left :] = np.inf if row.threshold is None else at_least
+    return sign * np.array(tags, float), least
 
 
-def made_whole(numbers: Sequence[Tag]) -> tuple[float, list[float]]:
+def _by_tallies(count: Count, states: States) -> Mask:
+    left = states.left_in(count.tallies).astype(np.int32)
+    if count.statistic == "squares":
+        rows = count.thresholds[::-1]
+        row_of = np.searchsorted([row.cards_left for row in rows], left.sum(axis=0), side="right") - 1
+        _, thresholds, weights = np.array(rows, float).T.take(row_of, axis=1)  # "never" becomes NaN
+        value = squared_excess(left) + weights * states.running_count(count.tags)
+        return np.asarray(_COMPARE[count.comparison](value, thresholds))
+    if count.statistic == "spread":
+        top, bottom = 52 * np.ptp(left, axis=0), states.cards_left
+    else:
+        top, bottom = all_pairs(left), pair_sum(left)
+    scale, (threshold,) = made_whole([count.thresholds[0].threshold or 0])
+    return np.asarray(_COMPARE[count.comparison](top * float(scale), float(threshold) * bottom))
+
+
+def made_whole(numbers: Sequence[Tag]) -> tuple[int, list[int]]:
     """The least scale that makes these decimals whole, and the whole numbers."""
     exact = {number: Fraction(str(number)) for number in set(numbers)}
     scale = lcm(*(fraction.denominator for fraction in exact.values()))
-    whole = {number: float(fraction * scale) for number, fraction in exact.items()}
-    return float(scale), [whole[number] for number in numbers]
+    whole = {number: int(fraction * scale) for number, fraction in exact.items()}
+    return scale, [whole[number] for number in numbers]

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.games.game import Array
 from betverdict.games.states import States
 from betverdict.model.cards import Composition
 from betverdict.model.count_cards import CountCard
+from betverdict.runtime.arrays import Array
 
-COMPACT_STATES = 50_000
+COMPACT_STATES = 30_000
 _ONE_IN = 7  # these states are enough to find a quantile
 _THINNING = 15  # how much less likely a state that no good count bets on is to be kept
 
@@ -36,14 +36,14 @@ class Sample:
     def ceiling(self) -> float:
         return float(self.gains[self.evs > 0].sum())
 
-    def compact(self, promise: Array, size: int = COMPACT_STATES) -> "Sample":
-        """A small sample with the same expected gains, rich in the states that have most `promise`."""
+    def compact(self, estimate: Array, size: int = COMPACT_STATES) -> "Sample":
+        """A small sample with the same expected gains, rich in states whose `estimate` of the EV is high."""
         if len(self.evs) <= size:
             return self
         rest = 1 - min(1.0, 2 * float((self.evs > 0).mean()) + 0.005)
         some = slice(None, None, _ONE_IN)
         contested = (self.evs >= np.quantile(self.evs[some], rest)) | (
-            promise >= np.quantile(promise[some], rest)
+            estimate >= np.quantile(estimate[some], rest)
         )
         # A wrong call costs the size of the EV, so big ones are kept more often.
         usual = np.abs(self.evs[contested]).mean()

@@ -5,25 +5,25 @@ from functools import partial
 
 from betverdict.counts.depth_table import DepthBands
 from betverdict.counts.sample import Fitted
-from betverdict.counts.tag_search import Scorer, TagSearch, Trial
-from betverdict.games.game import Array
+from betverdict.counts.tag_search import Scorer, TagSample, TagSearch
 from betverdict.model.count_cards import Scorecard
+from betverdict.runtime.arrays import Array
 
 # The thresholds absorb an imbalance, except within one row.
 _DRIFT_COST = 1
 _FLOORS = (0, 10, 13, 16, 20, 26, 32, 39, 52, 65, 78, 104, 130, 156, 208, 260, 312, 364, 416, 624, 832)
 
 
-def fit_scorecard(search: TagSearch, level: int, leads: Sequence[Array]) -> Fitted | None:
+def fit_scorecard(search: TagSearch, level: int, also_try: Sequence[Array]) -> Fitted | None:
     bands = DepthBands.for_depths(search.depths, _FLOORS)
-    tags = search.best_tags(level, _DRIFT_COST, partial(_scorer, bands), leads)
+    tags = search.best_tags(level, _DRIFT_COST, partial(_scorer, bands), also_try)
     if tags is None:
         return None
-    thresholds, units = bands.fitter(search.sample)(search.final.running_count(tags))
+    thresholds, units = bands.fitter(search.sample)(search.large.running_count(tags))
     return Fitted(
         Scorecard(tags=search.space.printed(tags), depths=bands.rows(thresholds, units)), units.sum()
     )
 
 
-def _scorer(bands: DepthBands, trial: Trial) -> Scorer:
-    return trial.scorer(band=bands.band_of(trial.sample.states.cards_left))
+def _scorer(bands: DepthBands, tagged: TagSample) -> Scorer:
+    return tagged.scorer(band=bands.band_of(tagged.sample.states.cards_left))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.counts.thresholds import best_of_totals
-from betverdict.games.game import Array
 from betverdict.games.states import BLOCK
+from betverdict.runtime.arrays import Array
 from betverdict.runtime.kernel import kernel
 
 _ON_THE_STEP = 1e-9  # a product that should be whole may fall just short of it

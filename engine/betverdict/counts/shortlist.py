@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from betverdict.counts.beam import beam
-from betverdict.games.game import Array
+from betverdict.runtime.arrays import Array, distinct_rows
 
 _STRETCHES = (0.8, 0.95, 1.1, 1.3, 1.7, 2.5, 4.0)  # the ideal's largest tag, as a multiple of the level
 _MOST_COPIES = 16  # of one vector among the candidates, as a rule
@@ -19,7 +19,7 @@ BALANCED, ANY_BALANCE = None, 0
 
 
 @dataclass(frozen=True)
-class Aim:
+class Target:
     ideal: Array  # (groups,) real tags, at any scale
     sizes: Array  # (groups,) cards in each group
     # How much a wrong mean tag costs, against the same error spread at random.
@@ -48,7 +48,7 @@ class Aim:
         candidates = candidates[np.gcd.reduce(candidates, axis=1) == 1]
         if self.drift_cost == ANY_BALANCE:
             candidates = self._with_most_zeros(candidates, level)
-        return self._cheapest(np.unique(candidates, axis=0), length)
+        return self._cheapest(distinct_rows(candidates)[0], length)
 
     def _cheapest(self, candidates: Array, length: int) -> Array:
         (shapes, drifts), (ideal_shape, ideal_drift) = self._standard(candidates), self._standard(self.ideal)

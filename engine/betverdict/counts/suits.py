@@ -8,10 +8,10 @@ import numpy as np
 from betverdict.counts.depth_table import DepthBands
 from betverdict.counts.sample import Fitted, Sample
 from betverdict.counts.shortlist import ANY_BALANCE
-from betverdict.counts.tag_search import Scorer, TagSearch, Trial
+from betverdict.counts.tag_search import Scorer, TagSample, TagSearch
 from betverdict.counts.tallies import squared_excess, tallied
-from betverdict.games.game import Array
 from betverdict.model.count_cards import SuitsCard
+from betverdict.runtime.arrays import Array
 
 # The threshold grows as the square of the cards left, so rows are about a tenth of the depth apart.
 _FLOORS = (
@@ -41,7 +41,7 @@ def fit_suits_and_ranks(search: TagSearch, effects: Array, tallies: dict[str, in
     tags = search.best_tags(_RANK_LEVEL, ANY_BALANCE, partial(_scorer, bands, tallies), ())
     if tags is None:
         return None
-    thresholds, units, weights = _Blend(bands, tallies, search.sample).fit(search.final.running_count(tags))
+    thresholds, units, weights = _Blend(bands, tallies, search.sample).fit(search.large.running_count(tags))
     card = SuitsCard(
         tallies=tallies, tags=search.space.printed(tags), depths=bands.rows(thresholds, units, weights)
     )
@@ -52,9 +52,11 @@ def _whole_squares(sample: Sample, tallies: dict[str, int]) -> Array:
     return np.asarray(np.floor(squared_excess(tallied(sample.states, tallies))))
 
 
-def _scorer(bands: DepthBands, tallies: dict[str, int], trial: Trial) -> Scorer:
-    blend = _Blend(bands, tallies, trial.sample)
-    return lambda candidates: np.array([blend.fit(trial.running_count(tags))[1].sum() for tags in candidates])
+def _scorer(bands: DepthBands, tallies: dict[str, int], tagged: TagSample) -> Scorer:
+    blend = _Blend(bands, tallies, tagged.sample)
+    return lambda candidates: np.array(
+        [blend.fit(tagged.running_count(tags))[1].sum() for tags in candidates]
+    )
 
 
 class _Blend:

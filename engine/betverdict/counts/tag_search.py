@@ -7,22 +7,22 @@ import numpy as np
 
 from betverdict.counts.sample import COMPACT_STATES, Sample
 from betverdict.counts.scoring import Statistic, scores
-from betverdict.counts.shortlist import ANY_BALANCE, BALANCED, Aim
+from betverdict.counts.shortlist import ANY_BALANCE, BALANCED, Target
 from betverdict.counts.tag_space import TagSpace
 from betverdict.counts.thresholds import best_threshold
-from betverdict.games.game import Array
+from betverdict.runtime.arrays import Array
 
 _SHORTLIST = 60
 _NEIGHBOURS = 30
-_FINALISTS = 5
-_FINAL_STATES = 250_000
+_BEST_FEW = 5
+_LARGE_STATES = 180_000
 
 # What a kind of count wins on a sample, for each row of tags.
 Scorer = Callable[[Array], Array]
 
 
 @dataclass(frozen=True)
-class Trial:
+class TagSample:
     """A sample as the search sees it."""
 
     sample: Sample
@@ -30,10 +30,8 @@ class Trial:
     seen: Array  # (groups, states)
 
     @classmethod
-    def of(cls, sample: Sample, space: TagSpace) -> "Trial":
-        return cls(
-            sample, space.sizes, space.sizes.astype(np.int16)[:, None] - sample.states.left_in(space.groups)
-        )
+    def of(cls, sample: Sample, space: TagSpace) -> "TagSample":
+        return cls(sample, space.sizes, sample.states.seen_in(space.groups))
 
     def running_count(self, tags: Array) -> Array:
         return np.asarray(np.einsum("g,gs->s", tags.astype(np.int16), self.seen), float)
@@ -51,8 +49,8 @@ class Trial:
 @dataclass(frozen=True)
 class TagSearch:
     space: TagSpace
-    heats: Trial  # a small sample, for every candidate
-    final: Trial  # one with nearly every contested state, for the best few and their triggers
+    small: TagSample  # a small sample, for every candidate
+    large: TagSample  # one with nearly every contested state, for the best few and their triggers
     depths: Array  # the cards left, in the usual proportions
     # Real tags whose running count crosses one fixed value where the bet turns good, at every depth.
     ideals: tuple[Array, ...]
@@ -60,44 +58,46 @@ class TagSearch:
     @classmethod
     def of(cls, sample: Sample, effects: Array) -> "TagSearch":
         space = TagSpace.for_effects(effects, sample.shoe)
-        promise = sample.states.running_count(effects) / sample.states.cards_left
-        heats, final = (
-            Trial.of(sample.compact(promise, size), space) for size in (COMPACT_STATES, _FINAL_STATES)
+        estimate = sample.states.running_count(effects) / sample.states.cards_left
+        small, large = (
+            TagSample.of(sample.compact(estimate, size), space) for size in (COMPACT_STATES, _LARGE_STATES)
         )
-        depths = sample.states.cards_left[:: 1 + len(promise) // COMPACT_STATES]
-        return cls(space, heats, final, depths, _ideal_tags(space, heats.sample, space.by_group(effects)))
+        depths = sample.states.cards_left[:: 1 + len(estimate) // COMPACT_STATES]
+        return cls(space, small, large, depths, _ideal_tags(space, small.sample, space.by_group(effects)))
 
     @property
     def sample(self) -> Sample:
-        return self.final.sample
+        return self.large.sample
 
     def best_tags(
         self,
         level: int,
         drift_cost: float | None,
-        scorer_for: Callable[[Trial], Scorer],
-        leads: Sequence[Array],
+        scorer_for: Callable[[TagSample], Scorer],
+        also_try: Sequence[Array],
     ) -> Array | None:
-        """Play a shortlist and `leads`, then the neighbours of the best, until it stays the best."""
-        aim, *others = (Aim(ideal, self.space.sizes, drift_cost) for ideal in self._ideals_for(drift_cost))
+        """Play a shortlist and `also_try`, then the neighbours of the best, until it stays the best."""
+        target, *others = (
+            Target(ideal, self.space.sizes, drift_cost) for ideal in self._ideals_for(drift_cost)
+        )
         candidates = [
-            aim.shortlist(level, _SHORTLIST),
+            target.shortlist(level, _SHORTLIST),
             *(other.shortlist(level, _SHORTLIST // 3) for other in others),
-            *leads,
+            *also_try,
         ]
-        score = scorer_for(self.heats)
+        score = scorer_for(self.small)
         units: dict[tuple[int, ...], float] = {}
         while untried := [
             tags for tags in dict.fromkeys(map(tuple, np.vstack(candidates).tolist())) if tags not in units
         ]:
             # Rounded, so that tags which bet on the same states tie, and the better correlated one is kept.
             units |= zip(untried, score(np.array(untried)).round(12).tolist(), strict=True)
-            candidates = [aim.neighbours(np.array(max(units, key=units.__getitem__)), level, _NEIGHBOURS)]
+            candidates = [target.neighbours(np.array(max(units, key=units.__getitem__)), level, _NEIGHBOURS)]
         ranked = sorted((tags for tags in units if units[tags] > 0), key=lambda tags: -units[tags])
         if not ranked:
             return None
-        finalists = np.vstack([ranked[:_FINALISTS], *leads])
-        return np.asarray(finalists[scorer_for(self.final)(finalists).round(12).argmax()])
+        best_few = np.vstack([ranked[:_BEST_FEW], *also_try])
+        return np.asarray(best_few[scorer_for(self.large)(best_few).round(12).argmax()])
 
     def _ideals_for(self, drift_cost: float | None) -> Sequence[Array]:
         sizes = self.space.sizes

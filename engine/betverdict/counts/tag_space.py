@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from betverdict.games.game import Array
 from betverdict.model.cards import (
     BY_RANK,
     BY_SUIT,
@@ -19,6 +18,7 @@ from betverdict.model.cards import (
     partition_by,
 )
 from betverdict.model.tags import Tag, Tags, tags_by_card, tags_for
+from betverdict.runtime.arrays import Array
 
 # Cards of one value get tags of their own where their effects differ by this share of the largest effect.
 _WORTH_SPLITTING = 0.1

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from betverdict.games.game import Array
 from betverdict.games.states import States
 from betverdict.model.cards import COLORS, RANKS, SUITS, Composition, Partition, cards_of_rank
 from betverdict.model.tags import cards_by_key
+from betverdict.runtime.arrays import Array
 
 
 def suit_tallies(classes: Partition, shoe: Composition) -> dict[str, int]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.games.game import Array
+from betverdict.runtime.arrays import Array
 from betverdict.runtime.kernel import kernel, lean_kernel
 
 

@@ -1,4 +1,4 @@
-"""Whole tags and one trigger on the running count per deck left. The linear yardstick is such a card too."""
+"""Whole tags and one trigger on the running count per deck left. So are the least-squares tags."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,13 +7,13 @@ import numpy as np
 
 from betverdict.counts.sample import Fitted, Sample
 from betverdict.counts.shortlist import ANY_BALANCE, BALANCED
-from betverdict.counts.tag_search import Scorer, TagSearch, Trial
+from betverdict.counts.tag_search import Scorer, TagSample, TagSearch
 from betverdict.counts.thresholds import best_threshold
-from betverdict.games.game import Array
 from betverdict.model.count_cards import TagCard, Trigger
 from betverdict.model.tags import tags_for
+from betverdict.runtime.arrays import Array
 
-_LINEAR_SCALE = 10  # the largest of the yardstick's tags
+_LINEAR_SCALE = 10  # the largest of the least-squares tags
 _STEPS_TO_A_POINT = (1, 2, 10)  # a trigger is whole, a half or a tenth
 _FINER_STEP_MUST_GAIN = 1.002
 
@@ -26,22 +26,22 @@ def fit_linear(sample: Sample, effects: Array) -> Fitted:
 
 
 def fit_true_count(
-    search: TagSearch, level: int, leads: Sequence[Array], balanced: bool = True
+    search: TagSearch, level: int, also_try: Sequence[Array], balanced: bool = True
 ) -> Fitted | None:
     """Unbalanced tags start from minus their sum, so the count is about the cards left: "nines per deck"."""
-    tags = search.best_tags(level, BALANCED if balanced else ANY_BALANCE, partial(_scorer, level), leads)
+    tags = search.best_tags(level, BALANCED if balanced else ANY_BALANCE, partial(_scorer, level), also_try)
     if tags is None:
         return None
     start = -int(tags @ search.space.sizes)
-    trigger, units = _best_trigger(search.sample, start + search.final.running_count(tags))
+    trigger, units = _best_trigger(search.sample, start + search.large.running_count(tags))
     return Fitted(
         TagCard(kind="true-count", tags=search.space.printed(tags), start=start, trigger=trigger), units
     )
 
 
-def _scorer(level: int, trial: Trial) -> Scorer:
+def _scorer(level: int, tagged: TagSample) -> Scorer:
     per_card = 52 * max(2, _STEPS_TO_A_POINT[-1] // level)
-    return trial.scorer(scale=per_card / trial.sample.states.cards_left, counts_cards_left=True)
+    return tagged.scorer(scale=per_card / tagged.sample.states.cards_left, counts_cards_left=True)
 
 
 def _best_trigger(sample: Sample, running: Array) -> tuple[Trigger, float]:

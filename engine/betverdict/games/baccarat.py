@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from betverdict.games.game import KNOWN, Array, Partial, Rounds, drawn_card, waits_for
+from betverdict.games.game import KNOWN, NO_CARD, Game, Partial, Rounds, drawn_card, waits_for
 from betverdict.model.cards import DECK, Composition, baccarat_value
 from betverdict.model.conditions import CARD_NAMES, HandFact
 from betverdict.model.table import GameName
+from betverdict.runtime.arrays import Array, Cards, Integers
 from betverdict.runtime.kernel import lean_kernel
 
 PLAYER1, PLAYER2, BANKER1, BANKER2, PLAYER3, BANKER3 = range(6)
@@ -21,8 +22,18 @@ BANKER_DRAWS[:4, :10] = True
 BANKER_DRAWS[3, 8] = False
 BANKER_DRAWS[4, 2:8] = BANKER_DRAWS[5, 4:8] = BANKER_DRAWS[6, 6:8] = True
 
+# The same rules for the dealing kernel, by both two-card totals and the value of the fifth card.
+_PLAYER, _BANKER, _FIFTH = np.indices((10, 10, 10))
+_NO_NATURAL = np.maximum(_PLAYER, _BANKER) < 8
+_PLAYER_DRAWS = (_NO_NATURAL & (_PLAYER <= 5))[..., 0].astype(np.uint8)
+_BANKER_DRAWS = (_NO_NATURAL & BANKER_DRAWS[_BANKER, np.where(_PLAYER <= 5, _FIFTH, PLAYER_STOOD)]).astype(
+    np.uint8
+)
+_BANKER_RESULTS = (BANKER_PAYS * (_BANKER > _PLAYER) - (_BANKER < _PLAYER))[..., 0].copy()
+_LAST_DIGITS = np.arange(19, dtype=np.uint8) % 10
 
-class Baccarat:
+
+class Baccarat(Game):
     name: GameName = "baccarat"
     slots = CARD_NAMES["baccarat"]
     fewest_cards_per_round = 4
@@ -90,36 +101,45 @@ def _banker_draws(cards: Array) -> Partial:
 
 
 @lean_kernel
-def _deal(shoes: Array, first: Array, rounds: Rounds) -> int:
-    size = shoes.shape[1]
-    filled = 0
+def _deal(shoes: Cards, first: Integers, rounds: Rounds) -> int:
+    """With no branch on the cards, which a processor cannot foresee."""
+    size, filled = shoes.shape[1], np.uint64(0)
     for shoe in range(len(shoes)):
         cards, start = shoes[shoe], first[shoe]
         while start + 4 <= size:
-            player = (_VALUES[cards[start]] + _VALUES[cards[start + 2]]) % 10
-            banker = (_VALUES[cards[start + 1]] + _VALUES[cards[start + 3]]) % 10
-            natural = player >= 8 or banker >= 8
-            end, third = start + 4, PLAYER_STOOD
-            player_draws = not natural and player <= 5
-            if player_draws:
-                if end == size:
-                    break
-                third = _VALUES[cards[end]]
-                player = (player + third) % 10
-                end += 1
-            if not natural and BANKER_DRAWS[banker, third]:
-                if end == size:
-                    break
-                rounds.cards[BANKER3, filled] = cards[end]
-                banker = (banker + _VALUES[cards[end]]) % 10
-                end += 1
-            if player_draws:
-                rounds.cards[PLAYER3, filled] = cards[start + 4]
-            for offset, slot in enumerate((PLAYER1, BANKER1, PLAYER2, BANKER2)):
-                rounds.cards[slot, filled] = cards[start + offset]
-            rounds.shoe[filled] = shoe
-            rounds.start[filled] = start
-            rounds.main_result[filled] = BANKER_PAYS * (banker > player) - (banker < player)
-            filled += 1
+            player1, banker1 = cards[np.uint64(start)], cards[np.uint64(start + 1)]
+            player2, banker2 = cards[np.uint64(start + 2)], cards[np.uint64(start + 3)]
+            fifth, sixth = (
+                cards[np.uint64(min(start + 4, size - 1))],
+                cards[np.uint64(min(start + 5, size - 1))],
+            )
+            player, banker = _plus(_value(player1), player2), _plus(_value(banker1), banker2)
+            player_draws, banker_draws = (
+                _PLAYER_DRAWS[player, banker],
+                _BANKER_DRAWS[player, banker, _value(fifth)],
+            )
+            end = start + 4 + np.int64(player_draws + banker_draws)
+            if end > size:
+                break
+            banker3 = sixth if player_draws else fifth
+            player = _LAST_DIGITS[player + player_draws * _value(fifth)]
+            banker = _LAST_DIGITS[banker + banker_draws * _value(banker3)]
+            for slot, card in enumerate((player1, player2, banker1, banker2)):
+                rounds.cards[slot, filled] = card
+            rounds.cards[PLAYER3, filled] = fifth if player_draws else NO_CARD
+            rounds.cards[BANKER3, filled] = banker3 if banker_draws else NO_CARD
+            rounds.shoe[filled], rounds.start[filled] = shoe, start
+            rounds.main_result[filled] = _BANKER_RESULTS[player, banker]
+            filled += np.uint64(1)
             start = end
-    return filled
+    return np.int64(filled)  # type: ignore[return-value]
+
+
+@lean_kernel
+def _value(card: int) -> np.uint8:
+    return np.uint8(_VALUES[np.uint8(card)])
+
+
+@lean_kernel
+def _plus(total: np.uint8, card: int) -> np.uint8:
+    return np.uint8(_LAST_DIGITS[total + _value(card)])

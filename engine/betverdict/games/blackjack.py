@@ -1,4 +1,4 @@
-"""Blackjack as a side bet sees it: the first seat's two cards and free bets, and the dealer's hand."""
+"""Blackjack as a side bet sees it: the first seat's two cards, and the dealer's hand."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.blackjack.free_bet import FreeBets
 from betverdict.games.blackjack_dealing import (
     FIRST_SPLIT,
     LONGEST_DEALER_HAND,
@@ -16,10 +15,11 @@ from betverdict.games.blackjack_dealing import (
     KernelRules,
     deal_blackjack,
 )
-from betverdict.games.game import KNOWN, NO_CARD, Array, Partial, Rounds, drawn_card, waits_for
+from betverdict.games.game import KNOWN, NO_CARD, Game, Partial, Rounds, drawn_card, waits_for
 from betverdict.model.cards import DECK, Composition, blackjack_value
-from betverdict.model.conditions import FREE_BETS, CardFact, Expression, HandFact, facts_in
+from betverdict.model.conditions import CardFact, Expression, HandFact, facts_in
 from betverdict.model.table import BlackjackRules, GameName
+from betverdict.runtime.arrays import Array
 
 HOLE = UP + 1
 
@@ -35,13 +35,14 @@ class _Dealer(NamedTuple):
     waits: Array
 
 
-class Blackjack:
+class Blackjack(Game):
     name: GameName = "blackjack"
     slots: tuple[str, ...] = (
         *("player1", "player2", "up", "hole"),
         *(f"dealer{number}" for number in range(3, LONGEST_DEALER_HAND + 1)),
     )
     burn_per_round = 0
+    free_bet_rules: FreeBetRules | None = None
 
     def __init__(
         self, rules: BlackjackRules, conditions: Sequence[Expression], strategy: Callable[[], Array]
@@ -50,19 +51,14 @@ class Blackjack:
         self.rules, self.strategy = rules, strategy
         self.fewest_cards_per_round = 2 * rules.seats + 2
         # Void rounds are the long ones, so pricing the rest would bias them. Fewer than one round in
-        # 10,000 takes more cards than this. Free Bet splits far more often, and its longest rounds earn the
-        # most free bets, so there it is about one in 100,000.
-        self.safe_depth = 4 * rules.seats + (18 if rules.free_bet else 10)
+        # 10,000 takes more cards than this.
+        self.safe_depth = 4 * rules.seats + 10
         self.usual_cards_per_round = 2.7 * (rules.seats + 1)
         self.reads_dealer_draws = any(map(_is_about_dealer_draws, facts_in(*conditions)))
-        self.free_bets = FreeBets(rules) if FREE_BETS in facts_in(*conditions) else None
-        if self.free_bets:
-            self.slots += tuple(f"split{slot - FIRST_SPLIT + 1}" for slot in self.free_bets.split_slots)
 
     def cards_needed(self, left: Composition) -> int:
         dealer = _longest_dealer_hand(left, self.rules.hit_soft_17) if self.reads_dealer_draws else 2
-        splits = len(self.free_bets.split_slots) if self.free_bets else 0
-        return 2 * self.rules.seats + dealer + splits
+        return 2 * self.rules.seats + dealer
 
     def card(self, slot: int, cards: Array) -> Partial:
         if slot <= HOLE:
@@ -71,8 +67,6 @@ class Blackjack:
         return drawn_card(cards, slot, Partial(so_far.draws_again, so_far.waits))
 
     def hand(self, fact: HandFact, cards: Array) -> Partial:
-        if self.free_bets and fact == FREE_BETS:
-            return self.free_bets.count(cards)
         if fact.hand == "player" or fact.fact == "blackjack":
             slot = 0 if fact.hand == "player" else UP
             first, second = VALUES[cards[slot]], VALUES[cards[slot + 1]]
@@ -115,8 +109,7 @@ class Blackjack:
 
     def deal(self, shoes: Array, first: Array, rounds: Rounds) -> int:
         rules = KernelRules.of(self.rules, dealer_always_draws=self.reads_dealer_draws)
-        free = FreeBetRules(self.rules.free_split_fives) if self.rules.free_bet else None
-        return deal_blackjack(shoes, first, self.strategy(), rules, free, rounds)
+        return deal_blackjack(shoes, first, self.strategy(), rules, self.free_bet_rules, rounds)
 
 
 def _is_about_dealer_draws(fact: CardFact | HandFact) -> bool:

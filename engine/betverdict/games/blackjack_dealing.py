@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, PAIR, SOFT, SPLIT, SURRENDER, TEN
-from betverdict.games.game import NO_CARD, Array, Rounds
+from betverdict.games.game import NO_CARD, Rounds
 from betverdict.model.cards import DECK, blackjack_value
 from betverdict.model.table import BlackjackRules
+from betverdict.runtime.arrays import Array
 from betverdict.runtime.kernel import lean_kernel
 
 UP = 2  # the slot of the dealer's first card

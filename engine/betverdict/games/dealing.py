@@ -1,15 +1,18 @@
 """Burns and deals whole shoes, and says what had been seen before each round."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from betverdict.games.game import NO_CARD, Array, Game, Rounds
+from betverdict.games.game import NO_CARD, Game, Rounds
 from betverdict.games.states import States, class_counts
 from betverdict.model.cards import DECK, Partition, blackjack_value
 from betverdict.model.table import Shoe
-from betverdict.runtime.kernel import kernel
+from betverdict.runtime.arrays import Cards, Indexes, Integers, Mask
+from betverdict.runtime.kernel import lean_kernel
 
+HIDDEN = 52  # stands for a card that leaves the shoe unseen
 _CARDS_BURNED_AFTER = np.array([blackjack_value(card) for card in DECK])
 
 
@@ -19,44 +22,66 @@ class Deal:
 
     shoe: Shoe
     game: Game
-    stacks: Array  # (shoes, cards)
+    stacks: Cards  # (shoes, cards)
     rounds: Rounds
 
-    @property
-    def undealt(self) -> Array:
+    @cached_property
+    def undealt(self) -> Integers:
         return self.shoe.size - self.rounds.start
 
-    @property
-    def reach(self) -> Array:
+    @cached_property
+    def reach(self) -> Integers:
         """A round is played when its reach is more than the cards behind the cut."""
-        reach = self.undealt
+        reach = self.undealt.copy()
         if self.shoe.extra_round:
-            follows = self.rounds.shoe[1:] == self.rounds.shoe[:-1]
-            reach[1:] = np.where(follows, reach[:-1], reach[1:])
+            np.copyto(reach[1:], self.undealt[:-1], where=self.rounds.shoe[1:] == self.rounds.shoe[:-1])
         return reach
 
-    @property
-    def offered(self) -> Array:
+    @cached_property
+    def played(self) -> Mask:
+        """Whether the round comes before the table's own cut."""
+        return self.reach > self.shoe.cards_behind_cut
+
+    @cached_property
+    def offered(self) -> Mask:
         """Whether enough cards are undealt for the round to have a price."""
         return self.undealt >= max(self.game.cards_needed(self.shoe.cards), self.game.safe_depth)
 
-    def states(self, classes: Partition, missed: Array | None = None) -> States:
-        """`missed[shoe, position]` marks cards that the counter fails to see."""
-        seen = np.ones(self.stacks.shape, np.bool_) if missed is None else ~missed
+    @cached_property
+    def visible(self) -> Cards:
+        """The stacks, with HIDDEN in place of each card that is burned unseen."""
+        visible, shown = self.stacks.copy(), 1 if self.shoe.burn == "baccarat" else 0
+        first = _first_positions(self.shoe, self.stacks)
+        burned = np.arange(shown, min(first.max(), self.shoe.size))
+        visible[:, shown : shown + len(burned)][burned < first[:, None]] = HIDDEN
         for burn in range(self.game.burn_per_round):
-            seen[self.rounds.shoe, self.rounds.start + burn] = False
-        shown = 1 if self.shoe.burn == "baccarat" else 0
+            visible[self.rounds.shoe, self.rounds.start + burn] = HIDDEN
+        return visible
+
+    def states(
+        self, classes: Partition, which: Indexes | None = None, visible: Cards | None = None
+    ) -> States:
+        """Of the rounds `which`, ascending, or of all. `visible` is for a counter who misses some cards."""
+        which = np.arange(len(self.rounds.shoe)) if which is None else which
         fresh = class_counts(self.shoe.cards, classes)
-        unseen = np.empty((len(fresh), len(self.rounds.shoe)), np.int16)
-        _follow(self.stacks, seen, shown, self.rounds, np.array(classes), fresh, unseen)
+        unseen = np.empty((len(fresh), len(which)), np.int16)
+        # Hidden cards get a class of their own, which is not recorded.
+        class_of, fresh = np.array([*classes, len(fresh)], np.uint8), np.append(fresh, 0)
+        seen = self.visible if visible is None else visible
+        _follow(
+            seen, self.rounds.shoe[which], self.rounds.start[which], class_of, fresh, fresh.copy(), unseen
+        )
         return States.of(self.shoe.cards, classes, unseen)
 
 
-def deal(shoe: Shoe, game: Game, stacks: Array) -> Deal:
+def _first_positions(shoe: Shoe, stacks: Cards) -> Integers:
+    """Where each stack's first round starts."""
     if shoe.burn == "baccarat":
-        first = 1 + _CARDS_BURNED_AFTER[stacks[:, 0]]
-    else:
-        first = np.full(len(stacks), shoe.burn)
+        return np.asarray(1 + _CARDS_BURNED_AFTER[stacks[:, 0]])
+    return np.full(len(stacks), shoe.burn)
+
+
+def deal(shoe: Shoe, game: Game, stacks: Cards) -> Deal:
     room = len(stacks) * (shoe.size // game.fewest_cards_per_round)
     rounds = Rounds(
         shoe=np.empty(room, np.int64),
@@ -64,25 +89,29 @@ def deal(shoe: Shoe, game: Game, stacks: Array) -> Deal:
         cards=np.full((len(game.slots), room), NO_CARD, np.int8),
         main_result=np.zeros(room),
     )
-    filled = game.deal(stacks, first, rounds)
-    return Deal(shoe, game, stacks, Rounds(*(np.ascontiguousarray(field[..., :filled]) for field in rounds)))
+    filled = game.deal(stacks, _first_positions(shoe, stacks), rounds)
+    return Deal(shoe, game, stacks, Rounds(*(field[..., :filled] for field in rounds)))
 
 
-@kernel
+@lean_kernel
 def _follow(
-    stacks: Array, seen: Array, shown: int, rounds: Rounds, classes: Array, fresh: Array, unseen: Array
+    visible: Cards,
+    shoe_of: Indexes,
+    starts: Integers,
+    class_of: Indexes,
+    fresh: Integers,
+    left: Integers,
+    unseen: Integers,
 ) -> None:
-    """Fill `unseen[class, round]`. Of the cards before a shoe's first round, only `shown` are seen."""
-    left = np.empty_like(fresh)
-    for index in range(len(rounds.shoe)):
-        shoe = rounds.shoe[index]
-        if index == 0 or shoe != rounds.shoe[index - 1]:
+    """Fill `unseen[class, round]`."""
+    shoe, position = -1, 0
+    for index in range(len(shoe_of)):
+        if shoe_of[index] != shoe:
+            shoe, position = shoe_of[index], 0
             for each in range(len(fresh)):
                 left[each] = fresh[each]
-            since, until = 0, shown
-        else:
-            since, until = rounds.start[index - 1], rounds.start[index]
-        for position in range(since, until):
-            left[classes[stacks[shoe, position]]] -= seen[shoe, position]
-        for each in range(len(fresh)):
+        for card in visible[shoe, position : starts[index]]:
+            left[class_of[np.uint8(card)]] -= 1
+        position = starts[index]
+        for each in range(len(unseen)):
             unseen[each, index] = left[each]

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from betverdict.games.game import Array, Partial, Rounds, waits_for
+from betverdict.games.game import Game, Partial, Rounds, waits_for
 from betverdict.model.cards import Composition
 from betverdict.model.conditions import CARD_NAMES, Expression, HandFact, last_draw_card
 from betverdict.model.table import DrawRules, GameName
+from betverdict.runtime.arrays import Array
 from betverdict.runtime.kernel import lean_kernel
 
 
-class Draw:
+class Draw(Game):
     name: GameName = "draw"
     safe_depth = 0
+    has_fixed_rounds = True
 
     def __init__(self, rules: DrawRules, conditions: Sequence[Expression]) -> None:
         self.slots = CARD_NAMES["draw"][: last_draw_card(*conditions)]

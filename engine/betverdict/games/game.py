@@ -7,13 +7,11 @@ A round has a fixed list of *slots*, such as `player1` or `banker3`. Many rounds
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
-from betverdict.model.cards import Composition
+from betverdict.model.cards import Card, Composition, Partition
 from betverdict.model.conditions import HandFact
 from betverdict.model.table import GameName
-
-Array = NDArray[Any]
+from betverdict.runtime.arrays import Array, Indexes
 
 NO_CARD = -1
 KNOWN = np.int8(127)  # above every slot, so the minimum of two waits is the earlier card
@@ -50,6 +48,16 @@ class Rounds(NamedTuple):
     cards: Array  # (slots, rounds)
     main_result: Array  # (rounds,) what one unit on the main bet won
 
+    def take(self, which: Indexes) -> "Rounds":
+        return Rounds(*(np.ascontiguousarray(field[..., which]) for field in self))
+
+
+class Case(NamedTuple):
+    """Rounds whose cards can all be told apart alike."""
+
+    first_cards: tuple[Card, ...] | None  # what the first slot holds in these rounds; None for anything
+    partitions: list[Partition]  # by slot
+
 
 class Game(Protocol):
     name: GameName
@@ -58,6 +66,7 @@ class Game(Protocol):
     usual_cards_per_round: float
     burn_per_round: int
     safe_depth: int  # with fewer undealt, players' choices could run the shoe out, so no bet is made
+    has_fixed_rounds: bool = False  # every round takes the same number of cards
 
     def cards_needed(self, left: Composition) -> int:
         """With fewer cards than this, a round from `left` may not finish, and has no price."""
@@ -68,6 +77,10 @@ class Game(Protocol):
 
     def slots_valued(self, name: str, fact: str) -> range:
         """The slots whose point values the rules need, to know this fact about a hand or a card."""
+
+    def cases(self, needed: list[Partition]) -> list[Case]:
+        """Splits the rounds where that spares the compiler work. `needed` is what the conditions read."""
+        return [Case(None, needed)]
 
     def deal(self, shoes: Array, first: Array, rounds: Rounds) -> int:
         """Play each of `shoes[shoe, position]` from `first[shoe]` to its end. Returns the rounds filled."""

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from betverdict.games.game import Array
 from betverdict.model.table import Shoe
+from betverdict.runtime.arrays import Array
 from betverdict.runtime.kernel import lean_kernel
 
 _SPARE_WORDS = 64  # for those that are rejected, which fewer than one in three million is

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from betverdict.games.game import Array
 from betverdict.model.cards import DECK, Card, Composition, Partition, members
+from betverdict.runtime.arrays import Array, Indexes, Integers, Mask
 from betverdict.runtime.kernel import kernel
 
 BLOCK = 1024  # states whose counts stay in the nearest cache
@@ -31,9 +31,11 @@ class States:
     def __len__(self) -> int:
         return len(self.cards_left)
 
-    def subset(self, which: Array) -> "States":
-        """`which` is a mask."""
-        return replace(self, unseen=self.unseen.compress(which, axis=1), cards_left=self.cards_left[which])
+    def take(self, which: Indexes) -> "States":
+        return replace(self, unseen=self.unseen.take(which, axis=1), cards_left=self.cards_left.take(which))
+
+    def subset(self, which: Mask) -> "States":
+        return self.take(np.flatnonzero(which))
 
     def class_values(self, card_values: Sequence[float] | Array) -> Array:
         values = np.zeros(len(self.fresh))
@@ -51,6 +53,11 @@ class States:
             for each in {self.classes[card] for card in group}:
                 row += self.unseen[each]
         return left
+
+    def seen_in(self, groups: Sequence[Collection[Card]]) -> Integers:
+        """(groups, states)."""
+        fresh = [self.fresh[list({self.classes[card] for card in group})].sum() for group in groups]
+        return np.array(fresh, np.int16)[:, None] - self.left_in(groups)
 
     def composition(self, state: int) -> Composition:
         """A shoe in this state: each class's count is put on its first card."""

@@ -66,15 +66,23 @@ class Scenario:
     main_edge: float | None  # None: the main game's own
 
 
+Offer = PayTable | WagerKind  # what a player may bet on
+
+
 @dataclass(frozen=True)
 class Question:
     """All that the figures of a study depend on. Prose and the scenario stay out, so they replay nothing."""
 
     table: Table
-    pay_tables: tuple[PayTable, ...]
+    offers: tuple[Offer, ...]
     given: tuple[tuple[CountCard, ...], ...]
     deck_counts: tuple[int, ...] = ()
-    wager: WagerKind | None = None  # in place of pay tables
+
+    @property
+    def conditions(self) -> tuple[Expression, ...]:
+        return tuple(
+            each for offer in self.offers if isinstance(offer, PayTable) for each in offer.conditions
+        )
 
 
 _USUAL_DECK_COUNTS = (1, 2, 4, 6, 8)
@@ -134,7 +142,7 @@ class Wager(_File):
 
     @property
     def question(self) -> Question:
-        return Question(self.table, (), self.given, self.deck_counts, self.kind)
+        return Question(self.table, (self.kind,), self.given, self.deck_counts)
 
 
 @dataclass(frozen=True)

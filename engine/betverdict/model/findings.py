@@ -17,6 +17,7 @@ SHOE_STEP = 5_000
 FEWEST_SHOES = 2  # one shoe gives no error
 MOST_SHOES = 100_000_000
 
+MOST_ERRORS_IN_A_GAP = 4  # between real payouts and EVs
 MISSED_SHARE = 0.01  # of the cards, in the test of human error
 
 Player = Literal["count", "oracle"]
@@ -29,6 +30,7 @@ class Request(Record):
     seed: int = 0
     shoes: int | None = None
     precision: float = DEFAULT_PRECISION
+    purpose: Literal["replay", "longer look"] = "replay"  # each has shoes of its own
 
 
 class Settings(Record):
@@ -97,7 +99,13 @@ class Play(Record):
     bet_frequency: Estimate
     mean_edge: Estimate | None
     second_moment: float  # of one round's result, bet or not
-    payouts_minus_ev: Estimate  # per shoe: settled payouts less the summed EV, which should be near 0
+
+
+class PayoutGap(Record):
+    """Real payouts less the EVs, on the rounds of a replay that were priced. It should be near zero."""
+
+    rounds: int
+    per_bet: Estimate
 
 
 class Comparison(Record):
@@ -115,6 +123,7 @@ class CountResult(Play):
     level: int | None
     cards: tuple[CountCard | None, ...]  # one for each bet on offer; None where it is never made
     capture: Estimate | None
+    fitting_capture: float | None  # on the fitting shoes, by which every choice is made; None if it is given
     correlation: float | None  # of its tags with the effects of removal
     against_divided: Comparison | None  # for a count with no division: the best true count of no higher level
     against_given: Comparison | None  # and against the bet file's first true count
@@ -141,17 +150,13 @@ class Cut(Record):
     rounds_per_shoe: float
     oracle_units_per_shoe: Estimate
     count_units_per_shoe: Estimate
+    oracle_units_per_100: Estimate
+    count_units_per_100: Estimate
     oracle: Moments
     count: Moments
 
-    def per_round(self, player: Player) -> tuple[float, float]:
-        """The mean and its error, as plain numbers for the loops over every cut."""
-        units = self.count_units_per_shoe if player == "count" else self.oracle_units_per_shoe
-        return units.value / self.rounds_per_shoe, units.error / self.rounds_per_shoe
-
     def per_100(self, player: Player) -> Estimate:
-        mean, error = self.per_round(player)
-        return Estimate(value=100 * mean, error=100 * error)
+        return self.count_units_per_100 if player == "count" else self.oracle_units_per_100
 
 
 class MainGame(Record):
@@ -176,13 +181,15 @@ class Replay(Record):
     cards_behind_cut: int
     rounds_per_shoe: float
     blind_units_per_shoe: Estimate
-    blind_payouts_minus_ev: Estimate
+    blind_units_per_100: Estimate
+    payout_gaps: tuple[PayoutGap, ...]  # for each bet on offer; none when enumerated
     oracle: Play
     counts: tuple[CountResult, ...]
     best_count: str | None  # chosen on the fitting shoes; `penetration` follows it
     human_error: HumanError | None
     bet_by_bet: tuple[Play, ...]  # for several bets: the best count's result on each alone
     penetration: tuple[Cut, ...]
+    fitting_cuts: tuple[Cut, ...]  # the same on the fitting shoes, for the cuts shallower than the own
     main_game: MainGame
 
     @property
@@ -219,8 +226,8 @@ class WagerFindings(SingleFindings):
     """The EV, the effects and the oracle are best play's. Counts and the table are basic strategy's."""
 
     price: WagerPrice
-    exact_rounds: int  # about how many of the replayed rounds were priced exactly
+    exact_rounds: int  # how many of the replayed rounds were priced exactly
     chart: Chart
-    main: MainDetails | None
-    spread: tuple[Cut, ...]  # with the Hi-Lo spread as the count, for the main game
-    war: WarDetails | None
+    main: MainDetails | None = None
+    spread: tuple[Cut, ...] = ()  # with the Hi-Lo spread as the count, for the main game
+    war: WarDetails | None = None

@@ -10,11 +10,12 @@ import numpy as np
 
 from betverdict.errors import InputError
 from betverdict.games.evaluate import first_match
-from betverdict.games.game import KNOWN, NO_CARD, Array, Game
+from betverdict.games.game import KNOWN, NO_CARD, Case, Game
 from betverdict.model.cards import Card, Composition, members
 from betverdict.model.conditions import Expression, facts_in
-from betverdict.oracle.fineness import Case, cases
+from betverdict.oracle.fineness import cases
 from betverdict.oracle.polynomial import Polynomial
+from betverdict.runtime.arrays import Array, distinct_rows
 
 MOST_DEALS = 25_000_000
 MOST_FACT_READINGS = 1_500_000_000  # deals times the facts that the conditions read
@@ -43,7 +44,7 @@ def compile_conditions(conditions: Sequence[Expression], game: Game, shoe: Compo
 
     terms, outcomes = np.concatenate(paid_terms), np.concatenate(paid_outcomes)
     degree = max(1, int((terms < len(groups)).sum(axis=1).max(initial=0)))
-    rows, orders = _count_alike(np.column_stack([terms[:, :degree], outcomes.astype(np.uint8)]))
+    rows, orders = distinct_rows(np.column_stack([terms[:, :degree], outcomes.astype(np.uint8)]))
     if len(rows) > MOST_TERMS:
         raise _too_large(f"its polynomial has {len(rows):,} terms, and the limit is {MOST_TERMS:,}")
     return Polynomial(tuple(groups), rows[:, :-1], rows[:, -1], orders, len(conditions))
@@ -108,14 +109,6 @@ def _deal_next(deals: Array, slot: int, choices: list[Card]) -> Array:
     extended = np.repeat(deals, len(choices), axis=1)
     extended[slot] = np.tile(np.array(choices, np.int8), deals.shape[1])
     return extended
-
-
-def _count_alike(rows: Array) -> tuple[Array, Array]:
-    """The distinct rows, in order, and how often each occurs. np.unique(axis=0) is many times slower."""
-    rows = rows[np.lexsort(rows.T[::-1])]
-    is_new = np.ones(len(rows), bool)
-    is_new[1:] = (rows[1:] != rows[:-1]).any(axis=1)
-    return rows[is_new], np.diff(np.flatnonzero(is_new), append=len(rows))
 
 
 def _too_large(cause: str) -> InputError:

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from betverdict.games.game import Array
 from betverdict.games.states import States, class_counts
 from betverdict.model.cards import Composition, Partition, members
+from betverdict.runtime.arrays import Array, Floats, Integers
 
 _STATES_AT_A_TIME = 2_000
 
@@ -40,18 +40,30 @@ class Expansion:
         together[first, second] = together[second, first] = beyond
         return cls(classes, fresh, float(ev), effects, together)
 
-    def first_order(self, states: States) -> Array:
-        running = states.running_count(self.effects[list(self.classes)])
-        return np.asarray(running * (self.fresh.sum() - 1) / states.cards_left)
+    def scales(self, cards_left: Integers) -> tuple[Floats, Floats]:
+        """What the sums over the cards seen, and over their pairs, are multiplied by."""
+        size = self.fresh.sum()
+        pairs_left = np.maximum(1, cards_left * (cards_left - 1))
+        return (size - 1) / np.maximum(1, cards_left), (size - 2) * (size - 3) / pairs_left
 
-    def second_order(self, states: States) -> Array:
-        size, depth, sums = self.fresh.sum(), states.cards_left, []
-        for left in np.array_split(
-            states.left_in(members(self.classes)), len(states) // _STATES_AT_A_TIME + 1, axis=1
-        ):
-            seen = (self.fresh[:, None] - left).astype(float)
-            sums.append(((self.together @ seen - self.together.diagonal()[:, None]) * seen).sum(axis=0) / 2)
-        return np.asarray(np.concatenate(sums) * (size - 2) * (size - 3) / np.maximum(1, depth * (depth - 1)))
+    def first_order(self, states: States) -> Floats:
+        return states.running_count(self.effects[list(self.classes)]) * self.scales(states.cards_left)[0]
+
+    def second_order(self, states: States) -> Floats:
+        sums, seen = [], states.seen_in(members(self.classes))
+        for some in np.array_split(seen, len(states) // _STATES_AT_A_TIME + 1, axis=1):
+            counts = some.astype(float)
+            with_others = self.together @ counts - self.together.diagonal()[:, None]
+            sums.append(np.einsum("cs,cs->s", with_others, counts) / 2)
+        return np.asarray(np.concatenate(sums) * self.scales(states.cards_left)[1])
+
+    def deviation(self, cards_left: Integers) -> Floats:
+        """The standard deviation of this estimate, over the shoes that have so many cards left."""
+        size, left = int(self.fresh.sum()), np.maximum(2.0, cards_left)
+        seen, pairs = np.maximum(0, size - left), np.outer(self.fresh, self.fresh) - np.diag(self.fresh)
+        first = self.fresh @ self.effects**2 / size * (size - 1) * seen / left
+        second = (pairs * self.together**2).sum() / max(1, pairs.sum()) * (size - 2) * (size - 3) / 2
+        return np.asarray(np.sqrt(first + second * seen * (seen - 1).clip(0) / (left * (left - 1))))
 
     def __call__(self, states: States) -> Array:
         return np.asarray(self.ev + self.first_order(states) + self.second_order(states))

@@ -3,39 +3,18 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 from math import prod
-from typing import NamedTuple
 
-from betverdict.games.blackjack import HOLE, Blackjack
-from betverdict.games.blackjack_dealing import UP
 from betverdict.games.evaluate import evaluate, fact_table
-from betverdict.games.game import Game, Partial
-from betverdict.model.cards import BY_VALUE, ONE_CLASS, Card, Partition, blackjack_value, members, refine
+from betverdict.games.game import Case, Game, Partial
+from betverdict.model.cards import BY_VALUE, ONE_CLASS, Partition, refine
 from betverdict.model.conditions import CardFact, Expression, HandFact, Operation, facts_in
 
 
-class Case(NamedTuple):
-    """Rounds that are all looked at alike."""
-
-    first_cards: tuple[Card, ...] | None  # what the first slot holds in these rounds; None for anything
-    partitions: list[Partition]  # by slot. Of any two, one refines the other, which lets a term mix them
-
-
 def cases(conditions: Sequence[Expression], game: Game) -> list[Case]:
-    """Every round is in one case. Most bets have only one."""
-    needed = _needed(conditions, game)
-    if not (isinstance(game, Blackjack) and (free_bets := game.free_bets)):
-        return [Case(None, _nested(needed))]
-
-    # What matters of a split hand's card depends on the pair. Ten values in each of six slots would make
-    # millions of deals.
-    for slot in (UP, HOLE):
-        needed[slot] = refine(needed[slot], free_bets.dealer_classes)
-    shared = _nested(needed)[: free_bets.split_slots.start]
-    by_pair = []
-    for cards in members(BY_VALUE):
-        of_splits = _fitted_among(shared, free_bets.split_classes(blackjack_value(cards[0])))
-        by_pair.append(Case(cards, shared + [of_splits] * len(free_bets.split_slots)))
-    return by_pair
+    """Every round is in one case. Of any two of its partitions one refines the other, as a term needs."""
+    return [
+        Case(first_cards, _nested(needed)) for first_cards, needed in game.cases(_needed(conditions, game))
+    ]
 
 
 def _needed(conditions: Sequence[Expression], game: Game) -> list[Partition]:
@@ -56,11 +35,6 @@ def _needed(conditions: Sequence[Expression], game: Game) -> list[Partition]:
 
 def _nested(needed: list[Partition]) -> list[Partition]:
     return min(_nestings(needed), key=lambda nested: prod(max(partition) + 1 for partition in nested))
-
-
-def _fitted_among(chain: list[Partition], needed: Partition) -> Partition:
-    """The coarsest refinement of `needed` that keeps the chain a chain."""
-    return refine(needed, *(each for each in chain if refine(each, needed) != each))
 
 
 def _features(expression: Expression) -> Iterator[tuple[str, Expression]]:

@@ -8,8 +8,8 @@ from math import lcm, perm
 
 import numpy as np
 
-from betverdict.games.game import Array
 from betverdict.model.cards import DECK, Card, Composition, Partition, partition_by
+from betverdict.runtime.arrays import Array
 
 
 @dataclass(frozen=True)

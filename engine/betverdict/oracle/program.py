@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.games.game import Array
 from betverdict.oracle.polynomial import Polynomial
+from betverdict.runtime.arrays import Array, Indexes, Integers
 
 TILE_ROWS = 2  # the kernel in fast.py has a sum for each
 _LONGEST_TAIL = 5
@@ -24,7 +24,7 @@ class Program(NamedTuple):
     factor_group: Array  # (factors,) a factor is the count of a group...
     factor_taken: Array  # ...less the cards already taken from it
     products: Array  # (products, 2)
-    degrees: Array  # (tiles,)
+    sums: Indexes  # (tiles,) each adds to the sum for one outcome and degree
     heads: Array  # (tiles, TILE_ROWS, 2): each head is a product of two values
     first_column: Array  # (tiles + 1,)
     tails: Array  # (columns,) values
@@ -36,21 +36,25 @@ class Program(NamedTuple):
         return tiles + _COST_OF_A_PRODUCT * len(self.products)
 
 
-def program_for(polynomial: Polynomial, rows: Array, weights: Array) -> Program:
-    """With the length of tail that costs least."""
-    width, degrees = polynomial.terms.shape[1], polynomial.degrees[rows]
-    codes = polynomial.terms[rows].astype(np.int64) * width + polynomial.taken[rows]
+def program_for(polynomial: Polynomial) -> Program:
+    """With the length of tail that costs least. Sums are numbered by outcome, and then by degree from 0."""
+    width, degrees = polynomial.terms.shape[1], polynomial.degrees
+    sums, weights = polynomial.outcomes.astype(np.int64) * (width + 1) + degrees, polynomial.orders
+    codes = polynomial.terms.astype(np.int64) * width + polynomial.taken
     is_factor = np.arange(width) < degrees[:, None]
     used = np.unique(codes[is_factor])
     factors = np.where(is_factor, 1 + np.searchsorted(used, codes), 0)
-    programs = (
-        Program(used // width, used % width, *_cut(factors, degrees, weights, length, 1 + len(used)))
-        for length in range(1, min(_LONGEST_TAIL, width // 2 + 1) + 1)
-    )
-    return min(programs, key=lambda program: program.cost)
+
+    def with_tails_of(length: int) -> Program:
+        products, heads, tails = _cut(factors, degrees, length, 1 + len(used))
+        return Program(used // width, used % width, products, *_tiles(sums, heads, tails, weights))
+
+    lengths = range(1, min(_LONGEST_TAIL, width // 2 + 1) + 1)
+    return min(map(with_tails_of, lengths), key=lambda program: program.cost)
 
 
-def _cut(factors: Array, degrees: Array, weights: Array, length: int, values: int) -> tuple[Array, ...]:
+def _cut(factors: Indexes, degrees: Integers, length: int, values: int) -> tuple[Indexes, Indexes, Indexes]:
+    """The products to make, and each term's head and tail."""
     places, head_lengths = np.arange(factors.shape[1]), np.maximum(0, degrees - length)[:, None]
     stems = np.where(places < head_lengths - 1, factors, 0)
     last_of_head = np.where(places == head_lengths - 1, factors, 0).sum(axis=1)
@@ -58,7 +62,7 @@ def _cut(factors: Array, degrees: Array, weights: Array, length: int, values: in
     tails = np.take_along_axis(padded, head_lengths + places[::-1], axis=1)  # last factors first
     products, numbers = _multiplied_out(np.vstack([stems, tails]), values)
     stem_of, tail_of = np.split(numbers, 2)
-    return products, *_tiles(degrees, np.column_stack([stem_of, last_of_head]), tail_of, weights)
+    return products, np.column_stack([stem_of, last_of_head]), tail_of
 
 
 def _multiplied_out(factors: Array, values: int) -> tuple[Array, Array]:
@@ -73,21 +77,19 @@ def _multiplied_out(factors: Array, values: int) -> tuple[Array, Array]:
     return np.vstack(products).astype(np.uint32), so_far
 
 
-def _tiles(degrees: Array, heads: Array, tails: Array, weights: Array) -> tuple[Array, ...]:
+def _tiles(sums: Array, heads: Array, tails: Array, weights: Array) -> tuple[Array, ...]:
     radix = 1 + max(heads.max(initial=0), tails.max(initial=0))
-    _, first, row_of = np.unique((degrees * radix + heads[:, 0]) * radix + heads[:, 1], True, True)
+    _, first, row_of = np.unique((sums * radix + heads[:, 0]) * radix + heads[:, 1], True, True)
 
-    # Rows with the same tails share a tile. Those left over follow, beside their like. Degrees do not mix.
-    likeness = np.column_stack([degrees[first], np.bincount(row_of), np.bincount(row_of, tails)])
+    # Rows with the same tails share a tile. Those left over follow, beside their like. Sums do not mix.
+    likeness = np.column_stack([sums[first], np.bincount(row_of), np.bincount(row_of, tails)])
     _, kind, of_a_kind = np.unique(likeness, axis=0, return_inverse=True, return_counts=True)
-    by_kind = np.argsort(kind, kind="stable")
-    within_kind = (np.arange(len(kind)) - np.searchsorted(kind[by_kind], kind[by_kind]))[np.argsort(by_kind)]
-    is_left_over = within_kind >= of_a_kind[kind] // TILE_ROWS * TILE_ROWS
+    is_left_over = rank_within_group(kind) >= of_a_kind[kind] // TILE_ROWS * TILE_ROWS
     highest = np.zeros(len(kind), np.int64)
     np.maximum.at(highest, row_of, tails)
-    order = np.lexsort((kind, highest * is_left_over, is_left_over, degrees[first]))
-    ordered_degrees = degrees[first][order]
-    place = (np.arange(len(order)) - np.searchsorted(ordered_degrees, ordered_degrees)) % TILE_ROWS
+    order = np.lexsort((kind, highest * is_left_over, is_left_over, sums[first]))
+    ordered_sums = sums[first][order]
+    place = rank_within_group(ordered_sums) % TILE_ROWS
     tile, rank = np.cumsum(place == 0) - 1, np.argsort(order)
 
     tile_heads = np.zeros(((place == 0).sum(), TILE_ROWS, 2), np.uint32)
@@ -97,9 +99,17 @@ def _tiles(degrees: Array, heads: Array, tails: Array, weights: Array) -> tuple[
     np.add.at(tile_weights, (column_of, place[rank][row_of]), weights)
     first_column = np.searchsorted(columns // radix, np.arange(len(tile_heads) + 1)).astype(np.uint32)
     return (
-        ordered_degrees[place == 0],
+        ordered_sums[place == 0],
         tile_heads,
         first_column,
         (columns % radix).astype(np.uint32),
         tile_weights,
     )
+
+
+def rank_within_group(groups: Integers) -> Integers:
+    """How many earlier entries are of the same group: [7, 3, 7, 7, 3] gives [0, 0, 1, 2, 1]."""
+    order = np.argsort(groups, kind="stable")
+    ranks = np.empty(len(groups), np.int64)
+    ranks[order] = np.arange(len(groups)) - np.searchsorted(groups[order], groups[order])
+    return ranks

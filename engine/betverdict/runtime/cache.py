@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
+from threading import Lock
 from uuid import uuid4
 
 
@@ -15,12 +16,15 @@ def _digest(text: str) -> str:
 @dataclass(frozen=True)
 class Cache:
     folder: Path
+    _computing: "dict[Path, Lock]" = field(default_factory=dict, compare=False, repr=False)
 
     def fetch(self, kind: str, key: object, compute: Callable[[], str]) -> str:
         """The text for `key`, whose repr must say all that the result depends on."""
-        if (text := self.get(kind, key)) is None:
-            text = compute()
-            self.put(kind, key, text)
+        # A thread that wants what another is working out waits for it.
+        with self._computing.setdefault(self._path(kind, key), Lock()):
+            if (text := self.get(kind, key)) is None:
+                text = compute()
+                self.put(kind, key, text)
         return text
 
     def get(self, kind: str, key: object) -> str | None:
@@ -36,6 +40,14 @@ class Cache:
         # A cache that cannot be written costs time, and nothing else.
         with suppress(OSError):
             self._store(path, f"{_digest(path.name + text)}\n{text}")
+
+    def trim(self, kind: str, most_bytes: int) -> None:
+        """Keeps the newest entries."""
+        with suppress(OSError):
+            entries = {path: path.stat() for path in (self.folder / kind).glob("*.txt")}
+            for path in sorted(entries, key=lambda path: -entries[path].st_mtime):
+                if (most_bytes := most_bytes - entries[path].st_size) < 0:
+                    path.unlink()
 
     def _path(self, kind: str, key: object) -> Path:
         return self.folder / kind / f"{_digest(repr(key))[:32]}.txt"

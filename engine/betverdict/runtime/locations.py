@@ -6,6 +6,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 PACKAGE = Path(__file__).parents[1]
+CACHE_FOLDER = ".betverdict-cache"  # of a site
 
 
 def starter_folder() -> Path:

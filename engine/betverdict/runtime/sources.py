@@ -36,10 +36,6 @@ def library_versions() -> tuple[str, ...]:
     return version("numpy"), version("numba")
 
 
-def engine_versions() -> tuple[str, ...]:
-    return source_hash("betverdict.cli"), *library_versions()
-
-
 @cache
 def _imported_by(module: str) -> list[str]:
     return [

@@ -11,9 +11,10 @@ from betverdict.games.game import Game
 from betverdict.games.shuffling import shuffle
 from betverdict.model.table import Shoe
 
-Purpose = Literal["fit", "replay", "main game", "missed cards", "exact sample"]
+Purpose = Literal["fit", "replay", "longer look", "main game"]
+Use = Literal["shuffles", "surveyed rounds", "priced rounds", "missed cards", "exact sample"]
 
-_ROUNDS_PER_BATCH = 80_000
+_ROUNDS_PER_BATCH = 160_000
 
 
 @dataclass(frozen=True)
@@ -36,15 +37,15 @@ class Batches:
     def indexes(self) -> range:
         return range(-(-self.shoes // self.shoes_per_batch))
 
-    def random(self, index: int, purpose: Purpose) -> np.random.Generator:
+    def random(self, index: int, use: Use) -> np.random.Generator:
         """The cut and the pays stay out of the seed, so changing them compares like shoes with like."""
-        key = sha256(repr((self.game.name, self.shoe.cards, purpose)).encode()).digest()
+        key = sha256(repr((self.game.name, self.shoe.cards, self.purpose, use)).encode()).digest()
         seeds = np.random.SeedSequence(self.seed, spawn_key=(int.from_bytes(key), index))
         return np.random.Generator(np.random.SFC64(seeds))
 
     def deal(self, index: int) -> Deal:
         shoes = min(self.shoes_per_batch, self.shoes - index * self.shoes_per_batch)
-        return deal(self.shoe, self.game, shuffle(self.shoe, shoes, self.random(index, self.purpose)))
+        return deal(self.shoe, self.game, shuffle(self.shoe, shoes, self.random(index, "shuffles")))
 
 
 def _shoes_for(rounds: int, shoe: Shoe, game: Game) -> int:

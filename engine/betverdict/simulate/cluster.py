@@ -3,20 +3,19 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from threadpoolctl import threadpool_limits
-
 from betverdict.errors import InputError
-from betverdict.runtime.sources import engine_versions
+from betverdict.runtime.sources import library_versions, source_hash
+from betverdict.simulate.workers import Workers, one_blas_thread
 
 _SECONDS_TO_CONNECT = 10
 
 
 @contextmanager
-def connect(address: str) -> Iterator[tuple[Executor, int]]:
-    """An executor, and how many threads it has."""
+def with_cluster(workers: Workers, address: str) -> Iterator[Workers]:
     try:
         from distributed import Client
     except ImportError:
@@ -32,7 +31,8 @@ def connect(address: str) -> Iterator[tuple[Executor, int]]:
             client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
         except TimeoutError:
             raise InputError(f"--scheduler: {address} has no workers") from None
-        yield _Cluster(client.get_executor(pure=False)), sum(client.nthreads().values())
+        cluster = _Cluster(client.get_executor(pure=False))
+        yield replace(workers, cluster=cluster, size=sum(client.nthreads().values()))
 
 
 class _Cluster(Executor):
@@ -43,6 +43,10 @@ class _Cluster(Executor):
         # In a closure, so that Dask does not search tuples and records for tasks of its own.
         versions = engine_versions()
         return self.executor.submit(lambda: _on_a_worker(versions, work, *task))
+
+
+def engine_versions() -> tuple[str, ...]:
+    return source_hash("betverdict.study.replay"), *library_versions()
 
 
 def _on_a_worker(versions: tuple[str, ...], work: Callable[..., Any], *task: Any) -> Any:
@@ -56,4 +60,4 @@ def _get_ready(versions: tuple[str, ...]) -> None:
         raise InputError(
             "--scheduler: a worker has another betverdict, numpy or numba; install the same on each"
         )
-    threadpool_limits(1, "blas")
+    one_blas_thread()

@@ -3,10 +3,11 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+import numpy  # noqa: F401  (BLAS can be limited only once it is loaded)
 from threadpoolctl import threadpool_limits
 
 Task = TypeVar("Task")
@@ -29,6 +30,19 @@ class Workers:
             self.report(stage, done, len(tasks))
             yield result
 
+    def meanwhile(self, work: Callable[[], Result]) -> Callable[[], Result]:
+        """Starts work that may itself want the workers, and gives the way to wait for it."""
+        if self.threads is None:
+            return work
+        beside = ThreadPoolExecutor(1)
+        future = beside.submit(work)
+        beside.shutdown(wait=False)
+        return future.result
+
+    def each(self, stage: str) -> Callable[[Callable[[Task], Result], Sequence[Task]], Iterator[Result]]:
+        """`map`, for code that knows nothing of stages."""
+        return lambda work, tasks: self.map(stage, work, tasks)
+
     @property
     def nearby(self) -> "Workers":
         """For work whose data would take longer to send than to use."""
@@ -48,18 +62,17 @@ class Workers:
             yield waiting.popleft().result()
 
 
+def one_blas_thread() -> AbstractContextManager[object]:
+    """More would fight the workers, and could change the order of sums."""
+    limits: AbstractContextManager[object] = threadpool_limits(1, "blas")
+    return limits
+
+
 @contextmanager
-def open_workers(jobs: int, scheduler: str | None = None) -> Iterator[Workers]:
+def open_workers(jobs: int) -> Iterator[Workers]:
     with ExitStack() as stack:
-        # BLAS threads would fight the workers, and could change the order of sums.
-        stack.enter_context(threadpool_limits(1, "blas"))
+        stack.enter_context(one_blas_thread())
         threads = ThreadPoolExecutor(jobs) if jobs > 1 else None
         if threads:
             stack.callback(threads.shutdown, cancel_futures=True)
-        if scheduler is None:
-            yield Workers(threads, None, jobs)
-            return
-        from betverdict.simulate.cluster import connect
-
-        cluster, size = stack.enter_context(connect(scheduler))
-        yield Workers(threads, cluster, size)
+        yield Workers(threads, None, jobs)

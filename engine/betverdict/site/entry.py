@@ -7,11 +7,11 @@ from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
-from betverdict.model.bet import Bet, BetFile, Combination, Wager
+from betverdict.model.bet import BetFile, Combination, Wager
 from betverdict.model.blackjack import Chart
 from betverdict.model.findings import CountResult, Request
 from betverdict.verdict.checks import Check
-from betverdict.verdict.study import BetStudy, Study, WagerStudy
+from betverdict.verdict.study import Study, study_type
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,8 +23,7 @@ class Entry:
     @cached_property
     def study(self) -> Study:
         """Parsed only for a page that must be rendered."""
-        kind = BetStudy if isinstance(self.bet, Bet) else WagerStudy if self.is_wager else Study
-        return kind.model_validate_json(self.study_json)
+        return study_type(self.bet).model_validate_json(self.study_json)
 
     @cached_property
     def digest(self) -> str:

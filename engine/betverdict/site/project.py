@@ -8,10 +8,9 @@ from betverdict.betfile.load import is_bet_file, load_bet, slug_of
 from betverdict.betfile.site_file import SiteFile
 from betverdict.errors import InputError, all_or_faults, located, or_fault
 from betverdict.model.bet import BetFile
-from betverdict.runtime.locations import starter_folder
+from betverdict.runtime.locations import CACHE_FOLDER, starter_folder
 from betverdict.site.sources import Sources
 
-CACHE_FOLDER = ".betverdict-cache"
 SOURCE_FOLDERS = ("bets", "site_src", "templates")
 _INPUT_FOLDERS = (*SOURCE_FOLDERS, CACHE_FOLDER, ".git")
 

@@ -11,10 +11,10 @@ from betverdict.model.bet import Bet
 from betverdict.model.blackjack import Chart
 from betverdict.model.cards import BY_RANK, refine
 from betverdict.model.conditions import reads_suits
-from betverdict.model.count_cards import CountCard, SuitSpreadCard
+from betverdict.model.count_cards import CountCard
 from betverdict.model.findings import PLAYERS, Cut, Player
+from betverdict.model.strategy import count_of
 from betverdict.model.table import BlackjackRules
-from betverdict.model.tags import cards_by_key, partition_of_keys, tags_by_card
 from betverdict.site.entry import Entry
 from betverdict.text.count_text import counts_worth_showing
 from betverdict.verdict.labels import ERRORS_FOR_95_PERCENT, LEAST_WIN_PER_100, LONGEST_N0
@@ -59,8 +59,14 @@ def your_table(study: Study) -> Data:
 
 def _round(cut: Cut, player: Player) -> list[float]:
     """Ten digits keep the page small."""
-    moments = getattr(cut, player)
-    figures = (*cut.per_round(player), moments.bet_frequency, moments.second_moment, moments.main_product)
+    moments, units = getattr(cut, player), cut.per_100(player)
+    figures = (
+        units.value / 100,
+        units.error / 100,
+        moments.bet_frequency,
+        moments.second_moment,
+        moments.main_product,
+    )
     return [float(f"{figure:.10g}") for figure in figures]
 
 
@@ -83,7 +89,7 @@ def your_pay_table(bet: Bet, study: BetStudy) -> Data:
 def counting(entry: Entry) -> Data:
     """For the oracle and the drill."""
     shoe, choices = entry.bet.table.shoe, list(_choices(entry))
-    conditions = [each for pay_table in entry.bet.question.pay_tables for each in pay_table.conditions]
+    conditions = entry.bet.question.conditions
     return {
         "shoe": shoe.cards,
         "suited": shoe.suited,
@@ -110,19 +116,8 @@ def _choices(entry: Entry) -> Iterator[tuple[str, int, CountCard | None]]:
 
 
 def _sees_suits(card: CountCard) -> bool:
-    tags, tallies = getattr(card, "tags", {}), getattr(card, "tallies", {})
-    return refine(BY_RANK, tags_by_card(tags), partition_of_keys(tallies)) != BY_RANK
+    return refine(BY_RANK, count_of(card).classes) != BY_RANK
 
 
 def card_data(card: CountCard) -> Data:
-    """Keys such as "T" and "2 red" are spelt out here, so that only one parser knows them."""
-    fields = card.model_dump()
-    return {
-        "kind": "spread" if isinstance(card, SuitSpreadCard) else card.kind,
-        "tags": tags_by_card(fields["tags"]) if fields.get("tags") else None,
-        "start": fields.get("start", 0),
-        "tallies": cards_by_key(fields.get("tallies", {})),
-        "comparison": fields.get("trigger", fields).get("comparison", ">="),
-        "depths": [[row["cards_left"], row["threshold"], row["weight"]] for row in fields.get("depths", ())]
-        or [[0, fields.get("trigger", {}).get("threshold"), 0]],
-    }
+    return dict(vars(count_of(card)))

@@ -1,1 +1,1 @@
-"""Runs the eight steps on one bet, in batches."""
+"""The stages of a study: compile, survey, fit, replay and conclude. Each is cached by what it reads."""

@@ -1,5 +1,6 @@
 """The engine behind a cache. Its kernels are imported only on a miss, so a warm build loads no numba."""
 
+import json
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -12,14 +13,16 @@ from pydantic import TypeAdapter
 
 from betverdict.model.bet import BetFile, Question
 from betverdict.model.blackjack import Chart
-from betverdict.model.findings import MOST_SHOES, Request
+from betverdict.model.findings import MOST_SHOES, Findings, Request
 from betverdict.runtime.cache import Cache
-from betverdict.runtime.sources import engine_versions
-from betverdict.verdict.checks import SECOND_LOOK
-from betverdict.verdict.study import Study, conclude, findings_type
+from betverdict.runtime.sources import library_versions, source_hash
+from betverdict.study.conclude import conclude
+from betverdict.verdict.checks import LONGER_LOOK
+from betverdict.verdict.study import Study, findings_type, study_type
 
 if TYPE_CHECKING:
     from betverdict.simulate.workers import Workers
+    from betverdict.study.stages import Stages
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -54,46 +57,51 @@ class Engine:
         return self._bets.map(work, bets) if self.jobs > 1 else map(work, bets)
 
     def study(self, bet: BetFile, request: Request, progress: Progress = lambda *step: None) -> Study:
-        """A simulated figure that differs from print gets a longer look, since luck alone can do that."""
-        study = self._study(bet, request, progress)
-        doubts = [check for check in study.checks if check.status == "differs" and check.ours.error]
-        if request.shoes or not doubts:
-            return study
-        shoes = min(MOST_SHOES, SECOND_LOOK * study.settings.shoes)
-        return self._study(bet, Request(seed=request.seed, shoes=shoes), progress)
-
-    def _study(self, bet: BetFile, request: Request, progress: Progress) -> Study:
-        def compute() -> str:
-            from betverdict.study.steps import investigate
-
-            progress("compiling", 0, 1)
-            return investigate(
-                bet.question, request, replace(self._open(), report=progress)
-            ).model_dump_json()
-
-        stored = self.cache.fetch("findings", (bet.question, request, engine_versions()), compute)
-        return conclude(bet, findings_type(bet).model_validate_json(stored))
+        return study_type(bet).model_validate_json(self.study_json(bet, request, progress))
 
     def study_json(self, bet: BetFile, request: Request, progress: Progress = lambda *step: None) -> str:
-        key = (bet, request, engine_versions())
-        return self.cache.fetch("studies", key, lambda: self.study(bet, request, progress).model_dump_json())
+        def compute() -> str:
+            findings = self._findings(bet, request, progress)
+            shoes = min(MOST_SHOES, LONGER_LOOK * findings.settings.shoes)
+            longer = Request(seed=request.seed, shoes=shoes, purpose="longer look")
+            return conclude(bet, findings, lambda: self._findings(bet, longer, progress)).model_dump_json()
+
+        return self.cache.fetch("conclude", (bet, request, _versions(__name__)), compute)
+
+    def _findings(self, bet: BetFile, request: Request, progress: Progress) -> Findings:
+        def compute() -> str:
+            progress("compiling", 0, 1)
+            from betverdict.study.replay import replay
+
+            return replay(bet.question, request, self._stages(progress)).model_dump_json()
+
+        key = (bet.question, request, _versions("betverdict.study.replay"))
+        return findings_type(bet).model_validate_json(self.cache.fetch("replay", key, compute))
 
     def oracles_json(self, question: Question) -> str:
         def compute() -> str:
-            from betverdict.oracle.export import oracles_as_json
+            from betverdict.study.offers import prepare
 
-            return oracles_as_json(question)
+            oracles = (prepare(question.table, offer, self._stages()).oracle for offer in question.offers)
+            return json.dumps([oracle.exported() for oracle in oracles], separators=(",", ":"))
 
-        key = (question.table, question.pay_tables, question.wager, engine_versions())
+        key = (question.table, question.offers, _versions("betverdict.study.offers"))
         return self.cache.fetch("oracles", key, compute)
 
     def strategy_charts(self) -> dict[str, Chart]:
         def compute() -> str:
             from betverdict.blackjack.analyser.basic_strategy import common_charts
 
+            self._open()  # for its one BLAS thread
             return _CHARTS.dump_json(common_charts()).decode()
 
-        return _CHARTS.validate_json(self.cache.fetch("strategy", engine_versions(), compute))
+        key = _versions("betverdict.blackjack.analyser.basic_strategy")
+        return _CHARTS.validate_json(self.cache.fetch("strategy", key, compute))
+
+    def _stages(self, progress: Progress = lambda *step: None) -> "Stages":
+        from betverdict.study.stages import Stages
+
+        return Stages(self.cache, replace(self._open(), report=progress))
 
     def _open(self) -> "Workers":
         from betverdict.simulate.workers import open_workers
@@ -102,5 +110,14 @@ class Engine:
             if self._is_closed:
                 raise CancelledError
             if self._workers is None:
-                self._workers = self._opened.enter_context(open_workers(self.jobs, self.scheduler))
+                workers = self._opened.enter_context(open_workers(self.jobs))
+                if self.scheduler is not None:
+                    from betverdict.simulate.cluster import with_cluster
+
+                    workers = self._opened.enter_context(with_cluster(workers, self.scheduler))
+                self._workers = workers
             return self._workers
+
+
+def _versions(module: str) -> tuple[str, ...]:
+    return source_hash(module), *library_versions()

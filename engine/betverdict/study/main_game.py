@@ -5,17 +5,17 @@ from functools import partial
 
 import numpy as np
 
-from betverdict.blackjack.analyser.basic_strategy import basic_strategy
 from betverdict.games.baccarat import BANKER_PAYS
-from betverdict.games.game import Array
 from betverdict.model.bet import PayTable
 from betverdict.model.conditions import HandFact, Operation
 from betverdict.model.findings import MainGame
 from betverdict.model.record import Estimate
 from betverdict.model.table import BlackjackRules, Table
-from betverdict.oracle.bet_oracle import Oracle
+from betverdict.runtime.arrays import Array
 from betverdict.simulate.batches import Batches
 from betverdict.simulate.workers import Workers
+from betverdict.study.compile import compile_pay_table
+from betverdict.study.stages import Key, Stages
 from betverdict.study.tables import game_at
 
 # The analyser gives blackjack's edge, but not Free Bet's, and not the variance. Those are dealt.
@@ -28,13 +28,19 @@ _BANKER = PayTable(
 )
 
 
-def price_main_game(table: Table, seed: int, workers: Workers) -> MainGame:
+def price_main_game(table: Table, seed: int, stages: Stages) -> MainGame:
+    return stages.run(Key.of(__name__, table, seed), MainGame, lambda: _main_game(table, seed, stages))
+
+
+def _main_game(table: Table, seed: int, stages: Stages) -> MainGame:
     if table.game == "draw":
         return MainGame(edge=Estimate.exactly(Fraction(0)), second_moment=1)
     if table.game == "baccarat":
-        price = Oracle.compile(table, _BANKER).price(table.shoe.cards)
+        price = compile_pay_table(table, _BANKER, stages)[1].price_of(table.shoe.cards)
         return MainGame(edge=Estimate.exactly(-price.ev), second_moment=float(price.moment(2)))
-    rules = table.rules
+    from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+
+    rules, workers = table.rules, stages.workers
     assert isinstance(rules, BlackjackRules)
     if rules.free_bet:
         return dealt_main_game(table, _ROUNDS_FOR_AN_EDGE, seed, workers)
@@ -56,5 +62,5 @@ def dealt_main_game(table: Table, about_rounds: int, seed: int, workers: Workers
 
 def _play(batches: Batches, index: int) -> Array:
     dealt = batches.deal(index)
-    results = dealt.rounds.main_result[dealt.offered & (dealt.reach > dealt.shoe.cards_behind_cut)]
+    results = dealt.rounds.main_result[dealt.offered & dealt.played]
     return np.array([len(results), results.sum(), results @ results])

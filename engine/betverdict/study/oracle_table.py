@@ -1,4 +1,4 @@
-"""Step 4: the EV by cards left and by the statistic that drives it."""
+"""The EV by cards left and by the statistic that drives it."""
 
 from itertools import pairwise
 from typing import Any
@@ -13,14 +13,15 @@ from betverdict.counts.tallies import (
     suit_tallies,
     tallied,
 )
-from betverdict.games.game import Array
+from betverdict.games.states import States
 from betverdict.model.card_names import label_for
-from betverdict.model.count_cards import TagCard, needs_paper
-from betverdict.model.findings import Cell, OracleTable, Span, TableRow
+from betverdict.model.cards import Composition
+from betverdict.model.count_cards import CountCard, TagCard
+from betverdict.model.findings import Cell, Explained, OracleTable, Span, TableRow
 from betverdict.model.tags import tags_by_card
-from betverdict.oracle.bet_oracle import Oracle
-from betverdict.study.fitting import Fit
-from betverdict.study.survey import PricedRounds
+from betverdict.oracle.protocol import Oracle
+from betverdict.runtime.arrays import Array, Floats, Indexes, Integers, Mask, Numbers
+from betverdict.simulate.surveyed import Survey, WeightedRounds
 
 _MOST_COLUMNS = 9
 _MOST_ROWS = 13
@@ -31,28 +32,33 @@ _COLUMN_WIDTHS = [1, 2, 3, 4, 5, 6, 8] + [
 ]
 
 
-def tabulate(fit: Fit) -> OracleTable:
-    survey = fit.survey
-    statistic, description = _statistic(fit)
-    columns, column_of = _columns(np.floor(statistic).astype(int))
-    depths, row_of = _rows(survey.sample.states.cards_left)
+def tabulate(
+    survey: Survey,
+    shoe: Composition,
+    evs: Numbers,
+    oracle: Oracle,
+    explained: Explained | None,
+    card: CountCard,
+) -> OracleTable:
+    """The card's running count heads the columns, unless another statistic tells more."""
+    statistic, description = _statistic(survey.states, shoe, oracle, explained, card)
+    columns, column_of = _columns(
+        np.floor(statistic).astype(int), np.asarray(survey.weights, float) if survey.shoes else None
+    )
+    depths, row_of = _rows(survey.states.cards_left)
     rows = []
     for row in reversed(range(len(depths))):
         states = np.flatnonzero(row_of == row)
-        part, column_in_row = survey.rounds(states), column_of[states]
-        cells = tuple(_cell(part, column_in_row == column) for column in range(len(columns)))
-        rows.append(TableRow(cards_left=depths[row], cells=cells, positive=part.share(part.evs > 0)))
+        part, row_evs, column_in_row = survey.take(states), evs[states], column_of[states]
+        cells = tuple(_cell(part, row_evs, column_in_row == column) for column in range(len(columns)))
+        rows.append(TableRow(cards_left=depths[row], cells=cells, positive=part.share(row_evs > 0)))
     return OracleTable(**description, columns=tuple(columns), rows=tuple(rows))
 
 
-def _statistic(fit: Fit) -> tuple[Array, dict[str, Any]]:
-    states, shoe, oracle, explained = (
-        fit.survey.sample.states,
-        fit.survey.sample.shoe,
-        fit.oracle,
-        fit.explained,
-    )
-    groups = oracle.polynomial.used_groups if isinstance(oracle, Oracle) else []
+def _statistic(
+    states: States, shoe: Composition, oracle: Oracle, explained: Explained | None, count: CountCard
+) -> tuple[Array, dict[str, Any]]:
+    groups = oracle.groups
     if len(groups) == 1 and len(np.unique(left := states.left_in(groups)[0])) <= _MOST_COLUMNS:
         return left, {"statistic": "cards", "group": label_for(groups[0], shoe)}
     if explained:
@@ -66,18 +72,16 @@ def _statistic(fit: Fit) -> tuple[Array, dict[str, Any]]:
             if len(np.unique(pair_sum(left))) <= _MOST_COLUMNS:
                 return pair_sum(left), {"statistic": "pair-sum"}
             return 1000 * pair_chance(left), {"statistic": "pair-chance"}
-    balanced = fit.simplest_near_best(lambda card: card.kind == "true-count" and not needs_paper(card))
-    count = (balanced or fit.ladder[0]).card
     assert isinstance(count, TagCard)
     return states.running_count(tags_by_card(count.tags)), {"statistic": "running-count", "tags": count.tags}
 
 
-def _columns(statistic: Array) -> tuple[list[Span], Array]:
-    times = np.bincount(statistic - statistic.min())
-    values = np.flatnonzero(times) + statistic.min()
-    if len(values) <= _MOST_COLUMNS and times[times > 0].min() > len(statistic) // 1000:
+def _columns(statistic: Integers, weights: Floats | None) -> tuple[list[Span], Indexes]:
+    times = np.bincount(statistic - statistic.min(), weights)
+    values, shares = np.flatnonzero(times) + statistic.min(), times / times.sum()
+    if len(values) <= _MOST_COLUMNS and shares[times > 0].min() > 0.001:
         return [Span(low=value, high=value) for value in values.tolist()], np.searchsorted(values, statistic)
-    low, high = np.quantile(statistic, [0.05, 0.995]).astype(int)
+    low, high = (statistic.min() + np.searchsorted(shares.cumsum(), [0.05, 0.995])).tolist()
     width = next(width for width in _COLUMN_WIDTHS if high // width - low // width < _MOST_COLUMNS)
     floors = [width * step for step in range(low // width + 1, high // width + 1)]
     spans = [
@@ -96,8 +100,8 @@ def _rows(cards_left: Array) -> tuple[list[Span], Array]:
     )
 
 
-def _cell(row: PricedRounds, in_cell: Array) -> Cell | None:
-    cell = row.rounds(np.flatnonzero(in_cell))
-    if np.count_nonzero(np.diff(cell.shoe_of, prepend=-1)) < (_FEWEST_SHOES_IN_A_CELL if row.shoes else 1):
+def _cell(row: WeightedRounds, evs: Numbers, in_cell: Mask) -> Cell | None:
+    cell = row.take(np.flatnonzero(in_cell))
+    if len(cell.firsts) < (_FEWEST_SHOES_IN_A_CELL if row.shoes else 1):
         return None
-    return Cell(ev=cell.ratio(cell.evs, 1), share=row.share(in_cell))
+    return Cell(ev=cell.ratio(evs[in_cell], 1), share=row.share(in_cell))

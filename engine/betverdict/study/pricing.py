@@ -4,14 +4,22 @@ from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from betverdict.blackjack.wager_oracle import WagerOracle
+from betverdict.blackjack.wagers import WAGERS
 from betverdict.errors import InputError, located
 from betverdict.model.bet import Bet, Wager
 from betverdict.model.blackjack import Action, WagerPrice
 from betverdict.model.cards import parse_card, parse_cards
 from betverdict.model.conditions import reads_suits
 from betverdict.model.price import Price, Quote, QuotedOutcome
-from betverdict.oracle.bet_oracle import Oracle
+from betverdict.oracle.compiler import compile_conditions
+from betverdict.oracle.fixed import FixedOracle
+from betverdict.study.tables import game_at
+
+
+def oracle_of(bet: Bet) -> FixedOracle:
+    conditions, shoe = bet.pay_table.conditions, bet.table.shoe.cards
+    game = game_at(bet.table, conditions)
+    return FixedOracle(bet.pay_table, game, shoe, compile_conditions(conditions, game, shoe))
 
 
 def price_bets(path: Path | str, bets: Sequence[Bet], seen: str) -> list[tuple[Bet, Price]]:
@@ -22,7 +30,7 @@ def price_bets(path: Path | str, bets: Sequence[Bet], seen: str) -> list[tuple[B
             raise InputError(f"this bet reads suits, so {suitless[0]} needs one, as in {suitless[0]}h")
         left = bets[0].table.shoe.without(cards)
     with located(path):
-        return [(bet, Oracle.compile(bet.table, bet.pay_table).price(left)) for bet in bets]
+        return [(bet, oracle_of(bet).price_of(left)) for bet in bets]
 
 
 def quote(prices: Sequence[tuple[Bet, Price]]) -> Quote:
@@ -45,7 +53,7 @@ def price_wager(
     path: Path | str, wager: Wager, seen: str, hand: str | None, up: str | None
 ) -> tuple[WagerPrice, dict[Action, float]]:
     """The round's price, and the EV of each play of a hand if one is given. The hand is not among `seen`."""
-    oracle, shoe = WagerOracle(wager.kind, wager.table), wager.table.shoe
+    oracle, shoe = WAGERS[wager.kind](wager.table), wager.table.shoe
     with located("--seen"):
         gone = parse_cards(seen)
         left = shoe.without(gone)

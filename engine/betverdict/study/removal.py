@@ -1,21 +1,21 @@
 """Effects of removal, and how much of the EV's movement they account for."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 import numpy as np
 
+from betverdict.counts.sample import Sample
 from betverdict.counts.tag_space import rank_means
 from betverdict.counts.tallies import pair_chance, rank_tallies, suit_tallies, tallied
-from betverdict.games.game import Array
-from betverdict.model.cards import DECK, RANKS, Composition, cards_of_rank, rank_of
+from betverdict.model.cards import DECK, RANKS, Composition, rank_of
 from betverdict.model.count_cards import CountCard, Scorecard, TagCard
 from betverdict.model.findings import Explained
 from betverdict.model.tags import Tag, tags_by_card, tags_for
-from betverdict.oracle.bet_oracle import Oracle
 from betverdict.oracle.expansion import Expansion
-from betverdict.study.survey import Survey
+from betverdict.runtime.arrays import Array
+from betverdict.simulate.surveyed import WeightedRounds
 
+_SURVEY_ROUNDING = 2e-7  # of a return, from chances in single precision
 _DIGITS = 13  # past these a float effect is rounding, which would make like cards differ
 
 
@@ -41,23 +41,11 @@ def betting_correlation(cards: Sequence[CountCard | None], effects: Array, shoe:
     return float(np.corrcoef(tags, np.repeat(effects, shoe))[0, 1]) if np.ptp(tags) else None
 
 
-def exact_effects_by_rank(oracle: Oracle, shoe: Composition) -> dict[str, Fraction]:
-    def ev_without(gone: int) -> Fraction:
-        return oracle.price_unchecked(tuple(count - (card == gone) for card, count in enumerate(shoe))).ev
-
-    effects = {}
-    for rank, name in enumerate(RANKS, start=1):
-        if cards := {card: shoe[card] for card in cards_of_rank(rank) if shoe[card]}:
-            total = sum((count * ev_without(card) for card, count in cards.items()), Fraction())
-            effects[name] = total / sum(cards.values()) - oracle.price(shoe).ev
-    return effects
-
-
-def explain(survey: Survey, expansion: Expansion) -> Explained | None:
+def explain(rounds: WeightedRounds, sample: Sample, expansion: Expansion) -> Explained | None:
     """Each part's share of the EV's variance. The parts are uncorrelated, so the shares add up."""
-    sample = survey.sample
     shoe, states, moves = sample.shoe, sample.states, sample.evs - expansion.ev
-    if np.abs(moves).max() < 1e-10:
+    rounding = _SURVEY_ROUNDING * np.abs(1 + sample.evs) if rounds.shoes else 1e-10
+    if (np.abs(moves) <= rounding).all():
         return None
     first_order, second_order = expansion.first_order(states), expansion.second_order(states)
     by_rank = rank_means(card_effects(expansion, shoe), shoe)
@@ -76,7 +64,7 @@ def explain(survey: Survey, expansion: Expansion) -> Explained | None:
         "second_order": second_order,
         "higher_order": moves - first_order - second_order,
     }
-    products = {name: part.round(9) * moves for name, part in parts.items()}
+    products = {name: part * (np.abs(part) > rounding + 1e-9) * moves for name, part in parts.items()}
     products["suit_imbalance"] = best_multiple_of_pair_chance(suit_tallies(expansion.classes, shoe)) ** 2
     products["pairs"] = best_multiple_of_pair_chance(rank_tallies(expansion.classes, shoe)) ** 2
-    return Explained(**{name: survey.ratio(product, moves**2) for name, product in products.items()})
+    return Explained(**{name: rounds.ratio(product, moves**2) for name, product in products.items()})

@@ -1,110 +1,143 @@
-"""Step 6, where every round can be priced exactly: plays printed cards on shoes they were not fitted to."""
+"""The fourth stage: plays every strategy on fresh shoes. A lone bet is a list of one."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import get_args
 
-import numpy as np
-
-from betverdict.games.game import Array
-from betverdict.model.table import Shoe
-from betverdict.oracle.bet_oracle import Oracle
-from betverdict.runtime.kernel import lean_kernel
+from betverdict.errors import InputError, SelfCheckError
+from betverdict.games.dealing import Deal
+from betverdict.model.bet import Question
+from betverdict.model.cards import DECK, refine
+from betverdict.model.findings import MOST_ERRORS_IN_A_GAP, Findings, PayoutGap, Request, Settings
+from betverdict.model.strategy import PERFECT_PLAY, Flaw, Strategy
 from betverdict.simulate.batches import Batches
-from betverdict.simulate.enumeration import Enumeration, enumerate_states
-from betverdict.simulate.totals import (
-    BETS,
-    MEASURES,
-    MEASURES_OF_A_ROUND,
-    SECOND_MOMENT,
-    STAKES,
-    UNITS,
-    Entries,
-    Totals,
-    add_up,
-    merged,
-)
-from betverdict.simulate.workers import Workers
-from betverdict.study.lineup import ORACLE, Lineup
+from betverdict.simulate.enumeration import Enumeration, can_enumerate, enumerate_states
+from betverdict.simulate.exact_replay import replay_exactly
+from betverdict.simulate.replaying import BatchReplay, Replayed
+from betverdict.simulate.screening import Screen
+from betverdict.simulate.staking import Staking
+from betverdict.study.candidates import Candidates, candidates_of
+from betverdict.study.fitted_bet import FittedBet, fitted_bet
+from betverdict.study.main_game import price_main_game
+from betverdict.study.planning import Plan, share_to_price
+from betverdict.study.results import alone, findings_of
+from betverdict.study.stages import Stages
+from betverdict.study.survey import fitting_shoes
+from betverdict.study.tables import game_at
+
+_ROUNDING = 1e-9  # of a bet whose result is certain
 
 
-class Priced(NamedTuple):
-    """A batch of rounds. The first three are (bets on offer, rounds)."""
+def replay(question: Question, request: Request, stages: Stages) -> Findings:
+    table, seed = question.table, request.seed
+    fitting = [
+        stages.workers.meanwhile(partial(fitted_bet, table, offer, seed, stages)) for offer in question.offers
+    ]
+    main_game = stages.workers.meanwhile(partial(price_main_game, table, seed, stages))
+    bets = [fitted() for fitted in fitting]
+    candidates = candidates_of([bet.fit.ranking for bet in bets], question.given)
+    strategies, game = _strategies(bets, candidates), game_at(table, question.conditions)
+    best = candidates.best and candidates.best.name
+    chosen = (PERFECT_PLAY, best) if best else (PERFECT_PLAY,)
+    whole = _Replay(bets, Staking(strategies, table.shoe.size), fitting_shoes(table.shoe, game, seed), stages)
 
-    evs: Array
-    second_moments: Array
-    payouts: Array
-    main_result: Array
+    trial = whole.of_the_fitting_shoes({name: strategies[name] for name in chosen})
+    _require_a_round(trial)
+    wins = trial.totals[PERFECT_PLAY].units, trial.totals[best].units if best else None
+    plan = Plan(*wins, [bet.fit.noise for bet in bets])
+    shoes = request.shoes or plan.shoes_for(request.precision)
 
-
-def replay(oracles: Sequence[Oracle], lineup: Lineup, batches: Batches, workers: Workers) -> Totals:
-    """Enumeration knows neither how two bets move together nor which cards are missed: those need dealing."""
-    may_enumerate = len(oracles) == 1 and not any(strategy.flaw for strategy in lineup.strategies)
-    if may_enumerate and (every := enumerate_states(batches.shoe, oracles[0], lineup.classes)):
-        return _exact_totals(lineup, every, batches.shoe)
-    for oracle in oracles:
-        _ = oracle.second_moments  # laid out once, before the oracle is sent to any worker
-    return merged(workers.map("replaying", partial(replay_batch, oracles, lineup, batches), batches.indexes))
-
-
-def replay_batch(oracles: Sequence[Oracle], lineup: Lineup, batches: Batches, index: int) -> Totals:
-    dealt = batches.deal(index)
-    states, offered = dealt.states(lineup.classes), dealt.offered
-    evs = np.array([oracle.evs(states) * offered for oracle in oracles])
-    decisions = _decisions(
-        evs, offered, lineup.count_bets(dealt, states, batches.random(index, "missed cards"))
+    followed = (*chosen, *(name for bet in bets for name in bet.details.followed))
+    fresh = Batches(table.shoe, game, seed, request.purpose, shoes)
+    replayed = whole.of_fresh_shoes(fresh, followed, plan.exact_per_shoe(shoes))
+    _require_a_round(replayed)
+    for payouts in replayed.payouts:
+        _require_no_gap(payouts.gap())
+    return findings_of(
+        question, bets, candidates, Settings(seed=seed, shoes=shoes), replayed, trial, main_game()
     )
 
-    second_moments, payouts = np.zeros((2, *evs.shape))
-    ever_bet = np.logical_or.reduce(decisions[ORACLE:])
-    for bet, oracle in enumerate(oracles):
-        second_moments[bet, ever_bet[bet]] = oracle.second_moments(states.subset(ever_bet[bet]))
-        payouts[bet, offered] = oracle.settle(dealt.rounds.cards.compress(offered, axis=1))
-    priced = Priced(evs, second_moments, payouts, dealt.rounds.main_result)
-    entries = [entries_of(bets, priced) for bets in decisions]
-    return add_up(entries, dealt.rounds.shoe, dealt.reach, len(dealt.stacks), dealt.shoe)
 
-
-def _decisions(evs: Array, offered: Array, count_bets: list[Array]) -> list[Array]:
-    return [np.ones(evs.shape, bool), *(offered & wants for wants in (evs > 0, *count_bets))]
-
-
-def entries_of(bets: Array, priced: Priced) -> Entries:
-    """`bets[bet, round]` says where one strategy bets."""
-    rounds = np.flatnonzero(bets.any(axis=0))
-    entries = Entries(rounds, np.empty((MEASURES_OF_A_ROUND, len(rounds))))
-    _measure(bets, priced, entries)
-    return entries
-
-
-@lean_kernel
-def _measure(bets: Array, priced: Priced, entries: Entries) -> None:
-    for entry, index in enumerate(entries.rounds):
-        units = stakes = payout = second_moment = 0.0
+def _strategies(bets: Sequence[FittedBet], candidates: Candidates) -> dict[str, Strategy]:
+    """The best count also plays imperfectly, and each of its bets alone."""
+    strategies = {PERFECT_PLAY: Strategy.perfect(len(bets))}
+    strategies |= {candidate.name: Strategy.flat(candidate.cards) for candidate in candidates.all}
+    if best := candidates.best:
+        if all(bet.survey.shoes and sum(bet.sample.shoe) >= len(DECK) for bet in bets):
+            strategies |= {flaw: Strategy.flat(best.cards, flaw) for flaw in get_args(Flaw)}
         for bet in range(len(bets)):
-            if bets[bet, index]:
-                # The oracle gives each bet's own second moment; only real payouts give their products.
-                second_moment += priced.second_moments[bet, index] + 2 * payout * priced.payouts[bet, index]
-                units += priced.evs[bet, index]
-                payout += priced.payouts[bet, index]
-                stakes += 1
-        values = (units, 1.0, stakes, payout - units, second_moment, payout * priced.main_result[index])
-        for measure, value in enumerate(values):
-            entries.values[measure, entry] = value
+            strategies[alone(bet)] = Strategy.flat(
+                [card if each == bet else None for each, card in enumerate(best.cards)]
+            )
+    for each in bets:
+        strategies |= each.details.strategies
+    return strategies
 
 
-def _exact_totals(lineup: Lineup, every: Enumeration, shoe: Shoe) -> Totals:
-    count_bets = [strategy.bets(every.states) for strategy in lineup.strategies]
-    decisions = _decisions(every.evs[None], every.offered, count_bets)
-    measures = {
-        UNITS: every.chances * every.evs,
-        BETS: every.chances,
-        SECOND_MOMENT: every.chances * every.second_moments,
-    }
-    by_reach = np.full((len(decisions), shoe.size + 1, MEASURES), Fraction())
-    for strategy, (is_bet,) in enumerate(decisions):
-        for measure, values in measures.items():
-            np.add.at(by_reach[strategy, :, measure], every.reach[is_bet], values[is_bet])
-    by_reach[..., STAKES] = by_reach[..., BETS]
-    return Totals(1, shoe.cards_behind_cut, by_reach, None)
+@dataclass(frozen=True)
+class _Replay:
+    bets: Sequence[FittedBet]
+    staking: Staking
+    fitting: Batches
+    stages: Stages
+
+    def of_the_fitting_shoes(self, strategies: Mapping[str, Strategy]) -> Replayed:
+        staking = Staking(strategies, self.fitting.shoe.size)
+        batch = replace(
+            self._batch_replay(share_to_price(self._rounds_per_shoe)), staking=staking, followed=staking.names
+        )
+        return self._run("planning", batch, self.fitting)
+
+    def of_fresh_shoes(self, batches: Batches, followed: tuple[str, ...], exact_per_shoe: float) -> Replayed:
+        batch = self._batch_replay(share_to_price(self._rounds_per_shoe, batches.shoes))
+        return self._run(
+            "replaying", replace(batch, followed=followed, exact_per_shoe=exact_per_shoe), batches
+        )
+
+    def _run(self, stage: str, batch: BatchReplay, batches: Batches) -> Replayed:
+        if self._every_state:
+            return replay_exactly(self._every_state, self.bets[0].oracle, batch.staking, batches.shoe)
+        return batch.run(stage, batches, self.stages.workers)
+
+    def _batch_replay(self, share: float) -> BatchReplay:
+        oracles = [bet.oracle for bet in self.bets]
+        screen = Screen.of([oracle.expansion for oracle in oracles], self.fitting.shoe)
+        return BatchReplay(
+            oracles,
+            [bet.fit.calibration for bet in self.bets],
+            self.staking,
+            screen if self._every_state else screen.pricing(share, self._a_deal),
+            legs={name: leg for bet in self.bets for name, leg in bet.details.legs.items()},
+        )
+
+    @cached_property
+    def _a_deal(self) -> Deal:
+        return self.fitting.deal(0)
+
+    @property
+    def _rounds_per_shoe(self) -> float:
+        return self.fitting.shoe.size / self.fitting.game.usual_cards_per_round
+
+    @cached_property
+    def _every_state(self) -> Enumeration | None:
+        """Enumeration knows neither how two bets move together nor which cards are missed."""
+        (first, *others), shoe, game = self.bets, self.fitting.shoe, self.fitting.game
+        classes = refine(self.staking.classes, first.oracle.classes)
+        if others or self.staking.has_flaws or not can_enumerate(shoe, game, classes):
+            return None
+        return enumerate_states(shoe, game, classes)
+
+
+def _require_a_round(replayed: Replayed) -> None:
+    if not replayed.totals.rounds.mean:
+        raise InputError(f"shoe: no round was finished in {replayed.totals.shoes} shoes; replay more shoes")
+
+
+def _require_no_gap(gap: PayoutGap) -> None:
+    if abs(gap.per_bet.value) > MOST_ERRORS_IN_A_GAP * gap.per_bet.error + _ROUNDING:
+        raise SelfCheckError(
+            f"on {gap.rounds:,} rounds, real payouts differ from the EVs by {gap.per_bet.value:+.2g} a bet, "
+            f"which is more than {MOST_ERRORS_IN_A_GAP} standard errors of {gap.per_bet.error:.2g}; "
+            "luck very seldom does that, so if another seed does it too, betverdict misprices this bet"
+        )

@@ -1,92 +1,79 @@
-"""The fitting shoes: the states on which steps 4 and 5 are measured and counts are chosen."""
+"""The second stage: the fitting states, and each outcome's chance in each. It reads no pay."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
-from betverdict.counts.sample import Sample
 from betverdict.errors import InputError
-from betverdict.games.game import Array
+from betverdict.games.game import Game
 from betverdict.games.states import States
 from betverdict.model.cards import Partition
-from betverdict.model.record import Estimate
-from betverdict.model.table import Shoe
-from betverdict.oracle.bet_oracle import Oracle
-from betverdict.oracle.pricer import Pricer
+from betverdict.model.table import Shoe, Table
+from betverdict.oracle.protocol import Oracle
+from betverdict.runtime.arrays import Floats, Indexes
+from betverdict.runtime.sampling import pick, rate_for
 from betverdict.simulate.batches import Batches
-from betverdict.simulate.enumeration import enumerate_states
-from betverdict.simulate.workers import Workers
+from betverdict.simulate.enumeration import can_enumerate, enumerate_states
+from betverdict.simulate.surveyed import Survey
+from betverdict.study.stages import Key, Stages
 
-FITTING_ROUNDS = 1_200_000
-
-
-@dataclass(frozen=True)
-class PricedRounds:
-    """Priced rounds, shoe by shoe. `evs` and `weights` are Fractions when states are enumerated."""
-
-    evs: Array
-    weights: Array
-    shoes: int | None
-    shoe_of: Array  # all 0 when enumerated
-
-    def rounds(self, which: Array) -> "PricedRounds":
-        return PricedRounds(self.evs[which], self.weights[which], self.shoes, self.shoe_of[which])
-
-    def ratio(self, top: Array, bottom: Array | int) -> Estimate:
-        """The weighted sum of `top` over that of `bottom`."""
-        if self.shoes is None:
-            value = (top * self.weights).sum() / (bottom * self.weights).sum()
-            return Estimate.exactly(value) if isinstance(value, Fraction) else Estimate(value=value, error=0)
-        # Dealt rounds all weigh the same.
-        tops, bottoms = (
-            np.add.reduceat(np.broadcast_to(each, len(top)), self._firsts, dtype=float)
-            for each in (top, bottom)
-        )
-        value = tops.sum() / bottoms.sum()
-        return Estimate(value=value, error=float(np.linalg.norm(tops - value * bottoms)) / bottoms.sum())
-
-    def share(self, which: Array) -> Estimate:
-        return self.ratio(which if self.shoes else 1 * which, 1)
-
-    @cached_property
-    def _firsts(self) -> Array:
-        return np.flatnonzero(np.diff(self.shoe_of, prepend=-1))
+FITTING_ROUNDS = 1_600_000
+_SHARE_KEPT = 0.22
+_SHALLOW_INTEREST = 0.15
+_MOST_BYTES_CACHED = 200_000_000
+_STATES_AT_A_TIME = 30_000
 
 
-@dataclass(frozen=True)
-class Survey(PricedRounds):
-    """The rounds before the cut, with their states."""
-
-    sample: Sample
+def fitting_shoes(shoe: Shoe, game: Game, seed: int) -> Batches:
+    return Batches.of_rounds(shoe, game, seed, "fit", FITTING_ROUNDS)
 
 
-def take_survey(shoe: Shoe, oracle: Pricer, classes: Partition, seed: int, workers: Workers) -> Survey:
-    shoes = None
-    if isinstance(oracle, Oracle) and (every := enumerate_states(shoe, oracle, classes)):
+def survey(
+    table: Table, compiled: Key, oracle: Oracle, classes: Partition, seed: int, stages: Stages
+) -> tuple[Key, Survey]:
+    """Only the chances are cached, as the states take less time to deal again than to read back."""
+    shoe, key = table.shoe, Key.of(__name__, compiled, table, seed, FITTING_ROUNDS)
+    if can_enumerate(shoe, oracle.game, classes):
+        every = enumerate_states(shoe, oracle.game, classes)
         played = every.offered & (every.reach > shoe.cards_behind_cut)
-        states, evs, weights = every.states.subset(played), every.evs[played], every.chances[played]
-        shoe_of = np.zeros(len(evs), np.int64)
-    else:
-        batches = Batches.of_rounds(shoe, oracle.game, seed, "fit", FITTING_ROUNDS)
-        results = workers.map("pricing", partial(_price_batch, batches, oracle, classes), batches.indexes)
-        unseen, evs, shoe_of = map(np.hstack, zip(*results, strict=True))
-        states, shoes = States.of(shoe.cards, classes, unseen), batches.shoes
-        weights = np.full(len(evs), 1 / shoes)
-    if not len(evs):
+        states = _unless_empty(every.states.subset(played), shoe)
+        return key, Survey(
+            every.chances[played], np.zeros(len(states), np.int64), None, states, oracle.chances(states)
+        )
+
+    batches = fitting_shoes(shoe, oracle.game, seed)
+    dealt = stages.workers.map("dealing", partial(_kept_rounds, batches, classes), batches.indexes)
+    unseen, weights, shoe_of = map(np.hstack, zip(*dealt, strict=True))
+    states = _unless_empty(States.of(shoe.cards, classes, unseen), shoe)
+
+    def chances() -> Floats:
+        stages.cache.trim(key.stage, _MOST_BYTES_CACHED)
+        parts = np.array_split(np.arange(len(states)), 1 + len(states) // _STATES_AT_A_TIME)
+        found = stages.workers.nearby.map("pricing", lambda part: oracle.chances(states.take(part)), parts)
+        return np.hstack(list(found), dtype=np.float32)
+
+    return key, Survey(weights, shoe_of, batches.shoes, states, stages.run(key, Floats, chances))
+
+
+def _kept_rounds(batches: Batches, classes: Partition, index: int) -> tuple[Floats, Floats, Indexes]:
+    """Early rounds differ little from each other, so rounds are kept in proportion to their variance."""
+    dealt, size = batches.deal(index), batches.shoe.size
+    depths = np.arange(1, size + 1)
+    interest = (size - depths) / depths + _SHALLOW_INTEREST
+    before_the_cut = interest[min(size - 1, batches.shoe.cards_behind_cut) :]
+    # A short shoe has few states to spare.
+    share = max(_SHARE_KEPT, 2 * batches.game.usual_cards_per_round / len(before_the_cut))
+    by_depth = np.minimum(1, interest * rate_for(before_the_cut, share * len(before_the_cut)))
+    chances = by_depth.take(dealt.undealt - 1) * (dealt.offered & dealt.played)
+    kept = pick(chances, dealt.rounds.shoe, batches.random(index, "surveyed rounds"))
+    shoe_of = dealt.rounds.shoe[kept] + index * batches.shoes_per_batch
+    return dealt.states(classes, kept).unseen, 1 / (batches.shoes * chances[kept]), shoe_of
+
+
+def _unless_empty(states: States, shoe: Shoe) -> States:
+    if not len(states):
         raise InputError(
             f"shoe: no round of this bet is dealt from {shoe.size} cards with {shoe.cards_behind_cut} behind "
             "the cut; add cards, or lower cards_behind_cut or burn"
         )
-    sample = Sample(shoe.cards, states, np.asarray(evs, float), np.asarray(weights, float))
-    return Survey(evs, weights, shoes, shoe_of, sample)
-
-
-def _price_batch(
-    batches: Batches, oracle: Pricer, classes: Partition, index: int
-) -> tuple[Array, Array, Array]:
-    dealt = batches.deal(index)
-    played = dealt.offered & (dealt.reach > dealt.shoe.cards_behind_cut)
-    states = dealt.states(classes).subset(played)
-    return states.unseen, oracle.evs(states), dealt.rounds.shoe[played] + index * batches.shoes_per_batch
+    return states

@@ -2,15 +2,14 @@
 
 from betverdict.model.cards import RANKS
 from betverdict.model.count_cards import (
-    AlwaysCard,
     CountCard,
     PairsCard,
     Scorecard,
     SuitsCard,
     SuitSpreadCard,
     TagCard,
-    Trigger,
 )
+from betverdict.model.strategy import count_of
 from betverdict.model.table import Shoe
 from betverdict.model.tags import Tags, tags_by_card, tags_for
 from betverdict.text import figures
@@ -39,45 +38,39 @@ def key_note(keys: list[str], shoe: Shoe) -> str:
     return " ".join(notes)
 
 
-def _meets(trigger: Trigger, plus: bool = True) -> str:
-    return _COMPARISONS[trigger.comparison].format(figures.plain(trigger.threshold, plus))
-
-
 def steps(card: CountCard) -> list[str]:
+    count = count_of(card)
+    add = f"Start at {figures.plain(count.start, plus=True)}, and add the tag of each card that you see."
     tally = "Start each tally at the figure shown, and take one off for each such card that you see."
-    match card:
-        case AlwaysCard():
+    trigger = figures.plain(count.thresholds[0].threshold or 0, plus=not count.tallies)
+    meets = _COMPARISONS[count.comparison].format(trigger)
+    match count.statistic:
+        case "always":
             return ["Keep no count. Bet on every round."]
-        case TagCard():
-            add = (
-                f"Start at {figures.plain(card.start, plus=True)}, and add the tag of each card that you see."
-            )
-            if card.kind == "running-count":
-                return [add, f"Bet when the count is {_meets(card.trigger)}."]
+        case "running" if isinstance(card, Scorecard):
+            row = "Find the row for the cards that you have not seen."
+            return [add, row, "Bet when the count is that row’s threshold or more."]
+        case "running":
+            return [add, f"Bet when the count is {meets}."]
+        case "per-deck":
             divide = "Divide by the decks that you have not seen, without rounding."
-            return [add, divide, f"Bet when the result is {_meets(card.trigger)}."]
-        case Scorecard():
-            return [
-                "Start at 0, and add the tag of each card that you see.",
-                "Find the row for the cards that you have not seen.",
-                "Bet when the count is that row’s threshold or more.",
-            ]
-        case SuitSpreadCard():
+            return [add, divide, f"Bet when the result is {meets}."]
+        case "spread":
             divide = "Take the lowest tally from the highest, and divide by the decks that you have not seen."
-            return [tally, divide, f"Bet when the result is {_meets(card.trigger, plus=False)}."]
-        case PairsCard():
+            return [tally, divide, f"Bet when the result is {meets}."]
+        case "pairs":
             divide = "Add up r(r−1) for each tally r. With n the total of the tallies, divide n(n−1) by that."
             return [
                 tally,
                 divide,
                 "Two cards will pair once in that many tries.",
-                f"Bet when that number is {_meets(card.trigger, plus=False)}.",
+                f"Bet when that number is {meets}.",
             ]
     words = [tally, "Square each tally’s distance from the average tally, and add the squares."]
-    if card.tags:
-        words.insert(1, "Keep a rank count too: start at 0, and add the tag of each card that you see.")
+    if any(count.tags):
+        words.insert(1, f"Keep a rank count too: {add.lower()}")
         words.append("Add the rank count times the weight in your row.")
-    threshold = _COMPARISONS[card.comparison].format("the threshold")
+    threshold = _COMPARISONS[count.comparison].format("the threshold")
     return [*words, f"Bet when the sum is {threshold}. The total of the tallies picks the row."]
 
 

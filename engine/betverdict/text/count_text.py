@@ -12,7 +12,8 @@ _ERRORS_IN_A_CEILING = 4
 
 
 def _capture(count: CountResult) -> float:
-    return count.capture.value if count.capture else 0
+    """On the fitting shoes, as a count chosen on the replay's would be flattered by their luck."""
+    return count.fitting_capture or 0
 
 
 def has_ceiling(study: Study) -> bool:
@@ -74,21 +75,21 @@ def growth(study: BetStudy | WagerStudy, game: GameName) -> list[str]:
     if not worthwhile:
         words.append(
             f"Neither suit imbalance nor pairs explain {figures.percent(SHARE_WORTH_A_COUNT, 0)} of the "
-            "variance, so the ladder has no second-order rung."
+            "variance, so we tried no tally."
         )
-    return words + _why_it_stops(study, game)
+    return words + _why_it_is_enough(study, game)
 
 
-def _why_it_stops(study: Study, game: GameName) -> list[str]:
+def _why_it_is_enough(study: Study, game: GameName) -> list[str]:
     fitted = [count for count in study.counts if count.origin == "fitted" and count.kind != "linear"]
     allowed = [count for count in fitted if _is_allowed(count, game)]
     chosen, words = study.count_named(study.best_count), []
     if chosen is None:
         words.append("No count that is allowed at this table wins anything.")
     elif (top := max(allowed, key=_capture)) is chosen or _capture(top) - _capture(chosen) < 1e-9:
-        words.append(f"It stops at {_named(chosen)}: no other count that is allowed here does better.")
+        words.append(f"We recommend {_named(chosen)}: no other count that is allowed here does better.")
     else:
-        words.append(f"It stops at {_named(chosen)}: more effort buys little, as the best is {_named(top)}.")
+        words.append(f"We recommend {_named(chosen)}. More effort buys little: the best is {_named(top)}.")
     on_paper = max((count for count in fitted if count not in allowed), key=_capture, default=None)
     if on_paper and _capture(on_paper) > max(map(_capture, allowed), default=0) + WORTHWHILE_CAPTURE:
         words.append(f"With paper, which only baccarat allows, the best is {_named(on_paper)}.")

@@ -113,13 +113,28 @@ def published_and_ours(check: Check) -> tuple[str, str]:
 def mismatch(check: Check) -> str:
     published, ours = published_and_ours(check)
     theirs = f"the published {published} ({check.source})"
-    return f"{what_is_checked(check)}: we get {ours}, which does not match {theirs}."
+    where = f" on {check.longer_look:,} shoes of its own" if check.longer_look else ""
+    return f"{what_is_checked(check)}: we get {ours}{where}, which does not match {theirs}."
 
 
 def build_flag(request: Request) -> str:
     if request.shoes:
         return f"--shoes {request.shoes}"
     return f"--precision {figures.plain(100 * request.precision)}%"
+
+
+def longer_look(check: Check) -> str:
+    shoes = f"{check.longer_look:,} other shoes"
+    return f"The replay’s own figure missed, so this check alone was judged on {shoes}."
+
+
+def payout_check(study: Study) -> str:
+    gaps = listed([figures.estimate(gap.per_bet, plus=True) for gap in study.payout_gaps])
+    rounds = figures.fixed(study.payout_gaps[0].rounds)
+    return (
+        f"As a check, the {rounds} rounds that were priced were also settled on their cards. "
+        f"Real payouts came to {gaps} units a bet beyond the EVs, where zero is expected."
+    )
 
 
 def replayed_on(study: Study) -> str:

@@ -1,5 +1,6 @@
 """Sets each published figure beside ours."""
 
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
@@ -11,7 +12,7 @@ from betverdict.model.record import Estimate, Record
 EXACT_MEASURES = ("house_edge", "basic_edge", "correlation")  # these match to their last printed digit
 SIMULATED_TOLERANCE = 0.03
 SIMULATED_ERRORS = 3
-SECOND_LOOK = 4  # times the shoes, before a simulated figure is said to differ
+LONGER_LOOK = 4  # times the shoes, before a simulated figure is said to differ
 
 
 class Check(Record):
@@ -25,9 +26,19 @@ class Check(Record):
     source: str
     url: str | None
     disputed: str | None
+    longer_look: int | None = None  # the shoes of its own on which `ours` was measured, if not the replay's
 
 
-def check(published: Published, findings: Findings) -> Check:
+def check(published: Published, findings: Findings, longer_look: Callable[[], Findings]) -> Check:
+    """Luck alone can make a simulated figure miss, so one that does is judged on more shoes."""
+    first = _check(published, findings)
+    if first.status != "differs" or not first.ours.error:
+        return first
+    longer = longer_look()
+    return _check(published, longer).model_copy(update={"longer_look": longer.settings.shoes})
+
+
+def _check(published: Published, findings: Findings) -> Check:
     figure, ours = Fraction(published.figure), _ours(published, findings)
     if published.measure in EXACT_MEASURES:
         last_digit = Fraction(10) ** int(published.figure.as_tuple().exponent)
@@ -72,7 +83,7 @@ def _ours(published: Published, findings: Findings) -> Estimate:
         case "basic_edge", WagerFindings(price=wager_price):
             return Estimate(value=-100 * wager_price.basic_ev, error=0)
         case "cut_card_edge", _:
-            return findings.blind_units_per_shoe.times(-100 / findings.rounds_per_shoe)
+            return findings.blind_units_per_100.times(-1)
         case "capture", _:
             return count.capture.times(100) if count and count.capture else nothing
         case "correlation", _:

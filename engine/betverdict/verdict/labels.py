@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from betverdict.model.bet import Scenario
-from betverdict.model.findings import PLAYERS, Player, Replay
+from betverdict.model.findings import PLAYERS, Cut, Player, Replay
 from betverdict.model.record import Estimate, Record
 from betverdict.verdict.money import Way, Winnings, gross_and_net, winnings
 
@@ -37,11 +37,20 @@ def judge(replay: Replay, scenario: Scenario) -> Verdict:
 
 
 def dying_cut(replay: Replay, player: Player, scenario: Scenario, way: Way = "every-round") -> int | None:
-    """Move the cut card forward until the player stops winning. None if they never win, or never stop."""
-    cuts = (cut for cut in replay.penetration if cut.cards_behind_cut >= replay.cards_behind_cut)
-    losing = (cut for cut in cuts if not _clears(gross_and_net(cut, player, scenario, replay.main_game, way)))
-    first = next(losing, replay.own_cut)
-    return None if first is replay.own_cut else first.cards_behind_cut
+    """Moves the cut card forward until the win is too small. None if the player never wins, or never stops.
+
+    The cut is chosen on the fitting shoes, by their mean win.
+    """
+
+    def results(cut: Cut) -> tuple[Estimate, Estimate]:
+        return gross_and_net(cut, player, scenario, replay.main_game, way)
+
+    if not _clears(results(replay.own_cut)):
+        return None
+    losing = (
+        cut for cut in replay.fitting_cuts if min(each.value for each in results(cut)) < LEAST_WIN_PER_100
+    )
+    return next((cut.cards_behind_cut for cut in losing), None)
 
 
 def wins(result: Winnings, errors: float = 0) -> bool:

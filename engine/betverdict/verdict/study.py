@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from betverdict.model.bet import Bet, BetFile, Wager
+from betverdict.model.bet import Bet, BetFile, Combination, Wager
 from betverdict.model.findings import BetFindings, Findings, WagerFindings
 from betverdict.model.record import Estimate, Record
-from betverdict.verdict.checks import Check, check
-from betverdict.verdict.labels import Verdict, dying_cut, judge
-from betverdict.verdict.money import WAYS, Way, Winnings, main_edge, winnings
+from betverdict.verdict.checks import Check
+from betverdict.verdict.labels import Verdict
+from betverdict.verdict.money import Way, Winnings
 from betverdict.version import __version__
 
 
@@ -51,52 +51,15 @@ class WagerStudy(Study, WagerFindings):
 
 
 def findings_type(bet: BetFile) -> type[Findings]:
-    return BetFindings if isinstance(bet, Bet) else WagerFindings if isinstance(bet, Wager) else Findings
+    return _TYPES[type(bet)][0]
 
 
-def conclude(bet: BetFile, findings: Findings) -> Study:
-    """Arithmetic alone: this is all that runs when only prose or the scenario has changed."""
-    findings = _with_given_names(bet, findings)
-    scenario, cut, main_game = bet.scenario, findings.own_cut, findings.main_game
-    shoes_per_hour = scenario.rounds_per_hour / findings.rounds_per_shoe
-    ways = {
-        way: WayToPlay(
-            winnings=winnings(cut, "count", scenario, main_game, way),
-            dies_at=dying_cut(findings, "count", scenario, way),
-        )
-        for way in (WAYS if scenario.main_bet and findings.best_count else ())
-    }
-    study = BetStudy if isinstance(bet, Bet) else WagerStudy if isinstance(bet, Wager) else Study
-    return study(
-        **dict(findings),
-        slug=bet.slug,
-        name=bet.name,
-        checks=tuple(check(published, findings) for published in bet.published),
-        dollars=Dollars(
-            stake=scenario.stake,
-            main_bet=scenario.main_bet,
-            rounds_per_hour=scenario.rounds_per_hour,
-            main_edge=main_edge(scenario, main_game),
-            blind_per_hour=findings.blind_units_per_shoe.times(scenario.stake * shoes_per_hour),
-            count=winnings(cut, "count", scenario, main_game),
-            oracle=winnings(cut, "oracle", scenario, main_game),
-            ways=ways,
-        ),
-        verdict=judge(findings, scenario),
-    )
+def study_type(bet: BetFile) -> type[Study]:
+    return _TYPES[type(bet)][1]
 
 
-def _with_given_names(bet: BetFile, findings: Findings) -> Findings:
-    """A given count keeps its name. A fitted count that has the same one gives way."""
-    names = [count.name for count in bet.counts]
-
-    def fitted_name(name: str) -> str:
-        return fitted_name(f"{name} (fitted)") if name in names else name
-
-    given = iter(names)
-    counts = tuple(
-        count.model_copy(update={"name": next(given) if count.origin == "given" else fitted_name(count.name)})
-        for count in findings.counts
-    )
-    best_count = findings.best_count and fitted_name(findings.best_count)
-    return findings.model_copy(update={"counts": counts, "best_count": best_count})
+_TYPES: dict[type, tuple[type[Findings], type[Study]]] = {
+    Bet: (BetFindings, BetStudy),
+    Wager: (WagerFindings, WagerStudy),
+    Combination: (Findings, Study),
+}

@@ -1,15 +1,15 @@
-// Plays a printed count card. The tests hold this to counts/play.py.
+// Plays a count, in the form that model/strategy.py gives it. The tests hold this to counts/play.py.
 
 import { leftIn, sizeOf } from "./cards.js";
 
 /**
  * @typedef {object} CountCard
- * @property {"always" | "linear" | "true-count" | "running-count" | "scorecard" | "suits" | "spread" | "pairs"} kind
- * @property {number[] | null} tags for each of the 52 cards
+ * @property {"always" | "running" | "per-deck" | "spread" | "pairs" | "squares"} statistic
+ * @property {number[]} tags for each of the 52 cards
  * @property {number} start
  * @property {number[][]} tallies the cards of each
  * @property {">=" | ">" | "<=" | "<"} comparison
- * @property {[cardsLeft: number, threshold: number | null, weight: number][]} depths from the top of the shoe
+ * @property {[cardsLeft: number, threshold: number | null, weight: number][]} thresholds from the top of the shoe
  */
 
 const TIE = 1e-9; // decimal tags that add up to the trigger must tie with it, as they do on paper
@@ -21,24 +21,22 @@ const TIE = 1e-9; // decimal tags that add up to the trigger must tie with it, a
  */
 export function readCount(card, fresh, left) {
   const size = sizeOf(left);
-  const running = card.start + sizeOf((card.tags ?? []).map((tag, each) => tag * (fresh[each] - left[each])));
+  const running = card.start + sizeOf(card.tags.map((tag, each) => tag * (fresh[each] - left[each])));
   const tallies = card.tallies.map((group) => leftIn(left, group));
   const tallied = sizeOf(tallies);
   const depth = tallies.length ? tallied : size;
-  const [, threshold, weight] = card.depths.find(([floor]) => depth >= floor) ?? card.depths[card.depths.length - 1];
+  const [, threshold, weight] = card.thresholds.find(([floor]) => depth >= floor) ?? card.thresholds[card.thresholds.length - 1];
   const perDeck = 52 / size;
   const squares = sizeOf(tallies.map((tally) => tally * tally));
   const value = {
     always: 0,
-    linear: running * perDeck,
-    "true-count": running * perDeck,
-    "running-count": running,
-    scorecard: running,
+    running,
+    "per-deck": running * perDeck,
     spread: (Math.max(...tallies) - Math.min(...tallies)) * perDeck,
     pairs: (tallied * (tallied - 1)) / (squares - tallied),
-    suits: squares - tallied ** 2 / tallies.length + weight * running,
-  }[card.kind];
+    squares: squares - tallied ** 2 / tallies.length + weight * running,
+  }[card.statistic];
   const lead = threshold === null ? NaN : value - threshold;
   const meets = { ">=": lead > -TIE, ">": lead > TIE, "<=": lead < TIE, "<": lead < -TIE }[card.comparison];
-  return { running, tallies, value, threshold, bets: card.kind === "always" || meets };
+  return { running, tallies, value, threshold, bets: meets };
 }

@@ -1,4 +1,4 @@
-// Dollars, the long run and the verdict. The tests hold these to model/money.py and model/verdict.py.
+// Dollars, the long run and the verdict. The tests hold these to verdict/money.py and verdict/labels.py.
 
 /** @import {Estimate} from "./format.js" */
 /** @import {Bet} from "./swings.js" */

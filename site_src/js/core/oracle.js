@@ -1,4 +1,4 @@
-// Evaluates what oracle/export.py writes.
+// Evaluates what the engine's oracles export.
 
 import { leftIn, sizeOf } from "./cards.js";
 

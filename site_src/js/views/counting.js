@@ -45,14 +45,14 @@ export function loadOracles({ oracleLink }) {
  * @param {number[]} left
  */
 export function countInWords(card, fresh, left) {
-  if (card.kind === "always") return "This card bets on every round.";
+  if (card.statistic === "always") return "This card bets on every round.";
   const { running, tallies, value, threshold } = readCount(card, fresh, left);
   const kept = [
     ...(tallies.length ? [`the tallies are ${tallies.join(", ")}`] : []),
-    ...(card.tags ? [`the running count is ${plain(running, 2, true)}`] : []),
+    ...(card.tags.some(Boolean) ? [`the running count is ${plain(running, 2, true)}`] : []),
   ].join(" and ");
   const number = (/** @type {number} */ each) => plain(each, 2, !tallies.length);
-  const isWorkedOut = card.kind !== "running-count" && card.kind !== "scorecard" && Number.isFinite(value);
+  const isWorkedOut = card.statistic !== "running" && Number.isFinite(value);
   const result = isWorkedOut ? `, which comes to ${number(value)}${tallies.length ? "" : " a deck"}` : "";
   const rule = { ">=": "at # or more", ">": "above #", "<=": "at # or less", "<": "below #" }[card.comparison];
   const trigger = threshold === null ? "never bets at this depth" : `bets ${rule.replace("#", number(threshold))}`;

@@ -14,9 +14,11 @@ from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.analysis import NOT_ALLOWED, Analysis, Play
 from betverdict.blackjack.analyser.basic_strategy import BasicStrategy
 from betverdict.games.blackjack_strategy import DOUBLE, HARD, PAIR, SOFT, SURRENDER
-from betverdict.games.game import Array
+from betverdict.games.states import States
 from betverdict.model.blackjack import Action
+from betverdict.model.cards import BY_VALUE, members
 from betverdict.model.table import BlackjackRules
+from betverdict.runtime.arrays import Array, Floats
 
 _ROWS = [*product([HARD], range(8, 18)), *product([SOFT], range(13, 21)), *product([PAIR], range(1, 11))]
 
@@ -43,9 +45,9 @@ class Alternatives:
     gains: Array  # in the fresh shoe
     effects: Array  # (choices, values)
 
-    def likely_gain(self, seen: Array, size: int) -> Array:
-        """A cheap estimate of what best play adds to basic strategy, for `seen[value, state]`."""
-        moved = seen * (size - 1) / (size - seen.sum(axis=0))
+    def likely_gain(self, states: States) -> Floats:
+        """A cheap estimate of what best play adds to basic strategy."""
+        moved = states.seen_in(members(BY_VALUE)) * ((states.fresh.sum() - 1) / states.cards_left)
         some_at_a_time = np.array_split(moved, 1 + moved.shape[1] // _STATES_AT_A_TIME, axis=1)
         return np.hstack(
             [self.chances @ (self.gains[:, None] + self.effects @ some).clip(0) for some in some_at_a_time]
@@ -57,19 +59,23 @@ def alternatives_to(basic: BasicStrategy, rules: BlackjackRules, fresh: Array) -
         Analysis(rules, fresh - gone * (fresh > 0)).following(basic.play.flags)
         for gone in np.eye(10, dtype=int)
     ]
-    choices, rows = [], []
-    for choice, members, chances in _choices(basic):
-        gain, *after = (_gain(play, choice, members, chances) for play in (basic.play, *one_gone))
-        effects = np.array(after) - gain
-        if -gain < _FARTHEST * np.sqrt(effects**2 @ fresh):
-            cards = np.average(hands.COUNTS[members], axis=0, weights=chances) + np.eye(10)[choice.up]
+    choices, chances, cards, gains, effects = [], [], [], [], []
+    for choice, met_by, of_hands in _choices(basic):
+        gain, *after = (_gain(play, choice, met_by, of_hands) for play in (basic.play, *one_gone))
+        own_effects = np.array(after) - gain
+        if -gain < _FARTHEST * np.sqrt(own_effects**2 @ fresh):
             choices.append(choice)
-            rows.append([chances.sum(), gain, *cards, *effects])
-    # Copies, since a slice is summed in another order than the copy that a cluster's worker would get.
-    chances, gains, cards, effects = map(
-        np.ascontiguousarray, np.hsplit(np.reshape(rows, (-1, 22)), [1, 2, 12])
+            chances.append(of_hands.sum())
+            cards.append(np.average(hands.COUNTS[met_by], axis=0, weights=of_hands) + np.eye(10)[choice.up])
+            gains.append(gain)
+            effects.append(own_effects)
+    return Alternatives(
+        choices,
+        np.array(chances),
+        np.reshape(cards, (-1, 10)),
+        np.array(gains),
+        np.reshape(effects, (-1, 10)),
     )
-    return Alternatives(choices, chances.ravel(), cards, gains.ravel(), effects)
 
 
 def _choices(basic: BasicStrategy) -> Iterator[tuple[Choice, Array, Array]]:
@@ -77,8 +83,8 @@ def _choices(basic: BasicStrategy) -> Iterator[tuple[Choice, Array, Array]]:
     play = basic.play
     for (kind, number), up in product(_ROWS, hands.VALUES):
         usual, otherwise = basic.action(kind, number, up)
-        members = basic.hands_in(kind, number)
-        starts = members[members < hands.STARTS]
+        met_by = basic.hands_in(kind, number)
+        starts = met_by[met_by < hands.STARTS]
         options: list[tuple[Action, Action, Array]] = []
         if kind == PAIR:
             others: list[Action] = ["stand", "hit", "double"] if usual == "split" else ["split"]
@@ -88,9 +94,7 @@ def _choices(basic: BasicStrategy) -> Iterator[tuple[Choice, Array, Array]]:
             options += [(usual, otherwise, starts)] if otherwise else []
             plain = otherwise or usual
             chooses = (
-                members[members >= hands.STARTS]
-                if play.flags[starts[0], up] & (DOUBLE | SURRENDER)
-                else members
+                met_by[met_by >= hands.STARTS] if play.flags[starts[0], up] & (DOUBLE | SURRENDER) else met_by
             )
             options.append((plain, "stand" if plain == "hit" else "hit", chooses))
         for was, instead, group in options:
@@ -99,10 +103,10 @@ def _choices(basic: BasicStrategy) -> Iterator[tuple[Choice, Array, Array]]:
                 yield Choice(kind, number, up, was, instead), group, chances
 
 
-def _gain(play: Play, choice: Choice, members: Array, chances: Array) -> float:
-    at_stake = play.at_stake[members, choice.up]
+def _gain(play: Play, choice: Choice, met_by: Array, chances: Array) -> float:
+    at_stake = play.at_stake[met_by, choice.up]
     difference = (
-        play.weights[choice.instead][members, choice.up] - play.weights[choice.usual][members, choice.up]
+        play.weights[choice.instead][met_by, choice.up] - play.weights[choice.usual][met_by, choice.up]
     )
     possible = at_stake > 0
     return (

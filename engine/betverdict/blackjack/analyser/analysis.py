@@ -16,9 +16,9 @@ from betverdict.blackjack.analyser.hands import ACE, NATURAL, PAIRS, START_OF, S
 from betverdict.blackjack.analyser.lanes import lanes_for
 from betverdict.blackjack.analyser.standing import Standing, Weights
 from betverdict.games.blackjack_strategy import DOUBLE, HIT, SPLIT, SURRENDER
-from betverdict.games.game import Array
 from betverdict.model.blackjack import Action
 from betverdict.model.table import BlackjackRules
+from betverdict.runtime.arrays import Array
 
 NOT_ALLOWED = -np.inf
 

@@ -1,7 +1,7 @@
 """Basic strategy, derived for any shoe and rules: one action for each total and up card."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import get_args
 
 import numpy as np
@@ -10,9 +10,10 @@ from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.analysis import NOT_ALLOWED, Analysis, Play
 from betverdict.blackjack.analyser.hands import NATURAL, PAIRS, START_ORDERS, STARTS
 from betverdict.games.blackjack_strategy import DOUBLE, HARD, HIT, PAIR, SOFT, SPLIT, SURRENDER
-from betverdict.games.game import Array
 from betverdict.model.blackjack import ACTIONS, COMMON_TABLES, Action, Chart, ChartCell, ChartRow, HandKind
 from betverdict.model.table import BlackjackRules
+from betverdict.runtime.arrays import Array
+from betverdict.runtime.once import once
 
 _MOST_PASSES = 10
 _SELDOM = 1e-9  # a hand that the strategy never reaches still settles a cell that no other hand does
@@ -76,7 +77,7 @@ def _hit_or_stand(flags: int) -> Action:
     return "hit" if flags & HIT else "stand"
 
 
-@cache
+@once
 def basic_strategy(rules: BlackjackRules, left: tuple[int, ...]) -> BasicStrategy:
     """Starts from best play. Each pass gives a cell the action that is best over the hands that reach it."""
     analysis = Analysis(rules, np.array(left))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.blackjack.analyser.hands import ACE, TEN, VALUES, best_total
-from betverdict.games.game import Array
+from betverdict.runtime.arrays import Array
 
 LONGEST = 13
 

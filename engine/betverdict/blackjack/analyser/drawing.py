@@ -7,7 +7,7 @@ import numpy as np
 from betverdict.blackjack.analyser.hands import BUST
 from betverdict.blackjack.analyser.lanes import Lanes
 from betverdict.games.blackjack_strategy import HIT
-from betverdict.games.game import Array
+from betverdict.runtime.arrays import Array
 from betverdict.runtime.kernel import kernel, lean_kernel
 from betverdict.runtime.vectors import filled, load, store
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.splits import MOST_REMOVED, split_coefficients
-from betverdict.games.game import Array
+from betverdict.runtime.arrays import Array
 
 
 class Lanes(NamedTuple):

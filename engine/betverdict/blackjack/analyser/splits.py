@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from betverdict.games.game import Array
+from betverdict.runtime.arrays import Array
 
 MOST_REMOVED = 5
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from betverdict.blackjack.analyser.dealer import ANY, ENDINGS, LONGEST, NATURAL, DealerHands
 from betverdict.blackjack.analyser.lanes import Lanes
-from betverdict.games.game import Array
+from betverdict.runtime.arrays import Array
 from betverdict.runtime.kernel import kernel, lean_kernel
 from betverdict.runtime.vectors import filled, load, store
 

@@ -8,7 +8,7 @@ _TEN = 10
 
 
 def ev_before_the_cut(study: Study) -> Estimate:
-    return study.blind_units_per_shoe.times(1 / study.rounds_per_shoe)
+    return study.blind_units_per_100.times(0.01)
 
 
 def war_choices(war: WarDetails) -> dict[int, list[str | None]]:

@@ -1,4 +1,4 @@
-"""Step 3: what the oracle depends on, and its formula where that is short."""
+"""What a polynomial depends on, and its formula where that is short."""
 
 from collections import Counter
 from fractions import Fraction
@@ -6,15 +6,16 @@ from fractions import Fraction
 from betverdict.model.card_names import label_for
 from betverdict.model.cards import Composition, members
 from betverdict.model.findings import FormulaTerm, OracleSummary
-from betverdict.oracle.bet_oracle import Oracle
+from betverdict.oracle.fixed import FixedOracle
 
 _LONGEST_FORMULA = 4
 _LONGEST_SUM_OF_LIKE_TERMS = 52
 
 
-def summarize(oracle: Oracle, shoe: Composition) -> OracleSummary:
+def summarize(oracle: FixedOracle) -> OracleSummary:
+    shoe, (rows, *_) = oracle.shoe, oracle.weighted
     return OracleSummary(
-        terms=oracle.fast_ev.term_count,
+        terms=int((oracle.polynomial.degrees[rows] > 0).sum()),
         degree=oracle.polynomial.degree_within(shoe),
         classes=tuple(
             label_for(cards, shoe) for cards in members(oracle.classes) if any(shoe[c] for c in cards)
@@ -24,9 +25,9 @@ def summarize(oracle: Oracle, shoe: Composition) -> OracleSummary:
     )
 
 
-def _formula(oracle: Oracle, shoe: Composition) -> tuple[FormulaTerm, ...] | None:
+def _formula(oracle: FixedOracle, shoe: Composition) -> tuple[FormulaTerm, ...] | None:
     polynomial = oracle.polynomial
-    rows, weights, denominator = polynomial.weighted([pays + 1 for pays in oracle.pay_table.pays])
+    rows, weights, denominator = oracle.weighted
     if len(rows) > _LONGEST_SUM_OF_LIKE_TERMS:
         return None
     terms = []

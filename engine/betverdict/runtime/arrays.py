@@ -1,0 +1,42 @@
+"""Names for what an array holds. Shapes are in docstrings. A record of such arrays can be kept as JSON."""
+
+from base64 import b64decode, b64encode
+from io import BytesIO
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import GetPydanticSchema
+from pydantic_core import core_schema
+
+
+def _as_text(array: NDArray[Any]) -> str:
+    saved = BytesIO()
+    np.save(saved, array, allow_pickle=False)
+    return b64encode(saved.getbuffer()).decode()
+
+
+def _from_text(text: str | NDArray[Any]) -> Any:
+    return np.load(BytesIO(b64decode(text))) if isinstance(text, str) else text
+
+
+_IN_JSON = core_schema.no_info_plain_validator_function(
+    _from_text, serialization=core_schema.plain_serializer_function_ser_schema(_as_text)
+)
+
+# numpy's own types lose the dtype in most sums, so these tell the reader more than they tell mypy.
+Array = Annotated[NDArray[Any], GetPydanticSchema(lambda *_: _IN_JSON)]
+Cards = Array  # from 0 to 51
+Integers = Array
+Indexes = Array
+Mask = Array
+Floats = Array
+Numbers = Array  # floats, or Fractions where a shoe's states are enumerated
+
+
+def distinct_rows(rows: Integers) -> tuple[Integers, Integers]:
+    """The distinct rows, in order, and how often each occurs. np.unique(axis=0) is many times slower."""
+    rows = rows[np.lexsort(rows.T[::-1])]
+    is_new = np.ones(len(rows), bool)
+    is_new[1:] = (rows[1:] != rows[:-1]).any(axis=1)
+    return rows[is_new], np.diff(np.flatnonzero(is_new), append=len(rows))

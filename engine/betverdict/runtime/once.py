@@ -1,0 +1,20 @@
+"""A cache for dear functions that several threads want at the same moment."""
+
+from collections.abc import Callable, Hashable
+from functools import cache, wraps
+from threading import Lock
+from typing import Any, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def once(function: Function) -> Function:
+    """As `functools.cache`, but a second caller waits for the first one's result."""
+    cached, locks = cache(function), dict[Hashable, Any]()
+
+    @wraps(function)
+    def waiting(*arguments: Hashable) -> Any:
+        with locks.setdefault(arguments, Lock()):
+            return cached(*arguments)
+
+    return cast(Function, waiting)

@@ -1,0 +1,54 @@
+"""The fitting states, and the estimates that they give."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from betverdict.games.states import States
+from betverdict.model.record import Estimate
+from betverdict.runtime.arrays import Floats, Indexes, Mask, Numbers
+
+
+@dataclass(frozen=True)
+class WeightedRounds:
+    """Rounds before the cut, shoe by shoe."""
+
+    weights: Numbers  # how many times a shoe each occurs
+    shoe_of: Indexes  # all 0 when enumerated
+    shoes: int | None  # None when enumerated
+
+    def take(self, which: Indexes) -> "WeightedRounds":
+        return WeightedRounds(self.weights[which], self.shoe_of[which], self.shoes)
+
+    def ratio(self, top: Numbers, bottom: Numbers | int) -> Estimate:
+        """The weighted sum of `top` over that of `bottom`."""
+        if self.shoes is None:
+            value = (top * self.weights).sum() / (bottom * self.weights).sum()
+            return Estimate.exactly(value) if isinstance(value, Fraction) else Estimate(value=value, error=0)
+        tops = self._by_shoe(top)
+        bottoms = bottom * self._rounds if isinstance(bottom, int) else self._by_shoe(bottom)
+        value = tops.sum() / bottoms.sum()
+        return Estimate(value=value, error=float(np.linalg.norm(tops - value * bottoms)) / bottoms.sum())
+
+    def share(self, which: Mask) -> Estimate:
+        return self.ratio(which if self.shoes else 1 * which, 1)
+
+    def _by_shoe(self, values: Numbers | int) -> Floats:
+        return np.add.reduceat(values * self.weights, self.firsts)
+
+    @cached_property
+    def _rounds(self) -> Floats:
+        return self._by_shoe(1)
+
+    @cached_property
+    def firsts(self) -> Indexes:
+        """Where each shoe starts."""
+        return np.flatnonzero(np.diff(self.shoe_of, prepend=-1))
+
+
+@dataclass(frozen=True)
+class Survey(WeightedRounds):
+    states: States
+    chances: Floats  # (outcomes, states)

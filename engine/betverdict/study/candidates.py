@@ -1,0 +1,120 @@
+"""The counts of a replay, and which of them is recommended. All is chosen on the fitting shoes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from betverdict.counts.play import made_whole
+from betverdict.counts.sample import Fitted
+from betverdict.model.count_cards import CountCard, Scorecard, TagCard, is_unbalanced_true_count, level_of
+from betverdict.model.effort import CAPTURE_MARGIN, effort, is_playable, name_for
+from betverdict.study.fit import Ranking
+
+
+@dataclass(frozen=True)
+class Candidate:
+    name: str  # a given count's is only its number here: names are prose, and are applied later
+    origin: Literal["fitted", "given"]
+    cards: tuple[CountCard | None, ...]
+    fitting_capture: float | None = None
+
+    @property
+    def kind(self) -> str:
+        kinds = {card.kind for card in self.cards if card}
+        return kinds.pop() if len(kinds) == 1 else "mixed"
+
+    @property
+    def level(self) -> int | None:
+        levels = [level_of(card) for card in self.cards if card]
+        return None if None in levels else max(filter(None, levels))
+
+    @property
+    def level_in_whole_tags(self) -> int | None:
+        """Halves, with tags up to 1.5, is as hard to keep as a count of level 3."""
+        cards = [card for card in self.cards if card]
+        tagged = [card for card in cards if isinstance(card, TagCard | Scorecard)]
+        if len(tagged) < len(cards):
+            return None
+        return int(max(abs(tag) for card in tagged for tag in made_whole([*card.tags.values()])[1]))
+
+    @property
+    def is_unbalanced_true_count(self) -> bool:
+        return any(card and is_unbalanced_true_count(card) for card in self.cards)
+
+
+@dataclass(frozen=True)
+class Candidates:
+    all: tuple[Candidate, ...]
+    best: Candidate | None
+
+    def best_fitted(self, kind: str, level: int | None, unbalanced_too: bool = False) -> int | None:
+        """The index of the best fitted count of this kind and no higher level."""
+        captures = {
+            index: candidate.fitting_capture or 0
+            for index, candidate in enumerate(self.all)
+            if (candidate.origin, candidate.kind) == ("fitted", kind)
+            and (level is None or (candidate.level or 0) <= level)
+            and (unbalanced_too or not candidate.is_unbalanced_true_count)
+        }
+        return max(captures, key=captures.__getitem__, default=None)
+
+    def first_given(self, kind: str) -> int | None:
+        given = (index for index, each in enumerate(self.all) if (each.origin, each.kind) == ("given", kind))
+        return next(given, None)
+
+
+def candidates_of(rankings: Sequence[Ranking], given: Sequence[tuple[CountCard, ...]]) -> Candidates:
+    fitted, best = _for_one_bet(rankings[0]) if len(rankings) == 1 else _together(rankings)
+    others = (Candidate(f"given {number}", "given", cards) for number, cards in enumerate(given))
+    return Candidates((*fitted, *others), best)
+
+
+def _candidate(name: str, counts: Sequence[Fitted | None], ceiling: float) -> Candidate:
+    cards = tuple(count.card if count else None for count in counts)
+    return Candidate(name, "fitted", cards, sum(count.units for count in counts if count) / (ceiling or 1))
+
+
+def _for_one_bet(ranking: Ranking) -> tuple[list[Candidate], Candidate | None]:
+    candidates = [_candidate(name_for(count.card), [count], ranking.ceiling) for count in ranking.counts]
+    return candidates, candidates[ranking.counts.index(ranking.recommended)] if ranking.recommended else None
+
+
+def _together(rankings: Sequence[Ranking]) -> tuple[list[Candidate], Candidate | None]:
+    """The bets' wins add up, so the best joint count of a kind and level is the best of it for each bet."""
+    ceiling = sum(ranking.ceiling for ranking in rankings)
+    candidates = [
+        _candidate(name_for(rankings[0].counts[0].card), [ranking.counts[0] for ranking in rankings], ceiling)
+    ]
+    cards = (
+        count.card
+        for ranking in rankings
+        for count in ranking.counts[1:]
+        if not is_unbalanced_true_count(count.card)
+    )
+    levels = {(card.kind, level_of(card)): card for card in sorted(cards, key=effort)}
+    for (kind, level), card in levels.items():
+        counts = [ranking.best(partial(_is_at_most, kind, level)) for ranking in rankings]
+        candidate = _candidate(name_for(card), counts, ceiling)
+        if level and all(counts) and candidate.level == level:
+            candidates.append(candidate)
+
+    chosen = [_among_others(ranking) for ranking in rankings]
+    if not any(chosen):
+        return candidates, None
+    on_one_sheet = all(count and count.card.kind == "scorecard" for count in chosen)
+    best = _candidate("One scorecard" if on_one_sheet else "Each bet’s own count", chosen, ceiling)
+    return [*(candidate for candidate in candidates if candidate.cards != best.cards), best], best
+
+
+def _is_at_most(kind: str, level: int | None, card: CountCard) -> bool:
+    return card.kind == kind and (level_of(card) or 0) <= (level or 0) and not is_unbalanced_true_count(card)
+
+
+def _among_others(ranking: Ranking) -> Fitted | None:
+    """Several counts at once are kept on paper where that is allowed, and on paper large tags cost little."""
+    scorecard = ranking.best(lambda card: card.kind == "scorecard" and is_playable(card, ranking.game))
+    margin = CAPTURE_MARGIN * ranking.ceiling
+    if scorecard and ranking.recommended and scorecard.units >= ranking.recommended.units - margin:
+        return scorecard
+    return ranking.recommended

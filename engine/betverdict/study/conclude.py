@@ -1,0 +1,63 @@
+"""The last stage: applies the file's names, published figures and scenario. It is arithmetic alone."""
+
+from collections.abc import Callable
+from functools import cache
+
+from betverdict.model.bet import BetFile, Scenario
+from betverdict.model.findings import Findings
+from betverdict.verdict.checks import check
+from betverdict.verdict.labels import dying_cut, judge
+from betverdict.verdict.money import WAYS, main_edge, winnings
+from betverdict.verdict.study import Dollars, Study, WayToPlay, study_type
+
+
+def conclude(bet: BetFile, findings: Findings, longer_look: Callable[[], Findings]) -> Study:
+    """The longer look judges a check that is in doubt, and moves no other figure."""
+    findings, named_longer_look = (
+        _with_given_names(bet, findings),
+        cache(lambda: _with_given_names(bet, longer_look())),
+    )
+    return study_type(bet)(
+        **dict(findings) | {"fitting_cuts": ()},  # they have served to choose, and are not for reporting
+        slug=bet.slug,
+        name=bet.name,
+        checks=tuple(check(published, findings, named_longer_look) for published in bet.published),
+        dollars=_dollars(findings, bet.scenario),
+        verdict=judge(findings, bet.scenario),
+    )
+
+
+def _dollars(findings: Findings, scenario: Scenario) -> Dollars:
+    cut, main_game = findings.own_cut, findings.main_game
+    return Dollars(
+        stake=scenario.stake,
+        main_bet=scenario.main_bet,
+        rounds_per_hour=scenario.rounds_per_hour,
+        main_edge=main_edge(scenario, main_game),
+        blind_per_hour=findings.blind_units_per_100.times(scenario.stake * scenario.rounds_per_hour / 100),
+        count=winnings(cut, "count", scenario, main_game),
+        oracle=winnings(cut, "oracle", scenario, main_game),
+        ways={
+            way: WayToPlay(
+                winnings=winnings(cut, "count", scenario, main_game, way),
+                dies_at=dying_cut(findings, "count", scenario, way),
+            )
+            for way in (WAYS if scenario.main_bet and findings.best_count else ())
+        },
+    )
+
+
+def _with_given_names(bet: BetFile, findings: Findings) -> Findings:
+    """A given count keeps its name. A fitted count that has the same one gives way."""
+    names = [count.name for count in bet.counts]
+
+    def fitted_name(name: str) -> str:
+        return fitted_name(f"{name} (fitted)") if name in names else name
+
+    given = iter(names)
+    counts = tuple(
+        count.model_copy(update={"name": next(given) if count.origin == "given" else fitted_name(count.name)})
+        for count in findings.counts
+    )
+    best_count = findings.best_count and fitted_name(findings.best_count)
+    return findings.model_copy(update={"counts": counts, "best_count": best_count})

@@ -1,0 +1,109 @@
+"""The third stage: applies the pays to the survey, and fits the counts. It never sees a file's own counts."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from betverdict.counts.play import bets
+from betverdict.counts.sample import Fitted, Sample
+from betverdict.counts.search import search_counts
+from betverdict.counts.tag_space import TagSpace
+from betverdict.counts.tallies import rank_tallies, suit_tallies
+from betverdict.model.bet import Offer
+from betverdict.model.cards import Composition, Partition, refine
+from betverdict.model.count_cards import CountCard, needs_paper
+from betverdict.model.effort import is_playable, simplest_near_best
+from betverdict.model.findings import Explained, OracleTable
+from betverdict.model.record import Record
+from betverdict.model.strategy import count_of
+from betverdict.model.table import GameName
+from betverdict.model.tags import partition_of_keys
+from betverdict.oracle.protocol import Calibration, Oracle, SpotCheck
+from betverdict.simulate.surveyed import Survey, WeightedRounds
+from betverdict.study.oracle_table import tabulate
+from betverdict.study.removal import card_effects, explain
+from betverdict.study.stages import Key, Stages
+
+
+class Ranking(Record):
+    """The counts, with what each wins a shoe on the fitting shoes."""
+
+    game: GameName
+    ceiling: float
+    counts: tuple[Fitted, ...]  # the least-squares tags come first
+
+    def simplest_near_best(self, allowed: Callable[[CountCard], bool]) -> Fitted | None:
+        counts = [count for count in self.counts if allowed(count.card)]
+        card = simplest_near_best(
+            [count.card for count in counts], [count.units / self.ceiling for count in counts]
+        )
+        return next((count for count in counts if count.card is card), None)
+
+    def best(self, allowed: Callable[[CountCard], bool]) -> Fitted | None:
+        return max(
+            (each for each in self.counts if allowed(each.card)), key=lambda each: each.units, default=None
+        )
+
+    @property
+    def recommended(self) -> Fitted | None:
+        return self.simplest_near_best(lambda card: is_playable(card, self.game))
+
+
+class Noise(NamedTuple):
+    """The variance that sampling would add to a mean win per shoe, if just one round were priced exactly."""
+
+    of_ceiling: float
+    of_count: float
+
+
+class Fit(Record):
+    ranking: Ranking
+    explained: Explained | None
+    table: OracleTable
+    calibration: Calibration
+    noise: Noise
+
+
+def classes_to_fit(oracle: Oracle, shoe: Composition) -> Partition:
+    """All the cards that the oracle or any count of ours may tell apart."""
+    tagged = TagSpace.for_effects(card_effects(oracle.expansion, shoe), shoe).classes
+    tallied = (partition_of_keys(tallies(oracle.classes, shoe)) for tallies in (suit_tallies, rank_tallies))
+    return refine(oracle.classes, tagged, *tallied)
+
+
+def fit(offer: Offer, oracle: Oracle, surveyed: Key, survey: Survey, sample: Sample, stages: Stages) -> Fit:
+    return stages.run(Key.of(__name__, surveyed, offer), Fit, lambda: _fit(oracle, survey, sample, stages))
+
+
+def _fit(oracle: Oracle, survey: Survey, sample: Sample, stages: Stages) -> Fit:
+    workers, effects = stages.workers.nearby, card_effects(oracle.expansion, sample.shoe)
+    checked = oracle.spot_check(sample.states, sample.weights, sample.evs, workers.each("analysing"))
+    explained = explain(
+        WeightedRounds(checked.weights, survey.shoe_of[checked.which], survey.shoes),
+        Sample(sample.shoe, sample.states.take(checked.which), checked.exact.best, checked.weights),
+        oracle.best_expansion,
+    )
+    counts = search_counts(
+        sample, effects, oracle.classes, explained, oracle.expansion.ev, workers.each("fitting")
+    )
+    ranking = Ranking(game=oracle.game.name, ceiling=sample.ceiling, counts=tuple(counts))
+    balanced = ranking.simplest_near_best(lambda card: card.kind == "true-count" and not needs_paper(card))
+    evs = sample.evs if survey.shoes else oracle.exact(sample.states).basic
+    return Fit(
+        ranking=ranking,
+        explained=explained,
+        table=tabulate(survey, sample.shoe, evs, oracle, explained, (balanced or counts[0]).card),
+        calibration=checked.calibration,
+        noise=_noise(checked, sample, ranking.recommended),
+    )
+
+
+def _noise(checked: SpotCheck, sample: Sample, count: Fitted | None) -> Noise:
+    of_ceiling = checked.exact.best.clip(0) - checked.quick.best.clip(0)
+    of_count = checked.exact.basic - checked.quick.basic
+    if count and of_count.any():
+        of_count = of_count * bets(count_of(count.card), sample.states.take(checked.which))
+    return Noise(
+        *(len(each) * float(np.square(checked.weights * each).sum()) for each in (of_ceiling, of_count))
+    )

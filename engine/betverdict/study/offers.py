@@ -1,0 +1,60 @@
+"""Gives each kind of bet its oracle and its details. No stage asks which kind it has."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from betverdict.counts.sample import Sample
+from betverdict.model.bet import Offer, PayTable
+from betverdict.model.findings import SingleFindings
+from betverdict.model.strategy import Count, Strategy
+from betverdict.model.table import Table
+from betverdict.oracle.protocol import Oracle
+from betverdict.runtime.arrays import Floats, Mask
+from betverdict.simulate.replaying import Legs, Replayed
+from betverdict.simulate.surveyed import Survey
+from betverdict.study.compile import compile_pay_table, compile_wager
+from betverdict.study.fixed_details import FixedDetails
+from betverdict.study.stages import Key, Stages
+
+
+class Details(Protocol):
+    """What is found out about one kind of bet alone."""
+
+    findings_type: type[SingleFindings]
+    strategies: Mapping[str, Strategy]  # to replay beside the counts
+    followed: tuple[str, ...]  # those of them that are wanted at every cut
+    legs: Legs
+
+    @property
+    def ev(self) -> float | Fraction:
+        """Of the fresh shoe."""
+
+    def endings(self, count: Count | None, made: Mask) -> tuple[Floats, Floats]:
+        """What one unit can win, and the chance of each, where the count bets: `made`, in the survey."""
+
+    def described(self, replayed: Replayed, deck_counts: tuple[int, ...]) -> dict[str, object]:
+        """The fields of `findings_type` that are its own."""
+
+
+class Prepared(NamedTuple):
+    key: Key  # of the compile stage
+    oracle: Oracle
+    details: Callable[[Survey, Sample], Details]
+
+
+def prepare(table: Table, offer: Offer, stages: Stages) -> Prepared:
+    if isinstance(offer, PayTable):
+        key, oracle = compile_pay_table(table, offer, stages)
+        return Prepared(key, oracle, partial(FixedDetails, table, oracle, stages))
+
+    # Here, as the analyser takes a while to load.
+    from betverdict.blackjack.main_details import MainWagerDetails
+    from betverdict.blackjack.wagers import WAGERS
+    from betverdict.blackjack.war_details import WarWagerDetails
+
+    wager = WAGERS[offer](table)
+    key, estimates = compile_wager(wager, stages)
+    details: Callable[..., Details] = {"main": MainWagerDetails, "war": WarWagerDetails}[offer]
+    return Prepared(key, estimates.oracle(wager), partial(details, wager, estimates.alternatives))

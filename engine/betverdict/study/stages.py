@@ -1,0 +1,44 @@
+"""What the stages share: a cache, and workers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import TypeAdapter
+
+from betverdict.runtime.cache import Cache
+from betverdict.runtime.sources import library_versions, source_hash
+from betverdict.simulate.workers import Workers
+
+Result = TypeVar("Result")
+
+
+class Key(NamedTuple):
+    """All that a stage's result depends on. It reads an earlier stage by that stage's key."""
+
+    stage: str
+    source: tuple[str, ...]
+    reads: tuple[object, ...]
+
+    @classmethod
+    def of(cls, module: str, *reads: object) -> "Key":
+        return cls(module.rpartition(".")[2], (source_hash(module), *library_versions()), reads)
+
+
+@dataclass(frozen=True)
+class Stages:
+    cache: Cache
+    workers: Workers
+
+    def run(self, key: Key, kind: type[Result], compute: Callable[[], Result]) -> Result:
+        """A new result is read back as an old one is, so that the cache changes no figure."""
+        adapter: TypeAdapter[Result] = _adapter(kind)  # type: ignore[arg-type]
+        return adapter.validate_json(
+            self.cache.fetch(key.stage, key, lambda: adapter.dump_json(compute()).decode())
+        )
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
