@@ -16,6 +16,7 @@ lint: $(INSTALLED) $(NODE_INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	npm run lint
 
 # Debian has no actionlint. It comes from the PATH or, with micromamba, from conda-forge.
