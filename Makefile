@@ -29,6 +29,7 @@ workflows: $(INSTALLED)
 bench: $(INSTALLED)
 	$(BIN)/python benchmarks/kernels.py
 	node benchmarks/simulator.js
+	$(BIN)/python benchmarks/verdicts.py
 	$(BIN)/python benchmarks/builds.py
 
 $(INSTALLED): pyproject.toml requirements.txt
