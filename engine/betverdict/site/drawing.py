@@ -3,42 +3,57 @@
 import io
 import re
 import warnings
+from collections.abc import Iterable
+from functools import cache
+from math import nan
 from textwrap import shorten
 from typing import Any
 from xml.etree import ElementTree
 
 import matplotlib.style
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Affine2D, IdentityTransform, Transform
 
 from betverdict.site.charts import BarChart, Chart, CutChart, RankingChart
 
-_WIDTH_INCHES = 5.2
+Point = tuple[float, float]
+Ticks = dict[float, str]  # with their labels
+
 _LONGEST_NAME = 44
+
+# Lengths are in points.
+_INCH = 72
+_WIDTH = 5.2 * _INCH
+_FONT_SIZE = 9.5
+_ASCENT = 0.76 * _FONT_SIZE
+_EDGE = 3
+_TICK = 3.5  # a tick's length, and the gap before its label
+_BESIDE_TICK_LABELS = _EDGE + _FONT_SIZE + 4 + _TICK  # with room for the axis's own label
 
 # Stand-ins, swapped for CSS variables once the chart is drawn.
 _COLORS = {
     name: f"#01020{number}" for number, name in enumerate(("ink", "muted", "rule", "count", "oracle", "loss"))
 }
 _STYLE = {
-    "font.size": 9.5,
+    "font.size": _FONT_SIZE,
+    "figure.frameon": False,
+    "axes.titley": 1,  # or room is sought for a title that is not there
     "svg.fonttype": "none",
     "svg.hashsalt": "betverdict",
     "text.parse_math": False,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.spines.left": False,
-    "axes.grid": True,
-    "axes.grid.axis": "y",
-    "axes.axisbelow": True,
     "axes.formatter.limits": (-9, 9),
     "axes.formatter.useoffset": False,
-    "ytick.major.size": 0,
-    "grid.color": _COLORS["rule"],
-    **dict.fromkeys(
-        ("text.color", "axes.edgecolor", "axes.labelcolor", "xtick.color", "ytick.color"), _COLORS["muted"]
-    ),
+    "text.color": _COLORS["muted"],
 }
 _SVG, _XLINK = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}"
 
@@ -46,36 +61,114 @@ _SVG, _XLINK = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}"
 def draw_svg(chart: Chart, name: str, description: str) -> str:
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text, in its own fonts
-        figure = Figure(layout="constrained")
         match chart:
             case BarChart():
-                figure.set_size_inches(_WIDTH_INCHES, 2.5)
-                _draw_bars(figure.add_subplot(), chart)
+                axes = _blank(2.5 * _INCH, top=_EDGE)
+                _draw_bars(axes, chart)
             case CutChart():
-                figure.set_size_inches(_WIDTH_INCHES, 3.1)
-                _draw_cuts(figure.add_subplot(), chart)
+                axes = _blank(3.1 * _INCH, top=14.2, tick=_TICK)
+                _draw_cuts(axes, chart)
             case RankingChart():
-                figure.set_size_inches(_WIDTH_INCHES, 1 + 0.33 * len(chart.names))
-                _draw_ranking(figure.add_subplot(), chart)
+                axes = _blank((1 + 0.33 * len(chart.names)) * _INCH, top=_EDGE + _FONT_SIZE + _TICK)
+                _draw_ranking(axes, chart)
         svg = io.BytesIO()
-        figure.savefig(svg, format="svg", transparent=True, metadata={"Date": None})
+        canvas = FigureCanvasSVG(axes.get_figure(root=True))
+        canvas.print_svg(svg, metadata={"Date": None})  # type: ignore[no-untyped-call]
     return _for_a_page(ElementTree.fromstring(svg.getvalue()), name, description)
 
 
-def _label(
-    axes: Axes, text: str, place: tuple[float, float], offset: tuple[float, float], color: str, **align: Any
+def _blank(height: float, top: float, tick: float = 0) -> Axes:
+    """Bare axes of their final height. Ticks and layout by matplotlib would cost far more than the rest."""
+    bottom = _BESIDE_TICK_LABELS + _FONT_SIZE + tick
+    figure = Figure((_WIDTH / _INCH, height / _INCH), dpi=_INCH)  # so that a display unit is a point
+    axes = figure.add_axes((0, bottom / height, 1, (height - top - bottom) / height))
+    axes.set_axis_off()
+    return axes
+
+
+def _ticks_of(axis: Axis) -> Ticks:
+    ticks, (low, high) = list(axis.get_majorticklocs()), axis.get_view_interval()
+    slack = (high - low) * 1e-10
+    labels = zip(ticks, axis.get_major_formatter().format_ticks(ticks), strict=True)
+    return {tick: text for tick, text in labels if low - slack <= tick <= high + slack}
+
+
+def _set_sides(axes: Axes, left: float, right: float) -> None:
+    box = axes.get_position()
+    axes.set_position((left / _WIDTH, box.y0, (right - left) / _WIDTH, box.height))
+
+
+def _scale_at_left(axes: Axes, title: str) -> None:
+    ticks, across = _ticks_of(axes.yaxis), axes.get_yaxis_transform()
+    _set_sides(axes, _BESIDE_TICK_LABELS + max(map(_width_of, ticks.values())), _WIDTH - _EDGE)
+    _rules(axes, [((0, tick), (1, tick)) for tick in ticks], "rule", across, zorder=0)
+    for tick, text in ticks.items():
+        _text(axes, text, (0, tick), across, (-_TICK, -_ASCENT / 2), ha="right")
+    upright: dict[str, Any] = {"ha": "center", "rotation": 90, "rotation_mode": "anchor"}
+    _text(axes, title, (_EDGE + _ASCENT, axes.bbox.intervaly.mean()), IdentityTransform(), **upright)
+
+
+def _scale_below(axes: Axes, title: str, ticks: Ticks, tick_length: float = 0) -> None:
+    """Draws the sides in, if a label would overhang the chart."""
+    left, right = axes.bbox.intervalx
+    for tick, text in ticks.items():
+        middle, half = axes.transData.transform((tick, 0))[0], _width_of(text) / 2
+        left += max(0, _EDGE - (middle - half))
+        right -= max(0, middle + half - (_WIDTH - _EDGE))
+        drop = tick_length + _TICK + _ASCENT
+        _text(axes, text, (tick, 0), axes.get_xaxis_transform(), (0, -drop), ha="center")
+    _set_sides(axes, left, right)
+    _text(axes, title, ((left + right) / 2, _EDGE + _FONT_SIZE - _ASCENT), IdentityTransform(), ha="center")
+
+
+@cache
+def _width_of(text: str) -> float:
+    return text_to_path.get_text_width_height_descent(text, FontProperties(), ismath=False)[0]
+
+
+def _text(
+    axes: Axes, text: str, place: Point, within: Transform, offset: Point = (0, 0), **style: Any
 ) -> None:
-    label = axes.annotate(text, place, offset, textcoords="offset points", color=_COLORS[color], **align)
-    label.set_in_layout(False)
+    axes.add_artist(
+        Text(*place, text, transform=within + Affine2D().translate(*offset), clip_on=False, **style)
+    )
+
+
+def _label(axes: Axes, text: str, place: Point, offset: Point, color: str, **align: Any) -> None:
+    _text(axes, text, place, axes.transData, offset, color=_COLORS[color], **align)
+
+
+def _rules(
+    axes: Axes, ends: Iterable[tuple[Point, Point]], color: str, within: Transform, **style: Any
+) -> Line2D:
+    """One line for many, as the pen is lifted at a NaN."""
+    x, y = zip(*(point for pair in ends for point in (*pair, (nan, nan))), strict=True)
+    line = Line2D(x, y, linewidth=0.8, color=_COLORS[color], solid_capstyle="butt", clip_on=False, **style)
+    line.set_transform(within)
+    axes.add_artist(line)
+    return line
+
+
+def _boxes(axes: Axes, boxes: Iterable[tuple[float, float, float, float]], **style: Any) -> PathPatch:
+    """One shape for many bars, each given by its left, right, bottom and top."""
+    outlines = [
+        Path([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)], closed=True) for x0, x1, y0, y1 in boxes
+    ]
+    path = Path.make_compound_path(*outlines)
+    axes.update_datalim(path.vertices)
+    axes.add_artist(patch := PathPatch(path, **style))
+    return patch
 
 
 def _draw_bars(axes: Axes, chart: BarChart) -> None:
-    colors = [_COLORS["count" if value > 0 else "loss"] for value in chart.values]
-    axes.bar(chart.labels, chart.values, color=colors, width=0.55)
+    for color, is_gain in (("count", True), ("loss", False)):
+        bars = [(x - 0.275, x + 0.275, 0, y) for x, y in enumerate(chart.values) if (y > 0) == is_gain]
+        if bars:
+            _boxes(axes, bars, color=_COLORS[color], linewidth=0).sticky_edges.y.append(0)
+    axes.autoscale()
     axes.axhline(0, color=_COLORS["muted"], linewidth=0.8)
-    axes.spines["bottom"].set_visible(False)
-    axes.tick_params(axis="x", length=0)
-    axes.set(xlabel="Card removed", ylabel=chart.axis_label)
+    _scale_at_left(axes, chart.axis_label)
+    _scale_below(axes, "Card removed", dict(enumerate(chart.labels)))
 
 
 def _draw_cuts(axes: Axes, chart: CutChart) -> None:
@@ -89,13 +182,16 @@ def _draw_cuts(axes: Axes, chart: CutChart) -> None:
     if chart.main_bet_cost > 0:
         axes.axhline(chart.main_bet_cost, color=_COLORS["loss"], linewidth=1.2, linestyle=":")
     axes.axvline(chart.own_cut, color=_COLORS["muted"], linewidth=0.8)
-    axes.annotate(
-        "This table", (chart.own_cut, 1), (0, 4), ("data", "axes fraction"), "offset points", ha="center"
-    )
+    upward = axes.get_xaxis_transform()
+    _text(axes, "This table", (chart.own_cut, 1), upward, (0, 4), ha="center")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, nbins=7))
-    axes.set(xlabel="Cards behind the cut", ylabel="Units per 100 rounds")
     axes.set_ylim(bottom=min(0, *(point.value for line in chart.lines for point in line.points)))
     _label_lines(axes, chart)
+    _scale_at_left(axes, "Units per 100 rounds")
+    ticks = _ticks_of(axes.xaxis)
+    _scale_below(axes, "Cards behind the cut", ticks, _TICK)
+    _rules(axes, [((tick, 0), (tick, -_TICK / axes.bbox.height)) for tick in ticks], "muted", upward)
+    _rules(axes, [((0, 0), (1, 0))], "muted", axes.transAxes, zorder=2.5)
 
 
 def _label_lines(axes: Axes, chart: CutChart) -> None:
@@ -117,21 +213,32 @@ def _label_lines(axes: Axes, chart: CutChart) -> None:
 
 
 def _draw_ranking(axes: Axes, chart: RankingChart) -> None:
-    for row, (name, ceiling, count) in enumerate(zip(chart.names, chart.ceilings, chart.counts, strict=True)):
+    def bars(lengths: Iterable[float], **style: Any) -> None:
+        _boxes(axes, ((0, length, row - 0.13, row + 0.13) for row, length in enumerate(lengths)), **style)
+
+    bars((each.value for each in chart.ceilings), fill=False, edgecolor=_COLORS["oracle"], linewidth=0.7)
+    bars((max(0, each.value) if each else 0 for each in chart.counts), color=_COLORS["count"], linewidth=0)
+    bands = [
+        ((each.value - 2 * each.error, row), (each.value + 2 * each.error, row))
+        for row, each in enumerate(chart.ceilings)
+    ]
+    _rules(axes, bands, "ink", axes.transData).set_clip_on(True)
+    axes.update_datalim([end for band in bands for end in band])
+    axes.autoscale()
+    for row, name in enumerate(chart.names):
         _label(axes, shorten(name, _LONGEST_NAME), (0, row), (0, 5.5), "ink")
-        outline = {"facecolor": "none", "edgecolor": _COLORS["oracle"], "linewidth": 0.7}
-        axes.barh(row, ceiling.value, 0.26, **outline)  # type: ignore[arg-type]
-        axes.barh(row, max(0, count.value) if count else 0, 0.26, color=_COLORS["count"], linewidth=0)
-        band = [ceiling.value + errors * ceiling.error for errors in (-2, 2)]
-        axes.plot(band, [row] * 2, color=_COLORS["ink"], linewidth=0.8, solid_capstyle="butt")
-    axes.set(yticks=[], ylim=(len(chart.names) - 0.4, -1), xlabel="Units per 100 rounds")
+    axes.set_ylim(len(chart.names) - 0.4, -1)
     axes.set_xlim(left=0)
-    axes.grid(visible=True, axis="x")
-    axes.tick_params(axis="x", labeltop=True, length=0)
-    axes.spines["bottom"].set_visible(False)
+    _set_sides(axes, _EDGE, _WIDTH - _EDGE)
+    ticks, upward = _ticks_of(axes.xaxis), axes.get_xaxis_transform()
+    _scale_below(axes, "Units per 100 rounds", ticks)
+    _rules(axes, [((tick, 0), (tick, 1)) for tick in ticks], "rule", upward, zorder=0)
+    for tick, text in ticks.items():
+        _text(axes, text, (tick, 1), upward, (0, _TICK + _FONT_SIZE - _ASCENT), ha="center")
     if chart.counts[0] and (longest := chart.ceilings[0].value) > 0:
         _label(axes, "Perfect play", (longest, 0), (0, 5.5), "oracle", ha="right")
-        _label(axes, "The count", (chart.counts[0].value, 0), (0, -13), "count", ha="right")
+        if chart.counts[0].value >= 0:
+            _label(axes, "The count", (chart.counts[0].value, 0), (0, -13), "count", ha="right")
 
 
 def _for_a_page(root: ElementTree.Element, name: str, description: str) -> str:
