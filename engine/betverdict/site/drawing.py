@@ -51,7 +51,7 @@ _STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "betverdict",
     "text.parse_math": False,
-    "axes.formatter.limits": (-9, 9),
+    "axes.formatter.limits": (-99, 99),  # no power of ten is drawn beside a scale
     "axes.formatter.useoffset": False,
     "text.color": _COLORS["muted"],
 }
@@ -181,8 +181,8 @@ def _draw_cuts(axes: Axes, chart: CutChart) -> None:
         axes.plot(chart.cuts, values, style, color=color, marker=marker, markersize=4, zorder=3 + is_oracle)
     if chart.main_bet_cost > 0:
         axes.axhline(chart.main_bet_cost, color=_COLORS["loss"], linewidth=1.2, linestyle=":")
-    axes.axvline(chart.own_cut, color=_COLORS["muted"], linewidth=0.8)
     upward = axes.get_xaxis_transform()
+    _rules(axes, [((chart.own_cut, 0), (chart.own_cut, 1))], "muted", upward)
     _text(axes, "This table", (chart.own_cut, 1), upward, (0, 4), ha="center")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, nbins=7))
     axes.set_ylim(bottom=min(0, *(point.value for line in chart.lines for point in line.points)))
