@@ -1,6 +1,5 @@
 """Blackjack by brute force: deals every card in its real order, the hole card too. Values are 1 to 10."""
 
-from fractions import Fraction
 from functools import cache
 
 
@@ -13,7 +12,7 @@ def draws(left):
     assert sum(left), "the shoe ran out"
     for index, count in enumerate(left):
         if count:
-            yield index + 1, Fraction(count, sum(left)), (*left[:index], count - 1, *left[index + 1 :])
+            yield index + 1, count / sum(left), (*left[:index], count - 1, *left[index + 1 :])
 
 
 def plus(hand, card):
@@ -63,7 +62,7 @@ class BruteForce:
 
     def play(self, action, up, hole, left, hand, waiting=0, done=(), pair=None):
         if action == "surrender":
-            return -1 if total((up, hole)) == 21 else Fraction(-1, 2)
+            return -1 if total((up, hole)) == 21 else -0.5
         if action == "split":
             return self.finish(up, hole, left, None, 2, (), hand[0])
         if action == "stand":

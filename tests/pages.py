@@ -1,5 +1,6 @@
 """Reads built pages as a browser would."""
 
+from functools import cache
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -35,15 +36,16 @@ def edit(path, old, new):
 
 
 def assert_links_work(public):
+    read = cache(Page)
     for path in public.rglob("*.html"):
-        page = Page(path)
+        page = read(path.resolve())
         assert len(page.ids) == len(set(page.ids)), path
         for link in map(urlsplit, page.links):
             if not link.scheme:
                 assert not link.path.startswith("/"), (path, link)
                 target = path.parent / unquote(link.path) if link.path else path
                 assert target.is_file(), (path, link)
-                assert not link.fragment or link.fragment in Page(target).ids, (path, link)
+                assert not link.fragment or link.fragment in read(target.resolve()).ids, (path, link)
 
 
 def shown(root, name):

@@ -163,7 +163,7 @@ def test_every_play_equals_brute_force_on_a_tiny_shoe(seed):
             if index != hands.NATURAL and play.at_stake[index, up - 1] > 1e-15:
                 evs = play.evs_of(index, up - 1)
                 assert evs == pytest.approx(
-                    {action: float(brute_force.ev(action, hand, up, shoe)) for action in evs}
+                    {action: brute_force.ev(action, hand, up, shoe) for action in evs}
                 )
                 assert ("hit" in strategy(hand, up)) == (evs["hit"] > evs["stand"])
                 compared |= evs.keys()
