@@ -3,14 +3,17 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 NODE_INSTALLED := node_modules/.package-lock.json
 
-.PHONY: site test lint workflows bench
+.PHONY: site quick test lint workflows bench
 
 site: $(INSTALLED)
 	$(BIN)/betverdict build --strict
 
+quick: $(INSTALLED)
+	$(BIN)/pytest --numprocesses logical -m "not slow"
+
 test: $(INSTALLED) $(NODE_INSTALLED)
 	npm test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses logical
 
 lint: $(INSTALLED) $(NODE_INSTALLED)
 	$(BIN)/ruff check .

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
@@ -18,6 +19,7 @@ from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import parse_cards
 from betverdict.model.findings import Request
 from betverdict.runtime.cache import Cache
+from betverdict.runtime.locations import user_cache_folder
 from betverdict.simulate.workers import open_workers
 from betverdict.study import survey
 from betverdict.study.engine import Engine
@@ -27,6 +29,7 @@ from betverdict.study.tables import game_at
 
 ROOT = Path(__file__).parents[1]
 BETS = ROOT / "bets"
+KERNELS = user_cache_folder().absolute() / "kernels"
 REAL_FITTING_ROUNDS = survey.FITTING_ROUNDS
 # Tests that run in a shell's background inherit a Ctrl-C that is ignored.
 HEEDING_CTRL_C = (
@@ -49,6 +52,14 @@ def make_bet(game, shoe, *outcomes, extra=""):
 
 def catalogue_bet(slug, *overrides):
     return load_bet(BETS / f"{slug}.toml", overrides)
+
+
+def toy_site(folder):
+    """Fills a folder with nothing but the two toys in bets/."""
+    (folder / "bets").mkdir(parents=True)
+    for slug in ("high-draw", "the-match"):
+        shutil.copy(BETS / f"{slug}.toml", folder / "bets")
+    return folder
 
 
 def evs_of(oracle, states):
@@ -93,6 +104,18 @@ def study_of(bet, shoes=2000, seed=0, jobs=1, **request):
 def shared_folder():
     """Where the processes of one test run keep what is dear to make."""
     return Path(os.environ["BETVERDICT_TESTS_SHARE"])
+
+
+def shared_cache():
+    return Cache(shared_folder() / "cache")
+
+
+def with_kernels(folder):
+    """Makes a user's cache that holds no results, but has the kernels that are already compiled."""
+    KERNELS.mkdir(parents=True, exist_ok=True)
+    folder.mkdir()
+    (folder / "kernels").symlink_to(KERNELS)
+    return folder
 
 
 @cache

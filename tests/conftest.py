@@ -1,5 +1,5 @@
+import gc
 import os
-import shutil
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
@@ -7,13 +7,22 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from betverdict.cli import main
+from betverdict.runtime.cache import Cache
+from betverdict.simulate.workers import one_blas_thread
 from betverdict.study import survey
-from builders import BETS
+from builders import ROOT, shared_cache, toy_site, with_kernels
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+_QUICK_SEEDS = 4
+_LONG_REPLAYS = (
+    "test_printed_cards.py::test_catalogue_cards",
+    "errors_cover_over_many_seeds",
+    "test_replay.py::test_blackjacks",
+)
 
 
 def pytest_configure(config):
@@ -21,12 +30,68 @@ def pytest_configure(config):
         folder = TemporaryDirectory()
         config.add_cleanup(folder.cleanup)
         os.environ["BETVERDICT_TESTS_SHARE"] = folder.name
+    # Without bytecode, every process that a test starts would compile the whole package.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test of many seeds is quick on its first few."""
+    for item in items:
+        seed = item.callspec.params.get("seed", 0) if hasattr(item, "callspec") else 0
+        is_long = any(name in item.nodeid for name in _LONG_REPLAYS)
+        is_late_seed = isinstance(seed, int) and seed >= _QUICK_SEEDS
+        if is_long or is_late_seed or "browser" in item.path.relative_to(ROOT).parts:
+            item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _lean_process():
+    """The collector would keep walking all that is loaded, and idle BLAS threads would spin."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+    with one_blas_thread():
+        yield
+
+
+def _is_shared(kind, key):
+    """What is dear, is the same for many tests, and reads nothing that a test patches."""
+    is_of_a_wager = kind == "compile" and isinstance(key.reads[0], str)
+    return is_of_a_wager or kind in ("strategy", "templates", "charts")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _warm_caches():
+    """A cache that lacks such an entry copies it from the run's own, if another test has made it."""
+    get, put, shared = Cache.get, Cache.put, shared_cache()
+
+    def get_or_copy(cache, kind, key):
+        text = get(cache, kind, key)
+        if text is None and _is_shared(kind, key) and (text := get(shared, kind, key)) is not None:
+            put(cache, kind, key, text)
+        return text
+
+    def put_in_both(cache, kind, key, text):
+        put(cache, kind, key, text)
+        if _is_shared(kind, key):
+            put(shared, kind, key, text)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Cache, "get", get_or_copy)
+        patch.setattr(Cache, "put", put_in_both)
+        yield get
+
+
+@pytest.fixture
+def cold_cache(_warm_caches, monkeypatch):
+    """For a test that must work everything out for itself."""
+    monkeypatch.setattr(Cache, "get", _warm_caches)
 
 
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
     """Runs the command line in this process, with a result cache of its own."""
-    monkeypatch.setenv("BETVERDICT_CACHE_DIR", str(tmp_path / "user-cache"))
+    monkeypatch.setenv("BETVERDICT_CACHE_DIR", str(with_kernels(tmp_path / "user-cache")))
 
     def run(*arguments):
         with pytest.raises(SystemExit) as exit_info:
@@ -44,8 +109,4 @@ def quick_fit(monkeypatch):
 
 @pytest.fixture
 def site(tmp_path):
-    """A folder with nothing but the two toys in bets/."""
-    (tmp_path / "site/bets").mkdir(parents=True)
-    for slug in ("high-draw", "the-match"):
-        shutil.copy(BETS / f"{slug}.toml", tmp_path / "site/bets")
-    return tmp_path / "site"
+    return toy_site(tmp_path / "site")

@@ -41,6 +41,8 @@ def test_only_a_change_to_the_numbers_recomputes(run, site):
     assert computed(run("build", site)) == ["high-draw"]
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("cold_cache")
 @pytest.mark.parametrize(
     "damage", [lambda text: text[:99], lambda text: "[]", lambda text: text.replace("0.", "1.", 9)]
 )
@@ -54,6 +56,7 @@ def test_a_damaged_entry_is_a_miss(run, site, damage):
     assert snapshot(site / "public") == before
 
 
+@pytest.mark.slow
 def test_a_warm_build_loads_neither_numba_nor_matplotlib(run, site):
     run("build", site)
     code = (
@@ -63,6 +66,8 @@ def test_a_warm_build_loads_neither_numba_nor_matplotlib(run, site):
     assert python(code, site) == "[]\n"
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("cold_cache")
 def test_two_builds_give_the_same_bytes_with_one_worker_or_two(run, site, tmp_path):
     shutil.copy(BETS / "baccarat-pair.toml", site / "bets")
     other = shutil.copytree(site, tmp_path / "elsewhere")
@@ -92,6 +97,7 @@ def test_with_nothing_changed_a_build_repeats_its_warnings_and_mends_its_output(
     assert snapshot(site / "public") == before
 
 
+@pytest.mark.slow
 def test_a_build_says_what_moved(run, site):
     assert "->" not in run("build", site).err
     edit(site / "bets/the-match.toml", "3 to 1", "push")
@@ -108,6 +114,7 @@ def test_faults_that_only_the_engine_finds_are_reported_together(run, site):
     assert (result.code, "one.toml: shoe:" in result.err, "two.toml: shoe:" in result.err) == (2, True, True)
 
 
+@pytest.mark.slow
 def test_the_build_touches_only_what_it_wrote(run, site):
     public = site / "public"
     (public / ".git").mkdir(parents=True)
@@ -135,6 +142,7 @@ def test_a_failed_build_leaves_the_last_site_and_reports_every_file(run, site):
     assert snapshot(site / "public") == before
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_last_site(run, site, monkeypatch):
     run("build", site)
     before = snapshot(site / "public")
@@ -151,6 +159,7 @@ def test_a_full_disk_leaves_the_last_site(run, site, monkeypatch):
     assert snapshot(site / "public") == before
 
 
+@pytest.mark.slow
 def test_an_edit_to_a_kernels_helper_in_another_module_takes_effect(tmp_path):
     package = shutil.copytree(ROOT / "engine/betverdict", tmp_path / "betverdict")
     header = "from betverdict.runtime.kernel import kernel\n"
@@ -166,6 +175,7 @@ def test_an_edit_to_a_kernels_helper_in_another_module_takes_effect(tmp_path):
     assert python(code, **environment) == "22\n"
 
 
+@pytest.mark.slow
 def test_it_runs_with_nowhere_to_write(tmp_path):
     (tmp_path / "file").touch()
     code = "from betverdict.cli import main; main()"

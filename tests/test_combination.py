@@ -18,6 +18,7 @@ def combined(tmp_path):
     return tmp_path / "dragon-7-panda-8.toml"
 
 
+@pytest.mark.slow
 def test_wins_add_up_on_the_same_shoes():
     both, *alone = (catalogue_study(slug) for slug in ("dragon-7-panda-8", "dragon-7", "panda-8"))
     assert both.ev == pytest.approx(sum(study.ev for study in alone))
@@ -32,6 +33,7 @@ def test_wins_add_up_on_the_same_shoes():
     assert agrees(both.count_named("Watts's two counts").capture, 0.87, 0.005)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("quick_fit")
 def test_wins_add_up_exactly_where_every_round_is_priced():
     both, *alone = (
@@ -41,6 +43,7 @@ def test_wins_add_up_exactly_where_every_round_is_priced():
     assert both.oracle.units_per_shoe.value == pytest.approx(apart)
 
 
+@pytest.mark.slow
 def test_the_joint_variance_counts_rounds_with_both_bets(run, site):
     """The same bet under two names has four times the second moment, not twice."""
     shutil.copy(site / "bets/high-draw.toml", site / "bets/twin.toml")

@@ -74,6 +74,7 @@ def test_a_compact_sample_keeps_the_gains():
     assert compact.gains.sum() == pytest.approx(sample.gains.sum(), rel=0.02)
 
 
+@pytest.mark.slow
 def test_the_study_keeps_every_level_and_the_page_those_that_buy_something():
     study = catalogue_study("dragon-7")
     for kind in ("true-count", "running-count", "scorecard"):
@@ -87,6 +88,7 @@ def test_the_study_keeps_every_level_and_the_page_those_that_buy_something():
     assert not {"Level 3 true count", "Level 10 scorecard"} & set(shown)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "slug",
     ["dragon-7", "panda-8", "lucky-6", "tie-on-7", "over-13", "under-13", "21-plus-3", "dragon-7-panda-8"],
@@ -95,6 +97,7 @@ def test_no_published_count_beats_ours(slug):
     assert_no_given_count_beats_ours(catalogue_study(slug))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "outcomes", "tags", "trigger"),
     [
@@ -139,6 +142,7 @@ def test_nor_does_a_sensible_count_for_a_bet_outside_the_catalogue(game, outcome
     assert_no_given_count_beats_ours(study)
 
 
+@pytest.mark.slow
 def test_the_marks_to_beat():
     dragon = catalogue_study("dragon-7")
     how = dragon.count_named("How's unbalanced count")
@@ -153,6 +157,7 @@ def test_the_marks_to_beat():
     assert both.count_named("One scorecard").capture.value >= 0.89
 
 
+@pytest.mark.slow
 def test_the_queen_of_hearts_gets_a_tag_of_her_own():
     study = catalogue_study("lucky-ladies")
     tags = study.count_named(study.verdict.count).cards[0].tags
@@ -192,6 +197,7 @@ def test_paper_is_for_baccarat_alone():
         assert [is_playable(card, game) for game in ("baccarat", "blackjack", "draw")] == [True, False, False]
 
 
+@pytest.mark.slow
 def test_a_count_with_no_division_is_set_against_a_true_count():
     study = catalogue_study("dragon-7")
     count = study.count_named("How's unbalanced count")
@@ -200,6 +206,7 @@ def test_a_count_with_no_division_is_set_against_a_true_count():
     assert count.against_divided.ratio.value == pytest.approx(count.capture.value / benchmark.capture.value)
 
 
+@pytest.mark.slow
 def test_human_error():
     assert to_nearest_half_deck(np.array([5, 38, 39, 52, 64, 65])).tolist() == [26, 26, 52, 52, 52, 78]
     for slug, divides in [("dragon-7", False), ("lucky-ladies", True)]:
@@ -209,6 +216,7 @@ def test_human_error():
         assert 0.8 * perfect < study.human_error.missed_cards.value < 0.98 * perfect
 
 
+@pytest.mark.slow
 def test_over_and_under_13_against_jacobson():
     over, under = catalogue_study("over-13"), catalogue_study("under-13")
     assert agrees(over.count_named("Jacobson's count").units_per_100, 0.667, 0.0005)

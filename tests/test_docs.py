@@ -23,6 +23,8 @@ def test_bet_files(text):
     assert -1 < price_of(parse_bet(text, "example")).ev < 0
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_fit")
 @pytest.mark.parametrize(("page", "built"), [("README.md", "dragon-7"), ("docs/tutorial.md", "big-finish")])
 def test_commands_in_their_order(run, monkeypatch, tmp_path, page, built):
     shutil.copytree(BETS, tmp_path / "clone/bets")
@@ -39,6 +41,7 @@ def test_commands_in_their_order(run, monkeypatch, tmp_path, page, built):
     assert list(tmp_path.glob(f"**/mysite/public/bets/{built}/index.html"))
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("quick_fit", "run")
 @pytest.mark.parametrize("code", blocks("python"), ids=len)
 def test_python(code, monkeypatch, capsys):

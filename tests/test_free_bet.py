@@ -87,6 +87,7 @@ def test_the_count_against_brute_force(cards, rules):
     assert_matches_brute_force(free_bet(cards, *COUNTS, rules=rules))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "other",
     ["up.suit == hearts", "same_suit(player1, hole)", "hole.rank == 7", "player2.color == red"],
@@ -180,6 +181,7 @@ def test_the_main_game_has_its_published_edge():
     assert abs(-won.mean() - 0.0104) < 3 * won.std() / np.sqrt(len(won)) + 0.00005
 
 
+@pytest.mark.slow
 def test_the_page_gives_the_rules(run, tmp_path, quick_fit):
     (tmp_path / "bets").mkdir()
     rules = "[rules]\nfree_bet = true\nfree_split_fives = true\nmax_hands = 2"

@@ -33,6 +33,7 @@ def test_the_longer_look_has_shoes_of_its_own():
     assert replay.units_per_shoe != longer.units_per_shoe
 
 
+@pytest.mark.slow
 def test_the_page_says_that_a_check_had_a_longer_look(run, site):
     (site / "bets/pair.toml").write_text((BETS / "baccarat-pair.toml").read_text())
     edit(site / "bets/pair.toml", "0.1877", "0.9")
@@ -42,6 +43,7 @@ def test_the_page_says_that_a_check_had_a_longer_look(run, site):
     )
 
 
+@pytest.mark.slow
 def test_a_files_own_count_moves_no_other_figure():
     with_count, without = (
         study_of(catalogue_bet("over-13", *change), shoes=5000) for change in ([], ["count=[]"])
@@ -68,6 +70,7 @@ def test_a_rare_large_pay_is_no_gap_whether_or_not_it_comes(seed):
     assert agrees(study.payout_gaps[0].per_bet, 0)
 
 
+@pytest.mark.slow
 def test_the_replay_chooses_neither_the_counts_on_the_page_nor_the_dying_cut():
     short, long = (study_of(catalogue_bet("tie-on-7"), shoes=shoes) for shoes in (200, 3000))
 

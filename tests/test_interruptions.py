@@ -1,14 +1,18 @@
 """A build that is stopped, or that meets another, loses nothing."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
 
 import pytest
 
-from builders import HEEDING_CTRL_C
+from betverdict.cli import app
+from builders import HEEDING_CTRL_C, toy_site
 from pages import assert_links_work, edit, snapshot
+
+pytestmark = pytest.mark.slow
 
 # Sends itself a signal just before its nth rename into a folder of this name.
 STOPPED = f"""
@@ -29,17 +33,26 @@ def visible(folder):
     return {name: content for name, content in snapshot(folder).items() if not name.parts[0].startswith(".")}
 
 
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """A built site whose pay has since changed, and another that was built with the new pay."""
+    old, new = (toy_site(tmp_path_factory.mktemp(name)) for name in ("old", "new"))
+    app(["build", str(old)], standalone_mode=False)
+    for site in (old, new):
+        edit(site / "bets/high-draw.toml", "9 to 5", "8 to 5")
+    app(["build", str(new)], standalone_mode=False)
+    return old, new
+
+
 @pytest.fixture
-def rebuild(run, site, tmp_path, monkeypatch):
-    """A built site whose pay has since changed: what it holds, and what it should come to."""
-    monkeypatch.delenv("BETVERDICT_CACHE_DIR")
-    run("build", site)
-    edit(site / "bets/high-draw.toml", "9 to 5", "8 to 5")
-    other = tmp_path / "other"
-    other.mkdir()
-    (other / "bets").symlink_to(site / "bets")
-    run("build", other)
-    return visible(site / "public"), visible(other / "public")
+def site(built, tmp_path):
+    return shutil.copytree(built[0], tmp_path / "site")
+
+
+@pytest.fixture
+def rebuild(built):
+    """What the site holds, and what it should come to."""
+    return [visible(each / "public") for each in built]
 
 
 def stopped(site, folder, rename, number):

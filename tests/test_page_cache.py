@@ -13,6 +13,8 @@ from betverdict.site.rendering import Renderer
 from builders import BETS, ROOT, bet_text
 from pages import edit, snapshot
 
+pytestmark = pytest.mark.slow
+
 SLUGS = ("both", "high-draw", "seven", "the-match")
 BET_PAGES = {f"bets/{slug}/index.html" for slug in SLUGS}
 CARD_PAGES = {f"bets/{slug}/cards.html" for slug in SLUGS}

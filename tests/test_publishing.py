@@ -18,6 +18,7 @@ def write(path, text):
     path.write_text(text, encoding="utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("quick_fit")
 def test_a_new_site_builds_whole_and_is_never_overwritten(run, tmp_path):
     assert run("new", tmp_path / "my site").code == 0
@@ -34,6 +35,7 @@ def test_a_site_of_one_bet_has_no_dead_link(run, site):
     assert_links_work(site / "public")
 
 
+@pytest.mark.slow
 def test_assets_move_when_one_changes_and_the_rest_stay_packaged(run, site):
     run("build", site)
     (before,) = (site / "public/assets").iterdir()
@@ -48,6 +50,7 @@ def test_assets_move_when_one_changes_and_the_rest_stay_packaged(run, site):
     assert "My last word" in Page(site / "public/bets/the-match/index.html").text
 
 
+@pytest.mark.slow
 def test_a_base_url_gives_a_sitemap_canonical_links_and_preview_tags(run, site):
     (site / "bets/high-draw.toml").rename(site / "bets/e\u0301 & co.toml")
     edit(site / "bets/the-match.toml", '"The Match"', '"The \\"Match\\" <b>"')
@@ -85,6 +88,7 @@ def test_every_build_checks_links_and_anchors(run, site):
     assert run("build", site, "--strict").code == 2
 
 
+@pytest.mark.slow
 def test_a_link_to_a_renamed_bet_or_a_deleted_file_is_dead(run, site):
     write(site / "site_src/pages/about.md", "[x](../bets/the-match/) [y](../paper.pdf)")
     write(site / "public/paper.pdf", "")
@@ -103,6 +107,7 @@ def test_a_note_cannot_link_to_a_script(run, site):
     assert "evil" not in (site / "public/bets/the-match/index.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_file_may_become_a_folder_and_scratch_files_stay_home(run, site):
     static = site / "site_src/static"
     for name in ("img", ".nojekyll", ".git/config", "draft~", "#draft#"):

@@ -14,7 +14,7 @@ from builders import catalogue_bet
 STAGES = ["compile", "survey", "fit", "replay", "conclude"]
 
 
-@pytest.mark.usefixtures("quick_fit")
+@pytest.mark.usefixtures("cold_cache", "quick_fit")
 def test_a_change_reruns_its_own_stage_and_those_after(tmp_path):
     def rerun(*changes, seed=0, shoes=200):
         before = set(tmp_path.rglob("*.txt"))

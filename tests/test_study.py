@@ -12,6 +12,7 @@ from builders import agrees, catalogue_bet, catalogue_study, evs_of, make_bet, o
 FLOAT_ROUNDING = 1e-12  # a cut that leaves one round has no sampling error
 
 
+@pytest.mark.slow
 def test_dragon_7_against_jacobson():
     study = catalogue_study("dragon-7")
     count = study.count_named("Jacobson's simple count")
@@ -23,6 +24,7 @@ def test_dragon_7_against_jacobson():
     assert study.verdict.label == "beatable"
 
 
+@pytest.mark.slow
 def test_21_plus_3_against_jacobson_and_watts():
     study = catalogue_study("21-plus-3")
     assert agrees(study.oracle.units_per_100, 0.2748, 0.00005)
@@ -32,12 +34,14 @@ def test_21_plus_3_against_jacobson_and_watts():
     assert study.table.statistic == "suit-squares"
 
 
+@pytest.mark.slow
 def test_pair_ceiling_against_jacobson():
     study = catalogue_study("baccarat-pair")
     assert agrees(study.oracle.units_per_shoe, 0.1877, 0.00005)
     assert study.count_named(study.verdict.count).capture.value == pytest.approx(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", ["dragon-7", "21-plus-3", "baccarat-pair"])
 def test_the_oracle_is_a_ceiling_and_payouts_agree_with_it(slug):
     study = catalogue_study(slug)
@@ -83,6 +87,7 @@ def test_the_seed_picks_the_shoes():
     assert study_of(bet, shoes=500, seed=1).oracle != study_of(bet, shoes=500).oracle
 
 
+@pytest.mark.slow
 def test_shoes_follow_from_the_precision():
     study = study_of(catalogue_bet("dragon-7"), shoes=None, precision=0.03)
     win = study.count_named(study.best_count).units_per_100
@@ -118,6 +123,7 @@ def test_the_cut_card_effect_spares_the_first_round():
     assert by_shoe.mean() < -10 * by_shoe.std() / len(by_shoe) ** 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("quick_fit")
 def test_rounds_that_may_run_out_of_cards_do_not_bias_a_crowded_table():
     bet = make_bet("blackjack", 1, ("dealer.blackjack", 19), extra="[rules]\nseats = 6")

@@ -16,6 +16,7 @@ from betverdict.games.shuffling import shuffle
 from betverdict.games.states import class_counts
 from betverdict.model.cards import BY_RANK
 from betverdict.oracle import sampled
+from betverdict.study import planning
 from betverdict.study.main_game import price_main_game
 from builders import BETS as FOLDER
 from builders import agrees, catalogue_bet, catalogue_study, fresh_stages
@@ -101,6 +102,7 @@ def test_war_blackjack_against_ags():
     assert round(100 * oracle.price(shoe).ev, 2) == -1.17
 
 
+@pytest.mark.slow
 def test_the_six_deck_study():
     study = catalogue_study("blackjack-6-decks", 10_000)
     assert not [check for check in study.checks if check.status == "differs"]
@@ -141,9 +143,11 @@ def test_a_side_bet_pays_for_the_main_game_under_its_own_rules():
     assert worse.second_moment < usual.second_moment
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("quick_fit")
 def test_the_pages(run, site, monkeypatch):
     monkeypatch.setattr(sampled, "SPOT_CHECKS", 40)
+    monkeypatch.setattr(planning, "_FEWEST_EXACT_ROUNDS", 40)
     for slug in ("blackjack-2-decks-h17", "war-blackjack"):
         shutil.copy(FOLDER / f"{slug}.toml", site / "bets")
     assert run("build", site, "--shoes", 2000, "--strict").code == 0
