@@ -1,14 +1,25 @@
 """`--scheduler`, on worker processes that listen on loopback alone."""
 
 import os
+import shutil
 import subprocess
 import sys
+from unittest.mock import patch
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 
-from betverdict.runtime.locations import user_cache_folder
-from builders import BETS
+from builders import BETS, with_kernels
+
+pytestmark = pytest.mark.slow
+
+# Dask writes its workers' settings into our own environment, where they would limit BLAS for the command.
+ENVIRONMENT = dict(os.environ)
+LEAN_WORKERS = {
+    "distributed.worker.profile.enabled": False,
+    "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": None,
+}
 
 # A hook, so that the engine's modules are still loaded when and as the command loads them.
 ANALYZE = """
@@ -39,16 +50,19 @@ TerminalReporter.progress = kill_mid_run
 @pytest.fixture(scope="module")
 def cluster():
     settings = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster:
+    with (
+        patch.dict(os.environ),
+        dask.config.set(LEAN_WORKERS),
+        LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster,
+    ):
         yield cluster
 
 
-def in_a_process_of_its_own(cache, *arguments, code=ANALYZE):
-    """Nothing has loaded numpy there before the command does, and only the kernels are cached."""
-    cache.mkdir()
-    (user_cache_folder() / "kernels").mkdir(parents=True, exist_ok=True)
-    (cache / "kernels").symlink_to(user_cache_folder() / "kernels")
-    environment = os.environ | {"BETVERDICT_CACHE_DIR": str(cache)}
+def in_a_process_of_its_own(cache, *arguments, code=ANALYZE, compiled=None):
+    """Nothing has loaded numpy there before the command does, and no result is cached but `compiled`."""
+    environment = ENVIRONMENT | {"BETVERDICT_CACHE_DIR": str(with_kernels(cache))}
+    if compiled:
+        shutil.copytree(compiled, cache / compiled.name)
     command = [sys.executable, "-c", code, "analyze", "--json", *map(str, arguments)]
     result = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
@@ -59,12 +73,19 @@ def in_a_process_of_its_own(cache, *arguments, code=ANALYZE):
 def test_one_worker_two_and_a_cluster_that_loses_one_give_the_same_bytes(tmp_path, cluster, slug, shoes):
     arguments = (BETS / f"{slug}.toml", "--shoes", shoes)
     one, two = (in_a_process_of_its_own(tmp_path / f"{jobs}", *arguments, "--jobs", jobs) for jobs in (1, 2))
+    # A wager's estimates are dear, and are never sent to a cluster.
+    compiled = tmp_path / "2/compile" if slug.startswith("blackjack") else None
     with Client(cluster, set_as_default=False) as client:
         client.wait_for_workers(2)
         doomed = next(iter(client.run(os.getpid).values()))
         code = KILLING.format(doomed=doomed) + ANALYZE
         far = in_a_process_of_its_own(
-            tmp_path / "far", *arguments, "--scheduler", cluster.scheduler_address, code=code
+            tmp_path / "far",
+            *arguments,
+            "--scheduler",
+            cluster.scheduler_address,
+            code=code,
+            compiled=compiled,
         )
         assert doomed not in client.run(os.getpid).values()
     assert one == two == far
