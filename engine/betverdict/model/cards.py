@@ -18,6 +18,7 @@ COLORS = ("red", "black")
 SUIT_LETTERS = "cdhs"
 
 _CARD = re.compile(r"(10|[a2-9tjqk])([cdhs])?")
+_SUITED_CARD = re.compile(r"(?:10|[a2-9tjqk])[cdhs]")
 _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUIT_LETTERS * 2, "\N{VARIATION SELECTOR-16}")
 
 
@@ -68,6 +69,8 @@ class TypedCard(NamedTuple):
 def parse_card(text: str) -> TypedCard:
     match = _CARD.fullmatch(text.lower().translate(_SUIT_SYMBOLS))
     if not match:
+        if "joker" in text.lower():
+            raise InputError(f"{text!r} is not a card here; jokers are not supported")
         raise InputError(
             f"{text!r} is not a card; write a rank (A, 2 to 10, T, J, Q, K) "
             "and perhaps a suit (c, d, h, s), as in 7h"
@@ -80,7 +83,14 @@ def parse_card(text: str) -> TypedCard:
 
 
 def parse_cards(text: str) -> list[TypedCard]:
-    return [parse_card(word) for word in re.findall(r"[^\s,;]+", text)]
+    return [parse_card(card) for word in re.findall(r"[^\s,;]+", text) for card in _cards_run_together(word)]
+
+
+def _cards_run_together(word: str) -> list[str]:
+    """AsKh is two cards. Each needs its suit, or "jack" would be J Ac K, and "52" a five and a two."""
+    plain = word.lower().translate(_SUIT_SYMBOLS)
+    cards = _SUITED_CARD.findall(plain)
+    return cards if cards and "".join(cards) == plain else [word]
 
 
 def partition_by(labels: Iterable[Hashable]) -> Partition:

@@ -41,7 +41,9 @@ def parse_tag_key(text: str) -> TagKey:
             return TagKey(color, _of_color(DECK, color), 0)
         case [suit] if suit in SUITS:
             return TagKey(suit, [card for card in DECK if SUITS[suit_of(card)] == suit], 1)
-        case [rank, color] | [color, rank] if color in COLORS and parse_card(rank).suit is None:
+        case [color, rank] if color in COLORS and rank not in COLORS:
+            return parse_tag_key(f"{rank} {color}")
+        case [rank, color] if color in COLORS and parse_card(rank).suit is None:
             whole = parse_tag_key(rank)
             return TagKey(f"{whole.name} {color}", _of_color(whole.cards, color), whole.narrowness + 1)
         case [word]:
