@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from betverdict.betfile.conditions import parse_condition
 from betverdict.betfile.load import load_bet, parse_bet
-from betverdict.betfile.values import parse_pays
+from betverdict.betfile.tags import parse_tags
+from betverdict.betfile.values import parse_dollars, parse_pays_or_prize, parse_trigger
 from betverdict.errors import InputError
 from betverdict.model.cards import DECK, parse_card, parse_cards
 from betverdict.model.tags import tags_by_card, tags_for
@@ -34,6 +35,12 @@ DRAGON_7 = (BETS / "dragon-7.toml").read_text()
         (-0.5, "-1/2"),
         (-2, "-2"),
         ("−2", "-2"),
+        ("1,000 to 1", "1000"),
+        ("1,250,000:1", "1250000"),
+        ("2,500.5", "5001/2"),
+        ("Even  Money", "1"),
+        ("lose", "-1"),
+        ("Loses", "-1"),
     ],
 )
 def test_pays_are_exact(written, pays):
@@ -75,14 +82,14 @@ def test_a_draw_round_deals_as_far_as_the_conditions_look():
         ("format = 1", "", "format: is missing"),
         ("[[outcome]]", "[outcome]", "outcome: write [[outcome]], with double brackets"),
         ('"40 to 1"', '"40 to 0"', "outcome.1.pays: '40 to 0' pays on a stake of zero"),
-        ('"40 to 1"', '"1,000 to 1"', "outcome.1.pays: the comma in"),
+        ('"40 to 1"', '"1,5 to 1"', "outcome.1.pays: the comma in"),
         ('"40 to 1"', "nan", "outcome.1.pays: must be at most"),
         ('"40 to 1"', "40 to 1", "is not valid TOML"),
         ("banker.cards", "banker.card", "outcome.1.when: banker has no .card; did you mean 'cards'?"),
         ("player.total", "playr.total", "did you mean 'player'?"),
         ('"7.6113%"', "7.6113", "published.1.house_edge: write a percentage in quotes"),
         ('"7.6113%"', '"7%"\nurl = "javascript:alert(1)"', "published.1.url: must start with http"),
-        ('">= 4"', "4", "count.1.true_count: write a comparison"),
+        ('">= 4"', "4", "count.1.true_count: 4 does not say on which side to bet"),
         ("4 = -1, 5", "X = -1, 5", "count.1.tags: 'x' is not a card"),
         ("4 = -1, 5", "10 = 1, T = 1, 5", "count.1.tags: T is given twice"),
         ("[[published]]", "[rules]\nseats = 2\n[[published]]", "rules.seats: unknown key"),
@@ -152,6 +159,13 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
 
 def test_cards_as_people_type_them():
     assert parse_cards("10, k♠;TH  a,") == parse_cards("T Ks Th A")
+    assert parse_cards("AsKh 10♦️7C") == parse_cards("As Kh Td 7c")
+
+
+@pytest.mark.parametrize("word", ["jack", "52", "AsK", "AsKx", "\N{VARIATION SELECTOR-16}"])
+def test_cards_run_together_only_when_each_has_a_suit(word):
+    with pytest.raises(InputError, match="is not a card"):
+        parse_cards(word)
 
 
 def test_overrides_change_the_bet_and_drop_figures_about_the_old_one():
@@ -161,6 +175,29 @@ def test_overrides_change_the_bet_and_drop_figures_about_the_old_one():
     assert catalogue_bet("high-draw", "shoe.decks=1").table.shoe.size == 52
     with pytest.raises(InputError, match="number a repeated table from 1"):
         catalogue_bet("dragon-7", "outcome.0.pays=3")
+
+
+def test_a_file_from_before_limits_and_ranges_keeps_its_meaning():
+    """Each of these spellings is close to one that came later."""
+    extra = """
+        [[count]]
+        name = "Mine"
+        tags = { 10s = 1, "7 Red" = 2, 10 = -1 }
+        true_count = ">= +4"
+        [scenario]
+        stake = 1.000
+    """
+    pays = ["2-6", "1.000 to 1", "+150", "-110", "1000", "-1"]
+    bet = make_bet(
+        "baccarat",
+        "As,Ks 10s;2s " * 5,
+        *(("total(player1, player2) == 21", each) for each in pays),
+        extra=extra,
+    )
+    assert [outcome.pays for outcome in bet.outcomes] == [Fraction(1, 3), 1, 150, -110, 1000, -1]
+    assert bet.outcomes[0].condition == parse_condition("total(player1, player2) == 21", "blackjack")
+    assert list(bet.counts[0].cards[0].tags.items()) == [("Ts", 1), ("7 red", 2), ("T", -1)]
+    assert (bet.table.shoe.size, bet.table.shoe.cards_behind_cut, bet.scenario.stake) == (20, 14, 1)
 
 
 def test_the_narrower_tag_wins():
@@ -181,14 +218,18 @@ def test_printed_tags_read_back_the_same(tags):
 
 
 WORDS = "card1 card2 . rank suit ( ) , == < in not and or + - * % 0 7 K red abs total max"
-WORDS += " to for : / 1.5 10 h ♠ ' \0"
+WORDS += " to for : / 1.5 10 h ♠ ' \0 $ 1,000 1.000 of meter pairs"
 
 
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=12).map(" ".join) | st.text(max_size=20))
 @example("(" * 1000)
 @settings(max_examples=1000)
 def test_parsers_raise_only_our_own_error(text):
-    for parse in (parse_pays, parse_cards, lambda text: parse_condition(text, "draw")):
+    for parse in (
+        *(parse_pays_or_prize, parse_dollars, parse_trigger, parse_cards),
+        lambda text: parse_condition(text, "draw"),
+        lambda text: parse_tags({text: 1}),
+    ):
         with suppress(InputError):
             assert parse(text) is not None
 
@@ -209,6 +250,8 @@ def _conditions(atoms):
                     "max({}, {})",
                     "total({}, {})",
                     "straight({}, {})",
+                    "pairs({}, {})",
+                    "same_suit({}) or {}",
                     "abs({}) - {}",
                 ]
             ),
@@ -222,6 +265,7 @@ def _conditions(atoms):
 @given(
     _conditions(
         "up up.high up.suit hole dealer3.value player.total dealer.bust A K red hearts 0 7 999999999 True"
+        " dealer player player3 player.soft"
     )
 )
 @settings(max_examples=1000)

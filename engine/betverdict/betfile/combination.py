@@ -1,12 +1,15 @@
 """A file that names bets to be played together."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from betverdict.betfile.common import published_in, refuse_twin_counts, scenario_of
+from betverdict.betfile.doubts import MAIN_EDGE_IS_A_GUESS, doubts_about_main_bet
 from betverdict.betfile.schema import CombinedCountSection, CombinedFile
+from betverdict.betfile.stakes import joint_stake
 from betverdict.errors import InputError, located, suggestion
 from betverdict.model.bet import Bet, Combination, GivenCount
+from betverdict.model.pays import Limits
 
 
 def combination_of(
@@ -29,6 +32,12 @@ def combination_of(
     for number, section in enumerate(file.count, start=1):
         with located(f"count.{number}.counts"):
             counts.append(_joint_count(section, bets))
+    scenario = replace(
+        scenario_of(file.scenario, first.scenario), stake=joint_stake(file.scenario.stake, bets)
+    )
+    warnings = tuple(doubts_about_main_bet(first.table, scenario))
+    if not warnings:  # the main bet is charged by this file's scenario, whatever the bets' own say
+        bets = [_without_warning(bet, MAIN_EDGE_IS_A_GUESS) for bet in bets]
     return Combination(
         slug=slug,
         name=file.name,
@@ -37,16 +46,29 @@ def combination_of(
         bets=tuple(bets),
         published=published_in(file.published, file.count, first.table.shoe) if as_written else (),
         counts=tuple(counts),
-        scenario=scenario_of(file.scenario, first.scenario),
+        scenario=scenario,
         text=text,
+        limits=Limits(max_bet=min((bet.limits.max_bet for bet in bets if bet.limits.max_bet), default=None)),
+        warnings=tuple(each for each in warnings if not any(each in bet.warnings for bet in bets)),
     )
+
+
+def _without_warning(bet: Bet, warning: str) -> Bet:
+    return replace(bet, warnings=tuple(each for each in bet.warnings if each != warning))
 
 
 def _differences(one: Bet, other: Bet) -> list[str]:
     if one.table.game != other.table.game:
         return ["game"]
     ours, theirs = asdict(one.table), asdict(other.table)
-    return [f"{part}.{key}" for part in ours for key in ours[part] if ours[part][key] != theirs[part][key]]
+    keys = [
+        (part, key)
+        for part in ("shoe", "rules")
+        for key in ours[part]
+        if ours[part][key] != theirs[part][key]
+    ]
+    names = [f"{part}.{'without' if key == 'removed' else key}" for part, key in keys]
+    return names + ["limits.last_round"] * (one.table.last_round != other.table.last_round)
 
 
 def _joint_count(section: CombinedCountSection, bets: Sequence[Bet]) -> GivenCount:

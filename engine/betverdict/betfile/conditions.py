@@ -3,13 +3,17 @@
 import ast
 import warnings
 from itertools import pairwise
+from math import comb
 from typing import Literal, NamedTuple
 
-from betverdict.errors import InputError, suggestion
+from betverdict.betfile.hints import hint_for_fact, hint_for_function, hint_for_name
+from betverdict.errors import InputError, near_miss, suggestion
 from betverdict.model.cards import COLORS, SUITS
 from betverdict.model.conditions import (
     CARD_FACTS,
     CARD_NAMES,
+    DEALER_ONE_COLOR,
+    DEALER_SUITED,
     HAND_FACTS,
     TRUTH,
     CardFact,
@@ -31,7 +35,8 @@ Kind = Literal["test", "number", "suit", "color"]
 
 _RANK_CONSTANTS = {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13}
 _SAMENESS = {"same_rank": "rank", "same_suit": "suit", "same_color": "color"}
-_FUNCTIONS = (*_SAMENESS, "straight", "total", "abs", "min", "max")
+_OF_THE_DEALER = {"same_suit": DEALER_SUITED, "same_color": DEALER_ONE_COLOR}
+_FUNCTIONS = (*_SAMENESS, "straight", "total", "pairs", "abs", "min", "max")
 _ARITHMETIC: dict[type[ast.AST], Operator] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Mod: "%"}
 _COMPARISONS: dict[type[ast.AST], Operator] = {
     ast.Eq: "==",
@@ -164,16 +169,20 @@ class _Reader:
         if name in self.cards or name in self.hands:
             facts = self.hands.get(name, CARD_FACTS)
             raise InputError(f"say what to read of {name}: {', '.join(f'{name}.{fact}' for fact in facts)}")
-        known = [*self.cards, *self.hands, *_RANK_CONSTANTS, *SUITS, *COLORS, "True"]
-        raise InputError(f"unknown name {name!r}; {suggestion(name, known)}")
+        facts_of = {**dict.fromkeys(self.cards, CARD_FACTS), **self.hands}
+        dotted = [f"{owner}.{fact}" for owner, its in facts_of.items() for fact in its]
+        if near_miss(name, dotted):
+            raise InputError(f"unknown name {name!r}; {suggestion(name, dotted)}")
+        known = [*self.cards, *self.hands, *_RANK_CONSTANTS, *SUITS, *COLORS, "True", "False"]
+        raise InputError(f"unknown name {name!r}; {hint_for_name(name, known, self.game)}")
 
     def fact(self, owner: str, fact: str) -> _Typed:
         if owner not in self.cards and owner not in self.hands:
-            hint = suggestion(owner, [*self.cards, *self.hands])
+            hint = hint_for_name(owner, [*self.cards, *self.hands], self.game)
             raise InputError(f"{self.game} has no card or hand {owner!r}; {hint}")
         facts = self.hands.get(owner, CARD_FACTS)
         if fact not in facts:
-            raise InputError(f"{owner} has no .{fact}; {suggestion(fact, facts)}")
+            raise InputError(f"{owner} has no .{fact}; {hint_for_fact(owner, fact, facts, self.game)}")
         if owner in self.hands:
             values = self.hands[owner][fact]
             return _Typed(
@@ -227,7 +236,7 @@ class _Reader:
 
     def call(self, name: str, arguments: list[ast.expr]) -> _Typed:
         if name not in _FUNCTIONS:
-            raise InputError(f"unknown function {name!r}; {suggestion(name, _FUNCTIONS)}")
+            raise InputError(f"unknown function {name!r}; {hint_for_function(name, _FUNCTIONS)}")
         if name == "abs":
             if len(arguments) != 1:
                 raise InputError("abs takes one number")
@@ -236,6 +245,9 @@ class _Reader:
             return _number(
                 Operation("abs", (inner.expression,)), *map(abs, (inner.low, inner.high, nearest_zero))
             )
+        match arguments:
+            case [ast.Name(id=hand)] if hand in self.hands and name not in ("min", "max"):
+                return self.function_of_hand(name, hand)
         if len(arguments) < 2:
             raise InputError(f"{name} takes two or more {'numbers' if name in ('min', 'max') else 'cards'}")
         if name in ("min", "max"):
@@ -245,10 +257,20 @@ class _Reader:
             return _number(result, pick(each.low for each in numbers), pick(each.high for each in numbers))
         return self.function_of_cards(name, [self.card(argument, name) for argument in arguments])
 
+    def function_of_hand(self, name: str, hand: str) -> _Typed:
+        if hand == "dealer" and name in _OF_THE_DEALER:
+            return _Typed(_OF_THE_DEALER[name], "test")
+        if name == "total":
+            raise InputError(f"total takes two or more cards; for the hand, write {hand}.total")
+        first_two = "up, hole" if hand == "dealer" else f"{hand}1, {hand}2"
+        raise InputError(
+            f"{name} of the {hand}'s final hand is not supported; name the cards, as in {name}({first_two})"
+        )
+
     def card(self, node: ast.expr, function: str) -> str:
         if isinstance(node, ast.Name) and node.id in self.cards:
             return node.id
-        hint = suggestion(ast.unparse(node), self.cards)
+        hint = hint_for_name(ast.unparse(node), self.cards, self.game)
         raise InputError(f"{function} takes cards, and {_quoted(node)} is not one; {hint}")
 
     def function_of_cards(self, name: str, cards: list[str]) -> _Typed:
@@ -256,6 +278,9 @@ class _Reader:
             raise InputError(f"{name} names the same card twice")
         if name == "straight":
             return _Typed(Operation("straight", tuple(CardFact(card, "rank") for card in cards)), "test")
+        if name == "pairs":
+            ranks = tuple(CardFact(card, "rank") for card in cards)
+            return _number(Operation("pairs", ranks), 0, comb(len(cards), 2))
         if name == "total":
             values = tuple(CardFact(card, "blackjack_value") for card in cards)
             return _number(Operation("total", values), len(cards), max(21, 10 * len(cards)))

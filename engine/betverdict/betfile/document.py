@@ -1,29 +1,30 @@
-"""TOML documents: reading one, changing a key from the command line, and wording pydantic's faults."""
+"""TOML documents: reading one, changing a key from the command line, and checking it against a schema."""
 
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 
-from betverdict.errors import InputError, suggestion
+from betverdict.betfile.faults import in_words
+from betverdict.errors import InputError
 
 LARGEST_FILE_BYTES = 256 * 1024
 
 Document = dict[str, Any]
 Schema = TypeVar("Schema", bound=BaseModel)
 
-_EXPECTED = {
-    "int_type": "must be a whole number, with no quotes",
-    "bool_type": "must be true or false, with no quotes",
-    "string_type": "must be text, in quotes",
-    "string_too_short": "is empty",
-    "missing": "is missing",
+# Setting the first of these on the command line takes the others out of [shoe].
+_REPLACES = {
+    "decks": ("cards",),
+    "cards": ("decks", "without"),
+    "dealt": ("cards_behind_cut",),
+    "cards_behind_cut": ("dealt",),
 }
+# TOML would drop the sign of +4, which means something in these.
+_KEYS_THAT_KEEP_A_PLUS = ("pays", "blackjack_pays", "true_count", "running_count")
 
 
 def read_text(path: Path) -> str:
@@ -76,62 +77,13 @@ def apply_override(document: Document, override: str) -> None:
             )
     if not isinstance(table, dict):
         raise InputError("name one key of one table, as in shoe.decks or outcome.1.pays")
-    if parents == ["shoe"] and last in ("decks", "cards"):
-        table.pop("cards" if last == "decks" else "decks", None)
-    table[last] = value
+    for replaced in _REPLACES.get(last, ()) if parents == ["shoe"] else ():
+        table.pop(replaced, None)
+    table[last] = text if last in _KEYS_THAT_KEEP_A_PLUS and text.startswith("+") else value
 
 
 def validate(schema: type[Schema], document: Document, context: object = None) -> Schema:
     try:
         return schema.model_validate(document, context=context)
     except ValidationError as error:
-        faults = (
-            ": ".join(filter(None, (_key(each["loc"]), _cause(schema, each)))) for each in error.errors()
-        )
-        raise InputError("\n".join(faults)) from None
-
-
-def _key(location: Sequence[int | str]) -> str:
-    return ".".join(str(part + 1) if isinstance(part, int) else repr(part)[1:-1] for part in location)
-
-
-def _cause(schema: type[BaseModel], fault: ErrorDetails) -> str:
-    name = fault["loc"][-1] if fault["loc"] else ""
-    match fault["type"]:
-        case "value_error":
-            return str(fault["ctx"]["error"])
-        case "extra_forbidden":
-            return f"unknown key; {_where_it_belongs(schema, fault['loc'])}"
-        case "literal_error":
-            choices = fault["ctx"]["expected"].split("'")[1::2]
-            return f"{fault['input']!r} is not known; {suggestion(str(fault['input']), choices)}"
-        case "list_type" if isinstance(fault["input"], dict):
-            return f"write [[{name}]], with double brackets"
-        case "list_type":
-            return "must be a list"
-        case "model_type":
-            return "must be a table of keys" + (f", under [{name}]" if isinstance(name, str) else "")
-    return _EXPECTED.get(fault["type"]) or fault["msg"].replace("Input should", "must")
-
-
-def _where_it_belongs(schema: type[BaseModel], location: Sequence[int | str]) -> str:
-    *parents, key = (part for part in location if isinstance(part, str))
-    sections = {
-        name: section
-        for name, field in schema.model_fields.items()
-        for section in _sections(field.annotation)
-    }
-    if parents and key in schema.model_fields:
-        return "it belongs at the top of the file, above the first table"
-    for name, section in sections.items():
-        if key in section.model_fields:
-            return f"it belongs under {name}"
-    known = (sections[parents[0]] if parents else schema).model_fields
-    return suggestion(key, known) if known else "this table takes no keys in this game"
-
-
-def _sections(annotation: object) -> Iterator[type[BaseModel]]:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        yield annotation
-    for argument in get_args(annotation):
-        yield from _sections(argument)
+        raise InputError("\n".join(in_words(schema, error.errors()))) from None

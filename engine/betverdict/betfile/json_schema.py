@@ -14,6 +14,7 @@ from betverdict.betfile.schema import (
     DrawFile,
     WagerFile,
 )
+from betverdict.betfile.shown import showable_cards
 
 
 class _ForToml(GenerateJsonSchema):
@@ -32,7 +33,12 @@ def bet_schema() -> str:
     )
     schema = files.json_schema(schema_generator=_ForToml)
     for game, file in FILE_FOR_GAME.items():
-        schema["$defs"][file.__name__]["properties"]["game"] = {"const": game}
+        of_the_game = schema["$defs"][file.__name__]
+        of_the_game["properties"]["game"] = {"const": game}
+        of_the_game["properties"]["shown"]["items"] = {"enum": showable_cards(game)}
+        of_the_game["dependentRequired"] = {"offered_when": ["shown"]}
+    for key in ("shown", "offered_when", "jackpot"):
+        del schema["$defs"][WagerFile.__name__]["properties"][key]
     for definition in schema["$defs"].values():
         for key in definition["properties"].values():
             key.pop("default", None)  # the real defaults depend on the game

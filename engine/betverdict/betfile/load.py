@@ -1,33 +1,40 @@
 """Reads a bet file, fills in its defaults, and checks what spans its keys."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from unicodedata import normalize
 
-from betverdict.betfile import schema
+from betverdict.betfile import doubts, schema
 from betverdict.betfile.combination import combination_of
 from betverdict.betfile.common import published_in, refuse_twin_counts, scenario_of, usual_scenario
 from betverdict.betfile.conditions import parse_condition
 from betverdict.betfile.document import Document, apply_override, parse_toml, read_text, validate
+from betverdict.betfile.fields import lower_case
+from betverdict.betfile.stakes import pays_at_stake, stake_of
+from betverdict.betfile.table import table_of
 from betverdict.betfile.values import plain_number
 from betverdict.errors import InputError, located, suggestion
-from betverdict.model.bet import Bet, BetFile, GivenCount, Outcome, Wager
+from betverdict.model.bet import Bet, BetFile, GivenCount, Outcome, Shown, Wager
 from betverdict.model.cards import BY_RANK, SUITS, refine
-from betverdict.model.conditions import FREE_BETS, Expression, facts_in, last_draw_card, reads_suits
+from betverdict.model.conditions import FREE_BETS, CardFact, Expression, facts_in, reads_suits
 from betverdict.model.count_cards import SuitSpreadCard, TagCard
-from betverdict.model.table import BaccaratRules, BlackjackRules, DrawRules, Rules, Shoe, Table, stack_of
+from betverdict.model.pays import Jackpot, Limits
+from betverdict.model.table import Shoe
 from betverdict.model.tags import tags_by_card
 
 FORMAT = 1
 
+_KEYS_OF_THE_TABLE = ("shoe", "rules", "limits.last_round")
+
 
 def load_bet(path: Path, overrides: Sequence[str] = ()) -> BetFile:
-    """A combination's bets are files beside it. Overrides of the shoe and the rules apply to all of them."""
+    """A combination's bets are files beside it. Overrides of the table apply to all of them."""
     with located(path):
         text = read_text(path)
         if "combine" not in parse_toml(text):
             return parse_bet(text, slug_of(path), overrides)
-        of_the_table = [each for each in overrides if each.strip().startswith(("shoe", "rules"))]
+        of_the_table = [each for each in overrides if each.strip().startswith(_KEYS_OF_THE_TABLE)]
         file = validate(
             schema.CombinedFile, _document(text, [each for each in overrides if each not in of_the_table])
         )
@@ -47,6 +54,8 @@ def _member(folder: Path, slug: str, overrides: Sequence[str]) -> Bet:
         bet = parse_bet(text, slug, overrides)
         if isinstance(bet, Wager):
             raise InputError("has a wager, and only bets with outcomes can be combined")
+        if bet.shown.cards:
+            raise InputError("shown: only bets that are made before the deal can be combined")
         return bet
 
 
@@ -61,36 +70,68 @@ def is_bet_file(path: Path) -> bool:
 
 def parse_bet(text: str, slug: str, overrides: Sequence[str] = ()) -> Bet | Wager:
     document = _document(text, overrides)
-    game = str(document.get("game")).strip().lower()
-    file_type = schema.WagerFile if "wager" in document else schema.FILE_FOR_GAME.get(game, schema.GameFile)
-    file = validate(file_type, document, game in schema.FILE_FOR_GAME and game)
-    outcomes = tuple(
-        Outcome(each.name or each.when, each.when, parse_condition(each.when, file.game), each.pays)
-        for each in file.outcome
+    game = next((name for name in schema.FILE_FOR_GAME if name == lower_case(document.get("game"))), None)
+    file_type = schema.FILE_FOR_GAME[game] if game else schema.GameFile
+    file = validate(schema.WagerFile if "wager" in document else file_type, document, game)
+    bet = _bet_of(file, slug, text)
+    bet = replace(bet, warnings=(*doubts.doubts_about_spelling(document), *bet.warnings))
+    return (
+        bet if _is_as_written(overrides) and _pays_as_written(bet, overrides) else replace(bet, published=())
     )
-    conditions = [outcome.condition for outcome in outcomes]
-    shoe = _shoe(file)
-    if not shoe.suited and (reads_suits(*conditions) or any(map(_counts_suits, file.count))):
+
+
+def _bet_of(file: schema.GameFile, slug: str, text: str) -> Bet | Wager:
+    conditions = _conditions(file)
+    table = table_of(file, list(conditions.values()))
+    if not table.shoe.suited and (reads_suits(*conditions.values()) or any(map(_counts_suits, file.count))):
         raise InputError(
             "shoe.cards: this bet or one of its counts reads suits, so give each card one, as in 7h"
         )
     refuse_twin_counts(file.count)
     wager = file.wager if isinstance(file, schema.WagerFile) else None
-    published = published_in(file.published, file.count, shoe, is_wager=wager is not None)
-    counts = tuple(_given_count(count, shoe) for count in file.count)
+    published = published_in(file.published, file.count, table.shoe, is_wager=wager is not None)
+    counts = tuple(_given_count(count, table.shoe) for count in file.count)
+    limits = Limits(file.limits.max_bet, file.limits.max_payout)
+    jackpot = Jackpot(file.jackpot.stake, file.jackpot.meter) if file.jackpot else None
     scenario = scenario_of(file.scenario, usual_scenario(file.game, is_side_bet=wager != "main"))
-    table = Table(shoe, _rules(file, conditions))
-    common = (
-        slug,
-        file.name,
-        file.summary,
-        table,
-        published if _is_as_written(overrides) else (),
-        counts,
-        scenario,
-        text,
-    )
-    return Wager(*common, wager) if wager else Bet(*common, outcomes)
+    scenario = replace(scenario, stake=stake_of(file.scenario.stake, scenario.stake, limits, jackpot))
+    common = (slug, file.name, file.summary, table, published, counts, scenario, text)
+    warnings = () if wager == "main" else tuple(doubts.doubts_about_main_bet(table, scenario))
+    if wager:
+        return Wager(*common, wager, limits=limits, warnings=warnings)
+
+    outcomes = []
+    for number, each in enumerate(file.outcome, start=1):
+        with located(f"outcome.{number}.pays"):
+            pays = pays_at_stake(each.pays, scenario.stake, limits, jackpot)
+        condition = conditions[f"outcome.{number}.when"]
+        outcomes.append(Outcome(each.name or each.when, each.when, condition, pays, each.pays))
+    shown = Shown(file.shown or (), conditions.get("offered_when"))
+    bet = Bet(*common, tuple(outcomes), shown, file.offered_when, jackpot, limits=limits)
+    of_conditions = doubts.doubts_about_conditions(conditions, file.game)
+    return replace(bet, warnings=(*of_conditions, *doubts.doubts_about_meter(bet), *warnings))
+
+
+def _conditions(file: schema.GameFile) -> dict[str, Expression]:
+    """Every condition in the file, by its key."""
+    texts = {f"outcome.{number}.when": each.when for number, each in enumerate(file.outcome, start=1)}
+    if file.offered_when is not None:
+        if not file.shown:
+            raise InputError("offered_when: needs shown, the list of cards on the table when the bet is made")
+        texts["offered_when"] = file.offered_when
+    conditions = {key: parse_condition(text, file.game) for key, text in texts.items()}
+    if FREE_BETS in facts_in(*conditions.values()):
+        _refuse_player3(conditions)
+    return conditions
+
+
+def _refuse_player3(conditions: Mapping[str, Expression]) -> None:
+    for key, condition in conditions.items():
+        if any(isinstance(fact, CardFact) and fact.card == "player3" for fact in facts_in(condition)):
+            raise InputError(
+                f"{key}: a bet cannot read both player3 and player.free_bets, "
+                "since player3 may be the card that earns a free bet"
+            )
 
 
 def _document(text: str, overrides: Sequence[str]) -> Document:
@@ -109,31 +150,15 @@ def _is_as_written(overrides: Sequence[str]) -> bool:
     return all(override.strip().startswith(("scenario", "published")) for override in overrides)
 
 
-def _shoe(file: schema.GameFile) -> Shoe:
-    section, baccarat = file.shoe, file.game == "baccarat"
-    cards = (section.decks,) * 52 if section.decks else stack_of(section.cards or [])
-    size = sum(cards)
-    for key in ("cards_behind_cut", "burn"):
-        if isinstance(value := getattr(section, key), int) and value >= size:
-            raise InputError(f"shoe.{key}: {value} leaves nothing to deal from a shoe of {size} cards")
-    usual_cut = 14 if baccarat else size // 4
-    return Shoe(
-        cards=cards,
-        cards_behind_cut=usual_cut if section.cards_behind_cut is None else section.cards_behind_cut,
-        extra_round=baccarat if section.extra_round is None else section.extra_round,
-        burn=("baccarat" if baccarat else 0) if section.burn is None else section.burn,
-        suited=all(card.suit is not None for card in section.cards or []),
-    )
-
-
-def _rules(file: schema.GameFile, conditions: Sequence[Expression]) -> Rules:
-    if isinstance(file, schema.DrawFile):
-        return DrawRules(file.rules.cards_per_round or last_draw_card(*conditions), file.rules.burn_per_round)
-    if isinstance(file, schema.BlackjackFile):
-        if FREE_BETS in facts_in(*conditions) and not file.rules.free_bet:
-            raise InputError("rules.free_bet: this bet reads player.free_bets, so set free_bet = true")
-        return BlackjackRules(**{key: value for key, value in file.rules if value is not None})
-    return BaccaratRules()
+def _pays_as_written(bet: Bet | Wager, overrides: Sequence[str]) -> bool:
+    """Under a cap, another stake can make it another bet."""
+    if not (overrides and isinstance(bet, Bet) and bet.limits.max_payout):
+        return True
+    try:
+        written = parse_bet(bet.text, bet.slug)
+    except InputError:  # the file is only valid with the overrides, so it has no pays of its own
+        return False
+    return isinstance(written, Bet) and written.pay_table == bet.pay_table
 
 
 def _counts_suits(count: schema.CountSection) -> bool:

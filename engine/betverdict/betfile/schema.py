@@ -1,114 +1,39 @@
 """The keys of a bet file, format 1, and what each may hold."""
 
-import re
 from decimal import Decimal
-from fractions import Fraction
 from typing import Annotated, Literal, Self
-from urllib.parse import urlsplit
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    PlainValidator,
-    StringConstraints,
-    ValidationInfo,
-    WithJsonSchema,
-    model_validator,
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
+
+from betverdict.betfile.fields import (
+    MOST_DECKS,
+    Burn,
+    CardsOfADeck,
+    Condition,
+    Decks,
+    Dollars,
+    Meter,
+    Name,
+    Number,
+    Pays,
+    PaysOrPrize,
+    Percent,
+    Prose,
+    ShareDealt,
+    ShoeCards,
+    ShownCards,
+    TagTable,
+    TriggerText,
+    WebAddress,
+    lower_case,
 )
-
-from betverdict.betfile.conditions import parse_condition
-from betverdict.betfile.values import parse_number, parse_pays, parse_percent, parse_trigger, plain_number
-from betverdict.errors import InputError, located
+from betverdict.errors import InputError
 from betverdict.model.blackjack import WagerKind
-from betverdict.model.cards import TypedCard, parse_cards
-from betverdict.model.count_cards import Trigger
 from betverdict.model.table import DoubleOn, GameName
-from betverdict.model.tags import Tag, parse_tag_key
 
-MOST_DECKS = 24
 MOST_OUTCOMES = 64
 MOST_COUNTS = 32
 MOST_COMBINED = 6
-
-
-def _lower_case(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-def _plain_text(text: str) -> str:
-    """A terminal would obey these, and a chart cannot hold them."""
-    if found := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]", text):
-        raise InputError(f"holds the control character {found[0]!a}; for a backslash, write two")
-    return text
-
-
-def _web_address(url: str) -> str:
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.netloc:
-        raise InputError("must start with http:// or https://")
-    return url
-
-
-def _shoe_cards(written: object) -> list[TypedCard]:
-    if not isinstance(written, str):
-        raise InputError('write the cards in quotes, such as "2 2 7 7 K K"')
-    cards = parse_cards(written)
-    if not 0 < len(cards) <= 52 * MOST_DECKS:
-        raise InputError(f"holds {len(cards)} cards; a shoe has from 1 to {52 * MOST_DECKS}")
-    return cards
-
-
-def _burn(written: object) -> int | Literal["baccarat"]:
-    if _lower_case(written) == "baccarat":
-        return "baccarat"
-    if type(written) is not int or written < 0:
-        raise InputError('must be a number of cards, 0 or more, or "baccarat"')
-    return written
-
-
-def _tags(written: object) -> dict[str, Tag]:
-    if not isinstance(written, dict):
-        raise InputError("must be a table, such as { 4 = -1, 8 = 2 }")
-    tags: dict[str, Tag] = {}
-    for key, tag in written.items():
-        name = parse_tag_key(key).name
-        if name in tags:
-            raise InputError(f"{name} is given twice")
-        with located(key):
-            tags[name] = plain_number(parse_number(tag))
-    if not any(tags.values()):
-        raise InputError("needs a tag that is not 0")
-    return tags
-
-
-def _condition(text: str, info: ValidationInfo) -> str:
-    # Checked here so that one run reports it along with the file's other faults.
-    if info.context:
-        parse_condition(text, info.context)
-    return text
-
-
-def _written_as(*types: str, **more: object) -> WithJsonSchema:
-    return WithJsonSchema({"type": list(types), **more})
-
-
-Name = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200), AfterValidator(_plain_text)
-]
-Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000), AfterValidator(_plain_text)]
-WebAddress = Annotated[Prose, AfterValidator(_web_address)]
-Number = Annotated[Decimal, BeforeValidator(parse_number), _written_as("number", "string")]
-Percent = Annotated[Decimal, PlainValidator(parse_percent), _written_as("string", examples=["7.611%"])]
-Pays = Annotated[
-    Fraction,
-    PlainValidator(parse_pays),
-    _written_as("number", "string", examples=["9 to 5", "13 for 1", "push"]),
-]
-Decks = Annotated[int, Field(ge=1, le=MOST_DECKS)]
-TriggerText = Annotated[Trigger, PlainValidator(parse_trigger), _written_as("string", examples=[">= 4"])]
 
 
 class Section(BaseModel):
@@ -123,29 +48,49 @@ class Section(BaseModel):
 
 class ShoeSection(Section):
     decks: Decks | None = None
-    cards: Annotated[list[TypedCard], PlainValidator(_shoe_cards), _written_as("string")] | None = None
+    cards: ShoeCards | None = None
     """In place of decks: the cards themselves, such as "2 2 7 7 K K"."""
+    without: CardsOfADeck | None = None
+    """Cards taken from every deck. "T", the ten-spots alone, makes a Spanish shoe."""
     cards_behind_cut: Annotated[int, Field(ge=0)] | None = None
     """A round starts while more cards than this are undealt."""
+    dealt: ShareDealt | None = None
+    """In place of cards_behind_cut: the share of the shoe in front of the cut."""
     extra_round: bool | None = None
     """One more round follows the last that starts before the cut."""
-    burn: (
-        Annotated[int | Literal["baccarat"], PlainValidator(_burn), _written_as("integer", "string")] | None
-    ) = None
+    burn: Burn | None = None
     """The cards burned unseen after the shuffle, or "baccarat"."""
 
     @model_validator(mode="after")
     def _has_cards(self) -> Self:
         self.require_one_of("decks", "cards")
+        if self.dealt is not None:
+            self.require_one_of("cards_behind_cut", "dealt")
         return self
+
+
+class LimitsSection(Section):
+    max_bet: Dollars | None = None
+    """The scenario's stake defaults to it, and may not pass it."""
+    max_payout: Dollars | None = None
+    """The most dollars won on one bet. Pays are cut to it at the scenario's stake."""
+    last_round: Annotated[int, Field(ge=1, le=52 * MOST_DECKS)] | None = None
+    """The bet is offered on this many rounds of each shoe, and the game goes on."""
+
+
+class JackpotSection(Section):
+    stake: Dollars
+    """The fixed wager, which is also the scenario's."""
+    meter: Meter
+    """The dollars on the meter."""
 
 
 class OutcomeSection(Section):
     name: Name | None = None
-    when: Annotated[str, AfterValidator(_plain_text), AfterValidator(_condition)]
+    when: Condition
     """A condition, such as "banker.total == 7". The first outcome that matches is paid."""
-    pays: Pays
-    """The net win on one unit."""
+    pays: PaysOrPrize
+    """The net win on one unit or, with a [jackpot], a prize that does not return the stake."""
 
 
 class PublishedSection(Section):
@@ -190,8 +135,8 @@ class CombinedCountSection(AnyCountSection):
 
 
 class CountSection(AnyCountSection):
-    tags: Annotated[dict[str, Tag], PlainValidator(_tags), _written_as("object")] | None = None
-    """Such as { 4 = -1, 8 = 2 }. T covers the faces too."""
+    tags: TagTable | None = None
+    """A list from ace to ten, or a table such as { "2-6" = 1, T = -1 }. T covers the faces too."""
     suits: Literal["richest minus poorest"] | None = None
     true_count: TriggerText | None = None
     """Bet when the running count per deck unseen meets this."""
@@ -228,7 +173,7 @@ class BlackjackSection(Section):
     # A key that is left out takes its default from BlackjackRules.
     seats: Annotated[int, Field(ge=1, le=7)] | None = None
     hit_soft_17: bool | None = None
-    double_on: Annotated[DoubleOn, BeforeValidator(_lower_case)] | None = None
+    double_on: Annotated[DoubleOn, BeforeValidator(lower_case)] | None = None
     double_after_split: bool | None = None
     max_hands: Annotated[int, Field(ge=1, le=4)] | None = None
     resplit_aces: bool | None = None
@@ -259,8 +204,14 @@ class CombinedFile(AnyFile):
 
 
 class GameFile(AnyFile):
-    game: Annotated[GameName, BeforeValidator(_lower_case)]
+    game: Annotated[GameName, BeforeValidator(lower_case)]
+    shown: ShownCards | None = None
+    """The cards on the table when the bet is made."""
+    offered_when: Condition | None = None
+    """The rounds on which a bet with shown cards is offered. It may read a hidden card."""
     shoe: ShoeSection
+    limits: LimitsSection = LimitsSection()
+    jackpot: JackpotSection | None = None
     rules: Section | dict[str, object] = Field(default_factory=dict)
     outcome: Annotated[list[OutcomeSection], Field(min_length=1, max_length=MOST_OUTCOMES)]
     count: Annotated[list[CountSection], Field(max_length=MOST_COUNTS)] = Field(default_factory=list)
@@ -279,8 +230,8 @@ class BlackjackFile(GameFile):
 
 
 class WagerFile(BlackjackFile):
-    game: Annotated[Literal["blackjack"], BeforeValidator(_lower_case)]
-    wager: Annotated[WagerKind, BeforeValidator(_lower_case)]
+    game: Annotated[Literal["blackjack"], BeforeValidator(lower_case)]
+    wager: Annotated[WagerKind, BeforeValidator(lower_case)]
     outcome: list[OutcomeSection] = Field(default_factory=list)
 
     @model_validator(mode="after")
@@ -289,10 +240,19 @@ class WagerFile(BlackjackFile):
             raise InputError("outcome: a file with a wager has no outcomes; its rules say what it pays")
         if self.rules.free_bet:
             raise InputError("rules.free_bet: the analyser does not price Free Bet, only its side bets")
+        for key in ("shown", "offered_when"):
+            if getattr(self, key) is not None:
+                raise InputError(f"{key}: a wager is made before any card is dealt; only outcomes can wait")
+        if self.jackpot:
+            raise InputError("jackpot: a file with a wager has no prizes; its rules say what it pays")
+        if self.limits.max_payout:
+            raise InputError(
+                "limits.max_payout: only the pays of outcomes can be capped, and a wager has none"
+            )
         return self
 
 
-FILE_FOR_GAME: dict[str, type[GameFile]] = {
+FILE_FOR_GAME: dict[GameName, type[GameFile]] = {
     "draw": DrawFile,
     "baccarat": BaccaratFile,
     "blackjack": BlackjackFile,

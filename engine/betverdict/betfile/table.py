@@ -1,0 +1,69 @@
+"""The table that a file describes: its shoe and its rules, with their defaults."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import floor
+
+from betverdict.betfile import schema
+from betverdict.errors import InputError
+from betverdict.model.cards import DECK
+from betverdict.model.conditions import FREE_BETS, CardFact, Expression, facts_in, last_draw_card
+from betverdict.model.table import BaccaratRules, BlackjackRules, DrawRules, Rules, Shoe, Table, stack_of
+
+
+def table_of(file: schema.GameFile, conditions: Sequence[Expression]) -> Table:
+    """`conditions` are all that the bet reads, `offered_when` among them."""
+    return Table(_shoe(file), _rules(file, conditions), file.limits.last_round)
+
+
+def _shoe(file: schema.GameFile) -> Shoe:
+    section, baccarat, removed = file.shoe, file.game == "baccarat", file.shoe.without or ()
+    if section.decks:
+        cards = tuple(0 if card in removed else section.decks for card in DECK)
+    elif removed:
+        raise InputError(
+            "shoe.without: takes cards from every deck, so it needs decks; or leave them out of cards"
+        )
+    else:
+        cards = stack_of(section.cards or [])
+    size = sum(cards)
+    for key in ("cards_behind_cut", "burn"):
+        if isinstance(value := getattr(section, key), int) and value >= size:
+            raise InputError(f"shoe.{key}: {value} leaves nothing to deal from a shoe of {size} cards")
+    return Shoe(
+        cards=cards,
+        cards_behind_cut=_cards_behind_cut(section, size, usual=14 if baccarat else size // 4),
+        extra_round=baccarat if section.extra_round is None else section.extra_round,
+        burn=("baccarat" if baccarat else 0) if section.burn is None else section.burn,
+        suited=all(card.suit is not None for card in section.cards or []),
+        removed=removed,
+    )
+
+
+def _cards_behind_cut(section: schema.ShoeSection, size: int, usual: int) -> int:
+    if section.dealt is None:
+        return usual if section.cards_behind_cut is None else section.cards_behind_cut
+    cards_dealt = floor(size * section.dealt + Fraction(1, 2))
+    if not cards_dealt:
+        raise InputError(f"shoe.dealt: is less than one card of a shoe of {size}")
+    return size - cards_dealt
+
+
+def _rules(file: schema.GameFile, conditions: Sequence[Expression]) -> Rules:
+    if isinstance(file, schema.DrawFile):
+        return _draw_rules(file, conditions)
+    if isinstance(file, schema.BlackjackFile):
+        if FREE_BETS in facts_in(*conditions) and not file.rules.free_bet:
+            raise InputError("rules.free_bet: this bet reads player.free_bets, so set free_bet = true")
+        return BlackjackRules(**{key: value for key, value in file.rules if value is not None})
+    return BaccaratRules()
+
+
+def _draw_rules(file: schema.DrawFile, conditions: Sequence[Expression]) -> DrawRules:
+    shown = [CardFact(card, "rank") for card in file.shown or ()]
+    cards_per_round = file.rules.cards_per_round or last_draw_card(*conditions, *shown)
+    if (last_shown := last_draw_card(*shown)) > cards_per_round:
+        raise InputError(
+            f"shown: card{last_shown} is never on the table, since rules.cards_per_round is {cards_per_round}"
+        )
+    return DrawRules(cards_per_round, file.rules.burn_per_round)
