@@ -4,7 +4,7 @@ import ast
 import operator
 from collections import Counter
 from fractions import Fraction
-from itertools import pairwise
+from itertools import combinations, pairwise
 from types import SimpleNamespace
 
 SUITS = ["clubs", "diamonds", "hearts", "spades"]
@@ -17,6 +17,7 @@ class OutOfCardsError(Exception):
 def card(number, game):
     rank, suit = number // 4 + 1, SUITS[number % 4]
     return SimpleNamespace(
+        number=number,
         rank=rank,
         high=14 if rank == 1 else rank,
         value=min(rank, 10) % 10 if game == "baccarat" else min(rank, 10),
@@ -67,13 +68,16 @@ def baccarat_round(take):
             banker.append(take())
     names = {}
     for name, hand in (("player", player), ("banker", banker)):
-        names[name] = SimpleNamespace(total=total(hand), cards=len(hand), natural=total(hand[:2]) >= 8)
+        names[name] = SimpleNamespace(
+            total=total(hand), cards=len(hand), natural=total(hand[:2]) >= 8, first_two=total(hand[:2])
+        )
         names |= {f"{name}{number}": each for number, each in zip((1, 2, 3), [*hand, None], strict=False)}
     return names
 
 
-def blackjack_round(take, hit_soft_17=False):
+def blackjack_round(take, hit_soft_17=False, deals_player3=False):
     player1, up, player2, hole = take(), take(), take(), take()
+    player3 = take() if deals_player3 else None
     hand = [up, hole]
     while best_total(*hand) < 17 or (hit_soft_17 and best_total(*hand) == 17 != sum(c.value for c in hand)):
         hand.append(take())
@@ -81,10 +85,13 @@ def blackjack_round(take, hit_soft_17=False):
     return {
         "player1": player1,
         "player2": player2,
+        "player3": player3,
         **dict(zip(("up", "hole", "dealer3", "dealer4"), [*hand, None, None], strict=False)),
-        "player": SimpleNamespace(total=start, blackjack=start == 21),
+        "player": SimpleNamespace(
+            total=start, blackjack=start == 21, soft=start != player1.value + player2.value
+        ),
         "dealer": SimpleNamespace(
-            total=total, cards=len(hand), bust=total > 21, blackjack=total == 21 and len(hand) == 2
+            hand=hand, total=total, cards=len(hand), bust=total > 21, blackjack=total == 21 and len(hand) == 2
         ),
     }
 
@@ -98,13 +105,22 @@ def straight(*cards):
     return any(all(b - a == 1 for a, b in pairwise(order)) for order in orders)
 
 
+def held(cards):
+    """A hand stands for all its cards."""
+    return getattr(cards[0], "hand", cards)
+
+
+def pairs(*cards):
+    return sum(one.rank == other.rank for one, other in combinations(cards, 2))
+
+
 TESTS = {
     "same_rank": lambda *cards: len({each.rank for each in cards}) == 1,
-    "same_suit": lambda *cards: len({each.suit for each in cards}) == 1,
-    "same_color": lambda *cards: len({each.color for each in cards}) == 1,
+    "same_suit": lambda *cards: len({each.suit for each in held(cards)}) == 1,
+    "same_color": lambda *cards: len({each.color for each in held(cards)}) == 1,
     "straight": straight,
 }
-NUMBERS = {"total": best_total, "abs": abs, "min": min, "max": max}
+NUMBERS = {"total": best_total, "pairs": pairs, "abs": abs, "min": min, "max": max}
 CONSTANTS = {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13} | {name: name for name in [*SUITS, "red", "black"]}
 OPERATORS = {
     ast.Add: operator.add,

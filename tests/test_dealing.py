@@ -68,6 +68,24 @@ def test_the_dealer_plays_on_when_the_bet_needs_the_cards():
     assert blackjack("K 7 6 5 K 2 9", when="dealer.blackjack") == (-1, 5)
 
 
+@pytest.mark.parametrize(
+    ("cards", "used"),
+    [("K 9 K K 5", 5), ("A 9 K K 5", 5), ("K A 2 K 5", 5), ("K 9 6 K 5", 5), ("2 9 3 K 5 K", 6)],
+    ids=["stands", "a natural", "the dealer's natural", "hits", "hits twice"],
+)
+def test_player3_is_dealt_for_the_bet_if_play_does_not_draw_it(cards, used):
+    dealt = dealt_from("blackjack", cards + " K" * 12, "player3.rank == 5")
+    assert (dealt.rounds.cards[dealt.game.slots.index("player3"), 0] // 4 + 1, dealt.rounds.start[1]) == (
+        5,
+        used,
+    )
+
+
+def test_a_bet_on_the_first_cards_stands_when_the_round_runs_out():
+    dealt = dealt_from("blackjack", "2 9 3 K 2", "player.total == 5")
+    assert (dealt.offered.tolist(), dealt.rounds.main_result.tolist()) == ([True], [0])
+
+
 def test_seven_seats_do_not_read_past_the_end_of_the_shoe():
     dealt = dealt_from("blackjack", 1, "dealer.bust", "cards_behind_cut = 0\n[rules]\nseats = 7")
     assert set(np.bincount(dealt.rounds.shoe).tolist()) <= {1, 2, 3}

@@ -94,7 +94,7 @@ def test_the_screens_estimate_is_the_expansion(when, burn):
     bet = make_bet("draw", 2, (when, 5), extra=f"burn = {burn}\n[rules]\nburn_per_round = 1")
     oracle, shoe = oracle_of(bet), bet.table.shoe
     dealt = deal(shoe, oracle.game, shuffle(shoe, 20, np.random.default_rng(0)))
-    estimates, _ = Screen.of([oracle.expansion], shoe)(dealt)
+    estimates, _ = Screen.of([oracle], shoe)(dealt)
     assert estimates == pytest.approx(evs_of(oracle, dealt.states(oracle.classes)) * dealt.offered, abs=1e-9)
 
 

@@ -13,66 +13,7 @@ from betverdict.games.states import States
 from betverdict.model.cards import DECK, card_name
 from betverdict.oracle.protocol import Calibration, Picked
 from builders import evs_of, make_bet, oracle_of
-
-CARDS = {
-    "draw": ["card1", "card2", "card3"],
-    "baccarat": ["player1", "player2", "player3", "banker1", "banker2", "banker3"],
-    "blackjack": ["player1", "player2", "up", "hole", "dealer3", "dealer4"],
-}
-HAND_NUMBERS = {
-    "draw": [],
-    "baccarat": ["player.total", "banker.total", "player.cards", "banker.cards"],
-    "blackjack": ["player.total", "dealer.total", "dealer.cards"],
-}
-HAND_TESTS = {
-    "draw": [],
-    "baccarat": ["player.natural", "banker.natural"],
-    "blackjack": ["player.blackjack", "dealer.blackjack", "dealer.bust"],
-}
-
-
-class Conditions:
-    def __init__(self, game, rng):
-        self.game, self.rng = game, rng
-
-    def cards(self):
-        return ", ".join(self.rng.sample(CARDS[self.game], self.rng.choice([2, 2, 3])))
-
-    def card(self):
-        return self.rng.choice(CARDS[self.game])
-
-    def number(self, depth):
-        pick = self.rng.choice
-        simple = [f"{self.card()}.{pick(['rank', 'high', 'value'])}" for _ in range(3)]
-        simple += [*HAND_NUMBERS[self.game], f"total({self.cards()})", str(self.rng.randint(-2, 14))]
-        if depth == 0 or self.rng.random() < 0.6:
-            return pick(simple)
-        a, b = self.number(depth - 1), self.number(depth - 1)
-        sums = [f"({a} {pick('+-*')} {b})", f"({a} % {pick([2, 3, -4])})", f"abs({a} - {b})"]
-        return pick([*sums, f"{pick(['min', 'max'])}({a}, {b})", f"(({self.test(0)}) + ({self.test(0)}))"])
-
-    def test(self, depth):
-        pick = self.rng.choice
-        if depth and self.rng.random() < 0.6:
-            a, b = self.test(depth - 1), self.test(depth - 1)
-            return pick([f"({a} and {b})", f"({a} or {b})", f"(not {a})"])
-        a, b, c = (self.number(depth) for _ in range(3))
-        compare = pick(["==", "!=", "<", "<=", ">", ">="])
-        return pick(
-            [
-                *[f"{a} {compare} {b}"] * 3,
-                f"{a} <= {b} {compare} {c}",
-                f"{a} {pick(['in', 'not in'])} ({b}, 2, 7)",
-                f"{pick(['same_rank', 'same_suit', 'same_color', 'straight'])}({self.cards()})",
-                f"{self.card()}.suit {pick(['==', '!='])} {pick(reference.SUITS)}",
-                f"{self.card()}.color == {pick(['red', 'black', self.card() + '.color'])}",
-                *self.rng.sample(HAND_TESTS[self.game], min(1, len(HAND_TESTS[self.game]))),
-            ]
-        )
-
-
-def is_uncertain(chances):
-    return any(0 < chance < 1 for chance in chances)
+from random_conditions import CARDS, Conditions, is_uncertain
 
 
 def uncertain_conditions(game, rng, rounds):
@@ -101,7 +42,7 @@ def random_case(game, seed):
     play = {
         "draw": reference.draw_round,
         "baccarat": reference.baccarat_round,
-        "blackjack": partial(reference.blackjack_round, hit_soft_17=hit_soft_17),
+        "blackjack": partial(reference.blackjack_round, hit_soft_17=hit_soft_17, deals_player3=True),
     }[game]
     conditions = uncertain_conditions(game, rng, list(reference.every_round(play, shoe, game)))
     outcomes = [(when, rng.choice([-0.5, 0, 1, 2.5, 30])) for when in conditions]
@@ -155,7 +96,14 @@ def test_dealt_rounds_settle_as_the_reference_does(game, seed):
         ("draw", "card1.high > card3.high"),
         ("baccarat", "banker.total > player.total and banker3.color == red"),
         ("baccarat", "player.cards == 3 and same_rank(player3, banker1)"),
+        ("draw", "pairs(card1, card2, card3, card4) == 1"),
+        ("baccarat", "player.first_two > banker.first_two + 2"),
         ("blackjack", "dealer.blackjack"),
+        ("blackjack", "player.soft"),
+        ("blackjack", "player3.value == 10 and player.total > 14"),
+        ("blackjack", "player3.value + dealer3.value > 12"),
+        ("blackjack", "same_suit(dealer)"),
+        ("blackjack", "same_color(dealer) and dealer.bust"),
         ("blackjack", "dealer.bust and player.total >= 17"),
         ("blackjack", "dealer3.value > up.value or dealer.cards > 4"),
     ],

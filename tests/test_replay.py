@@ -26,7 +26,7 @@ HIGH, HIGHER = true_count_from(HI_LO, 2), true_count_from(HI_LO, 5)
 
 
 def replayed(oracles, strategies, batches, share=1, exact_per_shoe=0, calibration=Calibration()):  # noqa: B008
-    screen = Screen.of([oracle.expansion for oracle in oracles], batches.shoe)
+    screen = Screen.of(oracles, batches.shoe)
     replay = BatchReplay(
         oracles,
         [calibration] * len(oracles),

@@ -35,7 +35,7 @@ def test_rounds(case):
 
 @pytest.mark.parametrize("cards", CASES["void"])
 def test_a_round_that_runs_out_of_cards_is_void(cards):
-    assert len(dealt_from("blackjack", cards, "True").rounds.start) == 0
+    assert len(dealt_from("blackjack", cards, "dealer.bust").rounds.start) == 0
 
 
 @pytest.mark.parametrize("case", CASES["true_counts"], ids=str)

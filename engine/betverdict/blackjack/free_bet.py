@@ -6,6 +6,7 @@ hands lie between their second cards in the shoe, but change no chance, since ev
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
 
 import numpy as np
 
@@ -24,9 +25,9 @@ from betverdict.model.cards import (
     partition_by,
     refine,
 )
-from betverdict.model.conditions import FREE_BETS, Expression, HandFact, facts_in
+from betverdict.model.conditions import FREE_BETS, Expression, HandFact
 from betverdict.model.table import BlackjackRules
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Cards
 
 _ACE_TEN_OR_OTHER = partition_by(value if value in (ACE, TEN) else 0 for value in VALUES.tolist())
 
@@ -36,16 +37,16 @@ class FreeBetBlackjack(Blackjack):
         super().__init__(rules, conditions, partial(free_bet_strategy, rules))
         # It splits far more often, and its longest rounds earn the most free bets. With these spare cards,
         # about one round in 100,000 runs out.
-        self.safe_depth += 8
+        self.safe_depth += 8 * self.waits_for_play
         self.free_bet_rules, self.free_bets = FreeBetRules(rules.free_split_fives), FreeBets(rules)
-        self.counts_free_bets = FREE_BETS in facts_in(*conditions)
+        self.counts_free_bets = FREE_BETS in self.facts
         self.splits_read = len(self.free_bets.split_slots) if self.counts_free_bets else 0
         self.slots += tuple(f"split{number + 1}" for number in range(self.splits_read))
 
     def cards_needed(self, left: Composition) -> int:
         return super().cards_needed(left) + self.splits_read
 
-    def hand(self, fact: HandFact, cards: Array) -> Partial:
+    def hand(self, fact: HandFact, cards: Cards) -> Partial:
         return self.free_bets.count(cards) if fact == FREE_BETS else super().hand(fact, cards)
 
     def cases(self, needed: list[Partition]) -> list[Case]:
@@ -55,16 +56,19 @@ class FreeBetBlackjack(Blackjack):
         """
         if not self.counts_free_bets:
             return super().cases(needed)
-        unsplit = [
-            refine(classes, self.free_bets.dealer_classes) if slot in (UP, HOLE) else classes
-            for slot, classes in enumerate(needed[:FIRST_SPLIT])
-        ]
-        return [
-            Case(
-                cards, unsplit + [self.free_bets.split_classes(blackjack_value(cards[0]))] * self.splits_read
+        cases = []
+        for case, cards in product(super().cases(needed), members(BY_VALUE)):
+            unsplit = [
+                refine(classes, self.free_bets.dealer_classes) if slot in (UP, HOLE) else classes
+                for slot, classes in enumerate(case.partitions[:FIRST_SPLIT])
+            ]
+            splits = [self.free_bets.split_classes(blackjack_value(cards[0]))] * self.splits_read
+            cases.append(
+                case._replace(
+                    partitions=unsplit + splits, allowed={**case.allowed, 0: cards}, always_dealt=(0,)
+                )
             )
-            for cards in members(BY_VALUE)
-        ]
+        return cases
 
 
 class FreeBets:
@@ -90,7 +94,7 @@ class FreeBets:
             (self.resplits[pair, each], self.doubles_after_split[pair, each]) for each in VALUES
         )
 
-    def count(self, cards: Array) -> Partial:
+    def count(self, cards: Cards) -> Partial:
         first, second = VALUES[cards[0]], VALUES[cards[1]]
         waits = waits_for(cards, 0, 1)
         earns = (waits == KNOWN) & (self.splits | self.doubles)[first, second]
@@ -119,7 +123,7 @@ class FreeBets:
         return Partial(count, waits)
 
 
-def _dealer_natural(cards: Array) -> Partial:
+def _dealer_natural(cards: Cards) -> Partial:
     up, hole = VALUES[cards[UP]], VALUES[cards[HOLE]]
     ruled_out = (cards[UP] != NO_CARD) & (up != ACE) & (up != TEN)
     return Partial(

@@ -13,7 +13,7 @@ import numpy as np
 from betverdict.games.blackjack_dealing import DEALER_PUSHES
 from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, SOFT, SURRENDER, TEN
 from betverdict.model.table import BlackjackRules
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Integers
 from betverdict.runtime.once import once
 
 _CHANCES = {value: (4 if value == TEN else 1) / 13 for value in range(ACE, TEN + 1)}
@@ -46,7 +46,7 @@ _OWN_MONEY, _FREE = _Stake(wins=1, loses=1), _Stake(wins=1, loses=0)
 
 
 @once
-def free_bet_strategy(rules: BlackjackRules) -> Array:
+def free_bet_strategy(rules: BlackjackRules) -> Integers:
     """Two charts laid out as basic strategy is: one for the player's own money, then one for a free hand."""
     charts = np.zeros((2, 3, 22, 11), np.uint8)
     for up in _CHANCES:

@@ -12,12 +12,12 @@ from betverdict.blackjack.analyser.basic_strategy import BasicStrategy, basic_st
 from betverdict.blackjack.tables import blackjack_at
 from betverdict.errors import InputError
 from betverdict.games.blackjack_strategy import SPLIT
-from betverdict.games.game import Game, Rounds
+from betverdict.games.game import Game, Rounds, Timing
 from betverdict.games.states import class_counts
 from betverdict.model.blackjack import Action, WagerPrice
 from betverdict.model.cards import BY_VALUE, Composition, Partition, TypedCard
 from betverdict.model.table import BlackjackRules, Table
-from betverdict.runtime.arrays import Array, Floats
+from betverdict.runtime.arrays import Floats, Integers
 
 # A round runs out only when every pip is on the table: in hands that hit as high as 20, and a dealer's 16.
 _MOST_PIPS_IN_A_HAND, _MOST_PIPS_OF_A_DRAWING_DEALER = 30, 16
@@ -36,10 +36,12 @@ class MainWager:
 
     @cached_property
     def game(self) -> Game:
-        return blackjack_at(self.rules, self.table.shoe, ())
+        game = blackjack_at(self.rules, self.table.shoe, ())
+        game.timing = Timing(last_round=self.table.last_round)
+        return game
 
     @cached_property
-    def fresh_values(self) -> Array:
+    def fresh_values(self) -> Integers:
         return np.array(self.table.shoe.values)
 
     @cached_property

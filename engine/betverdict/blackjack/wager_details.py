@@ -17,7 +17,8 @@ from betverdict.model.table import Table
 from betverdict.model.tags import tags_by_card
 from betverdict.runtime.arrays import Floats, Mask
 from betverdict.simulate.batches import Batches
-from betverdict.simulate.replaying import Legs, Replayed
+from betverdict.simulate.replaying import Replayed
+from betverdict.simulate.staking import Legs
 from betverdict.simulate.surveyed import Survey
 
 _ROUNDS_FOR_THE_ENDINGS, _FEWEST_ENDINGS = 160_000, 5_000
@@ -35,7 +36,7 @@ class WagerDetails:
         self.wager, self.alternatives, self.survey, self.sample = wager, alternatives, survey, sample
         self.price, self.true_counts = wager.price(sample.shoe), hi_lo_true_count(sample.states)
         self.strategies: Mapping[str, Strategy] = {}
-        self.legs: Legs = {}
+        self.legs: tuple[Legs, ...] = ()
 
     @property
     def ev(self) -> float:

@@ -16,6 +16,7 @@ from betverdict.model.record import Estimate
 from betverdict.model.strategy import PERFECT_PLAY, Step, Strategy, true_count_from
 from betverdict.runtime.arrays import Floats
 from betverdict.simulate.replaying import Replayed
+from betverdict.simulate.staking import Legs
 from betverdict.simulate.surveyed import Survey
 from betverdict.simulate.totals import Totals
 
@@ -27,7 +28,7 @@ class WarWagerDetails(WagerDetails):
         super().__init__(wager, alternatives, survey, sample)
         self.trigger = best_threshold(self.true_counts, sample.gains).value
         hi_lo = Strategy(((Step(true_count_from(HI_LO, self.trigger)),),))
-        self.legs = {"tie leg": tie_legs_of}
+        self.legs = (Legs(("tie leg",), lambda states: tie_legs_of(states)[None]),)
         self.strategies = {
             "hi-lo": hi_lo,
             "hi-lo tie leg": replace(hi_lo, leg="tie leg"),

@@ -2,21 +2,21 @@
 
 import numpy as np
 
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats, Integers
 from betverdict.runtime.kernel import kernel
 
 _KEPT_PER_SUM = 8
 _WIDEST_DRIFT = 90  # how far a sum may be from the target's, in steps of the groups' common size
 
 
-def beam(target: Array, sizes: Array, level: int) -> Array:
+def beam(target: Floats, sizes: Integers, level: int) -> Integers:
     """(vectors, groups), with no tag past the level."""
     order = np.argsort(-sizes, kind="stable")
     return _beam(target[order], sizes[order] // np.gcd.reduce(sizes), level)[:, np.argsort(order)]
 
 
 @kernel
-def _beam(target: Array, sizes: Array, level: int) -> Array:
+def _beam(target: Floats, sizes: Integers, level: int) -> Integers:
     reach = max(_WIDEST_DRIFT, 2 * sizes[0])
     slots = (2 * reach + 1) * _KEPT_PER_SUM
     errors = np.full((len(sizes) + 1, slots), np.inf)

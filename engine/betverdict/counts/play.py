@@ -6,6 +6,7 @@ trigger is decided as it would be on paper.
 
 import operator
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import lcm
 
@@ -14,16 +15,46 @@ import numpy as np
 from betverdict.counts.tallies import all_pairs, pair_sum, squared_excess
 from betverdict.games.states import States
 from betverdict.model.cards import members, refine
-from betverdict.model.strategy import Count
+from betverdict.model.strategy import Count, moved_by
 from betverdict.model.tags import Tag
 from betverdict.runtime.arrays import Floats, Integers, Mask
 
 _COMPARE = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
 _HALF_DECK = 26
+_NEVER = -1
 
 
 class Counts:
-    """Many counts, played at once. Those that only add tags are one matrix product."""
+    """Many counts, played at once. One with a trigger for each situation is so many plain counts."""
+
+    def __init__(self, counts: Sequence[Count], shoe_size: int) -> None:
+        plain: dict[Count, int] = {}
+
+        def column(count: Count, shift: Tag) -> int:
+            rows = tuple(moved_by(row, shift) for row in count.thresholds) if shift else count.thresholds
+            return plain.setdefault(replace(count, thresholds=rows, situations=()), len(plain))
+
+        self.by_situation = [
+            {name: column(count, shift) for name, shift in count.situations} for count in counts
+        ]
+        self.otherwise = [_NEVER if count.situations else column(count, 0) for count in counts]
+        self.plain = _PlainCounts(list(plain), shoe_size)
+
+    def bets(self, states: States) -> Mask:
+        """(states, counts)."""
+        decisions = self.plain.bets(states)
+        if not any(self.by_situation):
+            return decisions.take(self.otherwise, axis=1)
+        assert states.shown
+        names, situation_of = states.shown.situations
+        choices = [*zip(self.by_situation, self.otherwise, strict=True)]
+        columns = np.array([[own.get(name, other) for own, other in choices] for name in names], int)
+        columns = columns.reshape(len(names), len(choices))[situation_of]
+        return np.asarray(np.take_along_axis(decisions, columns, axis=1) & (columns != _NEVER))
+
+
+class _PlainCounts:
+    """Those that only add tags are one matrix product."""
 
     def __init__(self, counts: Sequence[Count], shoe_size: int) -> None:
         depths = np.arange(shoe_size + _HALF_DECK)  # a depth that is judged by eye may be too high
@@ -80,7 +111,9 @@ def _by_tallies(count: Count, states: States) -> Mask:
         top, bottom = 52 * np.ptp(left, axis=0), states.cards_left
     else:
         top, bottom = all_pairs(left), pair_sum(left)
-    scale, (threshold,) = made_whole([count.thresholds[0].threshold or 0])
+    if (trigger := count.thresholds[0].threshold) is None:
+        return np.zeros(len(states), bool)
+    scale, (threshold,) = made_whole([trigger])
     return np.asarray(_COMPARE[count.comparison](top * float(scale), float(threshold) * bottom))
 
 

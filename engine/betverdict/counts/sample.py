@@ -9,7 +9,7 @@ import numpy as np
 from betverdict.games.states import States
 from betverdict.model.cards import Composition
 from betverdict.model.count_cards import CountCard
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats, Indexes
 
 COMPACT_STATES = 30_000
 _ONE_IN = 7  # these states are enough to find a quantile
@@ -25,18 +25,21 @@ class Fitted(NamedTuple):
 class Sample:
     shoe: Composition
     states: States
-    evs: Array
-    weights: Array  # how many times a shoe each state occurs
+    evs: Floats
+    weights: Floats  # how many times a shoe each state occurs
 
     @cached_property
-    def gains(self) -> Array:
+    def gains(self) -> Floats:
         return self.evs * self.weights
 
     @cached_property
     def ceiling(self) -> float:
         return float(self.gains[self.evs > 0].sum())
 
-    def compact(self, estimate: Array, size: int = COMPACT_STATES) -> "Sample":
+    def take(self, which: Indexes) -> "Sample":
+        return Sample(self.shoe, self.states.take(which), self.evs[which], self.weights[which])
+
+    def compact(self, estimate: Floats, size: int = COMPACT_STATES) -> "Sample":
         """A small sample with the same expected gains, rich in states whose `estimate` of the EV is high."""
         if len(self.evs) <= size:
             return self

@@ -7,14 +7,14 @@ from betverdict.counts.depth_table import DepthBands
 from betverdict.counts.sample import Fitted
 from betverdict.counts.tag_search import Scorer, TagSample, TagSearch
 from betverdict.model.count_cards import Scorecard
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Integers
 
 # The thresholds absorb an imbalance, except within one row.
 _DRIFT_COST = 1
 _FLOORS = (0, 10, 13, 16, 20, 26, 32, 39, 52, 65, 78, 104, 130, 156, 208, 260, 312, 364, 416, 624, 832)
 
 
-def fit_scorecard(search: TagSearch, level: int, also_try: Sequence[Array]) -> Fitted | None:
+def fit_scorecard(search: TagSearch, level: int, also_try: Sequence[Integers]) -> Fitted | None:
     bands = DepthBands.for_depths(search.depths, _FLOORS)
     tags = search.best_tags(level, _DRIFT_COST, partial(_scorer, bands), also_try)
     if tags is None:

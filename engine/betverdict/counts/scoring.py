@@ -6,7 +6,7 @@ import numpy as np
 
 from betverdict.counts.thresholds import best_of_totals
 from betverdict.games.states import BLOCK
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats, Indexes, Integers
 from betverdict.runtime.kernel import kernel
 
 _ON_THE_STEP = 1e-9  # a product that should be whole may fall just short of it
@@ -15,12 +15,14 @@ _ON_THE_STEP = 1e-9  # a product that should be whole may fall just short of it
 class Statistic(NamedTuple):
     """For each state: scale times the running count, rounded down, against a threshold for its band."""
 
-    scale: Array
-    band: Array
+    scale: Floats
+    band: Indexes
     counts_cards_left: bool = False  # the count starts from minus the sum of the shoe's tags
 
 
-def scores(candidates: Array, statistic: Statistic, seen: Array, sizes: Array, gains: Array) -> Array:
+def scores(
+    candidates: Integers, statistic: Statistic, seen: Integers, sizes: Integers, gains: Floats
+) -> Floats:
     """What each row of tags wins at its best thresholds. `seen` is (groups, states)."""
     starts = -(candidates @ sizes) * statistic.counts_cards_left
     units = np.empty(len(candidates))
@@ -30,7 +32,7 @@ def scores(candidates: Array, statistic: Statistic, seen: Array, sizes: Array, g
 
 @kernel
 def _score(
-    candidates: Array, starts: Array, statistic: Statistic, seen: Array, gains: Array, units: Array
+    candidates: Integers, starts: Integers, statistic: Statistic, seen: Integers, gains: Floats, units: Floats
 ) -> None:
     running, steps, bands = (
         np.empty(BLOCK, np.int16),

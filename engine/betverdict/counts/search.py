@@ -9,6 +9,7 @@ from betverdict.counts.pairs import fit_pairs
 from betverdict.counts.running_count import fit_running_count
 from betverdict.counts.sample import Fitted, Sample
 from betverdict.counts.scorecard import fit_scorecard
+from betverdict.counts.situations import fit_by_situation
 from betverdict.counts.suits import fit_suits, fit_suits_and_ranks
 from betverdict.counts.tag_search import TagSearch
 from betverdict.counts.tallies import rank_tallies, suit_tallies
@@ -24,7 +25,7 @@ from betverdict.model.effort import (
 )
 from betverdict.model.findings import Explained
 from betverdict.oracle.protocol import Map
-from betverdict.runtime.arrays import Array, Floats
+from betverdict.runtime.arrays import Floats, Integers
 
 
 def search_counts(
@@ -36,6 +37,24 @@ def search_counts(
     each: Map,
 ) -> list[Fitted]:
     """The least-squares tags, and then the counts that win, simplest first. `classes` are the oracle's."""
+    search = partial(
+        _every_kind, effects=effects, classes=classes, explained=explained, fresh_ev=fresh_ev, each=each
+    )
+    linear, *others = fit_by_situation(sample, effects, search)
+    return [
+        linear,
+        *sorted((count for count in others if count.units > 0), key=lambda count: effort(count.card)),
+    ]
+
+
+def _every_kind(
+    sample: Sample,
+    effects: Floats,
+    classes: Partition,
+    explained: Explained | None,
+    fresh_ev: float,
+    each: Map,
+) -> list[Fitted]:
     searches: list[Callable[[], list[Fitted]]] = []
     if explained and sample.ceiling > 0:
         suits, ranks = suit_tallies(classes, sample.shoe), rank_tallies(classes, sample.shoe)
@@ -47,22 +66,21 @@ def search_counts(
         if search:
             searches += [partial(_fit_level, search, level) for level in LEVELS]
     counts = chain([Fitted(AlwaysCard(), sample.gains.sum() if fresh_ev > 0 else 0)], *each(call, searches))
-    winning = sorted((count for count in counts if count.units > 0), key=lambda count: effort(count.card))
-    return [fit_linear(sample, effects), *winning]
+    return [fit_linear(sample, effects), *counts]
 
 
 def _fit_level(search: TagSearch, level: int) -> list[Fitted]:
     """Each kind also tries the tags that the kinds before it chose."""
     counts: list[Fitted] = []
-    leads: list[Array] = []
+    also_try: list[Integers] = []
     for fit in (fit_true_count, partial(fit_true_count, balanced=False), fit_running_count, fit_scorecard):
-        count = fit(search, level, leads)
+        count = fit(search, level, also_try)
         if count and not any(
             other.card.kind == count.card.kind and _adds_little(count, other, search) for other in counts
         ):
             assert isinstance(count.card, TagCard | Scorecard)
             counts = [other for other in counts if name_for(other.card) != name_for(count.card)] + [count]
-            leads.append(search.space.vector(count.card.tags))
+            also_try.append(search.space.vector(count.card.tags))
     return counts
 
 
@@ -71,7 +89,7 @@ def _adds_little(count: Fitted, simpler: Fitted, search: TagSearch) -> bool:
 
 
 def _with_ranks_if_they_pay(
-    alone: Fitted, search: TagSearch | None, effects: Array, suits: dict[str, int]
+    alone: Fitted, search: TagSearch | None, effects: Floats, suits: dict[str, int]
 ) -> list[Fitted]:
     both = search and fit_suits_and_ranks(search, effects, suits)
     if search and both and not _adds_little(both, alone, search):

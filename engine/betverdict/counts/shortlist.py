@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from betverdict.counts.beam import beam
-from betverdict.runtime.arrays import Array, distinct_rows
+from betverdict.runtime.arrays import Floats, Integers, distinct_rows
 
 _STRETCHES = (0.8, 0.95, 1.1, 1.3, 1.7, 2.5, 4.0)  # the ideal's largest tag, as a multiple of the level
 _MOST_COPIES = 16  # of one vector among the candidates, as a rule
@@ -20,24 +20,24 @@ BALANCED, ANY_BALANCE = None, 0
 
 @dataclass(frozen=True)
 class Target:
-    ideal: Array  # (groups,) real tags, at any scale
-    sizes: Array  # (groups,) cards in each group
+    ideal: Floats  # (groups,) real tags, at any scale
+    sizes: Integers  # (groups,) cards in each group
     # How much a wrong mean tag costs, against the same error spread at random.
     drift_cost: float | None
 
-    def shortlist(self, level: int, length: int) -> Array:
+    def shortlist(self, level: int, length: int) -> Integers:
         scaled = self.ideal * level / np.abs(self.ideal).max()
         return self.best(
             np.vstack([beam(scaled * stretch, self.sizes, level) for stretch in _STRETCHES]), level, length
         )
 
-    def neighbours(self, tags: Array, level: int, length: int) -> Array:
+    def neighbours(self, tags: Integers, level: int, length: int) -> Integers:
         steps = np.vstack(
             [np.zeros(len(tags), np.int64), *(sign * np.eye(len(tags), dtype=np.int64) for sign in (1, -1))]
         )
         return self.best((tags + steps[:, None] + steps).reshape(-1, len(tags)), level, length)
 
-    def best(self, candidates: Array, level: int, length: int) -> Array:
+    def best(self, candidates: Integers, level: int, length: int) -> Integers:
         """Those at this level, and not a multiple of a lower one, that correlate best with the ideal."""
         if self.drift_cost is BALANCED:
             candidates = candidates[candidates @ self.sizes == 0]
@@ -50,20 +50,20 @@ class Target:
             candidates = self._with_most_zeros(candidates, level)
         return self._cheapest(distinct_rows(candidates)[0], length)
 
-    def _cheapest(self, candidates: Array, length: int) -> Array:
+    def _cheapest(self, candidates: Integers, length: int) -> Integers:
         (shapes, drifts), (ideal_shape, ideal_drift) = self._standard(candidates), self._standard(self.ideal)
         correlations = shapes @ (ideal_shape * self.sizes / self.sizes.sum())
         costs = 2 * (1 - correlations) + (self.drift_cost or 0) * (drifts - ideal_drift) ** 2
         return candidates[np.argsort(costs.round(12), kind="stable")[:length]]
 
-    def _with_most_zeros(self, candidates: Array, level: int) -> Array:
+    def _with_most_zeros(self, candidates: Integers, level: int) -> Integers:
         """Of the shifts that keep a vector within its level, the one with the fewest cards to count."""
         candidates = candidates[np.gcd.reduce(candidates - candidates[:, :1], axis=1) == 1]
         shifted = candidates[:, None] + np.arange(-level, level + 1)[:, None]
         zeros = np.where(np.abs(shifted).max(axis=2) == level, (shifted == 0) @ self.sizes, -1)
         return np.asarray(shifted[np.arange(len(shifted)), zeros.argmax(axis=1)])
 
-    def _standard(self, tags: Array) -> tuple[Array, Array]:
+    def _standard(self, tags: Integers) -> tuple[Floats, Floats]:
         """Tags with mean 0 and deviation 1, and their mean on that scale."""
         shares = self.sizes / self.sizes.sum()
         mean = tags @ shares

@@ -11,7 +11,7 @@ from betverdict.counts.shortlist import ANY_BALANCE
 from betverdict.counts.tag_search import Scorer, TagSample, TagSearch
 from betverdict.counts.tallies import squared_excess, tallied
 from betverdict.model.count_cards import SuitsCard
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats, Integers
 
 # The threshold grows as the square of the cards left, so rows are about a tenth of the depth apart.
 _FLOORS = (
@@ -35,7 +35,7 @@ def fit_suits(sample: Sample, tallies: dict[str, int]) -> Fitted:
     return Fitted(SuitsCard(tallies=tallies, depths=bands.rows(above, uneven_units)), uneven_units.sum())
 
 
-def fit_suits_and_ranks(search: TagSearch, effects: Array, tallies: dict[str, int]) -> Fitted | None:
+def fit_suits_and_ranks(search: TagSearch, effects: Floats, tallies: dict[str, int]) -> Fitted | None:
     bands = DepthBands.for_depths(search.depths, _FLOORS)
     search = replace(search, ideals=(search.space.by_group(effects),))
     tags = search.best_tags(_RANK_LEVEL, ANY_BALANCE, partial(_scorer, bands, tallies), ())
@@ -48,7 +48,7 @@ def fit_suits_and_ranks(search: TagSearch, effects: Array, tallies: dict[str, in
     return Fitted(card, units.sum())
 
 
-def _whole_squares(sample: Sample, tallies: dict[str, int]) -> Array:
+def _whole_squares(sample: Sample, tallies: dict[str, int]) -> Floats:
     return np.asarray(np.floor(squared_excess(tallied(sample.states, tallies))))
 
 
@@ -73,7 +73,7 @@ class _Blend:
         self.features = np.array([self.squares * self.per_card**2, self.per_card, np.ones(len(self.band))])
         self.weighted = self.features * sample.weights
 
-    def fit(self, running: Array) -> tuple[Array, Array, Array]:
+    def fit(self, running: Floats) -> tuple[Integers, Floats, Integers]:
         """For each band: its threshold, its win and its weight."""
         count, evs = running * self.per_card, self.sample.evs
         features, weighted = [*self.features, count], [*self.weighted, count * self.sample.weights]

@@ -10,7 +10,7 @@ from betverdict.counts.scoring import Statistic, scores
 from betverdict.counts.shortlist import ANY_BALANCE, BALANCED, Target
 from betverdict.counts.tag_space import TagSpace
 from betverdict.counts.thresholds import best_threshold
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats, Indexes, Integers
 
 _SHORTLIST = 60
 _NEIGHBOURS = 30
@@ -18,7 +18,7 @@ _BEST_FEW = 5
 _LARGE_STATES = 180_000
 
 # What a kind of count wins on a sample, for each row of tags.
-Scorer = Callable[[Array], Array]
+Scorer = Callable[[Integers], Floats]
 
 
 @dataclass(frozen=True)
@@ -26,18 +26,18 @@ class TagSample:
     """A sample as the search sees it."""
 
     sample: Sample
-    sizes: Array
-    seen: Array  # (groups, states)
+    sizes: Integers
+    seen: Integers  # (groups, states)
 
     @classmethod
     def of(cls, sample: Sample, space: TagSpace) -> "TagSample":
         return cls(sample, space.sizes, sample.states.seen_in(space.groups))
 
-    def running_count(self, tags: Array) -> Array:
+    def running_count(self, tags: Integers) -> Floats:
         return np.asarray(np.einsum("g,gs->s", tags.astype(np.int16), self.seen), float)
 
     def scorer(
-        self, scale: Array | float = 1, band: Array | int = 0, counts_cards_left: bool = False
+        self, scale: Floats | float = 1, band: Indexes | int = 0, counts_cards_left: bool = False
     ) -> Scorer:
         states = self.seen.shape[1]
         statistic = Statistic(
@@ -51,12 +51,12 @@ class TagSearch:
     space: TagSpace
     small: TagSample  # a small sample, for every candidate
     large: TagSample  # one with nearly every contested state, for the best few and their triggers
-    depths: Array  # the cards left, in the usual proportions
+    depths: Integers  # the cards left, in the usual proportions
     # Real tags whose running count crosses one fixed value where the bet turns good, at every depth.
-    ideals: tuple[Array, ...]
+    ideals: tuple[Floats, ...]
 
     @classmethod
-    def of(cls, sample: Sample, effects: Array) -> "TagSearch":
+    def of(cls, sample: Sample, effects: Floats) -> "TagSearch":
         space = TagSpace.for_effects(effects, sample.shoe)
         estimate = sample.states.running_count(effects) / sample.states.cards_left
         small, large = (
@@ -74,8 +74,8 @@ class TagSearch:
         level: int,
         drift_cost: float | None,
         scorer_for: Callable[[TagSample], Scorer],
-        also_try: Sequence[Array],
-    ) -> Array | None:
+        also_try: Sequence[Integers],
+    ) -> Integers | None:
         """Play a shortlist and `also_try`, then the neighbours of the best, until it stays the best."""
         target, *others = (
             Target(ideal, self.space.sizes, drift_cost) for ideal in self._ideals_for(drift_cost)
@@ -99,7 +99,7 @@ class TagSearch:
         best_few = np.vstack([ranked[:_BEST_FEW], *also_try])
         return np.asarray(best_few[scorer_for(self.large)(best_few).round(12).argmax()])
 
-    def _ideals_for(self, drift_cost: float | None) -> Sequence[Array]:
+    def _ideals_for(self, drift_cost: float | None) -> Sequence[Floats]:
         sizes = self.space.sizes
         if drift_cost is BALANCED:
             return [ideal - np.average(ideal, weights=sizes) for ideal in self.ideals]
@@ -109,7 +109,7 @@ class TagSearch:
         return self.ideals
 
 
-def _ideal_tags(space: TagSpace, sample: Sample, effects: Array) -> tuple[Array, ...]:
+def _ideal_tags(space: TagSpace, sample: Sample, effects: Floats) -> tuple[Floats, ...]:
     """The effects of removal suit the whole range of states. Only the states near the trigger matter.
 
     So refit by least squares on those, a few times over. Returns the refitted tags, then the plain ones.
@@ -117,7 +117,7 @@ def _ideal_tags(space: TagSpace, sample: Sample, effects: Array) -> tuple[Array,
     shares = sample.states.left_in(space.groups) / sample.states.cards_left
     gains = sample.gains
 
-    def at_best_trigger(tags: Array) -> tuple[Array, float]:
+    def at_best_trigger(tags: Integers) -> tuple[Floats, float]:
         tags = tags - np.average(tags, weights=space.sizes)
         tags = tags * 1000 / np.abs(tags).max()
         trigger = best_threshold(-tags @ shares, gains)

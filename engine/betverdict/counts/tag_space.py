@@ -18,16 +18,16 @@ from betverdict.model.cards import (
     partition_by,
 )
 from betverdict.model.tags import Tag, Tags, tags_by_card, tags_for
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats, Integers
 
 # Cards of one value get tags of their own where their effects differ by this share of the largest effect.
 _WORTH_SPLITTING = 0.1
 
 
-def rank_means(effects: Array, shoe: Composition) -> Array:
+def rank_means(effects: Floats, shoe: Composition) -> Floats:
     """Each card's effect, replaced by the mean for its rank."""
     cards = np.bincount(BY_RANK, shoe)
-    means: Array = np.bincount(BY_RANK, effects * shoe) / np.maximum(1, cards)
+    means: Floats = np.bincount(BY_RANK, effects * shoe) / np.maximum(1, cards)
     return means.round(13)[list(BY_RANK)]
 
 
@@ -39,7 +39,7 @@ class TagSpace:
     classes: Partition
 
     @classmethod
-    def for_effects(cls, effects: Array, shoe: Composition) -> "TagSpace":
+    def for_effects(cls, effects: Floats, shoe: Composition) -> "TagSpace":
         """Cards of one value share a tag unless their effects differ much. If no rank matters, suits do."""
         kin = BY_VALUE if rank_means(effects, shoe).any() else BY_SUIT if effects.any() else ONE_CLASS
         labels: dict[Card, tuple[int, float]] = {}
@@ -54,23 +54,23 @@ class TagSpace:
         return [cards for cards in members(self.classes) if self.shoe[cards[0]]]
 
     @cached_property
-    def sizes(self) -> Array:
+    def sizes(self) -> Integers:
         return np.array([sum(self.shoe[card] for card in cards) for cards in self.groups])
 
     @cached_property
-    def _membership(self) -> Array:
+    def _membership(self) -> Integers:
         return np.array([[card in cards for cards in self.groups] for card in range(52)], np.int64)
 
-    def by_card(self, tags: Array) -> Array:
-        by_card: Array = self._membership @ tags
+    def by_card(self, tags: Integers) -> Integers:
+        by_card: Floats = self._membership @ tags
         return by_card
 
-    def by_group(self, card_values: Array) -> Array:
-        means: Array = (card_values * self.shoe) @ self._membership / self.sizes
+    def by_group(self, card_values: Floats) -> Floats:
+        means: Floats = (card_values * self.shoe) @ self._membership / self.sizes
         return means
 
-    def vector(self, printed: Tags) -> Array:
+    def vector(self, printed: Tags) -> Integers:
         return self.by_group(np.array(tags_by_card(printed))).round().astype(np.int64)
 
-    def printed(self, tags: Array) -> dict[str, Tag]:
+    def printed(self, tags: Integers) -> dict[str, Tag]:
         return tags_for(self.by_card(tags).tolist(), self.shoe)

@@ -7,7 +7,7 @@ import numpy as np
 from betverdict.games.states import States
 from betverdict.model.cards import COLORS, RANKS, SUITS, Composition, Partition, cards_of_rank
 from betverdict.model.tags import cards_by_key
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats, Integers
 
 
 def suit_tallies(classes: Partition, shoe: Composition) -> dict[str, int]:
@@ -36,27 +36,27 @@ def _starting(keys: Sequence[str], shoe: Composition) -> dict[str, int]:
     }
 
 
-def tallied(states: States, tallies: dict[str, int]) -> Array:
+def tallied(states: States, tallies: dict[str, int]) -> Integers:
     """(tallies, states): what each tally stands at."""
     return states.left_in(cards_by_key(tallies)).astype(np.int32)
 
 
-def squared_excess(left: Array) -> Array:
+def squared_excess(left: Integers) -> Floats:
     """The sum of each tally's squared distance from their mean. With two or four tallies it is exact."""
-    squares: Array = (left * left).sum(axis=0) - left.sum(axis=0) ** 2 / len(left)
+    squares: Floats = (left * left).sum(axis=0) - left.sum(axis=0) ** 2 / len(left)
     return squares
 
 
-def pair_sum(left: Array) -> Array:
+def pair_sum(left: Integers) -> Integers:
     """The sum of n(n-1): the ordered pairs of cards that share a tally."""
-    pairs: Array = (left * (left - 1)).sum(axis=0)
+    pairs: Integers = (left * (left - 1)).sum(axis=0)
     return pairs
 
 
-def all_pairs(left: Array) -> Array:
+def all_pairs(left: Integers) -> Integers:
     return pair_sum(left.sum(axis=0, keepdims=True))
 
 
-def pair_chance(left: Array) -> Array:
-    chance: Array = pair_sum(left) / np.maximum(1, all_pairs(left))
+def pair_chance(left: Integers) -> Floats:
+    chance: Floats = pair_sum(left) / np.maximum(1, all_pairs(left))
     return chance

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats, Indexes, Integers
 from betverdict.runtime.kernel import kernel, lean_kernel
 
 
@@ -13,14 +13,14 @@ class Threshold(NamedTuple):
     units: float  # 0 when no threshold wins; `value` is then above every state
 
 
-def best_threshold(statistic: Array, gains: Array) -> Threshold:
+def best_threshold(statistic: Floats, gains: Floats) -> Threshold:
     """For betting when `statistic` is at least a whole number."""
     values, units = best_thresholds(statistic, np.zeros(len(gains), np.uint8), 1, gains)
     return Threshold(int(values[0]), float(units[0]))
 
 
 @kernel
-def best_thresholds(statistic: Array, band: Array, bands: int, gains: Array) -> tuple[Array, Array]:
+def best_thresholds(statistic: Floats, band: Indexes, bands: int, gains: Floats) -> tuple[Integers, Floats]:
     """The best threshold in each band and what it wins. Of thresholds that tie, it takes the middle one."""
     steps = np.empty(len(statistic), np.int32)
     lowest, highest = np.int32(2**30), np.int32(-(2**30))
@@ -39,7 +39,7 @@ def best_thresholds(statistic: Array, band: Array, bands: int, gains: Array) -> 
 
 
 @lean_kernel
-def best_of_totals(totals: Array, band: int) -> tuple[int, float]:
+def best_of_totals(totals: Floats, band: int) -> tuple[int, float]:
     """`totals[band, step]` is the gain of the states on that step."""
     best_step = top_of_tie = totals.shape[1]
     won = most = 0.0

@@ -11,14 +11,14 @@ from betverdict.counts.tag_search import Scorer, TagSample, TagSearch
 from betverdict.counts.thresholds import best_threshold
 from betverdict.model.count_cards import TagCard, Trigger
 from betverdict.model.tags import tags_for
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats, Integers
 
 _LINEAR_SCALE = 10  # the largest of the least-squares tags
 _STEPS_TO_A_POINT = (1, 2, 10)  # a trigger is whole, a half or a tenth
 _FINER_STEP_MUST_GAIN = 1.002
 
 
-def fit_linear(sample: Sample, effects: Array) -> Fitted:
+def fit_linear(sample: Sample, effects: Floats) -> Fitted:
     """At every depth, the least-squares tags are the effects of removal (Peter Griffin's theorem)."""
     tags = (effects * _LINEAR_SCALE / (np.abs(effects).max() or 1)).round(2) + 0.0
     trigger, units = _best_trigger(sample, sample.states.running_count(tags))
@@ -26,7 +26,7 @@ def fit_linear(sample: Sample, effects: Array) -> Fitted:
 
 
 def fit_true_count(
-    search: TagSearch, level: int, also_try: Sequence[Array], balanced: bool = True
+    search: TagSearch, level: int, also_try: Sequence[Integers], balanced: bool = True
 ) -> Fitted | None:
     """Unbalanced tags start from minus their sum, so the count is about the cards left: "nines per deck"."""
     tags = search.best_tags(level, BALANCED if balanced else ANY_BALANCE, partial(_scorer, level), also_try)
@@ -44,7 +44,7 @@ def _scorer(level: int, tagged: TagSample) -> Scorer:
     return tagged.scorer(scale=per_card / tagged.sample.states.cards_left, counts_cards_left=True)
 
 
-def _best_trigger(sample: Sample, running: Array) -> tuple[Trigger, float]:
+def _best_trigger(sample: Sample, running: Floats) -> tuple[Trigger, float]:
     trigger, units = Trigger(threshold=0), -1.0
     for steps in _STEPS_TO_A_POINT:
         best = best_threshold(running * 52 * steps / sample.states.cards_left, sample.gains)

@@ -6,7 +6,7 @@ from betverdict.games.game import KNOWN, NO_CARD, Game, Partial, Rounds, drawn_c
 from betverdict.model.cards import DECK, Composition, baccarat_value
 from betverdict.model.conditions import CARD_NAMES, HandFact
 from betverdict.model.table import GameName
-from betverdict.runtime.arrays import Array, Cards, Integers
+from betverdict.runtime.arrays import Cards, Integers
 from betverdict.runtime.kernel import lean_kernel
 
 PLAYER1, PLAYER2, BANKER1, BANKER2, PLAYER3, BANKER3 = range(6)
@@ -44,14 +44,16 @@ class Baccarat(Game):
     def cards_needed(self, left: Composition) -> int:
         return 6
 
-    def card(self, slot: int, cards: Array) -> Partial:
+    def card(self, slot: int, cards: Cards) -> Partial:
         if slot < PLAYER3:
             return Partial(cards[slot], waits_for(cards, slot))
         return drawn_card(cards, slot, _player_draws(cards) if slot == PLAYER3 else _banker_draws(cards))
 
-    def hand(self, fact: HandFact, cards: Array) -> Partial:
+    def hand(self, fact: HandFact, cards: Cards) -> Partial:
         first, third = (PLAYER1, PLAYER3) if fact.hand == "player" else (BANKER1, BANKER3)
         two_cards = _two_card_total(cards, first)
+        if fact.fact == "first_two":
+            return two_cards
         if fact.fact == "natural":
             return Partial(two_cards.value >= 8, two_cards.waits)
         if fact.fact == "cards":
@@ -62,33 +64,33 @@ class Baccarat(Game):
         return Partial(total, np.minimum(two_cards.waits, card.waits))
 
     def slots_valued(self, name: str, fact: str) -> range:
-        if fact == "natural":
+        if fact in ("natural", "first_two"):
             return range(PLAYER1, BANKER1) if name == "player" else range(BANKER1, PLAYER3)
         if name == "player3" or (name, fact) == ("player", "cards"):
             return range(PLAYER3)
         return range(6) if name in ("player", "banker", "banker3") else range(0)
 
-    def deal(self, shoes: Array, first: Array, rounds: Rounds) -> int:
+    def deal(self, shoes: Cards, first: Integers, rounds: Rounds) -> int:
         return _deal(shoes, first, rounds)
 
 
-def _last_digit(total: Array) -> Array:
+def _last_digit(total: Integers) -> Integers:
     return np.asarray(total - np.int8(10) * (total >= 10))
 
 
-def _two_card_total(cards: Array, first: int) -> Partial:
+def _two_card_total(cards: Cards, first: int) -> Partial:
     total = _last_digit(_VALUES.take(cards[first]) + _VALUES.take(cards[first + 1]))
     return Partial(total, waits_for(cards, first, first + 1))
 
 
-def _player_draws(cards: Array) -> Partial:
+def _player_draws(cards: Cards) -> Partial:
     player, banker = _two_card_total(cards, PLAYER1), _two_card_total(cards, BANKER1)
     stands = (player.waits == KNOWN) & (player.value >= 6)
     waits = np.where(stands, KNOWN, np.minimum(player.waits, banker.waits))
     return Partial((player.value <= 5) & (banker.value < 8), waits)
 
 
-def _banker_draws(cards: Array) -> Partial:
+def _banker_draws(cards: Cards) -> Partial:
     player, banker = _two_card_total(cards, PLAYER1), _two_card_total(cards, BANKER1)
     third = drawn_card(cards, PLAYER3, _player_draws(cards))
     draws = BANKER_DRAWS.take(

@@ -15,24 +15,43 @@ from betverdict.games.blackjack_dealing import (
     KernelRules,
     deal_blackjack,
 )
-from betverdict.games.game import KNOWN, NO_CARD, Game, Partial, Rounds, drawn_card, waits_for
-from betverdict.model.cards import DECK, Composition, blackjack_value
-from betverdict.model.conditions import CardFact, Expression, HandFact, facts_in
+from betverdict.games.game import KNOWN, NO_CARD, Case, Game, Partial, Rounds, drawn_card, waits_for
+from betverdict.model.cards import (
+    DECK,
+    Composition,
+    Partition,
+    blackjack_value,
+    color_of,
+    members,
+    partition_by,
+    refine,
+    suit_of,
+)
+from betverdict.model.conditions import (
+    DEALER_ONE_COLOR,
+    DEALER_SUITED,
+    FREE_BETS,
+    CardFact,
+    Expression,
+    HandFact,
+    facts_in,
+)
 from betverdict.model.table import BlackjackRules, GameName
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Cards, Indexes, Integers, Mask
 
 HOLE = UP + 1
+_ALIKE = {DEALER_ONE_COLOR: color_of, DEALER_SUITED: suit_of}  # each implies those before it
 
 
-def best_total(hard_total: Array, has_ace: Array) -> Array:
+def best_total(hard_total: Integers, has_ace: Mask) -> Integers:
     return np.where(has_ace & (hard_total <= 11), hard_total + 10, hard_total)
 
 
 class _Dealer(NamedTuple):
-    total: Array
-    cards: Array
-    draws_again: Array
-    waits: Array
+    total: Integers
+    cards: Cards
+    draws_again: Mask
+    waits: Indexes
 
 
 class Blackjack(Game):
@@ -45,28 +64,33 @@ class Blackjack(Game):
     free_bet_rules: FreeBetRules | None = None
 
     def __init__(
-        self, rules: BlackjackRules, conditions: Sequence[Expression], strategy: Callable[[], Array]
+        self, rules: BlackjackRules, conditions: Sequence[Expression], strategy: Callable[[], Integers]
     ) -> None:
         """`strategy` is called only to deal, since pricing a side bet does not need one."""
         self.rules, self.strategy = rules, strategy
         self.fewest_cards_per_round = 2 * rules.seats + 2
-        # Void rounds are the long ones, so pricing the rest would bias them. Fewer than one round in
-        # 10,000 takes more cards than this.
-        self.safe_depth = 4 * rules.seats + 10
         self.usual_cards_per_round = 2.7 * (rules.seats + 1)
-        self.reads_dealer_draws = any(map(_is_about_dealer_draws, facts_in(*conditions)))
+        self.facts = set(facts_in(*conditions))
+        self.reads_dealer_draws = any(map(_is_about_dealer_draws, self.facts))
+        self.reads_player3 = any(isinstance(fact, CardFact) and fact.card == "player3" for fact in self.facts)
+        self.slots += ("player3",) * self.reads_player3
+        # A bet on the first cards alone is settled before anyone plays, so it stands if the round runs out.
+        self.waits_for_play = not conditions or self.reads_dealer_draws or FREE_BETS in self.facts
+        # Any other is void then. Void rounds are the long ones, so pricing the rest would bias them.
+        # Fewer than one round in 10,000 takes more cards than this.
+        self.safe_depth = (4 * rules.seats + 10) * self.waits_for_play
 
     def cards_needed(self, left: Composition) -> int:
         dealer = _longest_dealer_hand(left, self.rules.hit_soft_17) if self.reads_dealer_draws else 2
-        return 2 * self.rules.seats + dealer
+        return 2 * self.rules.seats + dealer + self.reads_player3
 
-    def card(self, slot: int, cards: Array) -> Partial:
-        if slot <= HOLE:
+    def card(self, slot: int, cards: Cards) -> Partial:
+        if slot not in range(HOLE + 1, FIRST_SPLIT):
             return Partial(cards[slot], waits_for(cards, slot))
         so_far = self._dealer(cards, last_slot=slot - 1)
         return drawn_card(cards, slot, Partial(so_far.draws_again, so_far.waits))
 
-    def hand(self, fact: HandFact, cards: Array) -> Partial:
+    def hand(self, fact: HandFact, cards: Cards) -> Partial:
         if fact.hand == "player" or fact.fact == "blackjack":
             slot = 0 if fact.hand == "player" else UP
             first, second = VALUES[cards[slot]], VALUES[cards[slot + 1]]
@@ -74,13 +98,19 @@ class Blackjack(Game):
             waits = waits_for(cards, slot, slot + 1)
             if fact.fact == "total":
                 return Partial(total, waits)
+            if fact.fact == "soft":
+                return Partial(total != first + second, waits)
             ruled_out = (cards[slot] != NO_CARD) & (first != 1) & (first != 10)
             return Partial(total == 21, np.where(ruled_out, KNOWN, waits))
         dealer = self._dealer(cards, last_slot=FIRST_SPLIT - 1)
+        if fact in _ALIKE:
+            kinds = np.array([*map(_ALIKE[fact], DECK)]).take(cards[UP:FIRST_SPLIT])
+            is_held = np.arange(LONGEST_DEALER_HAND)[:, None] < dealer.cards
+            return Partial(((kinds == kinds[0]) | ~is_held).all(axis=0), dealer.waits)
         value = {"total": dealer.total, "cards": dealer.cards, "bust": dealer.total > 21}[fact.fact]
         return Partial(value, dealer.waits)
 
-    def _dealer(self, cards: Array, last_slot: int) -> _Dealer:
+    def _dealer(self, cards: Cards, last_slot: int) -> _Dealer:
         rounds = cards.shape[1]
         hard_total, held, has_ace = (
             np.zeros(rounds, np.int8),
@@ -107,8 +137,26 @@ class Blackjack(Game):
             return range(UP, HOLE + 1 if fact == "blackjack" else FIRST_SPLIT)
         return range(UP, self.slots.index(name)) if name.startswith("dealer") else range(0)
 
-    def deal(self, shoes: Array, first: Array, rounds: Rounds) -> int:
-        rules = KernelRules.of(self.rules, dealer_always_draws=self.reads_dealer_draws)
+    def cases(self, needed: list[Partition]) -> list[Case]:
+        """The dealer's whole hand by suit is too many deals, so suits come in by inclusion and exclusion.
+
+        Every round is first taken to be of mixed colours. Then the rounds of each colour are taken out and
+        put back as what they are, and then those of each suit.
+        """
+        assumed = {fact: False for fact in _ALIKE if fact in self.facts}
+        cases, dealer = [Case(needed, {}, assumed)], range(UP, FIRST_SPLIT)
+        for fact in list(assumed):
+            before, assumed, kinds = assumed, assumed | {fact: True}, partition_by(map(_ALIKE[fact], DECK))
+            finer = [
+                refine(classes, kinds) if slot in dealer else classes for slot, classes in enumerate(needed)
+            ]
+            for cards in members(kinds):
+                allowed = dict.fromkeys(dealer, cards)
+                cases += [Case(finer, allowed, before, -1), Case(finer, allowed, assumed)]
+        return cases
+
+    def deal(self, shoes: Cards, first: Integers, rounds: Rounds) -> int:
+        rules = KernelRules.of(self.rules, self.reads_dealer_draws, self.reads_player3, self.waits_for_play)
         return deal_blackjack(shoes, first, self.strategy(), rules, self.free_bet_rules, rounds)
 
 

@@ -8,12 +8,14 @@ from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, PAIR, SO
 from betverdict.games.game import NO_CARD, Rounds
 from betverdict.model.cards import DECK, blackjack_value
 from betverdict.model.table import BlackjackRules
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Cards, Integers
 from betverdict.runtime.kernel import lean_kernel
 
 UP = 2  # the slot of the dealer's first card
 LONGEST_DEALER_HAND = 13
-FIRST_SPLIT = UP + LONGEST_DEALER_HAND  # from this slot on, if any: the second cards of split hands, as dealt
+FIRST_SPLIT = (
+    UP + LONGEST_DEALER_HAND
+)  # from here on, if read: split hands' second cards as dealt, or player3
 DEALER_PUSHES = 22  # in Free Bet
 VALUES = np.array([blackjack_value(card) for card in DECK], np.int8)
 
@@ -43,9 +45,13 @@ class KernelRules(NamedTuple):
     peek: bool
     blackjack_pays: float
     dealer_always_draws: bool
+    deals_player3: bool
+    waits_for_play: bool  # the bet is void too, if the cards run out
 
     @classmethod
-    def of(cls, rules: BlackjackRules, dealer_always_draws: bool) -> "KernelRules":
+    def of(
+        cls, rules: BlackjackRules, dealer_always_draws: bool, deals_player3: bool, waits_for_play: bool
+    ) -> "KernelRules":
         return cls(
             seats=rules.seats,
             hit_soft_17=rules.hit_soft_17,
@@ -57,6 +63,8 @@ class KernelRules(NamedTuple):
             peek=rules.peek,
             blackjack_pays=float(rules.blackjack_pays),
             dealer_always_draws=dealer_always_draws,
+            deals_player3=deals_player3,
+            waits_for_play=waits_for_play,
         )
 
 
@@ -72,7 +80,7 @@ def _total(hard_total: int, has_ace: bool) -> int:
 
 
 @lean_kernel
-def _advice(chart: Array, first_row: int, hard_total: int, has_ace: bool) -> int:
+def _advice(chart: Integers, first_row: int, hard_total: int, has_ace: bool) -> int:
     total = _total(hard_total, has_ace)
     return int(
         chart[_index(first_row + (HARD if total == hard_total else SOFT)), _index(min(total, 21))]
@@ -81,13 +89,13 @@ def _advice(chart: Array, first_row: int, hard_total: int, has_ace: bool) -> int
 
 @lean_kernel
 def _play_seat(
-    values: Array,
+    values: Integers,
     position: int,
     dealt: tuple[int, int],
-    chart: Array,
+    chart: Integers,
     rules: KernelRules,
     free: FreeBetRules | None,
-    hands: Array,
+    hands: Integers,
 ) -> tuple[int, int]:
     """Fill a row of `hands` for each hand. Returns the next position in the shoe and the number of hands."""
     first, second = dealt
@@ -144,7 +152,7 @@ def _play_seat(
 
 
 @lean_kernel
-def _settle(hands: Array, dealer_total: int, rules: KernelRules, free: FreeBetRules | None) -> float:
+def _settle(hands: Integers, dealer_total: int, rules: KernelRules, free: FreeBetRules | None) -> float:
     result = 0.0
     for hand in range(len(hands)):
         total, stake, own_stake = hands[hand, _TOTAL], hands[hand, _STAKE], hands[hand, _OWN_STAKE]
@@ -162,7 +170,7 @@ def _settle(hands: Array, dealer_total: int, rules: KernelRules, free: FreeBetRu
 
 
 @lean_kernel
-def _record_second_cards(cards: Array, hands: Array, slots: Array) -> None:
+def _record_second_cards(cards: Cards, hands: Integers, slots: Cards) -> None:
     slot = 0
     for hand in range(len(hands)):
         for position in range(hands[hand, _SECONDS_FROM], hands[hand, _SECONDS_UNTIL]):
@@ -171,7 +179,12 @@ def _record_second_cards(cards: Array, hands: Array, slots: Array) -> None:
 
 
 def deal_blackjack(
-    shoes: Array, first: Array, strategy: Array, rules: KernelRules, free: FreeBetRules | None, rounds: Rounds
+    shoes: Cards,
+    first: Integers,
+    strategy: Integers,
+    rules: KernelRules,
+    free: FreeBetRules | None,
+    rounds: Rounds,
 ) -> int:
     values = np.full(shoes.shape[1] + _SPARE_TENS, 10, np.int64)
     hands = np.empty((rules.seats, rules.max_hands, _SECONDS_UNTIL + 1), np.int64)
@@ -181,13 +194,13 @@ def deal_blackjack(
 
 @lean_kernel
 def _deal(
-    shoes: Array,
-    first: Array,
-    charts: Array,
+    shoes: Cards,
+    first: Integers,
+    charts: Integers,
     rules: KernelRules,
     free: FreeBetRules | None,
     rounds: Rounds,
-    scratch: tuple[Array, Array, Array],
+    scratch: tuple[Integers, Integers, Integers],
 ) -> int:
     size, seats, (values, hands, hand_counts) = shoes.shape[1], rules.seats, scratch
     filled = 0
@@ -195,8 +208,8 @@ def _deal(
         cards, start = shoes[shoe], first[shoe]
         for position in range(size):
             values[position] = VALUES[cards[position]]
-        while start + 2 * seats + 2 <= size:
-            position = start + 2 * seats + 2
+        while start + 2 * seats + 2 + rules.deals_player3 <= size:
+            position = opening = start + 2 * seats + 2
             up, hole = values[_index(start + seats)], values[_index(position - 1)]
             hard_total, has_ace = up + hole, (up == ACE) | (hole == ACE)
             dealer_natural = _total(hard_total, has_ace) == 21
@@ -208,10 +221,12 @@ def _deal(
                 if natural or (dealer_natural and rules.peek):
                     hands[seat, 0, _TOTAL] = _NATURAL if natural else 0
                     hands[seat, 0, _STAKE] = hands[seat, 0, _OWN_STAKE] = hand_counts[seat] = 1
+                    position = max(position, opening + rules.deals_player3)
                     continue
                 position, hand_counts[seat] = _play_seat(
                     values, position, dealt, charts[_index(up)], rules, free, hands[seat]
                 )
+                position = max(position, opening + rules.deals_player3)
                 for hand in range(hand_counts[seat]):
                     dealer_draws |= hands[seat, hand, _TOTAL] <= 21
 
@@ -227,16 +242,23 @@ def _deal(
                 position += 1
             if position > size:
                 rounds.cards[UP + 2 :, filled] = NO_CARD
-                break
+                if rules.waits_for_play:
+                    break
+            if rules.deals_player3:
+                rounds.cards[FIRST_SPLIT, _index(filled)] = cards[_index(opening)]
 
             for slot, offset in enumerate((0, seats + 1, seats, 2 * seats + 1)):
                 rounds.cards[slot, _index(filled)] = cards[_index(start + offset)]
-            if free is not None and len(rounds.cards) > FIRST_SPLIT and hand_counts[0] > 1:
+            if (
+                free is not None
+                and len(rounds.cards) > FIRST_SPLIT + rules.deals_player3
+                and hand_counts[0] > 1
+            ):
                 _record_second_cards(
                     cards, hands[0, : hand_counts[0]], rounds.cards[FIRST_SPLIT:, _index(filled)]
                 )
             dealer_total = _NATURAL if dealer_natural else _total(hard_total, has_ace)
-            rounds.main_result[_index(filled)] = _settle(
+            rounds.main_result[_index(filled)] = (position <= size) * _settle(
                 hands[0, : hand_counts[0]], dealer_total, rules, free
             )
             rounds.shoe[_index(filled)] = shoe

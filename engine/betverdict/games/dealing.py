@@ -5,7 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from betverdict.games.evaluate import first_match
 from betverdict.games.game import NO_CARD, Game, Rounds
+from betverdict.games.sights import Shows
 from betverdict.games.states import States, class_counts
 from betverdict.model.cards import DECK, Partition, blackjack_value
 from betverdict.model.table import Shoe
@@ -43,9 +45,32 @@ class Deal:
         return self.reach > self.shoe.cards_behind_cut
 
     @cached_property
-    def offered(self) -> Mask:
-        """Whether enough cards are undealt for the round to have a price."""
+    def has_price(self) -> Mask:
+        """Whether enough cards are undealt to be sure of settling the bet."""
         return self.undealt >= max(self.game.cards_needed(self.shoe.cards), self.game.safe_depth)
+
+    @cached_property
+    def is_open(self) -> Mask:
+        """Whether the round comes before the table closes the bet."""
+        last_round, shoe_of = self.game.timing.last_round, self.rounds.shoe
+        if last_round is None:
+            return np.ones(len(shoe_of), bool)
+        return np.asarray(np.arange(len(shoe_of)) - np.searchsorted(shoe_of, shoe_of) < last_round)
+
+    @cached_property
+    def offered(self) -> Mask:
+        offered = self.has_price & self.is_open
+        if condition := self.game.timing.offered_when:
+            offered &= first_match([condition], self.game, self.rounds.cards).value == 0
+        return offered
+
+    @property
+    def left_out(self) -> Mask:
+        return np.asarray(self.is_open & ~self.has_price)
+
+    def shows(self, which: Indexes | slice = slice(None)) -> Shows | None:
+        timing = self.game.timing
+        return Shows(self.rounds.cards[list(timing.shown)][:, which], timing.sights) if timing.shown else None
 
     @cached_property
     def visible(self) -> Cards:
@@ -71,7 +96,10 @@ class Deal:
         _follow(
             seen, self.rounds.shoe[which], self.rounds.start[which], class_of, fresh, fresh.copy(), unseen
         )
-        return States.of(self.shoe.cards, classes, unseen)
+        for cards in shown.cards if (shown := self.shows(which)) else ():
+            drawn = np.flatnonzero(cards != NO_CARD)
+            unseen[class_of[cards[drawn]], drawn] -= 1
+        return States.of(self.shoe.cards, classes, unseen, shown)
 
 
 def _first_positions(shoe: Shoe, stacks: Cards) -> Integers:

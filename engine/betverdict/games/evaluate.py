@@ -3,8 +3,9 @@
 The compiler and the settling of real rounds share this, so a condition means one thing.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, reduce
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from betverdict.games.blackjack import best_total
 from betverdict.games.game import KNOWN, Game, Partial
 from betverdict.model.conditions import CardFact, Constant, Expression, HandFact, Operator, card_fact_values
 from betverdict.model.table import GameName
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Cards, Integers
 
 _FOLDS: dict[Operator, Callable[[Any, Any], Any]] = {
     "+": np.add,
@@ -33,13 +34,16 @@ _COMPARISONS: dict[Operator, Callable[[Any, Any], Any]] = {
 }
 
 
-def first_match(conditions: Sequence[Expression], game: Game, cards: Array) -> Partial:
+def first_match(
+    conditions: Sequence[Expression], game: Game, cards: Cards, assumed: Mapping[HandFact, bool] | None = None
+) -> Partial:
     """For each round, the index of the first condition that holds, or len(conditions) if none does."""
 
     @cache
     def read(fact: CardFact | HandFact) -> Partial:
         if isinstance(fact, HandFact):
-            return game.hand(fact, cards)
+            hand = game.hand(fact, cards)
+            return hand._replace(value=np.bool_(assumed[fact])) if assumed and fact in assumed else hand
         card = game.card(game.slots.index(fact.card), cards)
         return card._replace(value=fact_table(fact.fact, game.name).take(card.value))
 
@@ -56,7 +60,7 @@ def first_match(conditions: Sequence[Expression], game: Game, cards: Array) -> P
 
 
 @cache
-def fact_table(fact: str, game: GameName) -> Array:
+def fact_table(fact: str, game: GameName) -> Integers:
     return np.array(card_fact_values(fact, game), np.int32)
 
 
@@ -93,6 +97,10 @@ def _apply(operator: Operator, operands: list[Partial]) -> Partial:
         return Partial(possible & ~absent, np.where(possible, waits, KNOWN))
     if operator == "total":
         return Partial(best_total(reduce(np.add, values), reduce(np.minimum, values) == 1), waits, absent)
+    if operator == "pairs":
+        return Partial(
+            sum(np.equal(*pair).astype(np.int32) for pair in combinations(values, 2)), waits, absent
+        )
     if operator == "abs":
         return Partial(np.abs(first), waits, absent)
     with np.errstate(all="ignore"):  # a round that still waits holds arbitrary values

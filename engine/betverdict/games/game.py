@@ -4,14 +4,17 @@ A round has a fixed list of *slots*, such as `player1` or `banker3`. Many rounds
 `cards[slot, round]`, with NO_CARD where a slot is not dealt, or not dealt yet.
 """
 
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from betverdict.games.sights import Sight
 from betverdict.model.cards import Card, Composition, Partition
-from betverdict.model.conditions import HandFact
+from betverdict.model.conditions import Expression, HandFact
 from betverdict.model.table import GameName
-from betverdict.runtime.arrays import Array, Indexes
+from betverdict.runtime.arrays import Cards, Floats, Indexes, Integers
 
 NO_CARD = -1
 KNOWN = np.int8(127)  # above every slot, so the minimum of two waits is the earlier card
@@ -25,7 +28,7 @@ class Partial(NamedTuple):
     absent: Any = np.False_  # it involves a card that the rules do not draw
 
 
-def waits_for(cards: Array, *slots: int) -> Array:
+def waits_for(cards: Cards, *slots: int) -> Indexes:
     """The first of these slots that has no card, or KNOWN."""
     waits = np.full(cards.shape[1], KNOWN)
     for slot in slots:
@@ -33,7 +36,7 @@ def waits_for(cards: Array, *slots: int) -> Array:
     return waits
 
 
-def drawn_card(cards: Array, slot: int, is_drawn: Partial) -> Partial:
+def drawn_card(cards: Cards, slot: int, is_drawn: Partial) -> Partial:
     """The card in a slot that the rules only sometimes fill."""
     absent = (is_drawn.waits == KNOWN) & ~is_drawn.value
     waits = np.where(absent, KNOWN, np.minimum(is_drawn.waits, waits_for(cards, slot)))
@@ -43,20 +46,33 @@ def drawn_card(cards: Array, slot: int, is_drawn: Partial) -> Partial:
 class Rounds(NamedTuple):
     """What a dealing kernel fills: an entry for each round that was finished, shoe by shoe."""
 
-    shoe: Array  # (rounds,) its row of the stacked shoes
-    start: Array  # (rounds,) how many cards had left the shoe before it
-    cards: Array  # (slots, rounds)
-    main_result: Array  # (rounds,) what one unit on the main bet won
+    shoe: Indexes  # (rounds,) its row of the stacked shoes
+    start: Integers  # (rounds,) how many cards had left the shoe before it
+    cards: Cards  # (slots, rounds)
+    main_result: Floats  # (rounds,) what one unit on the main bet won
 
     def take(self, which: Indexes) -> "Rounds":
         return Rounds(*(np.ascontiguousarray(field[..., which]) for field in self))
 
 
 class Case(NamedTuple):
-    """Rounds whose cards can all be told apart alike."""
+    """Rounds whose cards can all be told apart alike. With their signs, cases add up to every round."""
 
-    first_cards: tuple[Card, ...] | None  # what the first slot holds in these rounds; None for anything
     partitions: list[Partition]  # by slot
+    allowed: Mapping[int, Collection[Card]] = {}  # what these slots hold, if they are dealt
+    assumed: Mapping[HandFact, bool] = {}  # in place of what the cards say
+    sign: int = 1
+    always_dealt: tuple[int, ...] = ()  # even where no condition waits for them
+
+
+@dataclass(frozen=True)
+class Timing:
+    """When the bet is made, and on which rounds."""
+
+    shown: tuple[int, ...] = ()  # slots
+    sights: tuple[Sight, ...] = ()
+    offered_when: Expression | None = None
+    last_round: int | None = None
 
 
 class Game(Protocol):
@@ -66,21 +82,22 @@ class Game(Protocol):
     usual_cards_per_round: float
     burn_per_round: int
     safe_depth: int  # with fewer undealt, players' choices could run the shoe out, so no bet is made
+    timing: Timing = Timing()
     has_fixed_rounds: bool = False  # every round takes the same number of cards
 
     def cards_needed(self, left: Composition) -> int:
         """With fewer cards than this, a round from `left` may not finish, and has no price."""
 
-    def card(self, slot: int, cards: Array) -> Partial: ...
+    def card(self, slot: int, cards: Cards) -> Partial: ...
 
-    def hand(self, fact: HandFact, cards: Array) -> Partial: ...
+    def hand(self, fact: HandFact, cards: Cards) -> Partial: ...
 
     def slots_valued(self, name: str, fact: str) -> range:
         """The slots whose point values the rules need, to know this fact about a hand or a card."""
 
     def cases(self, needed: list[Partition]) -> list[Case]:
         """Splits the rounds where that spares the compiler work. `needed` is what the conditions read."""
-        return [Case(None, needed)]
+        return [Case(needed)]
 
-    def deal(self, shoes: Array, first: Array, rounds: Rounds) -> int:
+    def deal(self, shoes: Cards, first: Integers, rounds: Rounds) -> int:
         """Play each of `shoes[shoe, position]` from `first[shoe]` to its end. Returns the rounds filled."""

@@ -3,13 +3,13 @@
 import numpy as np
 
 from betverdict.model.table import Shoe
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Cards, Integers
 from betverdict.runtime.kernel import lean_kernel
 
 _SPARE_WORDS = 64  # for those that are rejected, which fewer than one in three million is
 
 
-def shuffle(shoe: Shoe, shoes: int, random: np.random.Generator) -> Array:
+def shuffle(shoe: Shoe, shoes: int, random: np.random.Generator) -> Cards:
     """(shoes, cards). Every order is exactly as likely as any other."""
     ordered = np.repeat(np.arange(52, dtype=np.int8), shoe.cards)
     stacks = np.empty((shoes, shoe.size), np.int8)
@@ -21,7 +21,7 @@ def shuffle(shoe: Shoe, shoes: int, random: np.random.Generator) -> Array:
 
 
 @lean_kernel
-def shuffle_with(words: Array, ordered: Array, stacks: Array) -> int:
+def shuffle_with(words: Integers, ordered: Cards, stacks: Cards) -> int:
     """Fisher and Yates's shuffle, with Daniel Lemire's bounded numbers. Returns the shoes finished."""
     used, low_bits = np.uint64(0), np.uint64(32)
     for shoe in range(len(stacks)):

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from betverdict.games.sights import Shows
 from betverdict.model.cards import DECK, Card, Composition, Partition, members
-from betverdict.runtime.arrays import Array, Indexes, Integers, Mask
+from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
 from betverdict.runtime.kernel import kernel
 
 BLOCK = 1024  # states whose counts stay in the nearest cache
@@ -17,36 +18,44 @@ class States:
     """Many states of one shoe. `classes` must tell apart whatever cards their readers do."""
 
     classes: Partition
-    fresh: Array  # (classes,) the count of each before any card is seen
-    unseen: Array  # (classes, states) int16
-    cards_left: Array  # (states,) the depth that counts go by: all that is unseen, unless it is misjudged
+    fresh: Integers  # (classes,) the count of each before any card is seen
+    unseen: Integers  # (classes, states) int16
+    cards_left: Integers  # (states,) the depth that counts go by: all that is unseen, unless it is misjudged
+    shown: Shows | None = None  # for a bet that is made after cards are shown; those count as seen
 
     @classmethod
-    def of(cls, shoe: Composition, classes: Partition, unseen: Array) -> "States":
+    def of(
+        cls, shoe: Composition, classes: Partition, unseen: Integers, shown: Shows | None = None
+    ) -> "States":
         unseen = np.ascontiguousarray(unseen, np.int16)
         return cls(
-            classes, class_counts(shoe, classes), unseen, unseen.sum(axis=0, dtype=np.int16).astype(np.int64)
+            classes,
+            class_counts(shoe, classes),
+            unseen,
+            unseen.sum(axis=0, dtype=np.int16).astype(np.int64),
+            shown,
         )
 
     def __len__(self) -> int:
         return len(self.cards_left)
 
     def take(self, which: Indexes) -> "States":
-        return replace(self, unseen=self.unseen.take(which, axis=1), cards_left=self.cards_left.take(which))
+        unseen, shown = self.unseen.take(which, axis=1), self.shown and self.shown.take(which)
+        return replace(self, unseen=unseen, cards_left=self.cards_left.take(which), shown=shown)
 
     def subset(self, which: Mask) -> "States":
         return self.take(np.flatnonzero(which))
 
-    def class_values(self, card_values: Sequence[float] | Array) -> Array:
+    def class_values(self, card_values: Sequence[float] | Floats) -> Floats:
         values = np.zeros(len(self.fresh))
         values[list(self.classes)] = card_values
         return values
 
-    def running_count(self, card_tags: Sequence[float] | Array) -> Array:
+    def running_count(self, card_tags: Sequence[float] | Floats) -> Floats:
         """The sum of the tags of the cards seen."""
         return running_counts(self.class_values(card_tags), self.fresh, self.unseen)
 
-    def left_in(self, groups: Sequence[Collection[Card]]) -> Array:
+    def left_in(self, groups: Sequence[Collection[Card]]) -> Integers:
         """(groups, states): how many cards of each group are unseen."""
         left = np.zeros((len(groups), len(self)), np.int16)
         for row, group in zip(left, groups, strict=True):
@@ -67,12 +76,12 @@ class States:
         return tuple(counts.values())
 
 
-def class_counts(shoe: Composition, classes: Partition) -> Array:
+def class_counts(shoe: Composition, classes: Partition) -> Integers:
     return np.bincount(classes, shoe).astype(np.int64)
 
 
 @kernel
-def running_counts(class_tags: Array, fresh: Array, unseen: Array) -> Array:
+def running_counts(class_tags: Floats, fresh: Integers, unseen: Integers) -> Floats:
     counts = np.zeros(unseen.shape[1])
     for first in range(0, len(counts), BLOCK):
         some = counts[first : first + BLOCK]

@@ -1,13 +1,15 @@
 """A bet, as its file describes it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from math import floor
 from typing import Literal
 
 from betverdict.model.blackjack import WagerKind
 from betverdict.model.conditions import Expression
 from betverdict.model.count_cards import CountCard
+from betverdict.model.pays import Jackpot, Limits, Pay, net_pay
 from betverdict.model.table import Table
 
 Measure = Literal[
@@ -27,7 +29,16 @@ class Outcome:
     name: str
     when: str
     condition: Expression
-    pays: Fraction
+    pays: Fraction  # the net win on one unit, at the scenario's stake and the file's meter
+    written: Pay
+
+
+@dataclass(frozen=True)
+class Shown:
+    """The cards on the table when the bet is made, and which rounds it is offered on."""
+
+    cards: tuple[str, ...] = ()
+    offered_when: Expression | None = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,11 @@ class PayTable:
 
     conditions: tuple[Expression, ...]
     pays: tuple[Fraction, ...]
+    shown: Shown = Shown()
+
+    @property
+    def all_it_reads(self) -> tuple[Expression, ...]:
+        return (*self.conditions, *([self.shown.offered_when] if self.shown.offered_when else []))
 
 
 @dataclass(frozen=True)
@@ -77,14 +93,23 @@ class Question:
     offers: tuple[Offer, ...]
     given: tuple[tuple[CountCard, ...], ...]
     deck_counts: tuple[int, ...] = ()
+    pays_by_stake: tuple[tuple[float, tuple[Fraction, ...]], ...] = ()  # where a cap makes the stake matter
+
+    @property
+    def pay_tables(self) -> tuple[PayTable, ...]:
+        return tuple(offer for offer in self.offers if isinstance(offer, PayTable))
+
+    @property
+    def shown(self) -> Shown:
+        """Only a lone bet has shown cards."""
+        return self.pay_tables[0].shown if self.pay_tables else Shown()
 
     @property
     def conditions(self) -> tuple[Expression, ...]:
-        return tuple(
-            each for offer in self.offers if isinstance(offer, PayTable) for each in offer.conditions
-        )
+        return tuple(each for pay_table in self.pay_tables for each in pay_table.all_it_reads)
 
 
+_USUAL_STAKES = (1, 2, 5, 10, 15, 25, 50, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10_000)
 _USUAL_DECK_COUNTS = (1, 2, 4, 6, 8)
 
 
@@ -98,6 +123,8 @@ class _File:
     counts: tuple[GivenCount, ...]
     scenario: Scenario
     text: str  # the file itself
+    limits: Limits = field(default=Limits(), kw_only=True)
+    warnings: tuple[str, ...] = field(default=(), kw_only=True)  # each starts with its key
 
     @property
     def given(self) -> tuple[tuple[CountCard, ...], ...]:
@@ -113,6 +140,9 @@ class _File:
 @dataclass(frozen=True)
 class Bet(_File):
     outcomes: tuple[Outcome, ...]
+    shown: Shown = Shown()
+    offered_when: str | None = None  # as it is written
+    jackpot: Jackpot | None = None
 
     @property
     def bets(self) -> tuple["Bet", ...]:
@@ -123,11 +153,42 @@ class Bet(_File):
         return PayTable(
             conditions=tuple(outcome.condition for outcome in self.outcomes),
             pays=tuple(outcome.pays for outcome in self.outcomes),
+            shown=self.shown,
         )
+
+    def pays_at(self, stake: float | None = None, meter: Fraction | None = None) -> tuple[Fraction, ...]:
+        """The net pays at another stake, or with the jackpot at another meter."""
+        dollars = Fraction(str(self.scenario.stake if stake is None else stake))
+        if meter is None:
+            meter = self.jackpot.meter if self.jackpot else Fraction(0)
+        return tuple(net_pay(outcome.written, dollars, meter, self.limits) for outcome in self.outcomes)
+
+    @property
+    def largest_uncapped_stake(self) -> Fraction | None:
+        """None unless a cap makes the pays depend on the stake. A jackpot's stake is fixed."""
+        top = max((each.written for each in self.outcomes if isinstance(each.written, Fraction)), default=0)
+        if self.limits.max_payout is None or self.jackpot or top <= 0:
+            return None
+        return self.limits.max_payout / top
+
+    @property
+    def stakes(self) -> tuple[float, ...]:
+        """Of a capped bet: usual stakes, from the last that is paid in full until none would be."""
+        if (uncapped := self.largest_uncapped_stake) is None or self.limits.max_payout is None:
+            return ()
+        wins = [
+            each.written for each in self.outcomes if isinstance(each.written, Fraction) and each.written > 0
+        ]
+        most = self.limits.max_bet or 2 * self.limits.max_payout / min(wins)
+        least = max((stake for stake in _USUAL_STAKES if stake <= min(uncapped, most)), default=0)
+        marks = (self.limits.max_bet, floor(uncapped), *_USUAL_STAKES)
+        usual = {float(stake) for stake in marks if stake and least <= stake <= most}
+        return tuple(sorted(usual | {self.scenario.stake}))
 
     @property
     def question(self) -> Question:
-        return Question(self.table, (self.pay_table,), self.given, self.deck_counts)
+        by_stake = tuple((stake, self.pays_at(stake)) for stake in self.stakes)
+        return Question(self.table, (self.pay_table,), self.given, self.deck_counts, by_stake)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ Operator = Literal[
     "and", "or", "not",
     "==", "!=", "<", "<=", ">", ">=", "in", "not in",
     "+", "-", "*", "%", "abs", "min", "max",
-    "straight", "total",
+    "straight", "total", "pairs",
 ]  # fmt: skip
 
 
@@ -38,7 +38,7 @@ class HandFact:
 
 @dataclass(frozen=True)
 class Operation:
-    """`straight` takes its cards' ranks, and `total` their blackjack values. `in` takes the needle first."""
+    """`straight` and `pairs` take ranks, and `total` blackjack values. `in` takes the needle first."""
 
     operator: Operator
     operands: tuple["Expression", ...]
@@ -47,24 +47,26 @@ class Operation:
 Expression = Constant | CardFact | HandFact | Operation
 
 FREE_BETS = HandFact("player", "free_bets")
+# Written as same_suit(dealer) and same_color(dealer).
+DEALER_SUITED, DEALER_ONE_COLOR = HandFact("dealer", "same_suit"), HandFact("dealer", "same_color")
 
 CARD_FACTS = ("rank", "high", "value", "suit", "color")
 
 CARD_NAMES: dict[GameName, tuple[str, ...]] = {
     "draw": ("card1", "card2", "card3", "card4", "card5", "card6"),
     "baccarat": ("player1", "player2", "banker1", "banker2", "player3", "banker3"),
-    "blackjack": ("player1", "player2", "up", "hole", "dealer3", "dealer4"),
+    "blackjack": ("player1", "player2", "player3", "up", "hole", "dealer3", "dealer4"),
 }
 
 TRUTH = range(2)
-_BACCARAT_HAND = {"total": range(10), "cards": range(2, 4), "natural": TRUTH}
+_BACCARAT_HAND = {"total": range(10), "cards": range(2, 4), "natural": TRUTH, "first_two": range(10)}
 
 # The values that each fact about a hand can take.
 HAND_FACTS: dict[GameName, dict[str, dict[str, range]]] = {
     "draw": {},
     "baccarat": {"player": _BACCARAT_HAND, "banker": _BACCARAT_HAND},
     "blackjack": {
-        "player": {"total": range(4, 22), "blackjack": TRUTH, "free_bets": range(8)},
+        "player": {"total": range(4, 22), "blackjack": TRUTH, "soft": TRUTH, "free_bets": range(8)},
         "dealer": {"total": range(17, 27), "cards": range(2, 14), "bust": TRUTH, "blackjack": TRUTH},
     },
 }
@@ -93,7 +95,7 @@ def facts_in(*expressions: Expression) -> Iterator[CardFact | HandFact]:
 
 
 def reads_suits(*expressions: Expression) -> bool:
-    return any(fact.fact in ("suit", "color") for fact in facts_in(*expressions))
+    return any(fact.fact in ("suit", "color", "same_suit", "same_color") for fact in facts_in(*expressions))
 
 
 def last_draw_card(*expressions: Expression) -> int:

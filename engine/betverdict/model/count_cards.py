@@ -26,13 +26,19 @@ class Depth(Record):
     weight: int = 0  # of the rank count, on a suits card that has one
 
 
-class AlwaysCard(Record):
+class _Card(Record):
+    # For a bet that is made after cards are shown: the only situations in which to bet, such as "up card 6",
+    # each with what it adds to the trigger. With none, the card bets in any.
+    situations: dict[str, Tag] = Field(default_factory=dict, exclude_if=lambda situations: not situations)
+
+
+class AlwaysCard(_Card):
     """No count at all, for a bet that favours the player anyway."""
 
     kind: Literal["always"] = "always"
 
 
-class TagCard(Record):
+class TagCard(_Card):
     """Add each card's tag to `start`. A running count meets the trigger as it is, others per deck left."""
 
     kind: Literal["linear", "true-count", "running-count"]
@@ -41,7 +47,7 @@ class TagCard(Record):
     trigger: Trigger
 
 
-class Scorecard(Record):
+class Scorecard(_Card):
     """Add each card's tag, from 0, and bet when the sum reaches the threshold for the cards left."""
 
     kind: Literal["scorecard"] = "scorecard"
@@ -49,7 +55,7 @@ class Scorecard(Record):
     depths: tuple[Depth, ...]
 
 
-class SuitsCard(Record):
+class SuitsCard(_Card):
     """Tally the four suits, and sum their squared distances from the average suit.
 
     Add the rank count times the row's weight, if there are tags, and compare with the row's threshold.
@@ -64,7 +70,7 @@ class SuitsCard(Record):
     depths: tuple[Depth, ...]
 
 
-class SuitSpreadCard(Record):
+class SuitSpreadCard(_Card):
     """Tally the four suits. The richest minus the poorest, per deck left, meets the trigger."""
 
     kind: Literal["suits"] = "suits"
@@ -73,7 +79,7 @@ class SuitSpreadCard(Record):
     trigger: Trigger
 
 
-class PairsCard(Record):
+class PairsCard(_Card):
     """Tally the ranks left. Two cards pair once in N(N-1) / sum of n(n-1) tries, which meets the trigger."""
 
     kind: Literal["pairs"] = "pairs"

@@ -16,6 +16,9 @@ WORTHWHILE_CAPTURE = 0.01
 # A second-order count is fitted only where its statistic explains this much of the EV's variance.
 SHARE_WORTH_A_COUNT = 0.05
 
+# The most situations that a card lists, for a bet that is made after cards are shown.
+MOST_SITUATIONS = 40
+
 KINDS = ("linear", "always", "running-count", "true-count", "scorecard", "suits", "pairs")
 
 
@@ -23,6 +26,8 @@ def name_for(card: CountCard) -> str:
     if isinstance(card, SuitsCard):
         tallied = "Four suits" if len(card.tallies) == 4 else "Two colours"
         return f"{tallied} and a rank count" if card.tags else tallied
+    if card.kind == "always" and card.situations:
+        return "By the cards shown"
     names = {"linear": "Least-squares tags", "always": "Bet every round", "pairs": "Pair tally"}
     kind = ("unbalanced " if is_unbalanced_true_count(card) else "") + card.kind.replace("-", " ")
     return names.get(card.kind) or f"Level {level_of(card)} {kind}"

@@ -182,6 +182,8 @@ class Replay(Record):
     rounds_per_shoe: float
     blind_units_per_shoe: Estimate
     blind_units_per_100: Estimate
+    offered: Estimate  # the share of the rounds dealt on which the bet can be made
+    left_out: Estimate  # the share on which it cannot, for too few cards are left to be sure of settling it
     payout_gaps: tuple[PayoutGap, ...]  # for each bet on offer; none when enumerated
     oracle: Play
     counts: tuple[CountResult, ...]
@@ -216,7 +218,19 @@ class SingleFindings(Findings):
     fitting_shoes: int | None  # None when the states were enumerated
 
 
+class StakeResult(Record):
+    """A capped bet at one stake."""
+
+    stake: float
+    units_per_100: (
+        Estimate  # gross, for the best count with its trigger set for this stake, or for perfect play
+    )
+    threshold: Tag | None  # that trigger, where the count has just one
+
+
 class BetFindings(SingleFindings):
+    by_stake: tuple[StakeResult, ...] = ()
+    best_stake: float | None = None  # for the most dollars, chosen on the fitting shoes
     price: Price
     polynomial: OracleSummary
     exact_removal_effects: dict[str, Fraction] | None  # where the states were enumerated

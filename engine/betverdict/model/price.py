@@ -9,7 +9,17 @@ from betverdict.model.record import Record
 class Price(Record):
     cards_left: int
     pays: tuple[Fraction, ...]
-    probabilities: tuple[Fraction, ...]  # that each outcome is the one paid
+    probabilities: tuple[Fraction, ...]  # that each outcome is the one paid, once the bet is offered
+    offered: Fraction = Fraction(1)  # the chance of that
+    cards_read: int = 0  # the most that any outcome depends on
+
+    @property
+    def hit_frequency(self) -> Fraction:
+        """The chance of a net win."""
+        return sum(
+            (chance for chance, pays in zip(self.probabilities, self.pays, strict=True) if pays > 0),
+            Fraction(),
+        )
 
     @property
     def losing_probability(self) -> Fraction:
@@ -22,6 +32,9 @@ class Price(Record):
     @property
     def ev(self) -> Fraction:
         return self.moment(1)
+
+    def ev_with(self, pays: tuple[Fraction, ...]) -> Fraction:
+        return self.model_copy(update={"pays": pays}).ev
 
     @property
     def deviation(self) -> float:
@@ -44,3 +57,6 @@ class Quote(Record):
     deviation: float | None  # and for a combination
     cards_left: int
     outcomes: tuple[QuotedOutcome, ...]
+    offered: float | None = None  # None for a wager
+    hit_frequency: float | None = None  # and for a combination
+    break_even_meter: float | None = None

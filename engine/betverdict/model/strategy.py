@@ -37,6 +37,13 @@ class Threshold(NamedTuple):
     weight: int = 0
 
 
+def moved_by(row: Threshold, shift: Tag) -> Threshold:
+    if row.threshold is None:
+        return row
+    moved = round(row.threshold + shift, 9)
+    return row._replace(threshold=int(moved) if moved == int(moved) else moved)
+
+
 @dataclass(frozen=True)
 class Count:
     """A statistic of the cards seen, and the thresholds that it must meet."""
@@ -47,6 +54,7 @@ class Count:
     tags: tuple[Tag, ...] = (0,) * 52
     start: Tag = 0
     tallies: tuple[tuple[Card, ...], ...] = ()
+    situations: tuple[tuple[str, Tag], ...] = ()  # as on a card
 
     @property
     def classes(self) -> Partition:
@@ -58,6 +66,10 @@ ALWAYS = Count("always")
 
 
 def count_of(card: CountCard) -> Count:
+    return replace(_in_any_situation(card), situations=tuple(card.situations.items()))
+
+
+def _in_any_situation(card: CountCard) -> Count:
     match card:
         case AlwaysCard():
             return ALWAYS
@@ -94,7 +106,7 @@ def _rows(depths: Sequence[Depth]) -> tuple[Threshold, ...]:
 class Favourable:
     """In place of a count: the oracle's word that the EV is above zero."""
 
-    plays: Plays
+    earning: str  # a way to play, or a leg
 
 
 class Step(NamedTuple):
@@ -110,7 +122,7 @@ class Strategy:
     ramps: tuple[Ramp, ...]  # one for each bet on offer
     plays: Plays = "basic"
     flaw: Flaw | None = None
-    leg: str | None = None  # it is paid this part of the EV alone
+    leg: str | None = None  # it is paid this in place of the EV: a part of it, or the EV at other pays
 
     @classmethod
     def flat(cls, cards: Sequence[CountCard | None], flaw: Flaw | None = None) -> "Strategy":

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import ClassVar, Literal
 
 from betverdict.errors import InputError
-from betverdict.model.cards import BY_VALUE, Composition, TypedCard, members
+from betverdict.model.cards import BY_VALUE, DECK, Card, Composition, TypedCard, members
 
 GameName = Literal["draw", "baccarat", "blackjack"]
 DoubleOn = Literal["any", "9-11", "10-11"]
@@ -21,6 +21,7 @@ class Shoe:
     burn: int | Literal["baccarat"]
     # False when the shoe was typed without suits: the ones in `cards` are then arbitrary.
     suited: bool = True
+    removed: tuple[Card, ...] = ()  # from every deck, as a Spanish deck lacks its ten-spots
 
     @property
     def size(self) -> int:
@@ -28,8 +29,14 @@ class Shoe:
 
     @property
     def decks(self) -> int | None:
-        """None unless the shoe is whole decks."""
-        return self.cards[0] if len(set(self.cards)) == 1 and self.suited else None
+        """None unless the shoe is a number of like decks."""
+        counts = {count for card, count in enumerate(self.cards) if card not in self.removed}
+        return counts.pop() if len(counts) == 1 and self.suited else None
+
+    @property
+    def has_usual_values(self) -> bool:
+        """Whether its blackjack values are in a whole deck's proportions."""
+        return self.values == (self.values[0],) * 9 + (4 * self.values[0],)
 
     @property
     def values(self) -> tuple[int, ...]:
@@ -37,7 +44,7 @@ class Shoe:
         return tuple(sum(self.cards[card] for card in cards) for cards in members(BY_VALUE))
 
     def with_decks(self, decks: int) -> "Shoe":
-        return replace(self, cards=(decks,) * 52, suited=True)
+        return replace(self, cards=tuple(decks * (card not in self.removed) for card in DECK), suited=True)
 
     def without(self, seen: Sequence[TypedCard]) -> Composition:
         """What is left once `seen` has gone. A card with no suit takes whichever is most plentiful."""
@@ -97,6 +104,7 @@ Rules = DrawRules | BaccaratRules | BlackjackRules
 class Table:
     shoe: Shoe
     rules: Rules
+    last_round: int | None = None  # the bet is offered on this many rounds of each shoe
 
     @property
     def game(self) -> GameName:

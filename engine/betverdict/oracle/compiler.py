@@ -4,7 +4,8 @@ A card is dealt only when a condition waits for it, and only as finely as its `C
 position of the shoe it comes from makes no difference: every unseen position is alike.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from betverdict.model.cards import Card, Composition, members
 from betverdict.model.conditions import Expression, facts_in
 from betverdict.oracle.fineness import cases
 from betverdict.oracle.polynomial import Polynomial
-from betverdict.runtime.arrays import Array, distinct_rows
+from betverdict.runtime.arrays import Cards, Indexes, Integers, distinct_rows
 
 MOST_DEALS = 25_000_000
 MOST_FACT_READINGS = 1_500_000_000  # deals times the facts that the conditions read
@@ -25,93 +26,107 @@ _DEALS_AT_A_TIME = 1 << 16
 Group = tuple[Card, ...]
 
 
+class PaidDeals(NamedTuple):
+    """Each card stands for its whole class."""
+
+    cards: Cards  # (slots, deals)
+    groups: Indexes  # (slots, deals): each card's class, among the compiler's groups
+    outcomes: Indexes
+    signs: Integers
+
+
 def compile_conditions(conditions: Sequence[Expression], game: Game, shoe: Composition) -> Polynomial:
     """The result holds for any shoe that has no kind of card which `shoe` lacks."""
-    by_case = [(case, _classes(case, shoe)) for case in cases(conditions, game)]
-    # Subsets come before their supersets, as Polynomial needs.
-    groups = sorted(
-        {cards for _, classes in by_case for of_slot in classes for cards in of_slot},
-        key=lambda cards: (len(cards), cards),
-    )
-    paid_terms, paid_outcomes, deals_so_far = [], [], 0
-    for case, classes in by_case:
-        choices = [[cards[0] for cards in of_slot] for of_slot in classes]
-        start = _opening_deals(case, choices)
-        if start.size:
-            deals, outcomes, deals_so_far = _paid_deals(conditions, game, choices, start, deals_so_far)
-            paid_terms.append(_terms(deals, classes, groups))
-            paid_outcomes.append(outcomes)
+    compiler = Compiler(game, cases(conditions, game), shoe)
+    return compiler.polynomial(compiler.paid_deals(conditions), len(conditions))
 
-    terms, outcomes = np.concatenate(paid_terms), np.concatenate(paid_outcomes)
-    degree = max(1, int((terms < len(groups)).sum(axis=1).max(initial=0)))
-    rows, orders = distinct_rows(np.column_stack([terms[:, :degree], outcomes.astype(np.uint8)]))
-    if len(rows) > MOST_TERMS:
-        raise _too_large(f"its polynomial has {len(rows):,} terms, and the limit is {MOST_TERMS:,}")
-    return Polynomial(tuple(groups), rows[:, :-1], rows[:, -1], orders, len(conditions))
+
+class Compiler:
+    def __init__(self, game: Game, by_case: Sequence[Case], shoe: Composition) -> None:
+        self.game, self.by_case = game, [(case, _classes(case, shoe)) for case in by_case]
+        distinct = {cards for _, classes in self.by_case for of_slot in classes for cards in of_slot}
+        # Subsets come before their supersets, as Polynomial needs.
+        self.groups = tuple(sorted(distinct, key=lambda cards: (len(cards), cards)))
+        self.deals_so_far = 0
+
+    def paid_deals(self, *lists: Sequence[Expression]) -> PaidDeals:
+        """The deals that match a condition. Each list is matched alone, and numbered on from the last."""
+        found, first = [], 0
+        for conditions in lists:
+            for case, classes in self.by_case:
+                group_of = self._group_of(classes)
+                for cards, outcomes in self._matches(conditions, case, classes):
+                    groups = np.take_along_axis(group_of, cards, axis=1)
+                    signs = np.full(len(outcomes), case.sign, np.int8)
+                    found.append(PaidDeals(cards, groups, (first + outcomes).astype(np.uint8), signs))
+            first += len(conditions)
+        return PaidDeals(*map(np.hstack, zip(*found, strict=True)))
+
+    def polynomial(self, deals: PaidDeals, outcome_count: int) -> Polynomial:
+        rows, orders = self.like_terms(deals)
+        return Polynomial(self.groups, rows[:, :-1], rows[:, -1], orders, outcome_count)
+
+    def like_terms(self, deals: PaidDeals, *keys: Integers) -> tuple[Integers, Integers]:
+        """Distinct rows of any keys, a term's groups and its outcome; and the orders that deal each."""
+        terms = np.sort(deals.groups.T, axis=1)
+        degree = max(1, int((terms < len(self.groups)).sum(axis=1).max(initial=0)))
+        rows, orders = distinct_rows(np.column_stack([*keys, terms[:, :degree], deals.outcomes]), deals.signs)
+        if not keys and np.count_nonzero(orders) > MOST_TERMS:
+            raise too_large(f"its polynomial has {len(rows):,} terms, and the limit is {MOST_TERMS:,}")
+        return rows[orders != 0], orders[orders != 0]
+
+    def _group_of(self, classes: list[list[Group]]) -> Indexes:
+        """(slots, 53), where the last column is for NO_CARD."""
+        group_of = np.full((len(classes), 53), len(self.groups), np.min_scalar_type(len(self.groups)))
+        for slot, of_slot in enumerate(classes):
+            for cards in of_slot:
+                group_of[slot, cards[0]] = self.groups.index(cards)
+        return group_of
+
+    def _matches(
+        self, conditions: Sequence[Expression], case: Case, classes: list[list[Group]]
+    ) -> Iterator[tuple[Cards, Indexes]]:
+        most_deals = min(MOST_DEALS, MOST_FACT_READINGS // (1 + sum(1 for _ in facts_in(*conditions))))
+        choices = [[cards[0] for cards in of_slot] for of_slot in classes]
+        deals = np.full((len(choices), 1), NO_CARD, np.int8)
+        while deals.size:
+            all_waits = []
+            for start in range(0, deals.shape[1], _DEALS_AT_A_TIME):
+                some = deals[:, start : start + _DEALS_AT_A_TIME]
+                outcomes, waits, _ = first_match(conditions, self.game, some, case.assumed)
+                matches = outcomes < len(conditions)
+                for slot in case.always_dealt:
+                    waits = np.where(matches & (waits == KNOWN), self.game.card(slot, some).waits, waits)
+                all_waits.append(waits)
+                yield some[:, matches & (waits == KNOWN)], outcomes[matches & (waits == KNOWN)]
+            waits = np.concatenate(all_waits)
+            waiting = [deals[:, waits == slot] for slot in range(len(choices))]
+            self.deals_so_far += sum(
+                each.shape[1] * len(choice) for each, choice in zip(waiting, choices, strict=True)
+            )
+            if self.deals_so_far > most_deals:
+                raise too_large(f"it has more than {most_deals:,} deals to tell apart")
+            deals = np.hstack([_deal_next(each, slot, choices[slot]) for slot, each in enumerate(waiting)])
 
 
 def _classes(case: Case, shoe: Composition) -> list[list[Group]]:
     return [
-        [cards for cards in members(partition) if any(shoe[card] for card in cards)]
-        for partition in case.partitions
+        [
+            cards
+            for cards in members(partition)
+            if any(shoe[card] for card in cards) and cards[0] in case.allowed.get(slot, cards)
+        ]
+        for slot, partition in enumerate(case.partitions)
     ]
 
 
-def _opening_deals(case: Case, choices: list[list[Card]]) -> Array:
-    undealt = np.full((len(choices), 1), NO_CARD, np.int8)
-    if case.first_cards is None:
-        return undealt
-    return _deal_next(undealt, 0, [card for card in choices[0] if card in case.first_cards])
-
-
-def _terms(deals: Array, classes: list[list[Group]], groups: list[Group]) -> Array:
-    """A row for each deal: the indexes of its cards' groups, ascending."""
-    # The last column is for NO_CARD.
-    group_of = np.full((len(classes), 53), len(groups), np.min_scalar_type(len(groups)))
-    for slot, of_slot in enumerate(classes):
-        for cards in of_slot:
-            group_of[slot, cards[0]] = groups.index(cards)
-    return np.sort(np.take_along_axis(group_of, deals, axis=1).T, axis=1)
-
-
-def _paid_deals(
-    conditions: Sequence[Expression], game: Game, choices: list[list[Card]], deals: Array, deals_so_far: int
-) -> tuple[Array, Array, int]:
-    """Carry on from `deals`.
-
-    Returns `cards[slot, deal]` for every deal that matches a condition, the condition that each matches, and
-    the new number of deals so far.
-    """
-    most_deals = min(MOST_DEALS, MOST_FACT_READINGS // (1 + sum(1 for _ in facts_in(*conditions))))
-    paid, outcomes = [], []
-    deals_so_far += deals.shape[1]
-    while deals.size:
-        waits = np.empty(deals.shape[1], np.int8)
-        for start in range(0, len(waits), _DEALS_AT_A_TIME):
-            some = deals[:, start : start + _DEALS_AT_A_TIME]
-            match = first_match(conditions, game, some)
-            waits[start : start + _DEALS_AT_A_TIME] = match.waits
-            is_paid = (match.waits == KNOWN) & (match.value < len(conditions))
-            paid.append(some[:, is_paid])
-            outcomes.append(match.value[is_paid])
-
-        waiting = [deals[:, waits == slot] for slot in range(len(choices))]
-        deals_so_far += sum(
-            each.shape[1] * len(choice) for each, choice in zip(waiting, choices, strict=True)
-        )
-        if deals_so_far > most_deals:
-            raise _too_large(f"it has more than {most_deals:,} deals to tell apart")
-        deals = np.hstack([_deal_next(each, slot, choices[slot]) for slot, each in enumerate(waiting)])
-    return np.hstack(paid), np.concatenate(outcomes), deals_so_far
-
-
-def _deal_next(deals: Array, slot: int, choices: list[Card]) -> Array:
+def _deal_next(deals: Cards, slot: int, choices: list[Card]) -> Cards:
     extended = np.repeat(deals, len(choices), axis=1)
     extended[slot] = np.tile(np.array(choices, np.int8), deals.shape[1])
     return extended
 
 
-def _too_large(cause: str) -> InputError:
+def too_large(cause: str) -> InputError:
     return InputError(
         f"outcome: this bet is too large to price exactly: {cause}; read fewer cards by both rank and suit"
     )

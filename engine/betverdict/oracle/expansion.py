@@ -10,7 +10,7 @@ import numpy as np
 
 from betverdict.games.states import States, class_counts
 from betverdict.model.cards import Composition, Partition, members
-from betverdict.runtime.arrays import Array, Floats, Integers
+from betverdict.runtime.arrays import Floats, Integers
 
 _STATES_AT_A_TIME = 2_000
 
@@ -18,14 +18,14 @@ _STATES_AT_A_TIME = 2_000
 @dataclass(frozen=True)
 class Expansion:
     classes: Partition
-    fresh: Array  # (classes,)
+    fresh: Integers  # (classes,)
     ev: float
-    effects: Array  # (classes,)
-    together: Array  # (classes, classes): what two cards do beyond their own effects
+    effects: Floats  # (classes,)
+    together: Floats  # (classes, classes): what two cards do beyond their own effects
 
     @classmethod
     def of(
-        cls, evs: Callable[[States], Array], shoe: Composition, classes: Partition, order: int
+        cls, evs: Callable[[States], Floats], shoe: Composition, classes: Partition, order: int
     ) -> "Expansion":
         """With an `order` of 1, no two cards are taken out together."""
         fresh, size = class_counts(shoe, classes), sum(shoe)
@@ -65,5 +65,5 @@ class Expansion:
         second = (pairs * self.together**2).sum() / max(1, pairs.sum()) * (size - 2) * (size - 3) / 2
         return np.asarray(np.sqrt(first + second * seen * (seen - 1).clip(0) / (left * (left - 1))))
 
-    def __call__(self, states: States) -> Array:
+    def __call__(self, states: States) -> Floats:
         return np.asarray(self.ev + self.first_order(states) + self.second_order(states))

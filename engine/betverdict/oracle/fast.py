@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from betverdict.games.states import States
-from betverdict.model.cards import members
 from betverdict.oracle.polynomial import Polynomial
 from betverdict.oracle.program import Program
 from betverdict.runtime.arrays import Floats, Integers
@@ -13,11 +11,10 @@ from betverdict.runtime.vectors import filled, load, load_counts, store
 _LANES = 16  # states that go through the program side by side
 
 
-def fast_chances(polynomial: Polynomial, program: Program, states: States) -> Floats:
-    """(outcomes, states)."""
-    groups, cards_left = polynomial.groups, states.cards_left
-    left = states.unseen if members(states.classes) == groups else states.left_in(groups)
-    if (spare := _LANES - len(states)) > 0:
+def fast_chances(polynomial: Polynomial, program: Program, left: Integers, cards_left: Integers) -> Floats:
+    """(outcomes, states), for `left[group, state]`."""
+    states = len(cards_left)
+    if (spare := _LANES - states) > 0:
         left, cards_left = np.pad(left, ((0, 0), (0, spare))), np.pad(cards_left, (0, spare))
     values = np.ones((1 + len(program.factor_group) + len(program.products), _LANES))
     sums = np.zeros((polynomial.outcome_count, polynomial.terms.shape[1] + 1, _LANES))
@@ -25,7 +22,7 @@ def fast_chances(polynomial: Polynomial, program: Program, states: States) -> Fl
     _evaluate(
         program, np.ascontiguousarray(left), cards_left, (values, sums, np.empty(sums.shape[1:])), chances
     )
-    return chances[:, : len(states)]
+    return chances[:, :states]
 
 
 @lean_kernel

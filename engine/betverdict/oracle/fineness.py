@@ -13,11 +13,12 @@ from betverdict.model.conditions import CardFact, Expression, HandFact, Operatio
 def cases(conditions: Sequence[Expression], game: Game) -> list[Case]:
     """Every round is in one case. Of any two of its partitions one refines the other, as a term needs."""
     return [
-        Case(first_cards, _nested(needed)) for first_cards, needed in game.cases(_needed(conditions, game))
+        case._replace(partitions=_nested(case.partitions))
+        for case in game.cases(needed_classes(conditions, game))
     ]
 
 
-def _needed(conditions: Sequence[Expression], game: Game) -> list[Partition]:
+def needed_classes(conditions: Sequence[Expression], game: Game) -> list[Partition]:
     """The coarsest partition that would do for each slot alone."""
 
     def on_every_card(fact: CardFact | HandFact) -> Partial:

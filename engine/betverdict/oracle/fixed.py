@@ -1,7 +1,8 @@
 """The oracle of a bet that settles on fixed rules: its polynomial, with the pays applied last."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
@@ -9,16 +10,17 @@ import numpy as np
 from betverdict.errors import InputError
 from betverdict.games.evaluate import first_match
 from betverdict.games.game import KNOWN, Game, Rounds
+from betverdict.games.sights import Shows
 from betverdict.games.states import States
 from betverdict.model.bet import PayTable
-from betverdict.model.cards import Card, Composition, Partition
+from betverdict.model.cards import Card, Composition, Partition, members
 from betverdict.model.price import Price
 from betverdict.oracle.expansion import Expansion
 from betverdict.oracle.fast import fast_chances
 from betverdict.oracle.polynomial import Polynomial
 from betverdict.oracle.program import Program, program_for
 from betverdict.oracle.protocol import Calibration, Map, Picked, Priced, Prices, SpotCheck
-from betverdict.runtime.arrays import Floats, Indexes, Integers
+from betverdict.runtime.arrays import Floats
 
 # An EV this near zero is a fair bet plus rounding, and the oracle must not bet on it.
 _ROUNDING = {np.dtype(np.float64): 1e-12, np.dtype(np.float32): 3e-7}
@@ -50,7 +52,12 @@ class FixedOracle:
 
     def price_unchecked(self, left: Composition) -> Price:
         probabilities = tuple(self.polynomial.probabilities(left))
-        return Price(cards_left=sum(left), pays=self.pay_table.pays, probabilities=probabilities)
+        return Price(
+            cards_left=sum(left),
+            pays=self.pay_table.pays,
+            probabilities=probabilities,
+            cards_read=self.polynomial.degree_within(left),
+        )
 
     @cached_property
     def program(self) -> Program:
@@ -58,15 +65,20 @@ class FixedOracle:
 
     @cached_property
     def expansion(self) -> Expansion:
+        return self._expanded(lambda states: self.evs(self.chances(states)))
+
+    def _expanded(self, evs: Callable[[States], Floats]) -> Expansion:
         self.price_of(self.shoe)  # a shoe with no price is refused in those words
         spare = sum(self.shoe) - max(1, self.polynomial.degree_within(self.shoe))
         if spare < 1:
             raise InputError(
                 f"shoe: {sum(self.shoe)} cards leave nothing to count; one round may need them all"
             )
-        return Expansion.of(
-            lambda states: self.evs(self.chances(states)), self.shoe, self.classes, order=min(2, spare)
-        )
+        return Expansion.of(evs, self.shoe, self.classes, order=min(2, spare))
+
+    @property
+    def removal(self) -> Expansion:
+        return self.expansion
 
     @property
     def best_expansion(self) -> Expansion:
@@ -77,13 +89,22 @@ class FixedOracle:
         """For each outcome, and then for a round that matches none."""
         return np.array([*self.pay_table.pays, -1], float)
 
-    @cached_property
-    def weighted(self) -> tuple[Indexes, Integers, int]:
-        """The polynomial of EV + 1."""
-        return self.polynomial.weighted([pays + 1 for pays in self.pay_table.pays])
+    @property
+    def returns(self) -> list[Fraction]:
+        """What one unit gets back on each of the polynomial's outcomes."""
+        return [pays + 1 for pays in self.pay_table.pays]
+
+    @property
+    def has_formula(self) -> bool:
+        return True
 
     def chances(self, states: States) -> Floats:
-        return fast_chances(self.polynomial, self.program, states)
+        groups = self.polynomial.groups
+        left = states.unseen if members(states.classes) == groups else states.left_in(groups)
+        return fast_chances(self.polynomial, self.program, left, states.cards_left)
+
+    def fresh_evs(self, shown: Shows | None) -> Floats | float:
+        return self.expansion.ev
 
     def evs(self, chances: Floats) -> Floats:
         evs: Floats = (self.pays[:-1] + 1) @ chances - 1
@@ -116,14 +137,5 @@ class FixedOracle:
         return np.asarray(self.pays.take(match.value))
 
     def exported(self) -> dict[str, object]:
-        """Of EV + 1. A term is its weight, then for each factor a group and the cards taken from it."""
-        polynomial, (rows, weights, denominator) = self.polynomial, self.weighted
-        factors = np.stack([polynomial.terms[rows], polynomial.taken[rows]], axis=2)
-        terms = [
-            [weight, *of_term[:degree].ravel().tolist()]
-            for weight, of_term, degree in zip(
-                weights / denominator, factors, polynomial.degrees[rows], strict=True
-            )
-        ]
-        needed = self.game.cards_needed(self.shoe)
-        return {"kind": "polynomial", "cardsNeeded": needed, "groups": polynomial.groups, "terms": terms}
+        needed, terms = self.game.cards_needed(self.shoe), self.polynomial.exported(self.returns)
+        return {"kind": "polynomial", "cardsNeeded": needed, "groups": self.polynomial.groups, "terms": terms}

@@ -9,7 +9,7 @@ from math import lcm, perm
 import numpy as np
 
 from betverdict.model.cards import DECK, Card, Composition, Partition, partition_by
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Indexes, Integers
 
 
 @dataclass(frozen=True)
@@ -21,17 +21,17 @@ class Polynomial:
     """
 
     groups: tuple[tuple[Card, ...], ...]
-    terms: Array  # (terms, highest degree) indexes into groups, ascending, padded with len(groups); sorted
-    outcomes: Array  # (terms,)
-    orders: Array  # (terms,) in how many orders these cards deal that outcome
+    terms: Indexes  # (terms, highest degree) indexes into groups, ascending, padded with len(groups); sorted
+    outcomes: Indexes  # (terms,)
+    orders: Integers  # (terms,) in how many orders these cards deal that outcome
     outcome_count: int
 
     @cached_property
-    def degrees(self) -> Array:
+    def degrees(self) -> Integers:
         return np.asarray((self.terms < len(self.groups)).sum(axis=1))
 
     @cached_property
-    def taken(self) -> Array:
+    def taken(self) -> Integers:
         """The same shape as `terms`."""
         within = np.zeros((len(self.groups) + 1,) * 2, np.int64)
         within[:-1, :-1] = [[set(inner) <= set(outer) for outer in self.groups] for inner in self.groups]
@@ -49,7 +49,7 @@ class Polynomial:
         """The coarsest classes that the terms tell apart."""
         return partition_by(tuple(card in group for group in self.used_groups) for card in DECK)
 
-    def _factors(self, left: Composition) -> Array:
+    def _factors(self, left: Composition) -> Integers:
         counts = np.array([*(sum(left[card] for card in group) for group in self.groups), 1])
         return np.asarray(counts[self.terms] - self.taken)
 
@@ -70,7 +70,7 @@ class Polynomial:
             for row in totals.tolist()
         ]
 
-    def weighted(self, values: Sequence[Fraction]) -> tuple[Array, Array, int]:
+    def weighted(self, values: Sequence[Fraction]) -> tuple[Indexes, Integers, int]:
         """The sum of value * P(outcome), with like terms gathered and those that cancel dropped.
 
         Returns the rows of `terms` that remain, their whole weights, and the weights' common denominator.
@@ -82,3 +82,14 @@ class Polynomial:
         rows = np.flatnonzero(is_new)
         weights = np.add.reduceat(numerators[self.outcomes] * self.orders, rows)
         return rows[weights != 0], weights[weights != 0], denominator
+
+    def exported(self, values: Sequence[Fraction]) -> list[list[float]]:
+        """That sum for the browser. A term is its weight, then each factor's group and cards taken."""
+        rows, weights, denominator = self.weighted(values)
+        factors = np.stack([self.terms[rows], self.taken[rows]], axis=2)
+        return [
+            [weight, *of_term[:degree].ravel().tolist()]
+            for weight, of_term, degree in zip(
+                weights / denominator, factors, self.degrees[rows], strict=True
+            )
+        ]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.oracle.polynomial import Polynomial
-from betverdict.runtime.arrays import Array, Indexes, Integers
+from betverdict.runtime.arrays import Floats, Indexes, Integers
 
 TILE_ROWS = 2  # the kernel in fast.py has a sum for each
 _LONGEST_TAIL = 5
@@ -21,14 +21,14 @@ _COST_OF_A_PRODUCT, _COST_OF_A_TILE_COLUMN, _COST_OF_A_TILE = 4, 1, 3
 class Program(NamedTuple):
     """Values are numbered: the number 1, then the factors, then products of an earlier value and a factor."""
 
-    factor_group: Array  # (factors,) a factor is the count of a group...
-    factor_taken: Array  # ...less the cards already taken from it
-    products: Array  # (products, 2)
+    factor_group: Indexes  # (factors,) a factor is the count of a group...
+    factor_taken: Integers  # ...less the cards already taken from it
+    products: Indexes  # (products, 2)
     sums: Indexes  # (tiles,) each adds to the sum for one outcome and degree
-    heads: Array  # (tiles, TILE_ROWS, 2): each head is a product of two values
-    first_column: Array  # (tiles + 1,)
-    tails: Array  # (columns,) values
-    weights: Array  # (columns, TILE_ROWS)
+    heads: Indexes  # (tiles, TILE_ROWS, 2): each head is a product of two values
+    first_column: Indexes  # (tiles + 1,)
+    tails: Indexes  # (columns,) values
+    weights: Floats  # (columns, TILE_ROWS)
 
     @property
     def cost(self) -> float:
@@ -65,7 +65,7 @@ def _cut(factors: Indexes, degrees: Integers, length: int, values: int) -> tuple
     return products, np.column_stack([stem_of, last_of_head]), tail_of
 
 
-def _multiplied_out(factors: Array, values: int) -> tuple[Array, Array]:
+def _multiplied_out(factors: Indexes, values: int) -> tuple[Indexes, Indexes]:
     """The products that these rows need, each made once, and the value of each row."""
     radix, products, so_far = values, [np.empty((0, 2), np.int64)], np.zeros(len(factors), np.int64)
     for column in factors.T:
@@ -77,7 +77,9 @@ def _multiplied_out(factors: Array, values: int) -> tuple[Array, Array]:
     return np.vstack(products).astype(np.uint32), so_far
 
 
-def _tiles(sums: Array, heads: Array, tails: Array, weights: Array) -> tuple[Array, ...]:
+def _tiles(
+    sums: Indexes, heads: Indexes, tails: Indexes, weights: Integers
+) -> tuple[Indexes, Indexes, Indexes, Indexes, Floats]:
     radix = 1 + max(heads.max(initial=0), tails.max(initial=0))
     _, first, row_of = np.unique((sums * radix + heads[:, 0]) * radix + heads[:, 1], True, True)
 

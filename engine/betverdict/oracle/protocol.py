@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from betverdict.games.game import Game, Rounds
+from betverdict.games.sights import Shows
 from betverdict.games.states import States
 from betverdict.model.cards import Card, Partition
 from betverdict.oracle.expansion import Expansion
@@ -79,6 +80,13 @@ class Oracle(Protocol):
 
     @property
     def best_expansion(self) -> Expansion: ...
+
+    @property
+    def removal(self) -> Expansion:
+        """Of the price that is quoted: under best play, and before any card is shown."""
+
+    def fresh_evs(self, shown: Shows | None) -> Floats | float:
+        """The basic EV of the fresh shoe, with each round's shown cards."""
 
     def chances(self, states: States) -> Floats:
         """(lines, states): all that the basic EV needs of the states, whatever the pays."""

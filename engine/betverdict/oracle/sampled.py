@@ -12,6 +12,7 @@ from typing import Protocol
 import numpy as np
 
 from betverdict.games.game import Game, Rounds
+from betverdict.games.sights import Shows
 from betverdict.games.states import States
 from betverdict.model.cards import Card, Composition, Partition, members
 from betverdict.oracle.expansion import Expansion
@@ -60,6 +61,13 @@ class SampledOracle:
     @property
     def groups(self) -> Sequence[tuple[Card, ...]]:
         return members(self.classes)
+
+    @property
+    def removal(self) -> Expansion:
+        return self.best_expansion
+
+    def fresh_evs(self, shown: Shows | None) -> Floats | float:
+        return self.expansion.ev
 
     def chances(self, states: States) -> Floats:
         """There are no pays to apply, so the one line is the estimate itself."""

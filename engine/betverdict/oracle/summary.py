@@ -13,7 +13,7 @@ _LONGEST_SUM_OF_LIKE_TERMS = 52
 
 
 def summarize(oracle: FixedOracle) -> OracleSummary:
-    shoe, (rows, *_) = oracle.shoe, oracle.weighted
+    shoe, (rows, *_) = oracle.shoe, oracle.polynomial.weighted(oracle.returns)
     return OracleSummary(
         terms=int((oracle.polynomial.degrees[rows] > 0).sum()),
         degree=oracle.polynomial.degree_within(shoe),
@@ -21,13 +21,13 @@ def summarize(oracle: FixedOracle) -> OracleSummary:
             label_for(cards, shoe) for cards in members(oracle.classes) if any(shoe[c] for c in cards)
         ),
         cards_needed=oracle.game.cards_needed(shoe),
-        formula=_formula(oracle, shoe),
+        formula=_formula(oracle, shoe) if oracle.has_formula else None,
     )
 
 
 def _formula(oracle: FixedOracle, shoe: Composition) -> tuple[FormulaTerm, ...] | None:
     polynomial = oracle.polynomial
-    rows, weights, denominator = oracle.weighted
+    rows, weights, denominator = polynomial.weighted(oracle.returns)
     if len(rows) > _LONGEST_SUM_OF_LIKE_TERMS:
         return None
     terms = []

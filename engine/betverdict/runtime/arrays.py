@@ -34,9 +34,10 @@ Floats = Array
 Numbers = Array  # floats, or Fractions where a shoe's states are enumerated
 
 
-def distinct_rows(rows: Integers) -> tuple[Integers, Integers]:
-    """The distinct rows, in order, and how often each occurs. np.unique(axis=0) is many times slower."""
-    rows = rows[np.lexsort(rows.T[::-1])]
-    is_new = np.ones(len(rows), bool)
+def distinct_rows(rows: Integers, weights: Integers | None = None) -> tuple[Integers, Integers]:
+    """The distinct rows, in order, and each one's count or weight. np.unique(axis=0) is many times slower."""
+    order = np.lexsort(rows.T[::-1])
+    rows, is_new = rows[order], np.ones(len(rows), bool)
     is_new[1:] = (rows[1:] != rows[:-1]).any(axis=1)
-    return rows[is_new], np.diff(np.flatnonzero(is_new), append=len(rows))
+    totals = np.bincount(is_new.cumsum() - 1, None if weights is None else weights[order])
+    return rows[is_new], totals.astype(np.int64)

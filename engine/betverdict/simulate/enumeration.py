@@ -24,13 +24,16 @@ class Enumeration:
     states: States
     reach: Integers
     offered: Mask
+    left_out: Mask
     chances: Numbers
 
 
 def can_enumerate(shoe: Shoe, game: Game, classes: Partition) -> bool:
     """The shoe must be small, and deal every round at a depth that is known beforehand."""
     states = prod(count + 1 for count in class_counts(shoe.cards, classes).tolist())
-    return game.has_fixed_rounds and shoe.burn != "baccarat" and states <= MOST_STATES
+    return (
+        game.has_fixed_rounds and not game.timing.shown and shoe.burn != "baccarat" and states <= MOST_STATES
+    )
 
 
 def enumerate_states(shoe: Shoe, game: Game, classes: Partition) -> Enumeration:
@@ -46,5 +49,9 @@ def enumerate_states(shoe: Shoe, game: Game, classes: Partition) -> Enumeration:
         for left in states.unseen.T.tolist()
     ]
     return Enumeration(
-        states, any_shoe.reach[round_of], any_shoe.offered[round_of], np.array(chances, object)
+        states,
+        any_shoe.reach[round_of],
+        any_shoe.offered[round_of],
+        any_shoe.left_out[round_of],
+        np.array(chances, object),
     )

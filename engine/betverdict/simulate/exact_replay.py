@@ -20,16 +20,21 @@ def replay_exactly(every: Enumeration, oracle: Oracle, staking: Staking, shoe: S
         every.reach[every.offered],
     )
     prices = oracle.exact(states)
-    (stakes,) = staking.stakes({None: states}, [prices])
-    measures = {UNITS: chances * prices.basic, BETS: chances, SECOND_MOMENT: chances * prices.second_moments}
+    earnings = staking.earnings(states, [prices])
+    (stakes,), units = staking.stakes({None: states}, earnings), earnings[0].T * chances
+    squares = chances * prices.second_moments
     by_reach = np.full((len(staking.names), shoe.size + 1, CUT_MEASURES), Fraction())
-    for sums, is_bet in zip(by_reach, stakes.T > 0, strict=True):
-        for measure, values in measures.items():
+    for sums, is_bet, earns in zip(by_reach, stakes.T > 0, staking.earns, strict=True):
+        for measure, values in {UNITS: units[earns], BETS: chances, SECOND_MOMENT: squares}.items():
             np.add.at(sums[:, measure], reach[is_bet], values[is_bet])
     np.add.at(by_reach[0, :, ROUNDS], every.reach, every.chances)
     by_reach[..., STAKES], by_reach[..., ROUNDS] = by_reach[..., BETS], by_reach[0, :, ROUNDS]
 
     before_the_cut = by_reach[:, shoe.cards_behind_cut + 1 :].sum(axis=1)
-    blind = measures[UNITS][reach > shoe.cards_behind_cut].sum()
-    columns = np.array([before_the_cut[0, ROUNDS], blind, *before_the_cut[:, :MAIN_PRODUCT].T.flat])
+    played = every.reach > shoe.cards_behind_cut
+    rounds, offers, left_out = (
+        sum(every.chances[played & each], Fraction()) for each in (True, every.offered, every.left_out)
+    )
+    blind = units[0, played[every.offered]].sum()
+    columns = np.array([rounds, blind, offers, left_out, *before_the_cut[:, :MAIN_PRODUCT].T.flat])
     return Replayed(Totals(staking.names, 1, columns, None), CutTotals(staking.names, None, by_reach))

@@ -13,6 +13,7 @@ import numpy as np
 from betverdict.games.dealing import HIDDEN, Deal
 from betverdict.model.table import Shoe
 from betverdict.oracle.expansion import Expansion
+from betverdict.oracle.protocol import Oracle
 from betverdict.runtime.arrays import Cards, Floats, Indexes, Integers
 from betverdict.runtime.kernel import lean_kernel
 from betverdict.runtime.sampling import rate_for
@@ -29,7 +30,6 @@ _WIDTH = 16  # classes that are updated side by side
 class _Estimator(NamedTuple):
     """One bet's expansion, laid out to be kept up card by card. The last class is for hidden cards."""
 
-    ev: float
     class_of: Indexes  # (53,)
     effects: Floats  # (classes,)
     together: Floats  # (blocks, classes, _WIDTH): with each block of classes in turn
@@ -43,7 +43,6 @@ class _Estimator(NamedTuple):
         together = np.pad(expansion.together, ((0, 1), (0, -classes % _WIDTH)))
         deviation = expansion.deviation(left) + 1e-9
         return cls(
-            expansion.ev,
             np.array([*expansion.classes, classes], np.uint8),
             np.append(expansion.effects, 0),
             np.array(np.hsplit(together, together.shape[1] // _WIDTH)),
@@ -55,17 +54,18 @@ class _Estimator(NamedTuple):
 
 @dataclass(frozen=True)
 class Screen:
+    oracles: Sequence[Oracle]
     estimators: tuple[_Estimator, ...]
     rate: float = np.inf  # every round is priced
 
     @classmethod
-    def of(cls, expansions: Sequence[Expansion], shoe: Shoe) -> "Screen":
-        return cls(tuple(_Estimator.of(expansion, shoe) for expansion in expansions))
+    def of(cls, oracles: Sequence[Oracle], shoe: Shoe) -> "Screen":
+        return cls(oracles, tuple(_Estimator.of(oracle.expansion, shoe) for oracle in oracles))
 
     def pricing(self, share: float, like: Deal) -> "Screen":
         """One that picks about this share of the rounds of such a deal."""
         interest = self._estimates(like)[1][like.offered]
-        return replace(self, rate=rate_for(interest, share * len(interest)))
+        return replace(self, rate=rate_for(interest, share * len(like.offered)))
 
     def __call__(self, dealt: Deal) -> tuple[Floats, Floats]:
         """For each round: the estimate of one unit on every bet, and its chance of being priced."""
@@ -74,10 +74,18 @@ class Screen:
 
     def _estimates(self, dealt: Deal) -> tuple[Floats, Floats]:
         estimates, interest = np.zeros(len(dealt.undealt)), np.full(len(dealt.undealt), _LEAST_INTEREST)
-        for estimator in self.estimators:
+        for oracle, estimator in zip(self.oracles, self.estimators, strict=True):
+            fresh = np.full(len(estimates), oracle.fresh_evs(dealt.shows()))
             scratch = np.empty((3, dealt.shoe.size + 1)), np.zeros(64)
             _estimate(
-                estimator, dealt.visible, dealt.rounds.shoe, dealt.rounds.start, scratch, estimates, interest
+                estimator,
+                dealt.visible,
+                dealt.rounds.shoe,
+                dealt.rounds.start,
+                fresh,
+                scratch,
+                estimates,
+                interest,
             )
         interest[~dealt.played] *= _PAST_THE_CUT
         return estimates, interest
@@ -89,6 +97,7 @@ def _estimate(
     visible: Cards,
     shoe_of: Indexes,
     starts: Integers,
+    fresh_evs: Floats,
     scratch: tuple[Floats, Floats],
     estimates: Floats,
     interest: Floats,
@@ -100,7 +109,7 @@ def _estimate(
             _follow(estimator, visible[shoe], with_those_seen, by_position)
         position = np.uint64(starts[index])
         left = np.uint64(by_position[0, position])
-        estimate = estimator.ev + by_position[1, position] * estimator.scales[left, 0]
+        estimate = fresh_evs[index] + by_position[1, position] * estimator.scales[left, 0]
         estimate += by_position[2, position] * estimator.scales[left, 1]
         estimates[index] += estimate
         deviation = estimator.deviations[left]

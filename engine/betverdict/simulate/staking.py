@@ -1,8 +1,8 @@
 """What each strategy of a replay stakes on each round."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import get_args
+from typing import NamedTuple, get_args
 
 import numpy as np
 
@@ -13,14 +13,26 @@ from betverdict.model.cards import refine
 from betverdict.model.findings import MISSED_SHARE
 from betverdict.model.strategy import Count, Favourable, Flaw, Plays, Step, Strategy
 from betverdict.oracle.protocol import Prices
-from betverdict.runtime.arrays import Floats, Indexes
+from betverdict.runtime.arrays import Floats, Indexes, Numbers
 
 Views = Mapping[Flaw | None, States]  # the same rounds, as each kind of counter sees them
 _NEVER = Step(Favourable("basic"), stake=0)
 
 
+class Legs(NamedTuple):
+    """What a strategy may be paid in place of the EV."""
+
+    names: tuple[str, ...]
+    of: Callable[[States], Floats]  # (legs, states)
+
+
 class Staking:
-    def __init__(self, strategies: Mapping[str, Strategy], shoe_size: int) -> None:
+    def __init__(self, strategies: Mapping[str, Strategy], shoe_size: int, legs: Sequence[Legs] = ()) -> None:
+        self.legs = [each for each in legs if each.names]
+        earnings = [*get_args(Plays), *(name for each in legs for name in each.names)]
+        self.earns = np.array(
+            [earnings.index(each.leg or each.plays) for each in strategies.values()], np.uint64
+        )
         self.names, self.strategies = tuple(strategies), tuple(strategies.values())
         by_flaw: dict[Flaw | None, dict[Count, None]] = {None: {}}
         for strategy in self.strategies:
@@ -30,7 +42,7 @@ class Staking:
 
         # Each step reads one column of a table of decisions: first the oracle's, and then the counts'.
         columns = [
-            *map(Favourable, get_args(Plays)),
+            *map(Favourable, earnings),
             *((flaw, count) for flaw in by_flaw for count in by_flaw[flaw]),
         ]
         column_of = {key: column for column, key in enumerate(columns)}
@@ -62,12 +74,17 @@ class Staking:
             views["missed_cards"] = replace(miscounted, cards_left=states.cards_left)
         return views
 
-    def stakes(self, views: Views, prices: Sequence[Prices]) -> Floats:
+    def earnings(self, states: States, prices: Sequence[Prices]) -> Numbers:
+        """(bets on offer, rounds, ways to be paid): the basic EV, the best, and then each leg."""
+        legs = [leg for each in self.legs for leg in each.of(states)]
+        return np.array([np.column_stack([each.basic, each.best, *legs]) for each in prices])
+
+    def stakes(self, views: Views, earnings: Numbers) -> Floats:
         """(bets on offer, rounds, strategies)."""
         by_counts = [counts.bets(views[flaw]) for flaw, counts in self.counts.items()]
-        stakes = np.empty((len(prices), len(views[None]), len(self.strategies)))
-        for of_bet, price, ((_, columns, amounts), *later) in zip(stakes, prices, self.steps, strict=True):
-            decisions = np.column_stack([price.basic > 0, price.best > 0, *by_counts])
+        stakes = np.empty((*earnings.shape[:2], len(self.strategies)))
+        for of_bet, earned, ((_, columns, amounts), *later) in zip(stakes, earnings, self.steps, strict=True):
+            decisions = np.column_stack([earned > 0, *by_counts])
             np.multiply(decisions.take(columns, axis=1), amounts, out=of_bet)
             for strategies, columns, amounts in later:
                 of_bet[:, strategies] = np.where(decisions[:, columns], amounts, of_bet[:, strategies])

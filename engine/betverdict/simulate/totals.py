@@ -16,12 +16,14 @@ from betverdict.runtime.arrays import Floats, Numbers
 
 # Measures of a round. BETS is 1 if anything is staked; MAIN_PRODUCT is the result times the main bet's.
 UNITS, BETS, STAKES, SECOND_MOMENT, MAIN_PRODUCT = MEASURES = range(5)
-WITH_ERRORS = 3  # the first so many
+# The first columns, which belong to no strategy. LEFT_OUT counts rounds with too few cards to settle the bet.
+ROUNDS, BLIND, OFFERS, LEFT_OUT, FIRST_STRATEGY = range(5)
+WITH_ERRORS = 3  # the first so many measures
 
 
 @dataclass(frozen=True)
 class Totals:
-    """Columns are the rounds dealt, the blind bettor's units, each strategy's first measure, and so on."""
+    """After the first columns come each strategy's first measure, each one's second, and so on."""
 
     names: tuple[str, ...]
     shoes: int
@@ -36,7 +38,7 @@ class Totals:
 
     @staticmethod
     def column(measure: int, strategy: int, strategies: int) -> int:
-        return 2 + measure * strategies + strategy
+        return FIRST_STRATEGY + measure * strategies + strategy
 
     def __add__(self, other: "Totals") -> "Totals":
         assert self.products is not None
@@ -51,12 +53,20 @@ class Totals:
     @property
     def rounds(self) -> "Total":
         """All that are dealt, whether or not the bet is offered on them."""
-        return Total(self, {0: 1})
+        return Total(self, {ROUNDS: 1})
 
     @property
     def blind(self) -> "Total":
         """The units won by one on every bet that is offered."""
-        return Total(self, {1: 1})
+        return Total(self, {BLIND: 1})
+
+    @property
+    def offers(self) -> "Total":
+        return Total(self, {OFFERS: 1})
+
+    @property
+    def left_out(self) -> "Total":
+        return Total(self, {LEFT_OUT: 1})
 
     def __getitem__(self, name: str) -> "StrategyTotals":
         strategy = self.names.index(name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal
 
 from betverdict.counts.play import made_whole
@@ -19,17 +19,17 @@ class Candidate:
     cards: tuple[CountCard | None, ...]
     fitting_capture: float | None = None
 
-    @property
+    @cached_property
     def kind(self) -> str:
         kinds = {card.kind for card in self.cards if card}
         return kinds.pop() if len(kinds) == 1 else "mixed"
 
-    @property
+    @cached_property
     def level(self) -> int | None:
         levels = [level_of(card) for card in self.cards if card]
         return None if None in levels else max(filter(None, levels))
 
-    @property
+    @cached_property
     def level_in_whole_tags(self) -> int | None:
         """Halves, with tags up to 1.5, is as hard to keep as a count of level 3."""
         cards = [card for card in self.cards if card]
@@ -38,7 +38,7 @@ class Candidate:
             return None
         return int(max(abs(tag) for card in tagged for tag in made_whole([*card.tags.values()])[1]))
 
-    @property
+    @cached_property
     def is_unbalanced_true_count(self) -> bool:
         return any(card and is_unbalanced_true_count(card) for card in self.cards)
 

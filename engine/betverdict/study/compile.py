@@ -1,5 +1,6 @@
 """The first stage: from the conditions and the game to an oracle. It reads no pay."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from betverdict.model.bet import PayTable
@@ -7,7 +8,9 @@ from betverdict.model.table import Table
 from betverdict.oracle.compiler import compile_conditions
 from betverdict.oracle.fixed import FixedOracle
 from betverdict.oracle.polynomial import Polynomial
-from betverdict.study.stages import Key, Stages
+from betverdict.oracle.shown import ShownOracle
+from betverdict.oracle.shown_compiler import ShownPolynomials, compile_shown
+from betverdict.study.stages import Key, Result, Stages
 from betverdict.study.tables import game_at
 
 if TYPE_CHECKING:
@@ -15,12 +18,20 @@ if TYPE_CHECKING:
     from betverdict.blackjack.wagers import Estimates
 
 
-def compile_pay_table(table: Table, pay_table: PayTable, stages: Stages) -> tuple[Key, FixedOracle]:
-    """One polynomial serves any number of decks."""
-    conditions, kinds_of_card = pay_table.conditions, tuple(min(1, count) for count in table.shoe.cards)
-    key, game = Key.of(__name__, conditions, table.rules, kinds_of_card), game_at(table, conditions)
-    polynomial = stages.run(key, Polynomial, lambda: compile_conditions(conditions, game, kinds_of_card))
-    return key, FixedOracle(pay_table, game, table.shoe.cards, polynomial)
+def compile_pay_table(table: Table, pay_table: PayTable, stages: Stages | None) -> tuple[Key, FixedOracle]:
+    """One polynomial serves any number of decks. With no stages, nothing is cached."""
+    shoe, game = table.shoe.cards, game_at(table, pay_table.all_it_reads, pay_table.shown)
+    conditions, kinds_of_card = pay_table.conditions, tuple(min(1, count) for count in shoe)
+    key = Key.of(__name__, conditions, pay_table.shown, table.rules, kinds_of_card)
+
+    def compiled(kind: type[Result], compute: Callable[[], Result]) -> Result:
+        return stages.run(key, kind, compute) if stages else compute()
+
+    if pay_table.shown.cards:
+        by_shown = compiled(ShownPolynomials, lambda: compile_shown(pay_table, game, kinds_of_card))
+        return key, ShownOracle(pay_table, game, shoe, by_shown.whole, by_shown)
+    polynomial = compiled(Polynomial, lambda: compile_conditions(conditions, game, kinds_of_card))
+    return key, FixedOracle(pay_table, game, shoe, polynomial)
 
 
 def compile_wager(wager: "MainWager", stages: Stages) -> tuple[Key, "Estimates"]:

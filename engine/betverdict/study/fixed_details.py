@@ -13,7 +13,8 @@ from betverdict.model.table import Table
 from betverdict.oracle.fixed import FixedOracle
 from betverdict.oracle.summary import summarize
 from betverdict.runtime.arrays import Floats, Mask
-from betverdict.simulate.replaying import Legs, Replayed
+from betverdict.simulate.replaying import Replayed
+from betverdict.simulate.staking import Legs
 from betverdict.simulate.surveyed import Survey
 from betverdict.study.compile import compile_pay_table
 from betverdict.study.stages import Stages
@@ -30,7 +31,7 @@ class FixedDetails:
         self.price = oracle.price_of(table.shoe.cards)
         self.ev: float | Fraction = self.price.ev
         self.strategies: Mapping[str, Strategy] = {}
-        self.legs: Legs = {}
+        self.legs: tuple[Legs, ...] = ()
 
     def endings(self, count: Count | None, made: Mask) -> tuple[Floats, Floats]:
         chances = np.average(self.survey.chances[:, made], axis=1, weights=self.sample.weights[made])

@@ -1,5 +1,6 @@
 """The main bet that a side bet's player is made to place."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -11,7 +12,7 @@ from betverdict.model.conditions import HandFact, Operation
 from betverdict.model.findings import MainGame
 from betverdict.model.record import Estimate
 from betverdict.model.table import BlackjackRules, Table
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats
 from betverdict.simulate.batches import Batches
 from betverdict.simulate.workers import Workers
 from betverdict.study.compile import compile_pay_table
@@ -29,6 +30,7 @@ _BANKER = PayTable(
 
 
 def price_main_game(table: Table, seed: int, stages: Stages) -> MainGame:
+    table = replace(table, last_round=None)  # the game goes on when the side bet closes
     return stages.run(Key.of(__name__, table, seed), MainGame, lambda: _main_game(table, seed, stages))
 
 
@@ -60,7 +62,7 @@ def dealt_main_game(table: Table, about_rounds: int, seed: int, workers: Workers
     return MainGame(edge=edge, second_moment=squares / rounds)
 
 
-def _play(batches: Batches, index: int) -> Array:
+def _play(batches: Batches, index: int) -> Floats:
     dealt = batches.deal(index)
     results = dealt.rounds.main_result[dealt.offered & dealt.played]
     return np.array([len(results), results.sum(), results @ results])

@@ -10,9 +10,11 @@ from betverdict.model.bet import Offer, PayTable
 from betverdict.model.findings import SingleFindings
 from betverdict.model.strategy import Count, Strategy
 from betverdict.model.table import Table
+from betverdict.oracle.fixed import FixedOracle
 from betverdict.oracle.protocol import Oracle
 from betverdict.runtime.arrays import Floats, Mask
-from betverdict.simulate.replaying import Legs, Replayed
+from betverdict.simulate.replaying import Replayed
+from betverdict.simulate.staking import Legs
 from betverdict.simulate.surveyed import Survey
 from betverdict.study.compile import compile_pay_table, compile_wager
 from betverdict.study.fixed_details import FixedDetails
@@ -25,7 +27,7 @@ class Details(Protocol):
     findings_type: type[SingleFindings]
     strategies: Mapping[str, Strategy]  # to replay beside the counts
     followed: tuple[str, ...]  # those of them that are wanted at every cut
-    legs: Legs
+    legs: tuple[Legs, ...]
 
     @property
     def ev(self) -> float | Fraction:
@@ -42,6 +44,11 @@ class Prepared(NamedTuple):
     key: Key  # of the compile stage
     oracle: Oracle
     details: Callable[[Survey, Sample], Details]
+
+
+def fixed_oracle(table: Table, pay_table: PayTable) -> FixedOracle:
+    """For a price alone."""
+    return compile_pay_table(table, pay_table, None)[1]
 
 
 def prepare(table: Table, offer: Offer, stages: Stages) -> Prepared:

@@ -20,7 +20,7 @@ from betverdict.model.count_cards import CountCard, TagCard
 from betverdict.model.findings import Cell, Explained, OracleTable, Span, TableRow
 from betverdict.model.tags import tags_by_card
 from betverdict.oracle.protocol import Oracle
-from betverdict.runtime.arrays import Array, Floats, Indexes, Integers, Mask, Numbers
+from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask, Numbers
 from betverdict.simulate.surveyed import Survey, WeightedRounds
 
 _MOST_COLUMNS = 9
@@ -57,7 +57,7 @@ def tabulate(
 
 def _statistic(
     states: States, shoe: Composition, oracle: Oracle, explained: Explained | None, count: CountCard
-) -> tuple[Array, dict[str, Any]]:
+) -> tuple[Floats, dict[str, Any]]:
     groups = oracle.groups
     if len(groups) == 1 and len(np.unique(left := states.left_in(groups)[0])) <= _MOST_COLUMNS:
         return left, {"statistic": "cards", "group": label_for(groups[0], shoe)}
@@ -91,7 +91,7 @@ def _columns(statistic: Integers, weights: Floats | None) -> tuple[list[Span], I
     return spans, np.searchsorted(floors, statistic, side="right")
 
 
-def _rows(cards_left: Array) -> tuple[list[Span], Array]:
+def _rows(cards_left: Integers) -> tuple[list[Span], Indexes]:
     depths = np.flatnonzero(np.bincount(cards_left))
     bands = depths if len(depths) <= _MOST_ROWS else np.searchsorted(_ROW_TOPS, depths)
     spans = [Span(low=depths[bands == band][0], high=depths[bands == band][-1]) for band in np.unique(bands)]

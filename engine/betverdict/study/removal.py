@@ -12,28 +12,30 @@ from betverdict.model.count_cards import CountCard, Scorecard, TagCard
 from betverdict.model.findings import Explained
 from betverdict.model.tags import Tag, tags_by_card, tags_for
 from betverdict.oracle.expansion import Expansion
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats
 from betverdict.simulate.surveyed import WeightedRounds
 
 _SURVEY_ROUNDING = 2e-7  # of a return, from chances in single precision
 _DIGITS = 13  # past these a float effect is rounding, which would make like cards differ
 
 
-def card_effects(expansion: Expansion, shoe: Composition) -> Array:
+def card_effects(expansion: Expansion, shoe: Composition) -> Floats:
     """For each of the 52 cards, the EV with one such card gone, minus the fresh shoe's."""
     return np.where(shoe, expansion.effects[list(expansion.classes)].round(_DIGITS), 0) + 0.0
 
 
-def effects_by_rank(effects: Array, shoe: Composition) -> dict[str, float]:
+def effects_by_rank(effects: Floats, shoe: Composition) -> dict[str, float]:
     means = rank_means(effects, shoe) + 0.0
     return {RANKS[rank_of(card) - 1]: means[card] for card in DECK if shoe[card]}
 
 
-def effects_as_tags(effects: Array, shoe: Composition) -> dict[str, Tag]:
+def effects_as_tags(effects: Floats, shoe: Composition) -> dict[str, Tag]:
     return tags_for(effects.round(_DIGITS - 2).tolist(), shoe)
 
 
-def betting_correlation(cards: Sequence[CountCard | None], effects: Array, shoe: Composition) -> float | None:
+def betting_correlation(
+    cards: Sequence[CountCard | None], effects: Floats, shoe: Composition
+) -> float | None:
     """Of a single card's tags with the effects of removal, over the cards of the shoe."""
     if len(cards) > 1 or not isinstance(cards[0], TagCard | Scorecard) or not effects.any():
         return None
@@ -51,7 +53,7 @@ def explain(rounds: WeightedRounds, sample: Sample, expansion: Expansion) -> Exp
     by_rank = rank_means(card_effects(expansion, shoe), shoe)
     ranks = states.running_count(by_rank) * (sum(shoe) - 1) / states.cards_left
 
-    def best_multiple_of_pair_chance(tallies: dict[str, int]) -> Array:
+    def best_multiple_of_pair_chance(tallies: dict[str, int]) -> Floats:
         if not tallies:
             return np.zeros(len(moves))
         excess = pair_chance(tallied(states, tallies)) - pair_chance(np.array([*tallies.values()])[:, None])

@@ -23,6 +23,7 @@ from betverdict.study.main_game import price_main_game
 from betverdict.study.planning import Plan, share_to_price
 from betverdict.study.results import alone, findings_of
 from betverdict.study.stages import Stages
+from betverdict.study.stakes import Stakes
 from betverdict.study.survey import fitting_shoes
 from betverdict.study.tables import game_at
 
@@ -37,10 +38,15 @@ def replay(question: Question, request: Request, stages: Stages) -> Findings:
     main_game = stages.workers.meanwhile(partial(price_main_game, table, seed, stages))
     bets = [fitted() for fitted in fitting]
     candidates = candidates_of([bet.fit.ranking for bet in bets], question.given)
-    strategies, game = _strategies(bets, candidates), game_at(table, question.conditions)
-    best = candidates.best and candidates.best.name
+    strategies, best = _strategies(bets, candidates), candidates.best and candidates.best.name
     chosen = (PERFECT_PLAY, best) if best else (PERFECT_PLAY,)
-    whole = _Replay(bets, Staking(strategies, table.shoe.size), fitting_shoes(table.shoe, game, seed), stages)
+    stakes = Stakes.fit(
+        question.pays_by_stake, bets[0], candidates.best.cards[0] if candidates.best else None
+    )
+    legs = [stakes.legs, *(leg for bet in bets for leg in bet.details.legs)]
+    staking = Staking(strategies | stakes.strategies, table.shoe.size, legs)
+    game = game_at(table, question.conditions, question.shown)
+    whole = _Replay(bets, staking, fitting_shoes(table.shoe, game, seed), stages)
 
     trial = whole.of_the_fitting_shoes({name: strategies[name] for name in chosen})
     _require_a_round(trial)
@@ -55,7 +61,7 @@ def replay(question: Question, request: Request, stages: Stages) -> Findings:
     for payouts in replayed.payouts:
         _require_no_gap(payouts.gap())
     return findings_of(
-        question, bets, candidates, Settings(seed=seed, shoes=shoes), replayed, trial, main_game()
+        question, bets, candidates, Settings(seed=seed, shoes=shoes), replayed, trial, main_game(), stakes
     )
 
 
@@ -102,13 +108,12 @@ class _Replay:
 
     def _batch_replay(self, share: float) -> BatchReplay:
         oracles = [bet.oracle for bet in self.bets]
-        screen = Screen.of([oracle.expansion for oracle in oracles], self.fitting.shoe)
+        screen = Screen.of(oracles, self.fitting.shoe)
         return BatchReplay(
             oracles,
             [bet.fit.calibration for bet in self.bets],
             self.staking,
             screen if self._every_state else screen.pricing(share, self._a_deal),
-            legs={name: leg for bet in self.bets for name, leg in bet.details.legs.items()},
         )
 
     @cached_property

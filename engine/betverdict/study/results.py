@@ -14,6 +14,7 @@ from betverdict.simulate.totals import Totals
 from betverdict.study.candidates import Candidate, Candidates
 from betverdict.study.fitted_bet import FittedBet
 from betverdict.study.removal import betting_correlation, card_effects, effects_as_tags, effects_by_rank
+from betverdict.study.stakes import Stakes
 
 
 def alone(bet: int) -> str:
@@ -29,10 +30,11 @@ def findings_of(
     replayed: Replayed,
     of_fitting_shoes: Replayed,
     main_game: MainGame,
+    stakes: Stakes,
 ) -> Findings:
     shoe, totals, best = question.table.shoe, replayed.totals, candidates.best
     name = best.name if best else None
-    effects = np.sum([card_effects(bet.oracle.best_expansion, shoe.cards) for bet in bets], axis=0)
+    effects = np.sum([card_effects(bet.oracle.removal, shoe.cards) for bet in bets], axis=0)
     flawed = {flaw: _capture(totals, flaw) for flaw in get_args(Flaw) if flaw in totals.names}
     cards = best.cards if best else (None,) * len(bets)
     endings = (
@@ -45,6 +47,8 @@ def findings_of(
         rounds_per_shoe=float(totals.rounds.mean),
         blind_units_per_shoe=totals.blind.per_shoe(),
         blind_units_per_100=totals.blind.per_100(),
+        offered=totals.offers.per_round(),
+        left_out=totals.left_out.per_round(),
         payout_gaps=tuple(payouts.gap() for payouts in replayed.payouts),
         oracle=_play(totals, PERFECT_PLAY),
         counts=tuple(
@@ -71,6 +75,7 @@ def findings_of(
             "table": bet.fit.table,
             "explained": bet.fit.explained,
             "fitting_shoes": bet.survey.shoes,
+            **({"by_stake": stakes.results(totals), "best_stake": stakes.best} if stakes.stakes else {}),
             **bet.details.described(replayed, question.deck_counts),
         }
     )

@@ -6,11 +6,12 @@ import numpy as np
 
 from betverdict.errors import InputError
 from betverdict.games.game import Game
+from betverdict.games.sights import Shows
 from betverdict.games.states import States
 from betverdict.model.cards import Partition
 from betverdict.model.table import Shoe, Table
 from betverdict.oracle.protocol import Oracle
-from betverdict.runtime.arrays import Floats, Indexes
+from betverdict.runtime.arrays import Cards, Floats, Indexes, Integers
 from betverdict.runtime.sampling import pick, rate_for
 from betverdict.simulate.batches import Batches
 from betverdict.simulate.enumeration import can_enumerate, enumerate_states
@@ -43,8 +44,9 @@ def survey(
 
     batches = fitting_shoes(shoe, oracle.game, seed)
     dealt = stages.workers.map("dealing", partial(_kept_rounds, batches, classes), batches.indexes)
-    unseen, weights, shoe_of = map(np.hstack, zip(*dealt, strict=True))
-    states = _unless_empty(States.of(shoe.cards, classes, unseen), shoe)
+    unseen, cards, weights, shoe_of = map(np.hstack, zip(*dealt, strict=True))
+    shown = Shows(cards, oracle.game.timing.sights) if len(cards) else None
+    states = _unless_empty(States.of(shoe.cards, classes, unseen, shown), shoe)
 
     def chances() -> Floats:
         stages.cache.trim(key.stage, _MOST_BYTES_CACHED)
@@ -55,19 +57,23 @@ def survey(
     return key, Survey(weights, shoe_of, batches.shoes, states, stages.run(key, Floats, chances))
 
 
-def _kept_rounds(batches: Batches, classes: Partition, index: int) -> tuple[Floats, Floats, Indexes]:
+def _kept_rounds(batches: Batches, classes: Partition, index: int) -> tuple[Integers, Cards, Floats, Indexes]:
     """Early rounds differ little from each other, so rounds are kept in proportion to their variance."""
     dealt, size = batches.deal(index), batches.shoe.size
-    depths = np.arange(1, size + 1)
-    interest = (size - depths) / depths + _SHALLOW_INTEREST
-    before_the_cut = interest[min(size - 1, batches.shoe.cards_behind_cut) :]
+    offers = np.flatnonzero(dealt.offered & dealt.played)
+    interest = size / dealt.undealt[offers] - 1 + _SHALLOW_INTEREST
     # A short shoe has few states to spare.
-    share = max(_SHARE_KEPT, 2 * batches.game.usual_cards_per_round / len(before_the_cut))
-    by_depth = np.minimum(1, interest * rate_for(before_the_cut, share * len(before_the_cut)))
-    chances = by_depth.take(dealt.undealt - 1) * (dealt.offered & dealt.played)
-    kept = pick(chances, dealt.rounds.shoe, batches.random(index, "surveyed rounds"))
-    shoe_of = dealt.rounds.shoe[kept] + index * batches.shoes_per_batch
-    return dealt.states(classes, kept).unseen, 1 / (batches.shoes * chances[kept]), shoe_of
+    wanted = max(_SHARE_KEPT * np.count_nonzero(dealt.played), 2 * len(dealt.stacks))
+    chances = np.minimum(1, interest * rate_for(interest, wanted))
+    picked = pick(chances, dealt.rounds.shoe[offers], batches.random(index, "surveyed rounds"))
+    kept, weights = offers[picked], 1 / (batches.shoes * chances[picked])
+    shown = dealt.rounds.take(kept).cards[list(batches.game.timing.shown)]
+    return (
+        dealt.states(classes, kept).unseen,
+        shown,
+        weights,
+        dealt.rounds.shoe[kept] + index * batches.shoes_per_batch,
+    )
 
 
 def _unless_empty(states: States, shoe: Shoe) -> States:

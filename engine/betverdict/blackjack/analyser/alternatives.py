@@ -18,7 +18,7 @@ from betverdict.games.states import States
 from betverdict.model.blackjack import Action
 from betverdict.model.cards import BY_VALUE, members
 from betverdict.model.table import BlackjackRules
-from betverdict.runtime.arrays import Array, Floats
+from betverdict.runtime.arrays import Floats, Indexes, Integers
 
 _ROWS = [*product([HARD], range(8, 18)), *product([SOFT], range(13, 21)), *product([PAIR], range(1, 11))]
 
@@ -40,10 +40,10 @@ class Alternatives:
     """Arrays have a row for each choice. Gains are in EV, for a hand that meets the choice."""
 
     choices: list[Choice]
-    chances: Array  # that a round meets it
-    cards: Array  # (choices, values): the mean cards on the table when it does
-    gains: Array  # in the fresh shoe
-    effects: Array  # (choices, values)
+    chances: Floats  # that a round meets it
+    cards: Floats  # (choices, values): the mean cards on the table when it does
+    gains: Floats  # in the fresh shoe
+    effects: Floats  # (choices, values)
 
     def likely_gain(self, states: States) -> Floats:
         """A cheap estimate of what best play adds to basic strategy."""
@@ -54,7 +54,7 @@ class Alternatives:
         )
 
 
-def alternatives_to(basic: BasicStrategy, rules: BlackjackRules, fresh: Array) -> Alternatives:
+def alternatives_to(basic: BasicStrategy, rules: BlackjackRules, fresh: Integers) -> Alternatives:
     one_gone = [
         Analysis(rules, fresh - gone * (fresh > 0)).following(basic.play.flags)
         for gone in np.eye(10, dtype=int)
@@ -78,14 +78,14 @@ def alternatives_to(basic: BasicStrategy, rules: BlackjackRules, fresh: Array) -
     )
 
 
-def _choices(basic: BasicStrategy) -> Iterator[tuple[Choice, Array, Array]]:
+def _choices(basic: BasicStrategy) -> Iterator[tuple[Choice, Indexes, Floats]]:
     """Each choice, the hands that meet it, and their chances."""
     play = basic.play
     for (kind, number), up in product(_ROWS, hands.VALUES):
         usual, otherwise = basic.action(kind, number, up)
         met_by = basic.hands_in(kind, number)
         starts = met_by[met_by < hands.STARTS]
-        options: list[tuple[Action, Action, Array]] = []
+        options: list[tuple[Action, Action, Indexes]] = []
         if kind == PAIR:
             others: list[Action] = ["stand", "hit", "double"] if usual == "split" else ["split"]
             options += [(usual, other, starts) for other in others]
@@ -103,7 +103,7 @@ def _choices(basic: BasicStrategy) -> Iterator[tuple[Choice, Array, Array]]:
                 yield Choice(kind, number, up, was, instead), group, chances
 
 
-def _gain(play: Play, choice: Choice, met_by: Array, chances: Array) -> float:
+def _gain(play: Play, choice: Choice, met_by: Indexes, chances: Floats) -> float:
     at_stake = play.at_stake[met_by, choice.up]
     difference = (
         play.weights[choice.instead][met_by, choice.up] - play.weights[choice.usual][met_by, choice.up]

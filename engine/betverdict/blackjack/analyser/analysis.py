@@ -18,7 +18,7 @@ from betverdict.blackjack.analyser.standing import Standing, Weights
 from betverdict.games.blackjack_strategy import DOUBLE, HIT, SPLIT, SURRENDER
 from betverdict.model.blackjack import Action
 from betverdict.model.table import BlackjackRules
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
 
 NOT_ALLOWED = -np.inf
 
@@ -27,10 +27,10 @@ NOT_ALLOWED = -np.inf
 class Play:
     """A strategy and what it is worth. Arrays are (hands, up cards); some cover the two-card hands alone."""
 
-    flags: Array
-    at_stake: Array  # the chance of coming to play the hand; a weight over this is an EV
-    weights: dict[Action, Array]  # NOT_ALLOWED where the rules forbid it
-    rounds: Array  # the weight of the whole round, from each two-card hand
+    flags: Integers
+    at_stake: Floats  # the chance of coming to play the hand; a weight over this is an EV
+    weights: dict[Action, Floats]  # NOT_ALLOWED where the rules forbid it
+    rounds: Floats  # the weight of the whole round, from each two-card hand
 
     @property
     def ev(self) -> float:
@@ -49,7 +49,7 @@ class Play:
 
 
 class Analysis:
-    def __init__(self, rules: BlackjackRules, left: Array) -> None:
+    def __init__(self, rules: BlackjackRules, left: Integers) -> None:
         """`left` counts the cards of each value, from ace to ten."""
         self.rules = rules
         self.lanes = lanes_for(rules.max_hands, rules.resplit_aces)
@@ -65,14 +65,14 @@ class Analysis:
     def best(self) -> Play:
         return self._play(np.zeros((len(hands.HANDS), 10), np.uint8), choose=True)
 
-    def following(self, flags: Array) -> Play:
+    def following(self, flags: Integers) -> Play:
         return self._play(flags, choose=False)
 
-    def _at_stake(self, lanes: Array) -> Array:
+    def _at_stake(self, lanes: Indexes) -> Floats:
         dealt, natural, _ = self.standing.weights
         return np.asarray(dealt[lanes] - natural[lanes] if self.rules.peek else dealt[lanes])
 
-    def _returns(self, flags: Array, choose: bool) -> Returns:
+    def _returns(self, flags: Integers, choose: bool) -> Returns:
         """Unsplit hands come first, as their flags say which split hands are ever stood on."""
         lanes, returns = self.lanes, self.returns
         draw(returns, lanes, lanes.longest_first[self.is_unsplit], flags, choose)
@@ -81,7 +81,7 @@ class Analysis:
         draw(returns, lanes, lanes.longest_first[reached[lanes.longest_first]], flags, False)
         return returns
 
-    def _play(self, flags: Array, choose: bool) -> Play:
+    def _play(self, flags: Integers, choose: bool) -> Play:
         rules, returns = self.rules, self._returns(flags, choose)
         unsplit, starts = self.lanes.lane_of[0], self.lanes.lane_of[:, :STARTS]
 
@@ -108,7 +108,7 @@ class Analysis:
         rounds[NATURAL] = float(rules.blackjack_pays) * (dealt - natural)[NATURAL]
 
         at_stake = self._at_stake(unsplit)
-        weights: dict[Action, Array] = {
+        weights: dict[Action, Floats] = {
             "stand": returns.stand[unsplit] - at_stake,
             "hit": returns.hit[unsplit] - at_stake,
             "double": double,
@@ -117,7 +117,7 @@ class Analysis:
         }
         return Play(flags, at_stake, weights, rounds)
 
-    def _split(self, played: Array, stand: Array) -> Array:
+    def _split(self, played: Floats, stand: Floats) -> Floats:
         split = np.full((STARTS, 10), NOT_ALLOWED)
         if self.rules.max_hands > 1:
             split[PAIRS] = 0
@@ -127,7 +127,7 @@ class Analysis:
         return split
 
 
-def _may_double(rules: BlackjackRules) -> Array:
+def _may_double(rules: BlackjackRules) -> Mask:
     totals, is_soft = hands.TOTALS[:STARTS], hands.IS_SOFT[:STARTS]
     if rules.double_on == "any":
         return np.asarray(totals < 21)

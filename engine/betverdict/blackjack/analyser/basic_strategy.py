@@ -12,7 +12,7 @@ from betverdict.blackjack.analyser.hands import NATURAL, PAIRS, START_ORDERS, ST
 from betverdict.games.blackjack_strategy import DOUBLE, HARD, HIT, PAIR, SOFT, SPLIT, SURRENDER
 from betverdict.model.blackjack import ACTIONS, COMMON_TABLES, Action, Chart, ChartCell, ChartRow, HandKind
 from betverdict.model.table import BlackjackRules
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats, Indexes, Integers
 from betverdict.runtime.once import once
 
 _MOST_PASSES = 10
@@ -25,15 +25,15 @@ KIND_NAMES: tuple[HandKind, ...] = get_args(HandKind)
 
 @dataclass(frozen=True)
 class BasicStrategy:
-    array: Array  # as the dealing kernel takes it
+    array: Integers  # as the dealing kernel takes it
     play: Play
     best_ev: float
 
     @cached_property
-    def orders(self) -> Array:
+    def orders(self) -> Floats:
         return _orders_reached(self.play)
 
-    def hands_in(self, kind: int, number: int) -> Array:
+    def hands_in(self, kind: int, number: int) -> Indexes:
         if kind == PAIR:
             return PAIRS[number - 1 : number]
         return np.flatnonzero((kind == _KIND) & (number == hands.TOTALS))
@@ -90,7 +90,7 @@ def basic_strategy(rules: BlackjackRules, left: tuple[int, ...]) -> BasicStrateg
     return BasicStrategy(array, play, analysis.best.ev)
 
 
-def strategy_array(rules: BlackjackRules, left: tuple[int, ...]) -> Array:
+def strategy_array(rules: BlackjackRules, left: tuple[int, ...]) -> Integers:
     return basic_strategy(rules, left).array
 
 
@@ -101,15 +101,15 @@ def common_charts() -> dict[str, Chart]:
     }
 
 
-def flags_by_hand(array: Array) -> Array:
+def flags_by_hand(array: Integers) -> Integers:
     """Reads the array as the dealing kernel does: a pair's own row counts only where it says to split."""
-    flags: Array = array[_KIND, hands.TOTALS, 1:]
+    flags: Integers = array[_KIND, hands.TOTALS, 1:]
     of_pairs = array[PAIR, 1:11, 1:]
     flags[PAIRS] = np.where(of_pairs & SPLIT, of_pairs | flags[PAIRS] & (HIT | DOUBLE), flags[PAIRS])
     return flags
 
 
-def _orders_reached(play: Play) -> Array:
+def _orders_reached(play: Play) -> Floats:
     """(hands, up cards): in how many orders the strategy comes to choose by each hand's total."""
     orders = np.zeros(play.flags.shape)
     orders[:STARTS] = START_ORDERS[:, None] * (play.flags[:STARTS] & SPLIT == 0)
@@ -123,10 +123,10 @@ def _orders_reached(play: Play) -> Array:
     return orders + _SELDOM
 
 
-def _improved(play: Play) -> Array:
+def _improved(play: Play) -> Integers:
     orders, weights = _orders_reached(play), play.weights
 
-    def by_cell(weight: Array) -> Array:
+    def by_cell(weight: Floats) -> Floats:
         cells, count = np.zeros((3, 22, 11)), len(weight)
         np.add.at(cells[..., 1:], (_KIND[:count], hands.TOTALS[:count]), orders[:count] * weight)
         return cells
@@ -136,7 +136,7 @@ def _improved(play: Play) -> Array:
     plain = np.where(hits, by_cell(weights["hit"][:STARTS]), by_cell(weights["stand"][:STARTS]))
     double = by_cell(weights["double"])
     surrenders = by_cell(weights["surrender"]) > np.maximum(plain, double)
-    array: Array = (HIT * hits + DOUBLE * (double > plain) + SURRENDER * surrenders).astype(np.uint8)
+    array: Integers = (HIT * hits + DOUBLE * (double > plain) + SURRENDER * surrenders).astype(np.uint8)
     array[:, 21] = 0
 
     flags, of_pairs = flags_by_hand(array)[PAIRS], {action: weights[action][PAIRS] for action in ACTIONS}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.blackjack.analyser.hands import ACE, TEN, VALUES, best_total
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats, Indexes, Integers
 
 LONGEST = 13
 
@@ -21,17 +21,19 @@ ENDINGS = (ANY, NATURAL, 17, 18, 19, 20, 21)
 class DealerHands(NamedTuple):
     """Sorted by ending and then by cards, so that neighbours share the first factors of their products."""
 
-    first_of_ending: Array  # (endings + 1,)
-    factors: Array  # (hands, LONGEST): value * LONGEST + how many of that value came before
-    factors_used: Array
-    sizes: Array
-    shared: Array  # how many factors a hand has in common with the one before, short of its last
-    tails: Array  # for each value in turn, the distinct pairs of (cards of that value, all cards) in a hand
-    first_tail: Array  # (values + 1,) into `tails`
-    tail_of: Array  # (values, hands), from that value's first tail
-    first_up: Array  # (hands + 1,) into `ups` and `orders`
-    ups: Array
-    orders: Array
+    first_of_ending: Indexes  # (endings + 1,)
+    factors: Indexes  # (hands, LONGEST): value * LONGEST + how many of that value came before
+    factors_used: Indexes
+    sizes: Integers
+    shared: Integers  # how many factors a hand has in common with the one before, short of its last
+    tails: (
+        Integers  # for each value in turn, the distinct pairs of (cards of that value, all cards) in a hand
+    )
+    first_tail: Indexes  # (values + 1,) into `tails`
+    tail_of: Indexes  # (values, hands), from that value's first tail
+    first_up: Indexes  # (hands + 1,) into `ups` and `orders`
+    ups: Indexes
+    orders: Floats
 
 
 @cache

@@ -7,7 +7,7 @@ import numpy as np
 from betverdict.blackjack.analyser.hands import BUST
 from betverdict.blackjack.analyser.lanes import Lanes
 from betverdict.games.blackjack_strategy import HIT
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
 from betverdict.runtime.kernel import kernel, lean_kernel
 from betverdict.runtime.vectors import filled, load, store
 
@@ -18,14 +18,14 @@ _EVERY_UP_CARD = (1 << _UP_CARDS) - 1
 class Returns(NamedTuple):
     """Weights of what one unit gets back, each (lanes, up cards). A bust returns nothing."""
 
-    stand: Array
-    hit: Array
-    one_card: Array  # and then stand; for two-card hands alone
-    played: Array  # whichever of stand and hit the flags say
+    stand: Floats
+    hit: Floats
+    one_card: Floats  # and then stand; for two-card hands alone
+    played: Floats  # whichever of stand and hit the flags say
 
 
 @lean_kernel
-def draw(returns: Returns, lanes: Lanes, longest_first: Array, flags: Array, choose: bool) -> None:
+def draw(returns: Returns, lanes: Lanes, longest_first: Indexes, flags: Integers, choose: bool) -> None:
     """Fill in these lanes. With `choose`, set HIT wherever it beats standing."""
     stand, hit, one_card, played = returns
     for lane in longest_first:
@@ -51,7 +51,7 @@ def draw(returns: Returns, lanes: Lanes, longest_first: Array, flags: Array, cho
 
 
 @kernel
-def split_lanes_reached(lanes: Lanes, flags: Array) -> tuple[Array, Array]:
+def split_lanes_reached(lanes: Lanes, flags: Integers) -> tuple[Mask, Mask]:
     """Masks of the split hands that these flags can reach, and of those that they can end on."""
     after_a_hit = lanes.after_a_hit
     reached_under = np.zeros(len(lanes.hand), np.int64)  # a bit for each up card

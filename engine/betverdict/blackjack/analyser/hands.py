@@ -5,6 +5,8 @@ from itertools import count
 
 import numpy as np
 
+from betverdict.runtime.arrays import Indexes, Integers
+
 ACE, TEN = 0, 9
 VALUES = range(10)
 BUST = -1
@@ -34,12 +36,21 @@ def index_of(*values: int) -> int:
     return _INDEX.get(tuple(sorted(values)), BUST)
 
 
-COUNTS = np.array([[hand.count(value) for value in VALUES] for hand in HANDS])  # (hands, values)
+def _after_a_hit(counts: Integers) -> Indexes:
+    """(hands, values). A hand's key has a digit for each value."""
+    digits = 23 ** np.arange(10)
+    keys, order = counts @ digits, np.argsort(counts @ digits)
+    longer = keys[:, None] + digits
+    found = order.take(np.searchsorted(keys[order], longer), mode="clip")
+    return np.where(keys[found] == longer, found, BUST)
+
+
+COUNTS = np.array([list(map(hand.count, VALUES)) for hand in HANDS])  # (hands, values)
 SIZES = COUNTS.sum(axis=1)
 HARD_TOTALS = COUNTS @ np.arange(1, 11)
-TOTALS = np.array([best_total(hard, hand[0] == ACE) for hard, hand in zip(HARD_TOTALS, HANDS, strict=True)])
-IS_SOFT = TOTALS != HARD_TOTALS
-AFTER_A_HIT = np.array([[index_of(*hand, value) for value in VALUES] for hand in HANDS])  # (hands, values)
+IS_SOFT = (COUNTS[:, ACE] > 0) & (HARD_TOTALS <= 11)
+TOTALS = HARD_TOTALS + 10 * IS_SOFT
+AFTER_A_HIT = _after_a_hit(COUNTS)
 
 # The two-card hands come first.
 STARTS = int((SIZES == 2).sum())

@@ -10,20 +10,20 @@ import numpy as np
 
 from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.splits import MOST_REMOVED, split_coefficients
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats, Indexes, Integers
 
 
 class Lanes(NamedTuple):
-    first_of_bank: Array  # (banks + 1,); bank 0 is the unsplit hands
-    pair_card: Array  # (banks,)
-    coefficients: Array  # (banks, MOST_REMOVED + 1)
-    hand: Array  # (lanes,); within a bank, lanes rise by total
-    counts: Array  # (values, lanes)
-    sizes: Array
-    totals: Array
-    after_a_hit: Array  # (lanes, values): a lane, or BUST
-    longest_first: Array  # the lanes, with each bank's hands before those that they grow from
-    lane_of: Array  # (banks, hands), BUST where the bank lacks the hand
+    first_of_bank: Indexes  # (banks + 1,); bank 0 is the unsplit hands
+    pair_card: Integers  # (banks,)
+    coefficients: Floats  # (banks, MOST_REMOVED + 1)
+    hand: Indexes  # (lanes,); within a bank, lanes rise by total
+    counts: Integers  # (values, lanes)
+    sizes: Integers
+    totals: Integers
+    after_a_hit: Indexes  # (lanes, values): a lane, or BUST
+    longest_first: Indexes  # the lanes, with each bank's hands before those that they grow from
+    lane_of: Indexes  # (banks, hands), BUST where the bank lacks the hand
 
 
 @cache

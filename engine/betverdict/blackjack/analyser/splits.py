@@ -6,16 +6,18 @@ as "any card, less a pair card" leaves only pair cards to remove.
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats
 
 MOST_REMOVED = 5
 
 
-def split_coefficients(max_hands: int) -> tuple[Array, Array]:
+@cache
+def split_coefficients(max_hands: int) -> tuple[Floats, Floats]:
     """How often to count a hand with any second card, and one whose second card is a pair card.
 
     Each is indexed by the pair cards that lie in other hands, including the one dealt at the start.

@@ -6,7 +6,7 @@ import numpy as np
 
 from betverdict.blackjack.analyser.dealer import ANY, ENDINGS, LONGEST, NATURAL, DealerHands
 from betverdict.blackjack.analyser.lanes import Lanes
-from betverdict.runtime.arrays import Array
+from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
 from betverdict.runtime.kernel import kernel, lean_kernel
 from betverdict.runtime.vectors import filled, load, store
 
@@ -17,15 +17,15 @@ _MOST_CARDS = 21 + LONGEST  # in one player hand and the dealer's
 class Weights(NamedTuple):
     """Each is (lanes, up cards). Of split hands, only those with two cards get the first two."""
 
-    dealt: Array  # the chance itself
-    natural: Array  # the part of it in which the dealer has a natural
-    returned: Array  # what one unit that stands gets back: 2 for a win, 1 for a push
+    dealt: Floats  # the chance itself
+    natural: Floats  # the part of it in which the dealer has a natural
+    returned: Floats  # what one unit that stands gets back: 2 for a win, 1 for a push
 
 
 class Standing:
     """Fills in the weights of lanes as they are asked for."""
 
-    def __init__(self, left: Array, lanes: Lanes, dealer: DealerHands, weights: Weights) -> None:
+    def __init__(self, left: Floats, lanes: Lanes, dealer: DealerHands, weights: Weights) -> None:
         """`left` counts the cards of each value."""
         self.left, self.lanes, self.dealer = left.astype(np.float64), lanes, dealer
         self.weights = weights
@@ -40,7 +40,7 @@ class Standing:
         of_pair_cards = self.falling[lanes.pair_card][:, shifted] * lanes.coefficients[:, None]
         self.tails = (of_pair_cards @ per_order[shifted].T).reshape(len(lanes.pair_card), -1)
 
-    def work_out(self, wanted: Array) -> None:
+    def work_out(self, wanted: Mask) -> None:
         """`wanted` is a mask of lanes."""
         new = np.flatnonzero(wanted & ~self.known).astype(np.uint32)
         if len(new):
@@ -53,12 +53,12 @@ class Standing:
 
 @kernel
 def _stand(
-    left: Array,
-    falling: Array,
-    tail: Array,
+    left: Floats,
+    falling: Floats,
+    tail: Floats,
     lanes: Lanes,
-    wanted: Array,
-    first_wanted: Array,
+    wanted: Indexes,
+    first_wanted: Indexes,
     dealer: DealerHands,
     out: Weights,
 ) -> None:
@@ -121,7 +121,7 @@ def _stand(
 
 
 @lean_kernel
-def _record(sums: Array, lanes: Array, sizes: Array, most_cards: int, weights: Array) -> None:
+def _record(sums: Floats, lanes: Indexes, sizes: Integers, most_cards: int, weights: Floats) -> None:
     for place, lane in enumerate(lanes):
         if sizes[lane] <= most_cards:
             for up in range(10):
@@ -132,11 +132,11 @@ def _record(sums: Array, lanes: Array, sizes: Array, most_cards: int, weights: A
 def _sum_ending(
     dealer: DealerHands,
     ending: int,
-    tail_of: Array,
-    factors: Array,
-    tails: Array,
-    products: Array,
-    sums: Array,
+    tail_of: Indexes,
+    factors: Floats,
+    tails: Floats,
+    products: Floats,
+    sums: Floats,
 ) -> None:
     """Fill `sums[up, lane]`. One product serves a dealer's hand under all of its up cards."""
     for up in range(10):
