@@ -1,6 +1,7 @@
 """A person at the table: reads a card off the built page, and follows its words one card at a time."""
 
 import re
+from copy import copy
 from fractions import Fraction
 from html import unescape
 
@@ -18,6 +19,22 @@ def keys_for(card):
     return [rank + suit, f"{rank} {color}", rank, *(["T"] if rank in "JQK" else []), SUITS[suit], color]
 
 
+def describes(situation, shown):
+    """`shown` holds the cards by name. This reads up cards, and baccarat's hands and third cards."""
+
+    def rank(name):
+        return "not drawn" if shown[name] < 0 else "A23456789TTTT"[shown[name] // 4]
+
+    def total(hand):
+        return sum(min(10, shown[f"{hand}{number}"] // 4 + 1) for number in (1, 2)) % 10
+
+    if "up" in shown:
+        true = {f"up card {rank('up')}"}
+    else:
+        true = {f"Player {total('player')}", f"Banker {total('banker')}", f"Player’s third {rank('player3')}"}
+    return set(situation.split("; ")) <= true
+
+
 class PrintedCard:
     def __init__(self, html, part=0):
         """`part` picks one bet of a shared scorecard."""
@@ -28,6 +45,11 @@ class PrintedCard:
             re.findall(r">([^<>]+)</t[hd]>", row) for row in re.findall(r'<tr><th scope="row".*', html)
         ]
         self.column = -1 if "weight" in self.words else 1 + part
+        self.situations = {
+            name: trigger
+            for names, trigger in re.findall(r"<tr><td>(<span>.*?)</td>(?:<td>(.*?)</td>)?", html)
+            for name in re.findall(r"<span>(.*?)</span>", names)
+        }
 
     @staticmethod
     def strip(html, name, part):
@@ -52,8 +74,20 @@ class PrintedCard:
                 return row
         raise AssertionError("the table has a gap")
 
-    def bets(self):
-        if "Bet on every round" in self.words:
+    def decides(self, shown):
+        """The cards shown are counted only if the card says so. They are dealt in their turn in any case."""
+        ahead = copy(self)
+        ahead.tallies = dict(self.tallies)
+        for card in shown.values() if "before you decide" in self.words else ():
+            if card >= 0:
+                ahead.see(card)
+        if "listed below" not in self.words:
+            return ahead.bets()
+        triggers = [trigger for name, trigger in self.situations.items() if describes(name, shown)]
+        return bool(triggers) and ahead.bets(*triggers)
+
+    def bets(self, listed_trigger=""):
+        if "Keep no count" in self.words:
             return True
         value, tallies = self.count, list(self.tallies.values())
         if "Square each tally’s distance" in self.words:
@@ -66,7 +100,7 @@ class PrintedCard:
         if "ivide by the decks" in self.words:
             value /= Fraction(self.unseen, 52)
 
-        rule = self.words[self.words.index("Bet when") :]
+        rule = self.words[self.words.index("Bet when") :].replace("the listed trigger", listed_trigger)
         if self.rows:
             row = self.row()
             if row[self.column] == "never":

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from betverdict.betfile.load import parse_bet
 from betverdict.blackjack.analyser.basic_strategy import common_charts
 from betverdict.counts.play import bets
 from betverdict.games.dealing import deal
@@ -17,8 +18,8 @@ from betverdict.runtime.locations import starter_folder
 from betverdict.site.entry import Entry, Site
 from betverdict.site.pages import render_site
 from betverdict.site.sources import Sources
-from betverdict.study.tables import game_at
-from builders import catalogue_bet, catalogue_study, make_bet, study_of
+from builders import catalogue_bet, catalogue_study, make_bet, oracle_of, study_of
+from felt_bets import TEXTS
 from printed_card import PrintedCard
 
 DECIMAL_COUNT = """
@@ -42,9 +43,10 @@ def check_cards(entries, tmp_path, shoes):
         Site(entries, common_charts(), "Test", None, Request()), Sources((starter_folder(),)), Cache(tmp_path)
     )
     sheets = re.split(r'<div class="sheet"', files[entry.cards_page].decode())[1:]
-    conditions = [outcome.condition for bet in entry.bet.bets for outcome in bet.outcomes]
-    dealt = deal(table.shoe, game_at(table, conditions), shuffle(table.shoe, shoes, np.random.default_rng(9)))
-    states, exercised = dealt.states(tuple(DECK)), set()
+    game = oracle_of(entry.bet.bets[0]).game
+    dealt = deal(table.shoe, game, shuffle(table.shoe, shoes, np.random.default_rng(9)))
+    states, exercised, names = dealt.states(tuple(DECK)), set(), entry.bet.bets[0].shown.cards
+    shown = [dict(zip(names, cards, strict=True)) for cards in states.shown.cards.T.tolist()] if names else []
     for count, sheet in zip(entry.study.counts, sheets, strict=True):
         printed = sheet.split('<article class="count-card">')[1:]
         for part, card in enumerate(count.cards):
@@ -57,11 +59,15 @@ def check_cards(entries, tmp_path, shoes):
                     person.see(stack[0])
                 for position in range(starts[0], starts[-1] + 1):
                     if position in starts:
-                        decisions.append(person.bets())
+                        decisions.append(person.decides(shown[len(decisions)] if shown else {}))
                     person.see(stack[position])
             assert decisions == bets(count_of(card), states).tolist(), count.name
             if any(decisions) and not all(decisions):
                 exercised.add(count.name if card.kind == "suits" else card.kind)
+                if card.situations:
+                    exercised.add(
+                        f"{card.kind}, {'own triggers' if any(card.situations.values()) else 'listed'}"
+                    )
     return exercised
 
 
@@ -90,3 +96,18 @@ def test_odd_cards_read_back(tmp_path, name, kind):
     bet = make_bet("draw", 1, (when, pays), extra=extra)
     entry = Entry(bet, study_of(bet, shoes=300).model_dump_json(), "[]")
     assert kind in check_cards([entry], tmp_path, shoes=20)
+
+
+@pytest.mark.usefixtures("quick_fit")
+@pytest.mark.parametrize(
+    ("slug", "kinds"),
+    [
+        ("bust-bonus", {"true-count, own triggers", "running-count, own triggers"}),
+        ("third-card", {"always, listed"}),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_cards_with_situations_read_back(tmp_path, slug, kinds):
+    bet = parse_bet(TEXTS[slug], slug)
+    entry = Entry(bet, study_of(bet, shoes=300).model_dump_json(), "[]")
+    assert check_cards([entry], tmp_path, shoes=12) >= kinds

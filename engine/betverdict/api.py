@@ -1,5 +1,6 @@
 """For notebooks and scripts. `docs/python.md` lists the attributes that later releases keep."""
 
+import warnings
 from collections.abc import Sequence
 from numbers import Integral
 from os import PathLike
@@ -14,24 +15,31 @@ from betverdict.model.price import Quote
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import user_cache_folder
 from betverdict.study.engine import Engine
+from betverdict.text.sentences import file_warnings
 from betverdict.verdict.study import Study
 
 
 def load_bet(path: str | PathLike[str], *, changes: Sequence[str] = ()) -> BetFile:
     """Reads a bet file. Each change is written as for `--set`: "shoe.decks=2"."""
-    return load.load_bet(Path(path), [changes] if isinstance(changes, str) else changes)
+    bet = load.load_bet(Path(path), [changes] if isinstance(changes, str) else changes)
+    for warning in file_warnings(Path(path), bet):
+        warnings.warn(warning, stacklevel=2)
+    return bet
 
 
-def price(bet: BetFile, *, seen: str | Sequence[str] = "") -> Quote:
-    """The exact price, for the fresh shoe or with the cards `seen` gone: "7h 7h K 10"."""
+def price(bet: BetFile, *, seen: str | Sequence[str] = "", shown: str | Sequence[str] = "") -> Quote:
+    """The exact price, for the fresh shoe or with the cards `seen` gone: "7h 7h K 10".
+
+    `shown` gives the cards on the table when the bet is made, in the order that its file names them.
+    """
     from betverdict.study.pricing import price_bets, price_wager, quote
 
     _require_a_bet(bet)
-    seen = seen if isinstance(seen, str) else " ".join(map(str, seen))
+    seen, shown = (cards if isinstance(cards, str) else " ".join(map(str, cards)) for cards in (seen, shown))
     if isinstance(bet, Wager):
-        result, _ = price_wager(bet.slug, bet, seen, None, None)
+        result, _ = price_wager(bet.slug, bet, seen, shown, None, None)
         return Quote(ev=result.ev, exact=None, deviation=None, cards_left=result.cards_left, outcomes=())
-    return quote(price_bets(bet.slug, bet.bets, seen))
+    return quote(price_bets(bet.slug, bet.bets, seen, shown))
 
 
 def analyze(

@@ -17,7 +17,8 @@ from betverdict.commands.options import (
     Shoes,
     precision_of,
 )
-from betverdict.commands.price import price_line, return_table, wager_price_line
+from betverdict.commands.price import wager_price_line
+from betverdict.commands.price_tables import print_listing, print_price
 from betverdict.commands.progress import TerminalReporter
 from betverdict.commands.studying import studied
 from betverdict.model.bet import Bet, BetFile
@@ -26,7 +27,7 @@ from betverdict.model.record import Estimate
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import user_cache_folder
 from betverdict.study.engine import Engine
-from betverdict.text import card_text, count_text, figures, sentences
+from betverdict.text import card_text, count_text, figures, limits_tables, limits_text, offer_text, sentences
 from betverdict.verdict.study import BetStudy, Study, WagerStudy
 
 
@@ -58,16 +59,17 @@ def print_study(bet: BetFile, study: Study) -> None:
         console.print(f"\n{text}", style="bold")
 
     console.print(f"{bet.name}: {study.verdict.label}", style="bold")
-    console.print(sentences.reason(study))
+    console.print(sentences.reason(study), *limits_text.better_stake(study))
 
     heading("Rules and price")
-    console.print(sentences.shoe_in_words(bet.table))
+    console.print(sentences.shoe_in_words(bet.table), *offer_text.rounds_offered(study))
     if isinstance(bet, Bet) and isinstance(study, BetStudy):
-        console.print(return_table(bet, study.price), price_line(study.price))
+        print_price(console, bet, study.price)
     elif isinstance(study, WagerStudy):
-        console.print(wager_price_line(study.price))
+        console.print(wager_price_line(study.price), *limits_text.limits_in_words(bet))
     else:
-        console.print(f"EV {figures.signed(study.ev, 6)}, for one unit on each bet.")
+        ev = f"EV {figures.signed(study.ev, 6)}, for one unit on each bet."
+        console.print(ev, *limits_text.limits_in_words(bet))
     checks = [
         (sentences.what_is_checked(check), *sentences.published_and_ours(check), check.status)
         for check in study.checks
@@ -94,7 +96,7 @@ def print_study(bet: BetFile, study: Study) -> None:
     if best := study.count_named(study.best_count):
         for each, card in zip(bet.bets, best.cards, strict=True):
             heading(f"{each.name}: {best.name}")
-            console.print(card_text.in_full(card, bet.table.shoe) if card else "Never bet.")
+            console.print(card_text.in_full(card, bet.table.shoe, bet) if card else "Never bet.")
 
     heading("Dollars")
     console.print(sentences.scenario_in_words(study.dollars))
@@ -110,6 +112,9 @@ def print_study(bet: BetFile, study: Study) -> None:
     ]
     console.print(table(("Strategy", "Gross an hour", "Net an hour", "N0, rounds"), rows))
     console.print(*sentences.caveats(study))
+    if isinstance(study, BetStudy) and (by_stake := limits_tables.win_by_stake(study)):
+        print_listing(console, by_stake)
+        console.print(limits_text.best_stake(study))
 
 
 def _play_row(name: str, play: Play, capture: Estimate | None) -> tuple[str, ...]:

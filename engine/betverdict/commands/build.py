@@ -99,6 +99,11 @@ def _studied_site(project: "Project", options: Options, cache: Cache, reporter: 
     from betverdict.site.entry import Site
 
     bets, site_file = project.load(options.base_url)
+    for path, bet in bets.items():
+        for (
+            warning
+        ) in bet.warnings:  # a combination's bets are files of the site too, and warn for themselves
+            reporter.warn(f"{path}: {warning}")
     for path in project.bet_folder_files():
         if not is_bet_file(path) and (path.is_dir() or ".toml." in path.name.lower()):
             reporter.warn(f"{path}: skipped; only the .toml files directly in bets are read")

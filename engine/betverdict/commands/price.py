@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import typer
-from rich.table import Table
 
 from betverdict.betfile.load import load_bet
 from betverdict.commands.console import plain_console, table
 from betverdict.commands.options import AsJson, BetPath, Overrides
+from betverdict.commands.price_tables import print_price
 from betverdict.commands.progress import TerminalReporter
+from betverdict.commands.studying import warn_of_file
 from betverdict.errors import InputError
 from betverdict.model.bet import Bet, Wager
 from betverdict.model.blackjack import Action, WagerPrice
 from betverdict.model.price import Price
 from betverdict.text import figures
-from betverdict.text.sentences import impossible_outcomes, return_rows
+from betverdict.text.sentences import impossible_outcomes
 
 
 def price(
@@ -24,6 +25,14 @@ def price(
     seen: Annotated[
         list[str] | None, typer.Option(metavar="CARDS", help='Cards that have gone: "7h 7h K 10".')
     ] = None,
+    shown: Annotated[
+        str,
+        typer.Option(
+            metavar="CARDS",
+            help='Cards on the table, in the order of shown: "5 K A". Write - for one not drawn.',
+            show_default=False,
+        ),
+    ] = "",
     overrides: Overrides = None,
     hand: Annotated[
         str | None, typer.Option(metavar="CARDS", help="With --up: price each play of this hand.")
@@ -35,51 +44,31 @@ def price(
     from betverdict.study.pricing import price_bets, price_wager, quote
 
     bet_file, gone = load_bet(file, overrides or ()), " ".join(seen or ())
+    shown, reporter = " ".join(shown.split()), TerminalReporter()
+    warn_of_file(file, bet_file, reporter)
     if isinstance(bet_file, Wager):
-        result, plays = price_wager(file, bet_file, gone, hand, up)
+        result, plays = price_wager(file, bet_file, gone, shown, hand, up)
         print_wager_price(bet_file, result, plays, as_json)
     elif hand is not None or up is not None:
         raise InputError('--hand and --up need a file with wager = "main"')
     else:
-        prices = price_bets(file, bet_file.bets, gone)
-        for bet, fresh in () if gone else prices:
+        prices = price_bets(file, bet_file.bets, gone, shown)
+        for bet, fresh in () if gone or shown else prices:
             for warning in impossible_outcomes(bet, fresh):
-                TerminalReporter().warn(f"{file.with_stem(bet.slug)}: {warning}")
+                reporter.warn(f"{file.with_stem(bet.slug)}: {warning}")
         if as_json:
             print(quote(prices).model_dump_json(ensure_ascii=True))
         else:
-            print_prices(prices)
+            print_prices(prices, shown)
 
 
-def return_table(bet: Bet, price: Price) -> Table:
-    rows = (
-        (
-            row.name,
-            figures.odds(row.pays),
-            figures.fixed(row.probability, 6),
-            figures.signed(row.share_of_ev, 6),
-        )
-        for row in return_rows(bet, price)
-    )
-    return table(("Outcome", "Pays", "Probability", "Return"), rows)
-
-
-def price_line(price: Price) -> str:
-    side = "Player edge" if price.ev > 0 else "House edge"
-    exact = f" ({figures.fraction(price.ev)})" if figures.is_short(price.ev) else ""
-    return (
-        f"EV {figures.signed(price.ev, 6)}{exact}. {side} {figures.percent(abs(price.ev), 4)}. "
-        f"Standard deviation {figures.fixed(price.deviation, 3)}."
-    )
-
-
-def print_prices(prices: Sequence[tuple[Bet, Price]]) -> None:
+def print_prices(prices: Sequence[tuple[Bet, Price]], shown: str) -> None:
     console = plain_console()
-    for bet, price in prices:
-        console.print(
-            f"{bet.name}, with {price.cards_left} of {bet.table.shoe.size} cards left", style="bold"
-        )
-        console.print(return_table(bet, price), price_line(price), end="\n\n" if len(prices) > 1 else "\n")
+    for number, (bet, price) in enumerate(prices):
+        cards = f"{price.cards_left} of {bet.table.shoe.size} cards left"
+        given = f" on {shown}" if shown else ""
+        console.print("\n" * bool(number) + f"{bet.name}{given}, with {cards}", style="bold")
+        print_price(console, bet, price, is_given_shown=bool(shown))
 
 
 def wager_price_line(price: WagerPrice) -> str:
@@ -89,7 +78,8 @@ def wager_price_line(price: WagerPrice) -> str:
 
 def print_wager_price(wager: Wager, price: WagerPrice, plays: dict[Action, float], as_json: bool) -> None:
     if as_json:
-        print(json.dumps({**dict(price), "outcomes": [], "plays": plays}))
+        of_outcomes = dict.fromkeys(("offered", "hit_frequency", "break_even_meter"))
+        print(json.dumps({**dict(price), "outcomes": [], **of_outcomes, "plays": plays}))
         return
     console = plain_console()
     console.print(

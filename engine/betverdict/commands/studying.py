@@ -9,7 +9,7 @@ from betverdict.model.bet import Bet, BetFile
 from betverdict.model.findings import Request
 from betverdict.model.record import Record
 from betverdict.study.engine import Engine
-from betverdict.text.sentences import impossible_outcomes, mismatch
+from betverdict.text.sentences import file_warnings, impossible_outcomes, mismatch
 from betverdict.verdict.study import BetStudy, Study
 
 
@@ -38,6 +38,11 @@ class Summary(Record):
         return cls(label=study.verdict.label, mismatches=mismatches, impossible_outcomes=impossible)
 
 
+def warn_of_file(path: Path, bet: BetFile, reporter: Reporter) -> None:
+    for warning in file_warnings(path, bet):
+        reporter.warn(warning)
+
+
 class BetReport:
     def __init__(self, path: Path, slug: str, reporter: Reporter) -> None:
         self._path, self._slug, self._reporter = path, slug, reporter
@@ -55,6 +60,7 @@ class BetReport:
 
 
 def studied(path: Path, bet: BetFile, request: Request, engine: Engine, reporter: Reporter) -> Study:
+    warn_of_file(path, bet, reporter)
     report = BetReport(path, bet.slug, reporter)
     with located(path):
         study = engine.study(bet, request, report.progress)

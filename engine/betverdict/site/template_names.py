@@ -10,8 +10,19 @@ from typing import Any
 from betverdict.model import blackjack, cards, effort, findings
 from betverdict.site import bet_list, charts, example, tool_data, tool_forms
 from betverdict.site.steps import dollars, fit, replay, reproduce
-from betverdict.text import card_text, count_text, figures, formula, sentences, strategy_text
-from betverdict.verdict import checks, labels, money
+from betverdict.text import (
+    card_text,
+    count_text,
+    figures,
+    formula,
+    limits_tables,
+    limits_text,
+    offer_text,
+    returns,
+    sentences,
+    strategy_text,
+)
+from betverdict.verdict import checks, labels, money, stakes
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "counted": figures.counted,
@@ -53,8 +64,13 @@ INTERNAL: dict[str, object] = {
     "bet_list": bet_list,
     "dollars_step": dollars,
     "fit_step": fit,
+    "limits_tables": limits_tables,
+    "limits_text": limits_text,
+    "offer_text": offer_text,
     "replay_step": replay,
     "reproduce_step": reproduce,
+    "returns": returns,
+    "stakes": stakes,
     "strategy_text": strategy_text,
     "tool_forms": tool_forms,
 }
@@ -82,6 +98,7 @@ CONSTANTS: dict[str, object] = {
     "KINDS": effort.KINDS,
     "LEVELS": effort.LEVELS,
     "SHARE_WORTH_A_COUNT": effort.SHARE_WORTH_A_COUNT,
+    "MOST_SITUATIONS": effort.MOST_SITUATIONS,
     "WORTHWHILE_CAPTURE": effort.WORTHWHILE_CAPTURE,
     "DEFAULT_PRECISION": findings.DEFAULT_PRECISION,
     "FEWEST_SHOES": findings.FEWEST_SHOES,

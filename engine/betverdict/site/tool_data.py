@@ -16,7 +16,9 @@ from betverdict.model.findings import PLAYERS, Cut, Player
 from betverdict.model.strategy import count_of
 from betverdict.model.table import BlackjackRules
 from betverdict.site.entry import Entry
+from betverdict.text import figures
 from betverdict.text.count_text import counts_worth_showing
+from betverdict.text.offer_text import shown_cards
 from betverdict.verdict.labels import ERRORS_FOR_95_PERCENT, LEAST_WIN_PER_100, LONGEST_N0
 from betverdict.verdict.study import BetStudy, Study
 
@@ -71,15 +73,20 @@ def _round(cut: Cut, player: Player) -> list[float]:
 
 
 def your_pay_table(bet: Bet, study: BetStudy) -> Data:
-    """The file without its pays, and without published figures, which were about the old ones."""
+    """The file without its pays and jackpot, or its published figures, which were about the old pays."""
     document = tomllib.loads(bet.text)
     outcomes = [{key: each[key] for key in each if key != "pays"} for each in document.pop("outcome")]
-    document.pop("published", None)
+    for key in ("published", "jackpot"):
+        document.pop(key, None)
     for count in document.get("count", []):
         for key in [key for key in count if key.startswith("published_") or key == "disputed"]:
             del count[key]
     return {
         "chances": [float(chance) for chance in study.price.probabilities],
+        "stake": bet.scenario.stake,
+        "maxPayout": bet.limits.max_payout and float(bet.limits.max_payout),
+        "jackpotStake": bet.jackpot and figures.in_full(bet.jackpot.stake),
+        "usualEdge": -study.ev,
         "fileName": f"{bet.slug}-edited.toml",
         "head": tomli_w.dumps(document),
         "outcomes": [tomli_w.dumps(outcome) for outcome in outcomes],
@@ -94,12 +101,20 @@ def counting(entry: Entry) -> Data:
         "shoe": shoe.cards,
         "suited": shoe.suited,
         "bySuit": reads_suits(*conditions) or any(card and _sees_suits(card) for *_, card in choices),
-        "cardsBehindCut": shoe.cards_behind_cut,
+        "cardsBehindCut": _cards_left_at_the_close(entry),
+        "shown": shown_cards(entry.bet),
         "stake": entry.study.dollars.stake,
         "choices": [
             {"name": name, "bet": bet, "card": card and card_data(card)} for name, bet, card in choices
         ],
     }
+
+
+def _cards_left_at_the_close(entry: Entry) -> int:
+    """At the cut or, for the drill's sake, about where the table stops taking the bet."""
+    shoe, last_round = entry.bet.table.shoe, entry.bet.table.last_round
+    share_open = min(1, (last_round - 1) / entry.study.rounds_per_shoe) if last_round else 1
+    return shoe.size - max(1, round(share_open * (shoe.size - shoe.cards_behind_cut)))
 
 
 def _choices(entry: Entry) -> Iterator[tuple[str, int, CountCard | None]]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from betverdict.model.bet import BetFile, Wager
 from betverdict.model.cards import RANKS
 from betverdict.model.table import Shoe
+from betverdict.verdict.stakes import StakeLimit
 
 _HALF_A_DECK = 26
 _SUIT_SYMBOLS = "♣♦♥♠"
@@ -37,6 +38,14 @@ def cards_dealt_at_once(shoe: Shoe) -> int:
 def may_have_main_bet(bet: BetFile) -> bool:
     is_main_bet = isinstance(bet, Wager) and bet.kind == "main"
     return bool(bet.scenario.main_bet) or (bet.table.game != "draw" and not is_main_bet)
+
+
+def stake_field(stake: float, limit: StakeLimit | None) -> dict[str, str]:
+    if limit is None:
+        return number_field(stake)
+    if limit.is_fixed:
+        return number_field(stake, least=stake, most=stake) | {"readonly": ""}
+    return number_field(stake, most=limit.most)
 
 
 def number_field(value: float, least: float = 1, most: float = 10**9) -> dict[str, str]:

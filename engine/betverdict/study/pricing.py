@@ -1,36 +1,83 @@
 """Prices a bet file with some cards gone."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
 from betverdict.blackjack.wagers import WAGERS
 from betverdict.errors import InputError, located
+from betverdict.games.game import NO_CARD
 from betverdict.model.bet import Bet, Wager
 from betverdict.model.blackjack import Action, WagerPrice
-from betverdict.model.cards import parse_card, parse_cards
+from betverdict.model.cards import Composition, TypedCard, parse_card, parse_cards
 from betverdict.model.conditions import reads_suits
 from betverdict.model.price import Price, Quote, QuotedOutcome
-from betverdict.oracle.compiler import compile_conditions
+from betverdict.model.table import Shoe
 from betverdict.oracle.fixed import FixedOracle
-from betverdict.study.tables import game_at
+from betverdict.oracle.shown import ShownOracle
+from betverdict.study.offers import fixed_oracle
+from betverdict.verdict.jackpot import break_even_meter
+
+_NOT_DRAWN = "-"
+_NOTHING_IS_SHOWN = "this bet is made before any card is shown"
 
 
 def oracle_of(bet: Bet) -> FixedOracle:
-    conditions, shoe = bet.pay_table.conditions, bet.table.shoe.cards
-    game = game_at(bet.table, conditions)
-    return FixedOracle(bet.pay_table, game, shoe, compile_conditions(conditions, game, shoe))
+    return fixed_oracle(bet.table, bet.pay_table)
 
 
-def price_bets(path: Path | str, bets: Sequence[Bet], seen: str) -> list[tuple[Bet, Price]]:
+def price_bets(path: Path | str, bets: Sequence[Bet], seen: str, shown: str = "") -> list[tuple[Bet, Price]]:
     with located("--seen"):
-        cards = parse_cards(seen)
-        suitless = [card for card in cards if card.suit is None]
-        if suitless and any(reads_suits(*bet.pay_table.conditions) for bet in bets):
-            raise InputError(f"this bet reads suits, so {suitless[0]} needs one, as in {suitless[0]}h")
-        left = bets[0].table.shoe.without(cards)
+        gone = _with_suits_if_needed(parse_cards(seen), bets)
+        left = bets[0].table.shoe.without(gone)
+    if shown.strip():
+        return [(bet, _price_given(path, bet, gone, shown)) for bet in bets]
     with located(path):
         return [(bet, oracle_of(bet).price_of(left)) for bet in bets]
+
+
+def _with_suits_if_needed(cards: list[TypedCard], bets: Sequence[Bet]) -> list[TypedCard]:
+    suitless = [card for card in cards if card.suit is None]
+    if suitless and any(reads_suits(*bet.pay_table.all_it_reads) for bet in bets):
+        raise InputError(f"this bet reads suits, so {suitless[0]} needs one, as in {suitless[0]}h")
+    return cards
+
+
+def _price_given(path: Path | str, bet: Bet, gone: Sequence[TypedCard], shown: str) -> Price:
+    with located("--shown"):
+        typed = _typed_shown(bet, shown)
+        drawn = _with_suits_if_needed([card for card in typed if card], [bet])
+        rest = bet.table.shoe.without([*gone, *drawn])
+    with located(path):
+        oracle = oracle_of(bet)
+    assert isinstance(oracle, ShownOracle)
+    cards = _among_those_gone(typed, bet.table.shoe, rest)
+    with located("--shown"):
+        return oracle.price_given(tuple(count + cards.count(card) for card, count in enumerate(rest)), cards)
+
+
+def _typed_shown(bet: Bet, shown: str) -> list[TypedCard | None]:
+    names = bet.shown.cards
+    if not names:
+        raise InputError(_NOTHING_IS_SHOWN)
+    words = re.findall(r"[^\s,;]+", shown)
+    cards = [card for word in words for card in ([None] if word == _NOT_DRAWN else parse_cards(word))]
+    if len(cards) != len(names):
+        raise InputError(f"give one card for each of {', '.join(names)}, in that order")
+    return cards
+
+
+def _among_those_gone(typed: Sequence[TypedCard | None], shoe: Shoe, rest: Composition) -> list[int]:
+    """A card with no suit takes one that `rest` lacks, after those with suits have taken theirs."""
+    gone, cards = [fresh - left for fresh, left in zip(shoe.cards, rest, strict=True)], [NO_CARD] * len(typed)
+    drawn = {
+        place: card if shoe.suited else card._replace(suit=None) for place, card in enumerate(typed) if card
+    }
+    for place in sorted(drawn, key=lambda place: drawn[place].suit is None):
+        cards[place] = max(drawn[place].candidates, key=gone.__getitem__)
+        gone[cards[place]] -= 1
+    return cards
 
 
 def quote(prices: Sequence[tuple[Bet, Price]]) -> Quote:
@@ -43,16 +90,26 @@ def quote(prices: Sequence[tuple[Bet, Price]]) -> Quote:
         for bet, price in prices
         for each, chance in zip(bet.outcomes, price.probabilities, strict=True)
     )
-    deviation = first.deviation if len(prices) == 1 else None
+    is_single = len(prices) == 1
+    meter = break_even_meter(*prices[0]) if is_single else None
     return Quote(
-        ev=float(ev), exact=ev, deviation=deviation, cards_left=first.cards_left, outcomes=tuple(outcomes)
+        ev=float(ev),
+        exact=ev,
+        deviation=first.deviation if is_single else None,
+        cards_left=first.cards_left,
+        outcomes=tuple(outcomes),
+        offered=float(first.offered),
+        hit_frequency=float(first.hit_frequency) if is_single else None,
+        break_even_meter=None if meter is None else float(meter),
     )
 
 
 def price_wager(
-    path: Path | str, wager: Wager, seen: str, hand: str | None, up: str | None
+    path: Path | str, wager: Wager, seen: str, shown: str, hand: str | None, up: str | None
 ) -> tuple[WagerPrice, dict[Action, float]]:
     """The round's price, and the EV of each play of a hand if one is given. The hand is not among `seen`."""
+    if shown.strip():
+        raise InputError(f"--shown: {_NOTHING_IS_SHOWN}; --hand and --up price the plays of a hand")
     oracle, shoe = WAGERS[wager.kind](wager.table), wager.table.shoe
     with located("--seen"):
         gone = parse_cards(seen)

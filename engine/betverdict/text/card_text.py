@@ -1,5 +1,9 @@
 """A count's card in words: what to keep, and when to bet."""
 
+import re
+from typing import NamedTuple
+
+from betverdict.model.bet import BetFile
 from betverdict.model.cards import RANKS
 from betverdict.model.count_cards import (
     CountCard,
@@ -13,8 +17,10 @@ from betverdict.model.strategy import count_of
 from betverdict.model.table import Shoe
 from betverdict.model.tags import Tags, tags_by_card, tags_for
 from betverdict.text import figures
+from betverdict.text.offer_text import shown_in_words
 
 _COMPARISONS = {">=": "{} or more", ">": "above {}", "<=": "{} or less", "<": "below {}"}
+_FACES = {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13}
 
 
 def printed_tags(tags: Tags, shoe: Shoe) -> dict[str, str]:
@@ -32,21 +38,62 @@ def key_note(keys: list[str], shoe: Shoe) -> str:
     """What the keys leave unsaid."""
     faces = [face for face, card in zip("JQK", (40, 44, 48), strict=True) if any(shoe.cards[card : card + 4])]
     covered = [face for face in faces if face not in keys]
-    notes = [f"T stands for {', '.join(['10', *covered])}."] if "T" in keys and covered else []
+    tens = ["10"] if any(shoe.cards[36:40]) else []
+    notes = [f"T stands for {', '.join(tens + covered)}."] if "T" in keys and covered else []
     if any(key[0] in keys and len(key) > 1 for key in keys):
         notes.append("A tag for a colour or a single card replaces its rank’s.")
     return " ".join(notes)
 
 
-def steps(card: CountCard) -> list[str]:
+class Situations(NamedTuple):
+    names: list[str]
+    trigger: str | None  # None where they all have the one that the steps give
+
+
+def _has_own_triggers(card: CountCard) -> bool:
+    return any(card.situations.values())
+
+
+def situation_rows(card: CountCard) -> list[Situations]:
+    """Those that share a trigger share a row, and the amounts are added in already."""
+
+    def in_order(name: str) -> list[tuple[int, str]]:
+        words = re.findall(r"\w+", name)
+        return [(int(word), "") if word.isdigit() else (_FACES.get(word, 99), word) for word in words]
+
+    usual, names = count_of(card).thresholds[0].threshold or 0, sorted(card.situations, key=in_order)
+    return [
+        Situations(
+            [name for name in names if card.situations[name] == amount],
+            figures.plain(usual + amount, plus=True) if _has_own_triggers(card) else None,
+        )
+        for amount in sorted(set(card.situations.values()))
+    ]
+
+
+def steps(card: CountCard, file: BetFile | None = None) -> list[str]:
+    if card.kind == "always":
+        where = " on cards that are listed below, and never on others" if card.situations else ""
+        return [f"Keep no count. Bet whenever it is offered{where}."]
+    keep, *decide = _counting_steps(card)
+    if file and file.table.shoe.removed:
+        decide = [step.replace("by the decks", "by the decks of 52 cards") for step in decide]
+    if card.situations:
+        decide.insert(0, "Pass unless the cards shown are listed below.")
+    if file and (shown := shown_in_words(file)):
+        decide.insert(0, f"Count {shown} before you decide.")
+    return [keep, *decide]
+
+
+def _counting_steps(card: CountCard) -> list[str]:
     count = count_of(card)
     add = f"Start at {figures.plain(count.start, plus=True)}, and add the tag of each card that you see."
     tally = "Start each tally at the figure shown, and take one off for each such card that you see."
     trigger = figures.plain(count.thresholds[0].threshold or 0, plus=not count.tallies)
-    meets = _COMPARISONS[count.comparison].format(trigger)
+    meets = _COMPARISONS[count.comparison].format(
+        "the listed trigger" if _has_own_triggers(card) else trigger
+    )
     match count.statistic:
-        case "always":
-            return ["Keep no count. Bet on every round."]
         case "running" if isinstance(card, Scorecard):
             row = "Find the row for the cards that you have not seen."
             return [add, row, "Bet when the count is that row’s threshold or more."]
@@ -95,7 +142,7 @@ def has_weights(card: CountCard) -> bool:
     return isinstance(card, SuitsCard) and bool(card.tags)
 
 
-def in_full(card: CountCard, shoe: Shoe) -> str:
+def in_full(card: CountCard, shoe: Shoe, file: BetFile | None = None) -> str:
     """The whole card as plain text."""
     lines = []
     if isinstance(card, SuitsCard | SuitSpreadCard | PairsCard):
@@ -104,7 +151,10 @@ def in_full(card: CountCard, shoe: Shoe) -> str:
         lines.append(
             "Tags: " + ", ".join(f"{key} {tag}" for key, tag in tags.items()) + f". {key_note([*tags], shoe)}"
         )
-    lines += steps(card)
+    lines += steps(card, file)
+    lines += [
+        f"  {' · '.join(names)}" + f": {trigger}" * bool(trigger) for names, trigger in situation_rows(card)
+    ]
     if isinstance(card, Scorecard | SuitsCard):
         lines.append(f"Cards unseen: {'weight, ' if has_weights(card) else ''}threshold")
         lines += [f"  {cards}: {', '.join(values)}" for cards, *values in depth_rows(card)]

@@ -1,6 +1,7 @@
 """Figures as text. A simulated figure carries its error, and only the digits that it supports."""
 
-from decimal import Decimal
+from collections.abc import Sequence
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, log10
@@ -13,6 +14,8 @@ Number = float | Fraction
 NO_FIGURE = "–"
 _EXACT_DIGITS = 4
 _MOST_PLACES = 8
+_RARE_DIGITS = 3
+_MOST_PLACES_OF_A_CHANCE = 10
 _ROUNDING = 1e-8  # an error below this is floating point's, not sampling's
 
 
@@ -29,6 +32,28 @@ def signed(number: Number, places: int = 0) -> str:
 
 def percent(number: Number, places: int = 1) -> str:
     return f"{fixed(100 * number, places)}%"
+
+
+def significant(number: Number, plus: bool = False) -> str:
+    """Six places, or as many more as it takes to keep the first digits of a small number."""
+    places = max(6, _RARE_DIGITS - 1 - floor(log10(abs(float(number)) or 1)))
+    if places > _MOST_PLACES_OF_A_CHANCE:
+        return f"{float(number):{'+' if plus else ''}.{_RARE_DIGITS - 1}e}".replace("-", "−")
+    return fixed(number, places, plus)
+
+
+def chance_in_percent(chance: Number) -> str:
+    return percent(chance, max(4, _RARE_DIGITS - 1 - floor(log10(100 * chance or 1))))
+
+
+def one_in(chance: Number) -> str:
+    """The N of "1 in N"."""
+    if not chance:
+        return NO_FIGURE
+    tries = float(1 / chance)
+    if tries >= 10**_MOST_PLACES_OF_A_CHANCE:
+        return f"{tries:.{_RARE_DIGITS - 1}e}".replace("+", "")
+    return _trimmed(fixed(tries, max(0, _RARE_DIGITS - 1 - floor(log10(tries)))))
 
 
 def house_edge(ev: Number, places: int = 2) -> str:
@@ -76,7 +101,13 @@ def typed_pays(pays: Fraction) -> str:
     """As a bet file would give it, with no rounding."""
     if pays > 0 and (pays.denominator <= 10 or 10**6 % pays.denominator):
         return f"{pays.numerator} to {pays.denominator}"
-    return f"{Decimal(pays.numerator) / pays.denominator:f}" if pays else "push"
+    return in_full(pays) if pays else "push"
+
+
+def in_full(number: Fraction) -> str:
+    """A decimal from a bet file, with every digit."""
+    with localcontext(prec=60):
+        return f"{Decimal(number.numerator) / number.denominator:f}"
 
 
 def _is_simulated(figure: Estimate) -> bool:
@@ -142,6 +173,10 @@ def between(least: int | None, most: int | None, plus: bool = False) -> str:
     if low is None or high is None:
         return "any" if low == high else f"≤ {high}" if low is None else f"≥ {low}"
     return low if low == high else f"{low} to {high}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def counted(number: int, noun: str) -> str:

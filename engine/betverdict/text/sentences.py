@@ -1,21 +1,30 @@
 """Sentences that hold figures. Pages and the terminal share them, and none is typed by hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
+from pathlib import Path
 from typing import NamedTuple
 
-from betverdict.model.bet import Bet
-from betverdict.model.cards import DECK, RANKS, card_name, rank_of
-from betverdict.model.findings import Request
+from betverdict.model.bet import Bet, BetFile
+from betverdict.model.card_names import label_for
+from betverdict.model.cards import DECK, RANKS, card_name, cards_of_rank, rank_of
+from betverdict.model.findings import CountResult, Request
 from betverdict.model.price import Price
-from betverdict.model.table import Table
+from betverdict.model.table import Shoe, Table
 from betverdict.text import figures
 from betverdict.text.figures import counted
+from betverdict.text.figures import listed as listed
+from betverdict.text.offer_text import is_always_offered
 from betverdict.verdict.checks import EXACT_MEASURES, Check
 from betverdict.verdict.labels import LEAST_WIN_PER_100
 from betverdict.verdict.study import Dollars, Study
 
 _LONGEST_LISTED_SHOE = 30
+_RANK_NAMES = (
+    *("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines"),
+    *("ten-spots", "jacks", "queens", "kings"),
+)
+_MAIN_EDGE = "scenario.main_edge: "
 _NO_COUNT = "we found no winning count that this table allows"
 
 
@@ -38,14 +47,24 @@ def return_rows(bet: Bet, price: Price) -> list[ReturnRow]:
     return [*rows, rest] if rest.probability else rows
 
 
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+def removed_in_words(shoe: Shoe) -> str:
+    """What each deck lacks, such as "ten-spots"."""
+    ranks = [rank for rank in range(1, 14) if set(cards_of_rank(rank)) <= set(shoe.removed)]
+    others = [card for card in shoe.removed if rank_of(card) not in ranks]
+    rest = tuple(int(rank_of(card) not in ranks) for card in DECK)
+    return listed([_RANK_NAMES[rank - 1] for rank in ranks] + ([label_for(others, rest)] if others else []))
+
+
+def shoe_in_short(shoe: Shoe) -> str:
+    if not shoe.decks:
+        return counted(shoe.size, "card")
+    return counted(shoe.decks, "deck") + (f" without {removed_in_words(shoe)}" if shoe.removed else "")
 
 
 def shoe_in_words(table: Table) -> str:
     shoe = table.shoe
     if shoe.decks:
-        cards = f"{counted(shoe.decks, 'deck')}, {shoe.size} cards"
+        cards = f"{shoe_in_short(shoe)}, {shoe.size} cards"
     elif shoe.size <= _LONGEST_LISTED_SHOE:
         names = (
             card_name(card) if shoe.suited else RANKS[rank_of(card) - 1]
@@ -154,6 +173,27 @@ def scenario_in_words(dollars: Dollars) -> str:
     return f"{words} A main bet of {main_bet} is required every round, at a house edge of {cost}."
 
 
+def file_warnings(path: Path, file: BetFile) -> list[str]:
+    """Those of a combination's bets too, each under its own file's name."""
+    members = [(path.with_stem(bet.slug), bet) for bet in file.bets if bet is not file]
+    return [f"{place}: {warning}" for place, each in [(path, file), *members] for warning in each.warnings]
+
+
+def main_edge_warnings(file: BetFile) -> list[str]:
+    """The verdict pays for the main bet, so a doubt about its edge belongs beside the verdict."""
+    warnings = dict.fromkeys(warning for each in (file, *file.bets) for warning in each.warnings)
+    doubts = (each.removeprefix(_MAIN_EDGE) for each in warnings if each.startswith(_MAIN_EDGE))
+    return [f"{doubt[:1].upper()}{doubt[1:].removesuffix('.')}." for doubt in doubts]
+
+
+def _how_it_wins(best: CountResult | None, study: Study) -> str:
+    if best is None or best.kind != "always":
+        return "the recommended count"
+    if any(card and card.situations for card in best.cards):
+        return "betting by the cards shown, with no count,"
+    return f"{'betting every round' if is_always_offered(study) else 'taking every offer'} with no count"
+
+
 def reason(study: Study) -> str:
     """Why the bet has its label."""
     dollars, label = study.dollars, study.verdict.label
@@ -161,11 +201,7 @@ def reason(study: Study) -> str:
     an_hour = "an hour after paying for the main bet" if dollars.main_bet else "an hour"
     count, oracle = (figures.dollars(result.net_per_hour) for result in (dollars.count, dollars.oracle))
     if label in ("beatable", "marginal"):
-        best = study.count_named(study.best_count)
-        how = (
-            "betting every round with no count" if best and best.kind == "always" else "the recommended count"
-        )
-        wins = f"{stake}, {how} wins {count} {an_hour}"
+        wins = f"{stake}, {_how_it_wins(study.count_named(study.best_count), study)} wins {count} {an_hour}"
         if dollars.count.long_run is None:
             return f"{wins}."
         rounds = f"{figures.estimate(dollars.count.long_run.n0)} rounds"
@@ -176,7 +212,8 @@ def reason(study: Study) -> str:
         ours = f"our count makes {count}" if study.best_count else _NO_COUNT
         return f"{stake}, a computer wins {oracle} {an_hour}, but {ours}."
     if study.oracle.bets_per_shoe.value == 0:
-        return f"The bet never favours the player{'' if study.enumerated else ' in the shoes dealt'}."
+        bet = "The bet" if is_always_offered(study) else "When it is offered, the bet"
+        return f"{bet} never favours the player{'' if study.enumerated else ' in the shoes dealt'}."
     if dollars.main_edge.value < 0:
         oracle, an_hour = figures.dollars(dollars.oracle.gross_per_hour), "an hour on this bet"
     if min(dollars.oracle.net_per_100.value, dollars.oracle.gross_per_100.value) >= LEAST_WIN_PER_100:

@@ -83,7 +83,7 @@ def _ours(published: Published, findings: Findings) -> Estimate:
         case "basic_edge", WagerFindings(price=wager_price):
             return Estimate(value=-100 * wager_price.basic_ev, error=0)
         case "cut_card_edge", _:
-            return findings.blind_units_per_100.times(-1)
+            return findings.blind_units_per_100.times(-1 / (findings.offered.value or 1))
         case "capture", _:
             return count.capture.times(100) if count and count.capture else nothing
         case "correlation", _:

@@ -8,7 +8,8 @@ _TEN = 10
 
 
 def ev_before_the_cut(study: Study) -> Estimate:
-    return study.blind_units_per_100.times(0.01)
+    """Per round that is played."""
+    return study.blind_units_per_100.times(0.01 / (study.offered.value or 1))
 
 
 def war_choices(war: WarDetails) -> dict[int, list[str | None]]:
