@@ -15,10 +15,11 @@ from betverdict.cli import app
 from betverdict.oracle import sampled
 from betverdict.study import survey
 from builders import BETS, shared_folder
+from felt_bets import TEXTS, write_felt_bet
 
 SLUGS = (
     *("high-draw", "the-match", "dragon-7", "panda-8", "dragon-7-panda-8", "21-plus-3", "baccarat-pair"),
-    *("dragon-tiger-tie", "blackjack-2-decks-h17"),
+    *("dragon-tiger-tie", "blackjack-2-decks-h17", "insurance"),
 )
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -45,6 +46,8 @@ def public():
             (folder / "bets").mkdir(parents=True)
             for slug in SLUGS:
                 shutil.copy(BETS / f"{slug}.toml", folder / "bets")
+            for slug in TEXTS:
+                write_felt_bet(folder / "bets", slug)
             patch.setattr(survey, "FITTING_ROUNDS", 60_000)
             patch.setattr(sampled, "SPOT_CHECKS", 20)
             app(["build", str(folder), "--out", str(out), "--shoes", "2000"], standalone_mode=False)

@@ -45,7 +45,7 @@ def test_your_pay_table_gives_a_file_with_the_edge_that_it_shows(visit, tmp_path
     page = visit("bets/dragon-7/")
     tool = page.locator("#your-pay-table")
     expect(shown(tool, "edge")).to_have_text("7.6113%")
-    tool.get_by_role("textbox").fill("1,000 to 1")
+    tool.get_by_role("textbox").fill("1,5 to 1")
     expect(tool).to_contain_text("Use a point for decimals")
     expect(tool.get_by_role("button", name="Download")).to_be_disabled()
 

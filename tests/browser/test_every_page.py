@@ -19,6 +19,7 @@ ADDRESSES = [
     ),
     *(f"bets/{slug}/" for slug in ("dragon-7", "21-plus-3", "dragon-7-panda-8", "the-match")),
     *(f"bets/{slug}/" for slug in ("dragon-tiger-tie", "blackjack-2-decks-h17")),
+    *(f"bets/{slug}/" for slug in ("bust-bonus", "blazing-7s", "capped-ladies", "spanish-match")),
 ]
 UNFOLD = "document.querySelectorAll('details').forEach((each, index) => each.open = index < 3)"
 
@@ -32,6 +33,13 @@ def test_it_is_accessible_and_fits_the_screen(visit, address, scheme, width):
     assert violations(page) == []
     assert "mathematics, not betting advice" in page.inner_text("footer")
     assert "To reproduce" in page.inner_text("footer")
+
+
+@pytest.mark.parametrize("slug", ["dragon-7", "21-plus-3", "blazing-7s", "capped-ladies"])
+def test_a_return_table_fits_a_phone(visit, slug):
+    frame = visit(f"bets/{slug}/", 360).locator(".frame:has(.returns)")
+    assert frame.evaluate("each => each.scrollWidth - each.clientWidth") == 0
+    assert "1 in " in frame.inner_text()
 
 
 def test_axe_can_fail(visit):

@@ -6,12 +6,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from betverdict.betfile.values import parse_pays
+from betverdict.betfile.load import load_bet
+from betverdict.betfile.values import doubt_about_pays, parse_pays_or_prize
 from betverdict.counts.play import bets
 from betverdict.errors import InputError
+from betverdict.games.dealing import deal
+from betverdict.games.shuffling import shuffle
 from betverdict.games.states import States
 from betverdict.model.bet import Wager
 from betverdict.model.cards import DECK
+from betverdict.model.pays import Prize
 from betverdict.model.strategy import count_of
 from betverdict.site import tool_data
 from betverdict.study.offers import prepare
@@ -93,6 +97,39 @@ def test_every_count_card(call, public, slug):
     assert decisions == {True, False}
 
 
+@pytest.mark.parametrize("slug", ["insurance", "bust-bonus", "third-card"])
+def test_bets_on_cards_shown(call, public, slug):
+    """On rounds that the engine deals, offered or not."""
+    bet, (exported,) = (
+        load_bet(public / f"bets/{slug}/{slug}.toml"),
+        json.loads((public / f"bets/{slug}/oracle.json").read_text()),
+    )
+    oracle, shoe = oracle_of(bet), bet.table.shoe
+    dealt = deal(shoe, oracle.game, shuffle(shoe, 40, np.random.default_rng(3)))
+    offered, refused = (
+        np.flatnonzero(dealt.has_price & each)[:200] for each in (dealt.offered, ~dealt.offered)
+    )
+
+    def before_showing(states):
+        rounds = zip(states.unseen.T.tolist(), states.shown.cards.T.tolist(), strict=True)
+        return [
+            [[count + cards.count(card) for card, count in enumerate(left)], cards] for left, cards in rounds
+        ]
+
+    states = dealt.states(tuple(DECK), offered)
+    cases, (names, situation_of) = before_showing(states), states.shown.situations
+    assert call("oracle", "evOf", cases, exported) == pytest.approx(list(evs_of(oracle, states)), abs=1e-6)
+    assert set(call("oracle", "evOf", before_showing(dealt.states(tuple(DECK), refused)), exported)) == {None}
+    situations = call("oracle", "situationIn", [[cards] for _, cards in cases], exported)
+    assert situations == [names[each] for each in situation_of]
+    for card in (count.cards[0] for count in study_at(public, slug).counts):
+        rounds = [*zip(states.unseen.T.tolist(), situations, strict=True)]
+        theirs = call("counts", "readCount", rounds, tool_data.card_data(card), shoe.cards)
+        assert [each["bets"] for each in theirs] == bets(count_of(card), states).tolist(), card
+    for cards in call("oracle", "dealOffer", [[shoe.cards]] * 10, exported):
+        assert oracle.price_given(shoe.cards, cards).offered == 1
+
+
 @pytest.mark.parametrize("slug", SLUGS)
 def test_dollars_and_verdicts(call, public, slug):
     study, usual, random = study_at(public, slug), catalogue_bet(slug).scenario, np.random.default_rng(1)
@@ -142,9 +179,12 @@ def test_the_pays_have_the_replays_moments(call, public, slug):
 def test_pays(call):
     def ours(text):
         try:
-            return pytest.approx(float(parse_pays(text)))
+            pay = parse_pays_or_prize(text)
         except InputError:
             return "RangeError"
+        if isinstance(pay, Prize):
+            return pytest.approx({"dollars": float(pay.dollars), "shareOfMeter": float(pay.share_of_meter)})
+        return pytest.approx(float(pay))
 
     typed = [
         "9 to 5",
@@ -162,4 +202,19 @@ def test_pays(call):
         "+3",
     ]
     typed += ["", "1,5", "9 to 0", "nine", "1e3", "-9 to 5", "2000000000", "1 to 0.0000000001", '1"\nname="x']
+    typed += [
+        "1,000 to 1",
+        "1,00 to 1",
+        "0,500",
+        "1.000 to 1",
+        "+150",
+        "-110",
+        "Even  money",
+        "lose",
+        "LOSES",
+    ]
+    typed += ["$200", "$ 1,250.50", "$1.000", "$-5", "$", "$2000000000", "constructor", "2.125% of meter"]
+    typed += ["10% of meter", "100 % of the jackpot", "meter", "0% of meter", "101% of meter", "10%"]
     assert call("pays", "parsePays", [[text] for text in typed]) == [ours(text) for text in typed]
+    doubts = call("pays", "doubtAbout", [[text] for text in typed])
+    assert [bool(doubt) for doubt in doubts] == [bool(doubt_about_pays(text)) for text in typed]

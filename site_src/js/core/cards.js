@@ -34,6 +34,12 @@ export function without(left, seen) {
 }
 
 /**
+ * @param {number[]} left
+ * @param {number[]} group
+ */
+export const mostPlentiful = (left, group) => group.reduce((best, card) => (left[card] > left[best] ? card : best));
+
+/**
  * @param {number[]} left not all zero
  * @param {() => number} random
  */

@@ -10,6 +10,7 @@ import { leftIn, sizeOf } from "./cards.js";
  * @property {number[][]} tallies the cards of each
  * @property {">=" | ">" | "<=" | "<"} comparison
  * @property {[cardsLeft: number, threshold: number | null, weight: number][]} thresholds from the top of the shoe
+ * @property {[name: string, amount: number][]} situations the only ones to bet in, each with what it adds to the threshold
  */
 
 const TIE = 1e-9; // decimal tags that add up to the trigger must tie with it, as they do on paper
@@ -17,15 +18,18 @@ const TIE = 1e-9; // decimal tags that add up to the trigger must tie with it, a
 /**
  * @param {CountCard} card
  * @param {number[]} fresh
- * @param {number[]} left
+ * @param {number[]} left without the cards shown
+ * @param {string} situation
  */
-export function readCount(card, fresh, left) {
+export function readCount(card, fresh, left, situation = "") {
   const size = sizeOf(left);
   const running = card.start + sizeOf(card.tags.map((tag, each) => tag * (fresh[each] - left[each])));
   const tallies = card.tallies.map((group) => leftIn(left, group));
   const tallied = sizeOf(tallies);
   const depth = tallies.length ? tallied : size;
-  const [, threshold, weight] = card.thresholds.find(([floor]) => depth >= floor) ?? card.thresholds[card.thresholds.length - 1];
+  const [, usual, weight] = card.thresholds.find(([floor]) => depth >= floor) ?? card.thresholds[card.thresholds.length - 1];
+  const amount = card.situations.length ? card.situations.find(([name]) => name === situation)?.[1] : 0;
+  const threshold = usual === null || amount === undefined ? null : usual + amount;
   const perDeck = 52 / size;
   const squares = sizeOf(tallies.map((tally) => tally * tally));
   const value = {
@@ -38,5 +42,5 @@ export function readCount(card, fresh, left) {
   }[card.statistic];
   const lead = threshold === null ? NaN : value - threshold;
   const meets = { ">=": lead > -TIE, ">": lead > TIE, "<=": lead < TIE, "<": lead < -TIE }[card.comparison];
-  return { running, tallies, value, threshold, bets: meets };
+  return { running, tallies, value, threshold, isListed: amount !== undefined, bets: meets };
 }

@@ -1,8 +1,9 @@
 // One shoe of the drill: cards come one at a time, and every so often the reader must bet or pass.
 
-import { randomCard, sizeOf } from "./cards.js";
+import { randomCard, sizeOf, without } from "./cards.js";
 import { readCount } from "./counts.js";
-import { evOf } from "./oracle.js";
+import { dealOffer, evOf, situationIn } from "./oracle.js";
+import { drawn } from "./shown.js";
 
 const CARDS_BETWEEN_CALLS = 12;
 
@@ -10,6 +11,8 @@ export class Drill {
   calls = 0;
   mistakes = 0;
   cost = 0;
+  ev = 0;
+  situation = "";
 
   /**
    * @param {{shoe: number[], cardsBehindCut: number}} table
@@ -45,13 +48,24 @@ export class Drill {
     return card;
   }
 
+  /** Readies a call, and gives the cards shown for it. Null if the cards left allow no offer. */
+  offer() {
+    const shown = dealOffer(this.oracle, this.left, [], this.random);
+    if (!shown) return null;
+    this.ev = evOf(this.oracle, this.left, shown) ?? 0;
+    this.situation = situationIn(this.oracle, shown);
+    this.left = without(this.left, drawn(shown));
+    return shown;
+  }
+
   /**
-   * The cost is the EV given up against the card's own call. It is below zero when the card was the one in error.
+   * Answers the last offer. The cost is the EV given up against the card's own call.
+   * It is below zero when the card was the one in error.
    * @param {boolean} bets
    */
   call(bets) {
-    const cardBets = readCount(this.card, this.fresh, this.left).bets;
-    const ev = evOf(this.oracle, this.left) ?? 0;
+    const cardBets = readCount(this.card, this.fresh, this.left, this.situation).bets;
+    const ev = this.ev;
     const cost = (Number(cardBets) - Number(bets)) * ev;
     this.calls++;
     this.mistakes += Number(bets !== cardBets);

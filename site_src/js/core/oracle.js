@@ -1,6 +1,9 @@
 // Evaluates what the engine's oracles export.
 
-import { leftIn, sizeOf } from "./cards.js";
+import { leftIn, sizeOf, without } from "./cards.js";
+import { caseOf, dealShown, drawn, situationOf } from "./shown.js";
+
+/** @import {Shown} from "./shown.js" */
 
 /** @typedef {{kind: "polynomial", cardsNeeded: number, groups: number[][], terms: number[][]}} Polynomial */
 /**
@@ -8,36 +11,69 @@ import { leftIn, sizeOf } from "./cards.js";
  * @typedef {{kind: "expansion", cardsNeeded: number, classes: number[], fresh: number[], ev: number,
  *   effects: number[], together: number[][]}} Expansion
  */
-/** @typedef {Polynomial | Expansion} Oracle */
+/** @typedef {Polynomial | Expansion | Shown} Oracle */
 
 const ROUNDING = 1e-12; // an EV this near zero is a fair bet
 
 /**
  * @param {Oracle} oracle
- * @param {number[]} left
- * @returns {number | null} null for a shoe too short to have a price
+ * @param {number[]} left with the cards shown still among them
+ * @param {number[]} shown
+ * @returns {number | null} null for a shoe too short to have a price, and where the bet is not offered
  */
-export function evOf(oracle, left) {
+export function evOf(oracle, left, shown = []) {
   if (sizeOf(left) < oracle.cardsNeeded) return null;
-  const ev = oracle.kind === "polynomial" ? polynomialEv(oracle, left) : expansionEv(oracle, left);
-  return Math.abs(ev) < ROUNDING ? 0 : ev;
+  const ev =
+    oracle.kind === "shown" ? shownEv(oracle, left, shown)
+    : oracle.kind === "polynomial" ? valueOf(oracle.terms, oracle.groups, left) - 1
+    : expansionEv(oracle, left);
+  return ev !== null && Math.abs(ev) < ROUNDING ? 0 : ev;
 }
 
 /**
- * @param {Polynomial} polynomial
+ * Cards on which the bet is offered: none for a bet that is made before any is shown, and null if none will do.
+ * @param {Oracle} oracle
+ * @param {number[]} left
+ * @param {(number | null)[]} kept
+ */
+export function dealOffer(oracle, left, kept = [], random = Math.random) {
+  return oracle.kind === "shown" ? dealShown(oracle, left, (shown) => evOf(oracle, left, shown) !== null, kept, random) : [];
+}
+
+/**
+ * @param {Oracle} oracle
+ * @param {number[]} shown
+ */
+export const situationIn = (oracle, shown) => (oracle.kind === "shown" ? situationOf(oracle, shown) : "");
+
+/**
+ * @param {Shown} oracle
+ * @param {number[]} left
+ * @param {number[]} shown
+ */
+function shownEv(oracle, left, shown) {
+  const [bet, rest] = [caseOf(oracle, shown), without(left, drawn(shown))];
+  if (bet === undefined || Math.min(...rest) < 0) return null;
+  const offers = valueOf(oracle.offers[bet], oracle.groups, rest);
+  return offers > ROUNDING ? valueOf(oracle.returns[bet], oracle.groups, rest) / offers - 1 : null;
+}
+
+/**
+ * @param {number[][]} terms
+ * @param {number[][]} groups
  * @param {number[]} left
  */
-function polynomialEv({ groups, terms }, left) {
+function valueOf(terms, groups, left) {
   const [size, counts] = [sizeOf(left), groups.map((group) => leftIn(left, group))];
-  let returned = 0;
+  let sum = 0;
   for (const term of terms) {
     let product = term[0];
-    for (let drawn = 0; product && 2 * drawn + 1 < term.length; drawn++) {
-      product *= (counts[term[2 * drawn + 1]] - term[2 * drawn + 2]) / Math.max(1, size - drawn);
+    for (let taken = 0; product && 2 * taken + 1 < term.length; taken++) {
+      product *= (counts[term[2 * taken + 1]] - term[2 * taken + 2]) / Math.max(1, size - taken);
     }
-    returned += product;
+    sum += product;
   }
-  return returned - 1;
+  return sum;
 }
 
 /**

@@ -1,9 +1,24 @@
-import { leftIn, randomCard, sizeOf, without } from "../core/cards.js";
+import { leftIn, mostPlentiful, randomCard, sizeOf, without } from "../core/cards.js";
 import { readCount } from "../core/counts.js";
 import { fixed, NO_FIGURE, percent } from "../core/format.js";
-import { evOf } from "../core/oracle.js";
+import { evOf, situationIn } from "../core/oracle.js";
+import { drawn } from "../core/shown.js";
 import { countingData, countInWords, loadOracles, NOT_LOADED } from "./counting.js";
 import { button, enable, find, findAll, menu, onPress, show } from "./dom.js";
+import { ShownMenus } from "./shown-menus.js";
+
+/** @import {Oracle} from "../core/oracle.js" */
+
+/**
+ * @param {Oracle} oracle
+ * @param {number[]} left
+ * @param {number[]} shown
+ */
+function whyThereIsNoPrice(oracle, left, shown) {
+  if (sizeOf(left) < oracle.cardsNeeded) return { ev: "no price", words: "Too few cards are left to be sure of finishing a round." };
+  if (Math.min(...without(left, drawn(shown))) < 0) return { ev: "no price", words: "The shoe does not hold the cards shown." };
+  return { ev: "not offered", words: "The bet is not offered on these cards." };
+}
 
 /** @param {HTMLElement} tool */
 export function askOracle(tool) {
@@ -11,11 +26,15 @@ export function askOracle(tool) {
   const keys = findAll(tool, "[data-cards]").map((key) => ({ key, cards: (key.dataset.cards ?? "").split(" ").map(Number) }));
   /** @type {number[][]} what each tap or deal took, so that it can be undone */
   const taken = [];
-  const cardsLeft = () => without(data.shoe, taken.flat());
-  /** @type {import("../core/oracle.js").Oracle[] | null} */
+  const shownMenus = new ShownMenus(tool);
+  const beforeShowing = () => without(data.shoe, taken.flat());
+  const cardsLeft = () => without(beforeShowing(), drawn(shownMenus.cards(beforeShowing()))).map((count) => Math.max(0, count));
+  /** @type {Oracle[] | null} */
   let oracles = null;
 
   function draw() {
+    const { bet, card } = data.choices[menu(tool, "choice").selectedIndex];
+    if (oracles) shownMenus.complete(oracles[bet], beforeShowing());
     const left = cardsLeft();
     for (const { key, cards } of keys) {
       find(key, "small").textContent = String(leftIn(left, cards));
@@ -27,15 +46,17 @@ export function askOracle(tool) {
     show(tool, { left: fixed(sizeOf(left)) });
     if (!oracles) return;
 
-    const { bet, card } = data.choices[menu(tool, "choice").selectedIndex];
-    const ev = evOf(oracles[bet], left);
+    const [oracle, shown] = [oracles[bet], shownMenus.cards(beforeShowing())];
+    const ev = evOf(oracle, beforeShowing(), shown);
     const isGood = ev !== null && ev > 0;
     find(tool, '[data-show="ev"]').classList.toggle("good", isGood);
+    if (ev === null) return show(tool, { oracle: NO_FIGURE, count: NO_FIGURE, ...whyThereIsNoPrice(oracle, beforeShowing(), shown) });
+    const situation = situationIn(oracle, shown);
     show(tool, {
-      ev: ev === null ? "no price" : percent(ev, oracles[bet].kind === "polynomial" ? 4 : 2, true),
-      oracle: ev === null ? NO_FIGURE : isGood ? "bet" : "pass",
-      count: ev === null || !card ? NO_FIGURE : readCount(card, data.shoe, left).bets ? "bet" : "pass",
-      words: ev === null ? "Too few cards are left to be sure of finishing a round." : card ? countInWords(card, data.shoe, left) : "",
+      ev: percent(ev, oracle.kind === "expansion" ? 2 : 4, true),
+      oracle: isGood ? "bet" : "pass",
+      count: !card ? NO_FIGURE : readCount(card, data.shoe, left, situation).bets ? "bet" : "pass",
+      words: card ? countInWords(card, data.shoe, left, situation) : "",
     });
   }
 
@@ -62,12 +83,12 @@ export function askOracle(tool) {
   }
 
   for (const { key, cards } of keys) {
-    const mostPlentiful = (left = cardsLeft()) => cards.reduce((best, card) => (left[card] > left[best] ? card : best));
-    onPress(key, andUpdate(() => taken.push([mostPlentiful()])));
+    onPress(key, andUpdate(() => taken.push([mostPlentiful(cardsLeft(), cards)])));
   }
   onPress(button(tool, "deal"), andUpdate(dealSome));
   onPress(button(tool, "undo"), andUpdate(() => taken.pop()));
   onPress(button(tool, "restore"), andUpdate(() => taken.splice(0)));
-  menu(tool, "choice").addEventListener("change", update);
+  if (data.shown.length) onPress(button(tool, "offer"), andUpdate(() => shownMenus.clear()));
+  tool.addEventListener("change", update);
   draw();
 }

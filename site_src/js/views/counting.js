@@ -12,6 +12,7 @@ import { pageData } from "./dom.js";
  * @property {number[]} shoe
  * @property {boolean} suited
  * @property {number} cardsBehindCut
+ * @property {string[]} shown the cards that are on the table when the bet is made, in words
  * @property {number} stake
  * @property {string} oracleLink
  * @property {{name: string, bet: number, card: CountCard | null}[]} choices
@@ -42,11 +43,16 @@ export function loadOracles({ oracleLink }) {
 /**
  * @param {CountCard} card
  * @param {number[]} fresh
- * @param {number[]} left
+ * @param {number[]} left without the cards shown
+ * @param {string} [situation] left out before any card is shown
  */
-export function countInWords(card, fresh, left) {
-  if (card.statistic === "always") return "This card bets on every round.";
-  const { running, tallies, value, threshold } = readCount(card, fresh, left);
+export function countInWords(card, fresh, left, situation) {
+  const { running, tallies, value, threshold, isListed } = readCount(card, fresh, left, situation);
+  const where = card.situations.length && situation ? ` on “${situation}”` : "";
+  if (card.statistic === "always") {
+    if (!card.situations.length) return "This card takes every offer.";
+    return `This card keeps no count${where && `, and ${isListed ? "always" : "never"} bets${where}`}.`;
+  }
   const kept = [
     ...(tallies.length ? [`the tallies are ${tallies.join(", ")}`] : []),
     ...(card.tags.some(Boolean) ? [`the running count is ${plain(running, 2, true)}`] : []),
@@ -55,6 +61,7 @@ export function countInWords(card, fresh, left) {
   const isWorkedOut = card.statistic !== "running" && Number.isFinite(value);
   const result = isWorkedOut ? `, which comes to ${number(value)}${tallies.length ? "" : " a deck"}` : "";
   const rule = { ">=": "at # or more", ">": "above #", "<=": "at # or less", "<": "below #" }[card.comparison];
-  const trigger = threshold === null ? "never bets at this depth" : `bets ${rule.replace("#", number(threshold))}`;
+  const never = isListed ? "never bets at this depth" : where ? `never bets${where}` : "goes by the cards shown";
+  const trigger = threshold === null ? never : `bets${where} ${rule.replace("#", number(threshold))}`;
   return `${kept[0].toUpperCase()}${kept.slice(1)}${result}. The card ${trigger}.`;
 }

@@ -62,8 +62,8 @@ export function show(root, texts) {
  * @param {HTMLElement} input
  * @param {string} message
  */
-export function flag(input, message) {
-  input.setAttribute("aria-invalid", String(Boolean(message)));
+export function flag(input, message, isInvalid = Boolean(message)) {
+  input.setAttribute("aria-invalid", String(isInvalid));
   find(document, `#${input.getAttribute("aria-describedby")}`).textContent = message;
 }
 

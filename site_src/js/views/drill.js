@@ -1,13 +1,15 @@
 import { sizeOf } from "../core/cards.js";
 import { Drill } from "../core/drill.js";
 import { counted, fixed, money, percent } from "../core/format.js";
+import { NOT_DRAWN } from "../core/shown.js";
 import { countingData, countInWords, loadOracles, NOT_LOADED } from "./counting.js";
-import { button, cardFace, enable, field, find, menu, onPress, show } from "./dom.js";
+import { button, cardFace, element, enable, field, find, menu, onPress, show } from "./dom.js";
 
 /** @param {HTMLElement} tool */
 export function drillTool(tool) {
   const data = countingData();
   const felt = find(tool, ".dealt");
+  const onShow = tool.querySelector(".on-show");
   const [go, bet, pass] = ["go", "bet", "pass"].map((name) => button(tool, name));
   /** @type {Drill | null} */
   let drill = null;
@@ -34,9 +36,25 @@ export function drillTool(tool) {
 
   function dealOne() {
     if (!drill) return;
-    if (drill.untilCall === 0) return enter("asking");
+    if (drill.untilCall === 0) return ask(drill.offer());
     felt.append(cardFace(drill.deal(), data.suited));
     enter("dealing");
+  }
+
+  /** @param {number[] | null} shown */
+  function ask(shown) {
+    if (!shown) {
+      show(tool, { words: "The cards that are left allow no offer, so this shoe is over." });
+      return enter("idle");
+    }
+    const faces = shown.map((card) => (card === NOT_DRAWN ? element("strong", "", "not drawn") : cardFace(card, data.suited)));
+    onShow?.replaceChildren(...faces.map((face, place) => element("div", "", element("span", "", data.shown[place]), face)));
+    enter("asking");
+  }
+
+  function clearFelt() {
+    felt.replaceChildren();
+    onShow?.replaceChildren();
   }
 
   async function start() {
@@ -46,7 +64,7 @@ export function drillTool(tool) {
     drill = new Drill(data, card, oracles[index]);
     const isLate = field(tool, "late").checked;
     if (isLate) drill.skipAhead();
-    felt.replaceChildren();
+    clearFelt();
     show(tool, { words: isLate ? `You join with ${counted(sizeOf(drill.left), "card")} left. ${countInWords(card, data.shoe, drill.left)}` : "" });
     enter(isLate ? "paused" : "dealing");
   }
@@ -58,7 +76,7 @@ export function drillTool(tool) {
     const amount = `${money(Math.abs(cost) * data.stake)} on average`;
     const price = cost < 0 ? `The card was wrong this time, so that gained ${amount}.` : `That cost ${amount}.`;
     const judgement = bets === cardBets ? "Right." : `The card says ${cardBets ? "bet" : "pass"}. ${price}`;
-    const facts = `${countInWords(drill.card, data.shoe, drill.left)} The EV is ${percent(ev, 2, true)}.`;
+    const facts = `${countInWords(drill.card, data.shoe, drill.left, drill.situation)} The EV is ${percent(ev, 2, true)}.`;
     show(tool, { words: `${judgement} ${facts}${drill.toDeal ? "" : " That was the shoe’s last round."}` });
     enter(drill.toDeal ? "paused" : "idle");
     go.focus({ preventScroll: true });
@@ -66,7 +84,7 @@ export function drillTool(tool) {
 
   function abandon() {
     drill = null;
-    felt.replaceChildren();
+    clearFelt();
     show(tool, { words: "" });
     enter("idle");
   }
@@ -75,6 +93,7 @@ export function drillTool(tool) {
     if (tool.dataset.state === "idle") return start();
     if (tool.dataset.state === "dealing") return enter("paused");
     if (drill?.untilCall === drill?.between) felt.replaceChildren();
+    onShow?.replaceChildren();
     show(tool, { words: "" });
     enter("dealing");
   });

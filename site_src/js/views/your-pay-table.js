@@ -1,34 +1,57 @@
-import { NO_FIGURE, percent, signed } from "../core/format.js";
-import { betFile, houseEdge, parsePays } from "../core/pays.js";
+import { counted, NO_FIGURE, percent, signed } from "../core/format.js";
+import { betFile, doubtAbout, houseEdge, netPay, parseDollars, parsePays } from "../core/pays.js";
 import { button, element, enable, findAll, flag, onPress, pageData, show } from "./dom.js";
+
+/**
+ * @typedef {object} PayTable
+ * @property {number[]} chances
+ * @property {number} usualEdge
+ * @property {number} stake
+ * @property {number | null} maxPayout
+ * @property {string | null} jackpotStake
+ * @property {string} fileName
+ * @property {string} head
+ * @property {string[]} outcomes
+ */
+
+/**
+ * Null, with the fault under the field, for text that cannot be read.
+ * @template Value
+ * @param {HTMLInputElement} input
+ * @param {(typed: string) => Value} parse
+ */
+function read(input, parse) {
+  try {
+    const value = parse(input.value);
+    flag(input, doubtAbout(input.value), false);
+    return value;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    flag(input, error.message);
+    return null;
+  }
+}
 
 /** @param {HTMLElement} tool */
 export function yourPayTable(tool) {
-  /** @type {{chances: number[], fileName: string, head: string, outcomes: string[]}} */
+  /** @type {PayTable} */
   const data = pageData("your-pay-table-data");
   const inputs = findAll(tool, "input", HTMLInputElement);
-  const usualEdge = houseEdge(data.chances, inputs.map((input) => parsePays(input.defaultValue)));
-
-  /** @param {HTMLInputElement} input */
-  function read(input) {
-    try {
-      flag(input, "");
-      return parsePays(input.value);
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      flag(input, error.message);
-      return NaN;
-    }
-  }
+  const meterInput = inputs.find((input) => input.name === "meter");
+  const payInputs = inputs.filter((input) => input !== meterInput);
 
   function update() {
-    const edge = houseEdge(data.chances, inputs.map(read));
-    const isRead = !Number.isNaN(edge);
+    const meter = meterInput ? (read(meterInput, parseDollars) ?? NaN) : null;
+    const pays = payInputs.map((input) => read(input, (typed) => netPay(parsePays(typed), { ...data, meter })));
+    const edge = houseEdge(data.chances, pays.map((pay) => pay?.net ?? NaN));
+    const isRead = !Number.isNaN(edge) && !Number.isNaN(meter);
+    const cut = pays.filter((pay) => pay?.isCut).length;
     enable(button(tool, "download"), isRead);
     show(tool, {
       side: edge < 0 ? "Player’s edge" : "House edge",
       edge: isRead ? percent(Math.abs(edge), 4) : NO_FIGURE,
-      change: isRead ? `${signed(100 * (edge - usualEdge), 4)} points` : NO_FIGURE,
+      change: isRead ? `${signed(100 * (edge - data.usualEdge), 4)} points` : NO_FIGURE,
+      cut: isRead ? `That cuts ${cut ? counted(cut, "pay") : "no pay"}.` : "",
     });
   }
 
@@ -38,7 +61,7 @@ export function yourPayTable(tool) {
     update();
   });
   onPress(button(tool, "download"), () => {
-    const text = betFile(data, inputs.map((input) => input.value));
+    const text = betFile(data, payInputs.map((input) => input.value), meterInput?.value ?? "");
     const href = `data:application/toml;charset=utf-8,${encodeURIComponent(text)}`;
     Object.assign(element("a"), { href, download: data.fileName }).click();
   });

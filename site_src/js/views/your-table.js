@@ -1,4 +1,4 @@
-import { chance, counted, dollars, estimate, NO_FIGURE, roughly } from "../core/format.js";
+import { chance, counted, dollars, estimate, money, NO_FIGURE, roughly } from "../core/format.js";
 import { verdict, winnings } from "../core/money.js";
 import { chanceBehindAfter, kellyShare, streamsAt } from "../core/swings.js";
 import { keepInAddress } from "./address.js";
@@ -9,7 +9,8 @@ export function yourTable(tool) {
   /** @type {import("../core/money.js").Study} */
   const study = pageData("your-table-data");
   const inputs = findAll(tool, "input", HTMLInputElement);
-  const remember = keepInAddress(inputs);
+  const remember = keepInAddress(inputs.filter((input) => !input.readOnly));
+  const mostStake = Number(field(tool, "stake").max);
 
   function update() {
     const typed = inputs.filter((input) => input.type === "number");
@@ -38,7 +39,7 @@ export function yourTable(tool) {
       hourly: dollars(result.perHour),
       n0: result.n0 ? estimate(result.n0) : NO_FIGURE,
       ruin: result.riskOfRuin === 1 ? "certain" : chance(result.riskOfRuin),
-      kelly: kelly ? roughly(kelly * bankroll) : "no bet",
+      kelly: !kelly ? "no bet" : kelly * bankroll > mostStake ? `the limit, ${money(mostStake)}` : roughly(kelly * bankroll),
     });
     for (const figure of findAll(tool, "[data-hours]")) {
       const isKnown = study.bets.length > 0 || result.gross.value === 0;
