@@ -188,3 +188,22 @@ def test_shown_cards_that_fall_too_many_ways_are_refused():
     bet = shown_bet("baccarat", 8, FIRST_FOUR, None, (f"same_suit({cards}) and straight({cards})", 100))
     with pytest.raises(InputError, match="its shown cards fall 7,311,616 ways"):
         oracle_of(bet)
+
+
+@pytest.mark.parametrize(
+    ("when", "names"),
+    [("hole.value == up.value", ["T", "T"]), ("same_rank(hole, up)", ["10", "K"])],
+)
+def test_a_situation_says_t_only_for_tens_and_faces_alike(when, names):
+    sights = oracle_of(shown_bet("blackjack", 1, ["up"], None, (when, 9))).game.timing.sights
+    ten_and_king = np.array([[card for card in DECK if card_name(card) in ("Th", "Kh")]], np.int8)
+    named, situation_of = Shows(ten_and_king, sights).situations
+    assert [named[each] for each in situation_of] == [f"up card {name}" for name in names]
+
+
+@pytest.mark.usefixtures("quick_fit")
+def test_nobody_sits_out_a_round_whose_cards_are_shown():
+    insurance = shown_bet("blackjack", 1, ["up"], "up.rank == A", ("dealer.blackjack", 2))
+    study = study_of(insurance, shoes=2000)
+    assert (study.best_count is None, study.dollars.main_bet) == (False, 10)
+    assert study.dollars.ways == {}

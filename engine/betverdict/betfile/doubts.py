@@ -12,7 +12,8 @@ from betverdict.model.table import GameName, Table
 
 MAIN_EDGE_IS_A_GUESS = (
     "scenario.main_edge: this shoe is not made of ordinary decks, but the main bet is charged the edge that "
-    "ordinary blackjack would have with these cards, which is probably not this game's edge"
+    "ordinary blackjack would have with these cards, which is probably not this game's. "
+    "Give the true one as main_edge under [scenario]"
 )
 
 

@@ -89,9 +89,10 @@ def _tells_ranks(classes: Partition) -> bool:
 
 
 def _card_reader(classes: Partition) -> Callable[[Card], str]:
-    kinds = BY_RANK if _tells_ranks(classes) else BY_VALUE
+    if _tells_ranks(classes):
+        return lambda card: RANKS[BY_RANK[card]].replace("T", "10")  # a count card's T takes in the faces
     if refine(classes, BY_RANK) == BY_RANK or len(set(classes[::4])) > 1:
-        return lambda card: RANKS[kinds[card]]
+        return lambda card: RANKS[BY_VALUE[card]]
     return lambda card: ("a club", "a diamond", "a heart", "a spade")[suit_of(card)]  # only its suit matters
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from betverdict.model.bet import BetFile, Scenario
+from betverdict.model.bet import BetFile
 from betverdict.model.findings import Findings
 from betverdict.verdict.checks import check
 from betverdict.verdict.labels import dying_cut, judge
@@ -22,13 +22,15 @@ def conclude(bet: BetFile, findings: Findings, longer_look: Callable[[], Finding
         slug=bet.slug,
         name=bet.name,
         checks=tuple(check(published, findings, named_longer_look) for published in bet.published),
-        dollars=_dollars(findings, bet.scenario),
+        dollars=_dollars(findings, bet),
         verdict=judge(findings, bet.scenario),
     )
 
 
-def _dollars(findings: Findings, scenario: Scenario) -> Dollars:
-    cut, main_game = findings.own_cut, findings.main_game
+def _dollars(findings: Findings, bet: BetFile) -> Dollars:
+    scenario, cut, main_game = bet.scenario, findings.own_cut, findings.main_game
+    # By the time that cards are shown the main bet is down, so there is no sitting out.
+    has_ways = scenario.main_bet and findings.best_count and not bet.question.shown.cards
     return Dollars(
         stake=scenario.stake,
         main_bet=scenario.main_bet,
@@ -42,7 +44,7 @@ def _dollars(findings: Findings, scenario: Scenario) -> Dollars:
                 winnings=winnings(cut, "count", scenario, main_game, way),
                 dies_at=dying_cut(findings, "count", scenario, way),
             )
-            for way in (WAYS if scenario.main_bet and findings.best_count else ())
+            for way in (WAYS if has_ways else ())
         },
     )
 
