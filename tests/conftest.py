@@ -18,11 +18,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 _QUICK_SEEDS = 4
-_LONG_REPLAYS = (
-    "test_printed_cards.py::test_catalogue_cards",
-    "errors_cover_over_many_seeds",
-    "test_replay.py::test_blackjacks",
-)
 
 
 def pytest_configure(config):
@@ -39,9 +34,8 @@ def pytest_collection_modifyitems(items):
     """A test of many seeds is quick on its first few."""
     for item in items:
         seed = item.callspec.params.get("seed", 0) if hasattr(item, "callspec") else 0
-        is_long = any(name in item.nodeid for name in _LONG_REPLAYS)
         is_late_seed = isinstance(seed, int) and seed >= _QUICK_SEEDS
-        if is_long or is_late_seed or "browser" in item.path.relative_to(ROOT).parts:
+        if is_late_seed or "browser" in item.path.relative_to(ROOT).parts:
             item.add_marker(pytest.mark.slow)
 
 

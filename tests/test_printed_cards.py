@@ -82,6 +82,7 @@ def check_cards(entries, tmp_path, shoes):
     ],
     ids=lambda value: value[-1] if isinstance(value, list) else "",
 )
+@pytest.mark.slow
 def test_catalogue_cards_read_back(tmp_path, slugs, kinds):
     entries = [Entry(catalogue_bet(slug), catalogue_study(slug).model_dump_json(), "[]") for slug in slugs]
     assert check_cards(entries, tmp_path, shoes=12) >= kinds

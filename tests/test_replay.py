@@ -17,6 +17,7 @@ from betverdict.simulate.batches import Batches
 from betverdict.simulate.replaying import BatchReplay
 from betverdict.simulate.screening import Screen
 from betverdict.simulate.staking import Staking
+from betverdict.simulate.surveyed import WeightedRounds
 from betverdict.study.fit import Noise
 from betverdict.study.planning import Plan
 from builders import bet_text, catalogue_bet, evs_of, make_bet, oracle_of
@@ -126,6 +127,7 @@ def assert_sampling_is_honest(sampled, whole):
         assert_no_bias([each[name] for each in sampled], [each[name] for each in whole])
 
 
+@pytest.mark.slow
 def test_a_side_bets_errors_cover_over_many_seeds():
     bet = make_bet("blackjack", 2, ("total(player1, player2, up) == 30", 30), ("player.blackjack", 1))
     oracle = oracle_of(bet)
@@ -155,6 +157,7 @@ class CheapStandIn:
         return basic, np.maximum(basic, other)
 
 
+@pytest.mark.slow
 def test_the_sampled_replays_errors_cover_over_many_seeds(monkeypatch):
     """The estimates are made poor on purpose, so that the exact sample carries much of each figure."""
     dear = CheapStandIn()
@@ -171,6 +174,7 @@ def test_the_sampled_replays_errors_cover_over_many_seeds(monkeypatch):
     assert_sampling_is_honest(sampled, whole)
 
 
+@pytest.mark.slow
 def test_blackjacks_ceiling_splits_into_betting_and_play_as_the_analyser_says():
     bet = catalogue_bet("blackjack-2-decks-h17")
     wager = WAGERS[bet.kind](bet.table)
@@ -214,3 +218,14 @@ def test_dollars_have_an_error_where_only_the_number_of_rounds_varies(run, tmp_p
     one, other = (study["dollars"]["count"]["net_per_hour"] for study in studies)
     assert 0 < abs(one["value"] - other["value"]) < 3 * np.hypot(one["error"], other["error"])
     assert "±" in run("analyze", path).out.split("an hour")[0]
+
+
+def test_the_error_of_an_explained_share_allows_for_its_slope():
+    rng, shoes = np.random.default_rng(0), 400
+    rounds = WeightedRounds(np.ones(5 * shoes), np.arange(shoes).repeat(5), shoes)
+    gaps = []
+    for statistic, noise in rng.normal(size=(300, 2, 5 * shoes)):
+        moves = statistic + 3 * noise
+        share = rounds.ratio(rounds.explained_by(statistic, moves), moves**2)
+        gaps.append((share.value - 1 / 10) / share.error)
+    assert np.sqrt(np.mean(np.square(gaps))) == pytest.approx(1, abs=0.15)

@@ -56,12 +56,8 @@ class WarWagerDetails(WagerDetails):
     def _explained_by_hi_lo(self, leg: Floats) -> Estimate:
         if not np.ptp(leg):
             return Estimate(value=0, error=0)
-        moves, weighted = (
-            leg - np.average(leg, weights=self.sample.weights),
-            self.sample.weights * self.true_counts,
-        )
-        slope = weighted @ moves / (weighted @ self.true_counts or 1)
-        return self.survey.ratio((slope * self.true_counts) ** 2, moves**2)
+        moves = leg - np.average(leg, weights=self.sample.weights)
+        return self.survey.ratio(self.survey.explained_by(self.true_counts, moves), moves**2)
 
 
 def _legs(totals: Totals, name: str) -> WarLegs | None:

@@ -53,12 +53,11 @@ def explain(rounds: WeightedRounds, sample: Sample, expansion: Expansion) -> Exp
     by_rank = rank_means(card_effects(expansion, shoe), shoe)
     ranks = states.running_count(by_rank) * (sum(shoe) - 1) / states.cards_left
 
-    def best_multiple_of_pair_chance(tallies: dict[str, int]) -> Floats:
+    def explained_by_pair_chance(tallies: dict[str, int]) -> Floats:
         if not tallies:
             return np.zeros(len(moves))
         excess = pair_chance(tallied(states, tallies)) - pair_chance(np.array([*tallies.values()])[:, None])
-        slope = (sample.weights * excess) @ (moves - first_order) / ((sample.weights * excess) @ excess or 1)
-        return np.asarray(slope * excess)
+        return rounds.explained_by(excess, moves - first_order)
 
     parts = {
         "ranks": ranks,
@@ -67,6 +66,6 @@ def explain(rounds: WeightedRounds, sample: Sample, expansion: Expansion) -> Exp
         "higher_order": moves - first_order - second_order,
     }
     products = {name: part * (np.abs(part) > rounding + 1e-9) * moves for name, part in parts.items()}
-    products["suit_imbalance"] = best_multiple_of_pair_chance(suit_tallies(expansion.classes, shoe)) ** 2
-    products["pairs"] = best_multiple_of_pair_chance(rank_tallies(expansion.classes, shoe)) ** 2
+    products["suit_imbalance"] = explained_by_pair_chance(suit_tallies(expansion.classes, shoe))
+    products["pairs"] = explained_by_pair_chance(rank_tallies(expansion.classes, shoe))
     return Explained(**{name: rounds.ratio(product, moves**2) for name, product in products.items()})
