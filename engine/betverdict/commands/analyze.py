@@ -21,7 +21,7 @@ from betverdict.commands.price import wager_price_line
 from betverdict.commands.price_tables import print_listing, print_price
 from betverdict.commands.progress import TerminalReporter
 from betverdict.commands.studying import studied
-from betverdict.model.bet import Bet, BetFile
+from betverdict.model.bet import Bet, BetFile, Combination
 from betverdict.model.findings import Play
 from betverdict.model.record import Estimate
 from betverdict.runtime.cache import Cache
@@ -70,6 +70,10 @@ def print_study(bet: BetFile, study: Study) -> None:
     else:
         ev = f"EV {figures.signed(study.ev, 6)}, for one unit on each bet."
         console.print(ev, *limits_text.limits_in_words(bet))
+    if isinstance(bet, Combination):
+        for member in bet.bets:
+            if limits := limits_text.limits_of_member(bet, member):
+                console.print(f"{member.name}:", *limits)
     checks = [
         (sentences.what_is_checked(check), *sentences.published_and_ours(check), check.status)
         for check in study.checks

@@ -17,7 +17,7 @@ def print_price(console: Console, bet: Bet, price: Price, is_given_shown: bool =
     console.print(_price_line(price))
     words = [lines.counted, offer_text.when_it_is_made(bet)]
     if bet.shown.cards:
-        words.append(offer_text.chance_of_an_offer(price, "this deal" * is_given_shown))
+        words.append(offer_text.chance_of_an_offer(price, "this deal" * is_given_shown, bet.table.last_round))
     if words := [each for each in (*words, *limits_text.limits_in_words(bet)) if each]:
         console.print(*words)
     if by_meter := limits_tables.edge_by_meter(bet, price):

@@ -127,6 +127,8 @@ def _ideal_tags(space: TagSpace, sample: Sample, effects: Floats) -> tuple[Float
     best = tags = plain
     for _ in range(4 if units > 0 else 0):
         margin = -tags @ shares
+        if margin.std() == 0:  # every state has the same count, so none is nearer than another
+            break
         nearness = np.sqrt(sample.weights) * np.exp(-((margin / margin.std()) ** 2))
         slopes = np.linalg.lstsq((shares * nearness).T, sample.evs * nearness)[0]
         if np.ptp(slopes) == 0:

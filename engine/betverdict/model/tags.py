@@ -19,6 +19,7 @@ from betverdict.model.cards import (
     color_of,
     parse_card,
     partition_by,
+    rank_of,
     suit_of,
 )
 
@@ -67,10 +68,11 @@ def tags_by_card(tags: Tags) -> list[Tag]:
 def tags_for(values: Sequence[Tag], shoe: Composition) -> dict[str, Tag]:
     """A short set of keys that gives each card in the shoe its value: the inverse of `tags_by_card`."""
     present = [card for card in DECK if shoe[card]]
-    for names in (COLORS, SUITS) if all(shoe) and len(set(values)) > 1 else ():
-        groups = {name: {values[card] for card in parse_tag_key(name).cards} for name in names}
-        if all(len(group) == 1 for group in groups.values()):
-            return {name: group.pop() for name, group in groups.items()}
+    splits_a_rank = len({(rank_of(card), values[card]) for card in present}) > len(set(map(rank_of, present)))
+    for names in (COLORS, SUITS) if splits_a_rank else ():
+        groups = {name: {values[card] for card in parse_tag_key(name).cards if shoe[card]} for name in names}
+        if all(len(group) <= 1 for group in groups.values()):
+            return {name: group.pop() for name, group in groups.items() if group}
 
     tags: dict[str, Tag] = {}
     for rank, name in enumerate(RANKS, start=1):

@@ -1,27 +1,34 @@
 """The last stage: applies the file's names, published figures and scenario. It is arithmetic alone."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
-from betverdict.model.bet import BetFile
+from betverdict.model.bet import BetFile, Published
+from betverdict.model.count_cards import AlwaysCard
+from betverdict.model.effort import name_for
 from betverdict.model.findings import Findings
 from betverdict.verdict.checks import check
 from betverdict.verdict.labels import dying_cut, judge
 from betverdict.verdict.money import WAYS, main_edge, winnings
-from betverdict.verdict.study import Dollars, Study, WayToPlay, study_type
+from betverdict.verdict.study import Dollars, Study, WayToPlay, study_type, withholds_offers
+
+_EVERY_OFFER = {name_for(AlwaysCard()): "Take every offer"}
 
 
 def conclude(bet: BetFile, findings: Findings, longer_look: Callable[[], Findings]) -> Study:
     """The longer look judges a check that is in doubt, and moves no other figure."""
+    renamed = _EVERY_OFFER if withholds_offers(findings) else {}
     findings, named_longer_look = (
-        _with_given_names(bet, findings),
-        cache(lambda: _with_given_names(bet, longer_look())),
+        _with_names(bet, findings, renamed),
+        cache(lambda: _with_names(bet, longer_look(), renamed)),
     )
+    cited = (_citing_our_name(published, findings, renamed) for published in bet.published)
     return study_type(bet)(
         **dict(findings) | {"fitting_cuts": ()},  # they have served to choose, and are not for reporting
         slug=bet.slug,
         name=bet.name,
-        checks=tuple(check(published, findings, named_longer_look) for published in bet.published),
+        checks=tuple(check(published, findings, named_longer_look) for published in cited),
         dollars=_dollars(findings, bet),
         verdict=judge(findings, bet.scenario),
     )
@@ -49,11 +56,18 @@ def _dollars(findings: Findings, bet: BetFile) -> Dollars:
     )
 
 
-def _with_given_names(bet: BetFile, findings: Findings) -> Findings:
+def _citing_our_name(published: Published, findings: Findings, renamed: dict[str, str]) -> Published:
+    if published.count in renamed and not findings.count_named(published.count):
+        return replace(published, count=renamed[published.count])
+    return published
+
+
+def _with_names(bet: BetFile, findings: Findings, renamed: dict[str, str]) -> Findings:
     """A given count keeps its name. A fitted count that has the same one gives way."""
     names = [count.name for count in bet.counts]
 
     def fitted_name(name: str) -> str:
+        name = renamed.get(name, name)
         return fitted_name(f"{name} (fitted)") if name in names else name
 
     given = iter(names)

@@ -23,6 +23,7 @@ _SHARE_KEPT = 0.22
 _SHALLOW_INTEREST = 0.15
 _MOST_BYTES_CACHED = 200_000_000
 _STATES_AT_A_TIME = 30_000
+_CARDS_FOR_ONE_SEAT = 4  # with the dealer's
 
 
 def fitting_shoes(shoe: Shoe, game: Game, seed: int) -> Batches:
@@ -37,7 +38,7 @@ def survey(
     if can_enumerate(shoe, oracle.game, classes):
         every = enumerate_states(shoe, oracle.game, classes)
         played = every.offered & (every.reach > shoe.cards_behind_cut)
-        states = _unless_empty(every.states.subset(played), shoe)
+        states = _unless_empty(every.states.subset(played), shoe, oracle.game, seed)
         return key, Survey(
             every.chances[played], np.zeros(len(states), np.int64), None, states, oracle.chances(states)
         )
@@ -46,7 +47,7 @@ def survey(
     dealt = stages.workers.map("dealing", partial(_kept_rounds, batches, classes), batches.indexes)
     unseen, cards, weights, shoe_of = map(np.hstack, zip(*dealt, strict=True))
     shown = Shows(cards, oracle.game.timing.sights) if len(cards) else None
-    states = _unless_empty(States.of(shoe.cards, classes, unseen, shown), shoe)
+    states = _unless_empty(States.of(shoe.cards, classes, unseen, shown), shoe, oracle.game, seed)
 
     def chances() -> Floats:
         stages.cache.trim(key.stage, _MOST_BYTES_CACHED)
@@ -76,10 +77,34 @@ def _kept_rounds(batches: Batches, classes: Partition, index: int) -> tuple[Inte
     )
 
 
-def _unless_empty(states: States, shoe: Shoe) -> States:
+def _unless_empty(states: States, shoe: Shoe, game: Game, seed: int) -> States:
     if not len(states):
-        raise InputError(
+        raise InputError(_why_no_round_is_priced(fitting_shoes(shoe, game, seed)))
+    return states
+
+
+def _why_no_round_is_priced(batches: Batches) -> str:
+    shoe, game, dealt = batches.shoe, batches.game, batches.deal(0)
+    if game.timing.offered_when and (dealt.played & dealt.has_price).any():
+        return (
+            f"offered_when: the offer is too rare to study, as it came on no round of {batches.shoes:,} "
+            "shoes; widen the condition, or use the price command, which is exact"
+        )
+    if dealt.has_price.any() or shoe.size <= shoe.cards_behind_cut:
+        return (
             f"shoe: no round of this bet is dealt from {shoe.size} cards with {shoe.cards_behind_cut} behind "
             "the cut; add cards, or lower cards_behind_cut or burn"
         )
-    return states
+    needed = game.cards_needed(shoe.cards)
+    why = (
+        "as a reserve for the draws of every seat"
+        if game.safe_depth > needed
+        else "to be sure of settling it"
+    )
+    cures = ["add cards", *["lower burn"] * bool(shoe.burn)]
+    if game.name == "blackjack" and game.fewest_cards_per_round > _CARDS_FOR_ONE_SEAT:
+        cures.append("lower rules.seats")
+    return (
+        f"shoe: this bet is priced only with {max(needed, game.safe_depth)} cards undealt, {why}, "
+        f"and no round from these {shoe.size} cards starts with that many; {', or '.join(cures)}"
+    )

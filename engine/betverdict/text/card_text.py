@@ -13,6 +13,7 @@ from betverdict.model.count_cards import (
     SuitSpreadCard,
     TagCard,
 )
+from betverdict.model.effort import MOST_SITUATIONS
 from betverdict.model.strategy import count_of
 from betverdict.model.table import Shoe
 from betverdict.model.tags import Tags, tags_by_card, tags_for
@@ -21,6 +22,7 @@ from betverdict.text.offer_text import shown_in_words
 
 _COMPARISONS = {">=": "{} or more", ">": "above {}", "<=": "{} or less", "<": "below {}"}
 _FACES = {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13}
+_LINE = 80  # characters
 
 
 def printed_tags(tags: Tags, shoe: Shoe) -> dict[str, str]:
@@ -69,6 +71,22 @@ def situation_rows(card: CountCard) -> list[Situations]:
         )
         for amount in sorted(set(card.situations.values()))
     ]
+
+
+def has_a_long_list(card: CountCard) -> bool:
+    return len(card.situations) > MOST_SITUATIONS
+
+
+def _situation_lines(row: Situations) -> list[str]:
+    """No name is split between lines, and each line has its trigger."""
+    end = f": {row.trigger}" if row.trigger else ""
+    lines: list[str] = []
+    for name in row.names:
+        if lines and len(f"{lines[-1]} · {name}{end}") <= _LINE:
+            lines[-1] += f" · {name}"
+        else:
+            lines.append(f"  {name}")
+    return [line + end for line in lines]
 
 
 def steps(card: CountCard, file: BetFile | None = None) -> list[str]:
@@ -152,9 +170,7 @@ def in_full(card: CountCard, shoe: Shoe, file: BetFile | None = None) -> str:
             "Tags: " + ", ".join(f"{key} {tag}" for key, tag in tags.items()) + f". {key_note([*tags], shoe)}"
         )
     lines += steps(card, file)
-    lines += [
-        f"  {' · '.join(names)}" + f": {trigger}" * bool(trigger) for names, trigger in situation_rows(card)
-    ]
+    lines += [line for row in situation_rows(card) for line in _situation_lines(row)]
     if isinstance(card, Scorecard | SuitsCard):
         lines.append(f"Cards unseen: {'weight, ' if has_weights(card) else ''}threshold")
         lines += [f"  {cards}: {', '.join(values)}" for cards, *values in depth_rows(card)]

@@ -57,12 +57,15 @@ def growth(study: BetStudy | WagerStudy, game: GameName) -> list[str]:
         return (
             ["With next to no round worth a bet, there is nothing for a count to win."] if explained else []
         )
-    has_effects = any(study.card_effects.values())
-    words = [
-        "Single cards move the EV, so we searched for tags at each level."
-        if has_effects
-        else "No card matters on its own, so there are no tags to fit."
-    ]
+    if not any(study.card_effects.values()):
+        words = ["No card matters on its own, so there are no tags to fit."]
+    elif explained.ranks.value + explained.suits.value < SHARE_WORTH_A_COUNT:
+        words = [
+            f"Single cards explain under {figures.percent(SHARE_WORTH_A_COUNT, 0)} of the variance, "
+            "though we searched for tags at each level."
+        ]
+    else:
+        words = ["Single cards move the EV, so we searched for tags at each level."]
     second_order = {
         "suit": ("Suit imbalance", explained.suit_imbalance),
         "pair": ("The pair statistic", explained.pairs),

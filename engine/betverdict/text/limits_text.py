@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from betverdict.model.bet import Bet, BetFile, Outcome
+from betverdict.model.bet import Bet, BetFile, Combination, Outcome
 from betverdict.model.pays import Limits, Pay, Prize, net_pay
 from betverdict.model.price import Price
 from betverdict.text import figures
@@ -37,15 +37,34 @@ def cut_by_cap(bet: Bet, outcome: Outcome) -> str:
     return f"cut to {money(cap)}" if cap and outcome.pays < uncapped else ""
 
 
+def _most_that_may_be_bet(max_bet: Fraction) -> str:
+    return f"The most that may be bet is {money(max_bet)}."
+
+
+def _jackpots(file: BetFile) -> list[Bet]:
+    return [bet for bet in file.bets if isinstance(bet, Bet) and bet.jackpot]
+
+
+def limits_of_member(file: Combination, bet: Bet) -> list[str]:
+    """What the combination's own limits leave unsaid. A fixed stake makes the largest one idle."""
+    said = limits_in_words(file)
+    if _jackpots(file) and bet.limits.max_bet:
+        said.append(_most_that_may_be_bet(bet.limits.max_bet))
+    return [words for words in limits_in_words(bet) if words not in said]
+
+
 def limits_in_words(file: BetFile) -> list[str]:
-    words, limits = [], file.limits
+    words, limits, jackpots = [], file.limits, _jackpots(file)
+    if isinstance(file, Combination) and jackpots:
+        stake, name = money(file.scenario.stake), jackpots[0].name
+        words.append(f"The stake on each bet is {stake}, as the jackpot of {name} takes no other.")
     if isinstance(file, Bet) and file.jackpot:
         meter = f", and the meter stands at {money(file.jackpot.meter)}" if reads_meter(file) else ""
         words.append(f"The wager is fixed at {money(file.jackpot.stake)}{meter}.")
         if any(isinstance(outcome.written, Prize) for outcome in file.outcomes):
             words.append("A prize does not return the stake.")
-    if limits.max_bet:
-        words.append(f"The most that may be bet is {money(limits.max_bet)}.")
+    if limits.max_bet and not jackpots:
+        words.append(_most_that_may_be_bet(limits.max_bet))
     if limits.max_payout:
         words.append(f"One bet wins {money(limits.max_payout)} at most.")
     if isinstance(file, Bet) and (in_full := file.largest_uncapped_stake):

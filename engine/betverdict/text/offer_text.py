@@ -5,7 +5,7 @@ from betverdict.model.price import Price
 from betverdict.model.record import Estimate
 from betverdict.model.table import GameName
 from betverdict.text import figures
-from betverdict.verdict.study import Study
+from betverdict.verdict.study import Study, withholds_offers
 
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 _CARDS: dict[GameName, dict[str, str]] = {
@@ -25,6 +25,7 @@ _CARDS: dict[GameName, dict[str, str]] = {
 }
 _ROUNDING = 1e-9
 _LEAST_SHARE_SHOWN = 1e-4
+_MOST_LEFT_OUT_OF_A_PLAIN_VERDICT = 0.01
 
 
 def shown_cards(file: BetFile) -> list[str]:
@@ -45,16 +46,27 @@ def when_it_is_made(file: BetFile) -> str:
     return f"You decide after seeing {shown}." if (shown := shown_in_words(file)) else ""
 
 
-def chance_of_an_offer(price: Price, given: str = "") -> str:
+def chance_of_an_offer(price: Price, given: str = "", last_round: int | None = None) -> str:
     """For a bet that is made after cards are shown."""
+    while_open = " while betting is open" if last_round else ""
     if price.offered == 1:
-        return f"These figures are per bet offered, and {given or 'every deal'} brings an offer."
+        return f"These figures are per bet offered, and {given or 'every deal'} brings an offer{while_open}."
     chance = f"{figures.chance_in_percent(price.offered)}, or 1 in {figures.one_in(price.offered)}"
-    return f"These figures are per bet offered. The chance of an offer{given and ' on ' + given} is {chance}."
+    an_offer = f"an offer{given and ' on ' + given}{while_open}"
+    return f"These figures are per bet offered. The chance of {an_offer} is {chance}."
 
 
 def is_always_offered(study: Study) -> bool:
     return study.offered.value > 1 - _ROUNDING
+
+
+def has_unpriced_rounds(study: Study) -> bool:
+    return study.left_out.value > _ROUNDING
+
+
+def is_short_of_cards_only(study: Study) -> bool:
+    """Whether some rounds have no bet, and all of them for want of cards."""
+    return has_unpriced_rounds(study) and not withholds_offers(study)
 
 
 def every_round(study: Study) -> str:
@@ -64,12 +76,12 @@ def every_round(study: Study) -> str:
 def rounds_offered(study: Study) -> list[str]:
     """Nothing, for a bet that can be made on every round that is dealt."""
     words, left_out = [], study.left_out
-    if study.offered.value + left_out.value < 1 - _ROUNDING:
+    if withholds_offers(study):
         words.append(
             f"The bet is offered on {_share_of_rounds(study.offered)}. "
             "Frequencies, units per 100 and dollars are per round dealt, offered or not."
         )
-    if left_out.value > _ROUNDING:
+    if has_unpriced_rounds(study):
         a_shoe = left_out.value * study.rounds_per_shoe
         how_many = f", or {figures.plain(float(f'{a_shoe:.2g}'))} a shoe," if a_shoe >= 0.01 else ""
         words.append(
@@ -77,6 +89,19 @@ def rounds_offered(study: Study) -> list[str]:
             "as too few cards are left to be sure of settling it."
         )
     return words
+
+
+def rounds_not_covered(study: Study) -> list[str]:
+    """For the verdict. An enumerated shoe has rounds of a known length, so there the cards do run out."""
+    if study.left_out.value <= _MOST_LEFT_OUT_OF_A_PLAIN_VERDICT:
+        return []
+    why = (
+        "too few cards are left on them to settle the bet."
+        if study.enumerated
+        else "we price a round only when enough cards are left to be sure of settling the bet. "
+        "That limit is ours, and a casino may take the bet on those rounds."
+    )
+    return [f"The verdict does not cover {_share_of_rounds(study.left_out)}: {why}"]
 
 
 def _share_of_rounds(share: Estimate) -> str:

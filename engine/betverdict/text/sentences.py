@@ -6,18 +6,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from betverdict.model.bet import Bet, BetFile
-from betverdict.model.card_names import label_for
-from betverdict.model.cards import DECK, RANKS, card_name, cards_of_rank, rank_of
+from betverdict.model.cards import COLORS, DECK, RANKS, SUITS, card_name, cards_of_rank, rank_of
+from betverdict.model.effort import MOST_SITUATIONS_WITH_NO_COUNT
 from betverdict.model.findings import CountResult, Request
 from betverdict.model.price import Price
 from betverdict.model.table import Shoe, Table
+from betverdict.model.tags import parse_tag_key
 from betverdict.text import figures
 from betverdict.text.figures import counted
 from betverdict.text.figures import listed as listed
-from betverdict.text.offer_text import is_always_offered
+from betverdict.text.offer_text import has_unpriced_rounds, is_always_offered, rounds_not_covered
 from betverdict.verdict.checks import EXACT_MEASURES, Check
 from betverdict.verdict.labels import LEAST_WIN_PER_100
-from betverdict.verdict.study import Dollars, Study
+from betverdict.verdict.study import Dollars, Study, withholds_offers
 
 _LONGEST_LISTED_SHOE = 30
 _RANK_NAMES = (
@@ -48,11 +49,22 @@ def return_rows(bet: Bet, price: Price) -> list[ReturnRow]:
 
 
 def removed_in_words(shoe: Shoe) -> str:
-    """What each deck lacks, such as "ten-spots"."""
-    ranks = [rank for rank in range(1, 14) if set(cards_of_rank(rank)) <= set(shoe.removed)]
-    others = [card for card in shoe.removed if rank_of(card) not in ranks]
-    rest = tuple(int(rank_of(card) not in ranks) for card in DECK)
-    return listed([_RANK_NAMES[rank - 1] for rank in ranks] + ([label_for(others, rest)] if others else []))
+    """What each deck lacks, such as "ten-spots" or "kings and red twos"."""
+    ranks = {name: set(cards_of_rank(rank)) for rank, name in enumerate(_RANK_NAMES, start=1)}
+    colors = {color: set(parse_tag_key(color).cards) for color in COLORS}
+    widest_first = {
+        **ranks,
+        **{f"{color} cards": cards for color, cards in colors.items()},
+        **{suit: set(parse_tag_key(suit).cards) for suit in SUITS},
+        **{f"{color} {rank}": ranks[rank] & colors[color] for rank in ranks for color in colors},
+        **{card_name(card): {card} for card in DECK},
+    }
+    names, unnamed = [], set(shoe.removed)
+    for name, cards in widest_first.items():
+        if cards & unnamed and cards.issubset(shoe.removed):
+            names.append(name)
+            unnamed -= cards
+    return listed(names)
 
 
 def shoe_in_short(shoe: Shoe) -> str:
@@ -186,12 +198,31 @@ def main_edge_warnings(file: BetFile) -> list[str]:
     return [f"{doubt[:1].upper()}{doubt[1:].removesuffix('.')}." for doubt in doubts]
 
 
+def _lists_situations(count: CountResult) -> bool:
+    return any(card and card.situations for card in count.cards)
+
+
+def _play_with_no_count(best: CountResult, study: Study) -> str:
+    if _lists_situations(best):
+        return "betting by the cards shown"
+    return "betting every round" if is_always_offered(study) else "taking every offer"
+
+
 def _how_it_wins(best: CountResult | None, study: Study) -> str:
     if best is None or best.kind != "always":
         return "the recommended count"
-    if any(card and card.situations for card in best.cards):
-        return "betting by the cards shown, with no count,"
-    return f"{'betting every round' if is_always_offered(study) else 'taking every offer'} with no count"
+    return _play_with_no_count(best, study) + (
+        ", with no count," if _lists_situations(best) else " with no count"
+    )
+
+
+def _no_good_round(study: Study) -> str:
+    dealt = "" if study.enumerated else " in the shoes dealt"
+    priced = ", on the rounds that we could price" if has_unpriced_rounds(study) else ""
+    if study.offered.value == 0:
+        return f"The bet was never offered{dealt}{priced}, so the replay says nothing of its worth."
+    bet = "When it is offered, the bet" if withholds_offers(study) else "The bet"
+    return f"{bet} never favours the player{dealt}{priced}."
 
 
 def reason(study: Study) -> str:
@@ -212,8 +243,7 @@ def reason(study: Study) -> str:
         ours = f"our count makes {count}" if study.best_count else _NO_COUNT
         return f"{stake}, a computer wins {oracle} {an_hour}, but {ours}."
     if study.oracle.bets_per_shoe.value == 0:
-        bet = "The bet" if is_always_offered(study) else "When it is offered, the bet"
-        return f"{bet} never favours the player{'' if study.enumerated else ' in the shoes dealt'}."
+        return _no_good_round(study)
     if dollars.main_edge.value < 0:
         oracle, an_hour = figures.dollars(dollars.oracle.gross_per_hour), "an hour on this bet"
     if min(dollars.oracle.net_per_100.value, dollars.oracle.gross_per_100.value) >= LEAST_WIN_PER_100:
@@ -221,11 +251,23 @@ def reason(study: Study) -> str:
     return f"The good rounds are too few or too slight. {stake}, even a computer makes {oracle} {an_hour}."
 
 
+def _winner(study: Study) -> str:
+    best = study.count_named(study.verdict.count)
+    if best is None:
+        return "Perfect play"
+    return _play_with_no_count(best, study).capitalize() if best.kind == "always" else "The count"
+
+
+def _has_a_full_card(study: Study) -> bool:
+    cards = (card for count in study.counts for card in count.cards if card and card.kind == "always")
+    return any(len(card.situations) == MOST_SITUATIONS_WITH_NO_COUNT for card in cards)
+
+
 def caveats(study: Study) -> list[str]:
-    """The cut at which the verdict dies, and whether it is a close call."""
+    """The cut at which the verdict dies, what it does not cover, and whether it is a close call."""
     verdict, words = study.verdict, []
     if verdict.label != "unbeatable":
-        winner = "The count" if verdict.count else "Perfect play"
+        winner = _winner(study)
         if verdict.dies_at is None:
             words.append(f"{winner} wins wherever the cut card goes.")
         else:
@@ -233,6 +275,12 @@ def caveats(study: Study) -> list[str]:
                 f"{winner} stops winning with {counted(verdict.dies_at, 'card')} behind the cut; "
                 f"this table has {study.cards_behind_cut}."
             )
+    words += rounds_not_covered(study)
+    if _has_a_full_card(study):
+        words.append(
+            f"The cards shown fall in more ways than the {MOST_SITUATIONS_WITH_NO_COUNT} that a card can "
+            "list, so a person who can see the rule behind them may win more than any card here."
+        )
     for count in study.counts if verdict.count is None else ():
         if (
             count.origin == "given"

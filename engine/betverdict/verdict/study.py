@@ -10,6 +10,13 @@ from betverdict.verdict.labels import Verdict
 from betverdict.verdict.money import Way, Winnings
 from betverdict.version import __version__
 
+_ROUNDING = 1e-9
+
+
+def withholds_offers(findings: Findings) -> bool:
+    """Whether the table itself offers the bet on some rounds only, apart from any that we cannot price."""
+    return findings.offered.value + findings.left_out.value < 1 - _ROUNDING
+
 
 class WayToPlay(Record):
     winnings: Winnings
