@@ -1,13 +1,15 @@
 """Sentences that hold for most bets, at the tables where they could be false."""
 
-import warnings
 from dataclasses import replace
 from decimal import Decimal
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from betverdict.betfile.load import load_bet, parse_bet
 from betverdict.commands.analyze import print_study
+from betverdict.counts import tag_search
 from betverdict.errors import InputError
 from betverdict.model.bet import Published
 from betverdict.model.count_cards import AlwaysCard
@@ -114,8 +116,7 @@ def test_an_offer_that_the_replay_never_meets(monkeypatch):
     monkeypatch.setattr("betverdict.study.survey.FITTING_ROUNDS", 1_600_000)
     aces = " and ".join(f"card{number}.rank == A" for number in range(1, 5))
     bet = parse_bet(shown_text(["card1"], 1, ("card5.color == red", 3), aces), "test")
-    with warnings.catch_warnings(action="error", category=RuntimeWarning):
-        study = study_of(bet, shoes=5)
+    study = study_of(bet, shoes=5)
     assert sentences.reason(study).startswith("The bet was never offered in the shoes dealt")
 
 
@@ -196,3 +197,12 @@ def test_colours_keep_their_names_in_a_stripped_shoe():
 )
 def test_the_cards_that_a_shoe_lacks(cards, named):
     assert sentences.removed_in_words(shoe_without(cards)) == named
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_tags_are_fitted_quietly_to_a_single_state():
+    space = SimpleNamespace(groups=[(0,), (4,)], sizes=np.array([4, 4]))
+    states = SimpleNamespace(left_in=lambda groups: np.array([[3], [1]]), cards_left=np.array([4]))
+    sample = SimpleNamespace(states=states, gains=np.ones(1), weights=np.ones(1), evs=np.ones(1))
+    (tags,) = tag_search._ideal_tags(space, sample, np.array([-1.0, 1.0]))
+    assert tags[0] < tags[1]
