@@ -86,6 +86,7 @@ def publish(files: Mapping[str, bytes], contents: Contents) -> None:
 
         # Ctrl-C reaches only the main thread, which then waits for this one.
         with ThreadPoolExecutor(1) as uninterrupted:
+            uninterrupted.submit(int).result()  # a thread that is interrupted as it starts is not waited for
             uninterrupted.submit(move_in).result()
 
 
