@@ -209,10 +209,10 @@ def test_a_count_with_no_division_is_set_against_a_true_count():
 @pytest.mark.slow
 def test_human_error():
     assert to_nearest_half_deck(np.array([5, 38, 39, 52, 64, 65])).tolist() == [26, 26, 52, 52, 52, 78]
-    for slug, divides in [("dragon-7", False), ("lucky-ladies", True)]:
+    for slug, uses_depth in [("dragon-7", False), ("lucky-6", True)]:
         study = catalogue_study(slug)
         perfect = study.count_named(study.best_count).capture.value
-        assert (study.human_error.half_decks.value < perfect) == divides
+        assert (study.human_error.half_decks.value < perfect) == uses_depth
         assert 0.8 * perfect < study.human_error.missed_cards.value < 0.98 * perfect
 
 
