@@ -96,7 +96,7 @@ def test_a_price_given_the_cards_shown(run, tmp_path):
     assert betverdict.price(one_deck, seen="A", shown=["A", "Ac", "A"]).exact == Fraction(0)
     baccarat = write_felt_bet(tmp_path, "third-card")
     assert run("price", baccarat, "--shown", "K 6 2 3 -").code == 0
-    assert "not offered" in run("price", baccarat, "--shown", "K 5 2 3 -").err
+    assert "player3 is drawn" in run("price", baccarat, "--shown", "K 5 2 3 -").err
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_a_price_given_the_cards_shown(run, tmp_path):
     [
         ("insurance", ["A 5 K"], "the bet is not offered on these cards"),
         ("insurance", ["A"], "give one card for each of player1, player2, up"),
-        ("insurance", ["- 5 A"], "the bet is not offered on these cards"),
+        ("insurance", ["- 5 A"], "with these cards player1 is drawn, so give it"),
         ("insurance", ["A A A", "--set", "shoe.decks=1", "--seen", "A A"], "A is listed 5 times"),
         ("dragon-7", ["A"], "this bet is made before any card is shown"),
         ("blackjack-6-decks", ["A"], "this bet is made before any card is shown"),

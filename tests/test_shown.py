@@ -21,6 +21,7 @@ from betverdict.model.cards import DECK, card_name
 from betverdict.model.count_cards import TagCard, Trigger
 from betverdict.model.strategy import count_of
 from betverdict.study.offers import fixed_oracle
+from betverdict.study.pricing import price_bets
 from builders import agrees, bet_text, catalogue_bet, catalogue_study, evs_of, study_of
 from random_conditions import Conditions, is_uncertain
 
@@ -207,3 +208,75 @@ def test_nobody_sits_out_a_round_whose_cards_are_shown():
     study = study_of(insurance, shoes=2000)
     assert (study.best_count is None, study.dollars.main_bet) == (False, 10)
     assert study.dollars.ways == {}
+
+
+THREE = ["card1", "card2", "card3"]
+
+
+@pytest.mark.parametrize(
+    ("shown", "when", "cards", "situation"),
+    [
+        (THREE, "card4.rank in (card1.rank, card2.rank, card3.rank)", "2h 9c 2s", "a pair"),
+        (
+            THREE,
+            "card1.rank + card2.rank + card3.rank + card4.rank > 28",
+            "Kh Ac 5s",
+            "ranks adding to 19, ace 1",
+        ),
+        (
+            THREE[:2],
+            "min(card1.high, card2.high) < card3.high < max(card1.high, card2.high)",
+            "Ah 9c",
+            "ranks 5 apart, ace high",
+        ),
+        (THREE[:2], "same_color(card1, card2, card3) and card3.color == red", "Ah 9d", "2 red"),
+        (THREE[:2], "card3.rank > max(card1.rank, card2.rank)", "Th 3d", "3 10 in any order"),
+        (
+            THREE[:2],
+            "card3.rank > card1.rank and card3.rank != card2.rank",
+            "Th 3d",
+            "card 1 is 10; card 2 is 3",
+        ),
+    ],
+)
+def test_a_draws_cards_are_read_as_the_pattern_that_decides_the_bet(shown, when, cards, situation):
+    sights = oracle_of(shown_bet("draw", 6, shown, None, (when, 2))).game.timing.sights
+    names = [card_name(card) for card in DECK]
+    dealt = np.array([[names.index(card)] for card in cards.split()], np.int8)
+    assert Shows(dealt, sights).situations[0] == [situation]
+
+
+@pytest.mark.usefixtures("quick_fit")
+def test_a_pattern_among_many_showings_is_bet_in_the_replay():
+    bet = shown_bet("draw", 6, THREE, None, ("card4.rank in (card1.rank, card2.rank, card3.rank)", 3.75))
+    study = study_of(bet, shoes=300)
+    (card,) = (count for count in study.counts if count.kind == "always")
+    assert (study.verdict.label, list(card.cards[0].situations)) == ("beatable", ["no pair"])
+    no_pair, edge = Fraction(288 * 264, 311 * 310), Fraction(69, 309) * Fraction(19, 4) - 1
+    assert agrees(card.units_per_100, float(100 * no_pair * edge))
+
+
+@pytest.mark.usefixtures("quick_fit")
+def test_a_card_with_no_count_lists_every_situation_that_pays():
+    bet = shown_bet("baccarat", 8, [*FIRST_FOUR, "player3"], None, ("player.total > banker.total", 0.5))
+    study = study_of(bet, shoes=300)
+    assert study.count_named("By the cards shown").capture.value > 0.97
+    shares = [each.value for each in dict(study.explained).values()]
+    assert (min(shares) >= 0, sum(shares[:4])) == (True, pytest.approx(1))
+    assert study.explained.pairs.value <= study.explained.second_order.value
+
+
+@pytest.mark.usefixtures("quick_fit")
+def test_a_card_that_every_offer_needs_has_no_effect_of_removal():
+    bet = shown_bet("draw", "K 2 2 7 7 9", ["card1"], "card1.rank == K", ("card2.rank > 5", 1))
+    effects = study_of(bet, shoes=300).removal_effects
+    assert effects == pytest.approx({"2": 1 / 2 - 1 / 5, "7": -1 / 5, "9": -1 / 5})
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"), [("4h 3h 4h Kh 2h", "is not drawn"), ("2h 3h 4h Kh -", "is drawn")]
+)
+def test_a_showing_that_the_rules_cannot_deal_is_refused_as_such(cards, cause):
+    bet = shown_bet("baccarat", 8, [*FIRST_FOUR, "player3"], None, ("player.total > banker.total", 0.5))
+    with pytest.raises(InputError, match=f"with these cards player3 {cause}"):
+        price_bets("bet.toml", [bet], "", cards)

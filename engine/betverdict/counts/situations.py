@@ -8,7 +8,7 @@ from betverdict.counts.retuning import best_shifts
 from betverdict.counts.sample import Fitted, Sample
 from betverdict.counts.thresholds import best_threshold
 from betverdict.model.count_cards import AlwaysCard, TagCard
-from betverdict.model.effort import MOST_SITUATIONS, WORTHWHILE_CAPTURE
+from betverdict.model.effort import MOST_SITUATIONS, MOST_SITUATIONS_WITH_NO_COUNT, WORTHWHILE_CAPTURE
 from betverdict.model.strategy import count_of
 from betverdict.model.tags import Tag
 from betverdict.runtime.arrays import Floats, Indexes
@@ -69,7 +69,9 @@ class _Situations:
 
     def without_a_count(self) -> Fitted:
         gains = np.bincount(self.of_state, self.sample.gains)
-        good = [each for each in self.best_first.tolist() if gains[each] > self.least_gain]
+        best_first = np.argsort(-gains, kind="stable")[:MOST_SITUATIONS_WITH_NO_COUNT]
+        still_to_gain = gains[best_first].clip(0)[::-1].cumsum()[::-1]
+        good = best_first[still_to_gain > self.least_gain].tolist()
         if gains.sum() >= gains[good].sum() - self.least_gain:
             return Fitted(AlwaysCard(), gains.sum())
         return Fitted(AlwaysCard(situations=self.named(dict.fromkeys(good, 0))), gains[good].sum())

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
+from itertools import combinations_with_replacement, product
 
 import numpy as np
 
@@ -30,26 +30,57 @@ _HANDS: dict[GameName, dict[str, tuple[str, str]]] = {
     "baccarat": {"Player": ("player1", "player2"), "Banker": ("banker1", "banker2")},
     "blackjack": {"your": ("player1", "player2"), "dealer’s": ("up", "hole")},
 }
-_CARD_WORDS = {"up": "up card", "hole": "hole card", "player3": "Player’s third", "banker3": "Banker’s third"}
+_CARD_WORDS: dict[GameName, dict[str, str]] = {
+    "draw": {f"card{number}": f"card {number} is" for number in range(1, 7)},
+    "baccarat": {
+        f"{hand.lower()}{number}": f"{hand}’s {place}"
+        for hand in _HANDS["baccarat"]
+        for number, place in enumerate(("first", "second", "third"), start=1)
+    },
+    "blackjack": {
+        "player1": "your first card",
+        "player2": "your second card",
+        "up": "up card",
+        "hole": "hole card",
+        "dealer3": "dealer’s third",
+        "dealer4": "dealer’s fourth",
+    },
+}
 
 
 @dataclass(frozen=True)
 class Sight:
-    places: tuple[int, ...]  # one or two, among the cards shown
+    places: tuple[int, ...]  # among the cards shown
+    weights: tuple[tuple[int, ...], ...]  # for each place, by card; the last is for no card
+    codes: tuple[int, ...]  # the sums that the weights can have, ascending
+    readings: tuple[int, ...]  # for each code, into `names`
     names: tuple[str, ...]  # such as "up card 6"
-    readings: tuple[int, ...]  # into `names`, by card or by 52 * first + second; the last is for no card
 
     @classmethod
     def of(cls, places: tuple[int, ...], title: str, read: Callable[..., str]) -> "Sight":
-        names = [f"{title} {read(*cards)}" for cards in product(DECK, repeat=len(places))] + [
-            f"{title} not drawn"
-        ]
-        distinct = tuple(dict.fromkeys(names))
-        return cls(places, distinct, tuple(map(distinct.index, names)))
+        """Of cards in their order."""
+        weights = [(*(52**power * card for card in DECK), -1) for power in reversed(range(len(places)))]
+        names = (f"{title} {read(*cards)}" for cards in product(DECK, repeat=len(places)))
+        return cls._named(places, weights, dict(enumerate(names)) | {-len(places): f"{title} not drawn"})
+
+    @classmethod
+    def of_any_order(cls, places: tuple[int, ...], kinds: Partition, read: Callable[..., str]) -> "Sight":
+        """`read` takes the cards' kinds, ascending."""
+        base, hands = len(places) + 1, combinations_with_replacement(sorted(set(kinds)), len(places))
+        names = {sum(base**kind for kind in hand): read(*hand) for hand in hands}
+        return cls._named(places, [(*(base**kind for kind in kinds), 0)] * len(places), names)
+
+    @classmethod
+    def _named(
+        cls, places: tuple[int, ...], weights: Sequence[tuple[int, ...]], names: dict[int, str]
+    ) -> "Sight":
+        numbers = {name: number for number, name in enumerate(dict.fromkeys(names.values()))}
+        codes = tuple(sorted(names))
+        return cls(places, tuple(weights), codes, tuple(numbers[names[code]] for code in codes), (*numbers,))
 
     def read(self, shown: Cards) -> Indexes:
-        first, *second = shown[list(self.places)].astype(np.int64)
-        return np.asarray(np.take(self.readings, 52 * first + second[0] if second else first))
+        codes = np.take_along_axis(np.array(self.weights), shown[list(self.places)], axis=1).sum(axis=0)
+        return np.asarray(np.take(self.readings, np.searchsorted(self.codes, codes)))
 
 
 @dataclass(frozen=True)
@@ -81,7 +112,7 @@ def sights_of(game: GameName, shown: Sequence[str], needed: Sequence[Partition])
             classes = refine(*(read.pop(card) for card in cards))
             yield Sight.of(tuple(map(shown.index, cards)), title, _hand_reader(game, classes))
     for card, classes in read.items():
-        yield Sight.of((shown.index(card),), _CARD_WORDS.get(card, card), _card_reader(classes))
+        yield Sight.of((shown.index(card),), _CARD_WORDS[game][card], _card_reader(classes))
 
 
 def _tells_ranks(classes: Partition) -> bool:

@@ -18,6 +18,7 @@ SHARE_WORTH_A_COUNT = 0.05
 
 # The most situations that a card lists, for a bet that is made after cards are shown.
 MOST_SITUATIONS = 40
+MOST_SITUATIONS_WITH_NO_COUNT = 300  # about the size of a basic strategy chart
 
 KINDS = ("linear", "always", "running-count", "true-count", "scorecard", "suits", "pairs")
 

@@ -9,7 +9,7 @@ from math import lcm, perm
 import numpy as np
 
 from betverdict.model.cards import DECK, Card, Composition, Partition, partition_by
-from betverdict.runtime.arrays import Indexes, Integers
+from betverdict.runtime.arrays import Floats, Indexes, Integers
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,11 @@ class Polynomial:
             )
             for row in totals.tolist()
         ]
+
+    def in_an_endless_shoe(self, shoe: Composition) -> Floats:
+        """The chances if each card went back before the next was dealt."""
+        shares = np.array([*(sum(shoe[card] for card in group) / sum(shoe) for group in self.groups), 1])
+        return np.bincount(self.outcomes, self.orders * shares[self.terms].prod(axis=1), self.outcome_count)
 
     def weighted(self, values: Sequence[Fraction]) -> tuple[Indexes, Integers, int]:
         """The sum of value * P(outcome), with like terms gathered and those that cancel dropped.

@@ -1,7 +1,7 @@
 """The oracle of a bet that is made after cards are shown. Its prices are for one bet offered."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -44,14 +44,21 @@ class ShownOracle(FixedOracle):
     def price_given(self, left: Composition, shown: Sequence[int]) -> Price:
         """`left` still holds the cards that are shown."""
         self.price_of(left)
-        (bet,), not_offered = (
-            self.compiled.bet_left(np.array(shown)[:, None]),
-            "the bet is not offered on these cards",
-        )
+        self._check_drawn(shown)
+        (bet,) = self.compiled.bet_left(np.array(shown)[:, None])
+        not_offered = "the bet is not offered on these cards"
         if bet < 0:
             raise InputError(not_offered)
         rest = tuple(count - shown.count(card) for card, count in enumerate(left))
         return self._per_offer(self.compiled.bets_left[bet], rest, not_offered)
+
+    def _check_drawn(self, shown: Sequence[int]) -> None:
+        slots, cards = self.game.timing.shown, np.full((len(self.game.slots), 1), NO_CARD, np.int8)
+        cards[list(slots), 0] = shown
+        for slot, card in sorted(zip(slots, shown, strict=True)):
+            if np.any(self.game.card(slot, cards).absent) != (card == NO_CARD):
+                cause = "is drawn, so give it" if card == NO_CARD else "is not drawn, so write - for it"
+                raise InputError(f"with these cards {self.game.slots[slot]} {cause}")
 
     def _per_offer(self, polynomial: Polynomial, left: Composition, if_never: str) -> Price:
         *chances, offered = polynomial.probabilities(left)
@@ -87,19 +94,23 @@ class ShownOracle(FixedOracle):
     @cached_property
     def expansion(self) -> Expansion:
         """Of the mean over the bets that may be left, each as likely as it is in a fresh shoe."""
-        return self._expanded(
-            lambda states: self.evs(_given_the_offer(np.tensordot(self._shares, self._joint(states), 1)))
+        found = self._expanded(
+            lambda states: self._ev_if_offered(np.tensordot(self._shares, self._joint(states), 1))
         )
+        return replace(found, effects=np.nan_to_num(found.effects), together=np.nan_to_num(found.together))
 
     @cached_property
     def removal(self) -> Expansion:
+        """A card's effect is NaN if the bet is never offered without it."""
+
         def evs(states: States) -> Floats:
             left = states.left_in(self.polynomial.groups)
-            return self.evs(
-                _given_the_offer(fast_chances(self.polynomial, self.program, left, states.cards_left))
-            )
+            return self._ev_if_offered(fast_chances(self.polynomial, self.program, left, states.cards_left))
 
         return self._expanded(evs)
+
+    def _ev_if_offered(self, joint: Floats) -> Floats:
+        return np.where(joint[-1] > 0, self.evs(_given_the_offer(joint)), np.nan)
 
     def _joint(self, states: States) -> Floats:
         """(bets left, outcomes and the offer, states)."""

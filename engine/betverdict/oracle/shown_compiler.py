@@ -7,6 +7,8 @@ from math import prod
 import numpy as np
 
 from betverdict.games.game import Game
+from betverdict.games.patterns import pattern_that_decides
+from betverdict.games.sights import Sight
 from betverdict.model.bet import PayTable
 from betverdict.model.cards import Composition, refine
 from betverdict.model.conditions import Constant, Operation
@@ -17,6 +19,7 @@ from betverdict.runtime.arrays import Cards, Indexes, Integers
 
 MOST_SHOWINGS = 4_000_000
 MOST_BETS_LEFT = 2_000
+_SHOWINGS_TRIED = 30_000
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,25 @@ def compile_shown(pay_table: PayTable, game: Game, shoe: Composition) -> ShownPo
     compiler = Compiler(game, by_case, shoe)
     whole = compiler.polynomial(compiler.paid_deals(*lists), outcome_count)
     return ShownPolynomials(whole, tuple(bets_left), class_of, codes, np.array(bet_left_by, np.int64))
+
+
+def simplest_sights(compiled: ShownPolynomials, game: Game, shoe: Composition) -> tuple[Sight, ...]:
+    """One pattern in place of a draw's several cards, if it tells as much.
+
+    It is tried on a sample. A pattern that passed wrongly would cost some capture, and falsify nothing.
+    """
+    sights = game.timing.sights
+    if game.name != "draw" or len(sights) < 2:
+        return sights
+    size = len(game.timing.shown), _SHOWINGS_TRIED
+    shown = np.random.default_rng(0).choice(np.flatnonzero(shoe), size).astype(np.int8)
+    bet_of = compiled.bet_left(shown)
+    joint = np.array([each.in_an_endless_shoe(shoe) for each in compiled.bets_left]).reshape(
+        -1, compiled.whole.outcome_count
+    )
+    chances = (joint / joint[:, -1:])[bet_of[bet_of >= 0]]
+    pattern = pattern_that_decides(tuple(each.places[0] for each in sights), shown[:, bet_of >= 0], chances)
+    return (pattern,) if pattern and len(chances) else sights
 
 
 def _codes(class_of: Integers, shown: Cards) -> Integers:

@@ -35,13 +35,16 @@ class WeightedRounds:
     def share(self, which: Mask) -> Estimate:
         return self.ratio(which if self.shoes else 1 * which, 1)
 
+    def best_multiple(self, statistic: Floats, moves: Floats) -> Floats:
+        weighted = self.weights.astype(float) * statistic
+        return np.asarray(statistic * (weighted @ moves) / (weighted @ statistic or 1))
+
     def explained_by(self, statistic: Floats, moves: Floats) -> Floats:
         """What the best multiple of `statistic` takes off the square of each move.
 
         The multiple's own square has the same sum, but an error made from it would leave out the slope's.
         """
-        weighted = self.weights.astype(float) * statistic
-        fitted = statistic * (weighted @ moves) / (weighted @ statistic or 1)
+        fitted = self.best_multiple(statistic, moves)
         return np.asarray(fitted * (2 * moves - fitted))
 
     def _by_shoe(self, values: Numbers | int) -> Floats:

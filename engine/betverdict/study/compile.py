@@ -1,6 +1,7 @@
 """The first stage: from the conditions and the game to an oracle. It reads no pay."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from betverdict.model.bet import PayTable
@@ -9,7 +10,7 @@ from betverdict.oracle.compiler import compile_conditions
 from betverdict.oracle.fixed import FixedOracle
 from betverdict.oracle.polynomial import Polynomial
 from betverdict.oracle.shown import ShownOracle
-from betverdict.oracle.shown_compiler import ShownPolynomials, compile_shown
+from betverdict.oracle.shown_compiler import ShownPolynomials, compile_shown, simplest_sights
 from betverdict.study.stages import Key, Result, Stages
 from betverdict.study.tables import game_at
 
@@ -29,6 +30,7 @@ def compile_pay_table(table: Table, pay_table: PayTable, stages: Stages | None) 
 
     if pay_table.shown.cards:
         by_shown = compiled(ShownPolynomials, lambda: compile_shown(pay_table, game, kinds_of_card))
+        game.timing = replace(game.timing, sights=simplest_sights(by_shown, game, kinds_of_card))
         return key, ShownOracle(pay_table, game, shoe, by_shown.whole, by_shown)
     polynomial = compiled(Polynomial, lambda: compile_conditions(conditions, game, kinds_of_card))
     return key, FixedOracle(pay_table, game, shoe, polynomial)

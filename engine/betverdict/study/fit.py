@@ -79,10 +79,12 @@ def fit(offer: Offer, oracle: Oracle, surveyed: Key, survey: Survey, sample: Sam
 def _fit(oracle: Oracle, survey: Survey, sample: Sample, stages: Stages) -> Fit:
     workers, effects = stages.workers.nearby, card_effects(oracle.expansion, sample.shoe)
     checked = oracle.spot_check(sample.states, sample.weights, sample.evs, workers.each("analysing"))
+    states = sample.states.take(checked.which)
     explained = explain(
         WeightedRounds(checked.weights, survey.shoe_of[checked.which], survey.shoes),
-        Sample(sample.shoe, sample.states.take(checked.which), checked.exact.best, checked.weights),
+        Sample(sample.shoe, states, checked.exact.best, checked.weights),
         oracle.best_expansion,
+        oracle.fresh_evs(states.shown),
     )
     counts = search_counts(
         sample, effects, oracle.classes, explained, oracle.expansion.ev, workers.each("fitting")

@@ -7,6 +7,7 @@ import numpy as np
 from betverdict.counts.sample import Sample
 from betverdict.counts.tag_space import rank_means
 from betverdict.counts.tallies import pair_chance, rank_tallies, suit_tallies, tallied
+from betverdict.games.states import States
 from betverdict.model.cards import DECK, RANKS, Composition, rank_of
 from betverdict.model.count_cards import CountCard, Scorecard, TagCard
 from betverdict.model.findings import Explained
@@ -43,29 +44,60 @@ def betting_correlation(
     return float(np.corrcoef(tags, np.repeat(effects, shoe))[0, 1]) if np.ptp(tags) else None
 
 
-def explain(rounds: WeightedRounds, sample: Sample, expansion: Expansion) -> Explained | None:
+def explain(
+    rounds: WeightedRounds, sample: Sample, expansion: Expansion, fresh_evs: Floats | float
+) -> Explained | None:
     """Each part's share of the EV's variance. The parts are uncorrelated, so the shares add up."""
     shoe, states, moves = sample.shoe, sample.states, sample.evs - expansion.ev
+    if states.shown:
+        moves = _centred(rounds, sample.evs)
     rounding = _SURVEY_ROUNDING * np.abs(1 + sample.evs) if rounds.shoes else 1e-10
     if (np.abs(moves) <= rounding).all():
         return None
     first_order, second_order = expansion.first_order(states), expansion.second_order(states)
     by_rank = rank_means(card_effects(expansion, shoe), shoe)
     ranks = states.running_count(by_rank) * (sum(shoe) - 1) / states.cards_left
-
-    def explained_by_pair_chance(tallies: dict[str, int]) -> Floats:
-        if not tallies:
-            return np.zeros(len(moves))
-        excess = pair_chance(tallied(states, tallies)) - pair_chance(np.array([*tallies.values()])[:, None])
-        return rounds.explained_by(excess, moves - first_order)
-
-    parts = {
-        "ranks": ranks,
-        "suits": first_order - ranks,
-        "second_order": second_order,
-        "higher_order": moves - first_order - second_order,
+    parts = {"ranks": ranks, "suits": first_order - ranks, "second_order": second_order}
+    parts["higher_order"] = moves - first_order - second_order
+    parts = {name: part * (np.abs(part) > rounding + 1e-9) for name, part in parts.items()}
+    tallies = {
+        "suit_imbalance": suit_tallies(expansion.classes, shoe),
+        "pairs": rank_tallies(expansion.classes, shoe),
     }
-    products = {name: part * (np.abs(part) > rounding + 1e-9) * moves for name, part in parts.items()}
-    products["suit_imbalance"] = explained_by_pair_chance(suit_tallies(expansion.classes, shoe))
-    products["pairs"] = explained_by_pair_chance(rank_tallies(expansion.classes, shoe))
+    excesses = {name: _excess_of_pairs(states, each) for name, each in tallies.items()}
+    if states.shown:
+        products = _in_turn(rounds, moves, fresh_evs + 0 * moves, parts, excesses)
+    else:
+        products = {name: part * moves for name, part in parts.items()}
+        products |= {name: rounds.explained_by(each, moves - first_order) for name, each in excesses.items()}
     return Explained(**{name: rounds.ratio(product, moves**2) for name, product in products.items()})
+
+
+def _in_turn(
+    rounds: WeightedRounds,
+    moves: Floats,
+    fresh_evs: Floats,
+    parts: dict[str, Floats],
+    excesses: dict[str, Floats],
+) -> dict[str, Floats]:
+    """Shown cards tie the parts together, so each gets what it explains of what those before it leave."""
+    left, products = moves - rounds.best_multiple(_centred(rounds, fresh_evs), moves), {}
+    for name in ("ranks", "suits", "second_order"):
+        part = _centred(rounds, parts[name])
+        products[name], fitted = rounds.explained_by(part, left), rounds.best_multiple(part, left)
+        left = left - fitted
+    products["higher_order"] = moves**2 - sum(products.values())
+    return products | {
+        name: rounds.explained_by(_centred(rounds, each), fitted) for name, each in excesses.items()
+    }
+
+
+def _centred(rounds: WeightedRounds, values: Floats) -> Floats:
+    return np.asarray(values - np.average(values, weights=rounds.weights))
+
+
+def _excess_of_pairs(states: States, tallies: dict[str, int]) -> Floats:
+    if not tallies:
+        return np.zeros(len(states))
+    fresh = np.array([*tallies.values()])[:, None]
+    return np.asarray(pair_chance(tallied(states, tallies)) - pair_chance(fresh))

@@ -35,6 +35,8 @@ def findings_of(
     shoe, totals, best = question.table.shoe, replayed.totals, candidates.best
     name = best.name if best else None
     effects = np.sum([card_effects(bet.oracle.removal, shoe.cards) for bet in bets], axis=0)
+    with_an_effect = tuple(np.where(np.isnan(effects), 0, shoe.cards).tolist())
+    effects = np.nan_to_num(effects)
     flawed = {flaw: _capture(totals, flaw) for flaw in get_args(Flaw) if flaw in totals.names}
     cards = best.cards if best else (None,) * len(bets)
     endings = (
@@ -52,7 +54,7 @@ def findings_of(
         payout_gaps=tuple(payouts.gap() for payouts in replayed.payouts),
         oracle=_play(totals, PERFECT_PLAY),
         counts=tuple(
-            _count_result(totals, candidates, each, betting_correlation(each.cards, effects, shoe.cards))
+            _count_result(totals, candidates, each, betting_correlation(each.cards, effects, with_an_effect))
             for each in candidates.all
         ),
         best_count=name,
@@ -62,7 +64,7 @@ def findings_of(
         fitting_cuts=of_fitting_shoes.by_cut.cuts(PERFECT_PLAY, name)[shoe.cards_behind_cut + 1 :],
         main_game=main_game,
         ev=float(sum(bet.details.ev for bet in bets)),
-        removal_effects=effects_by_rank(effects, shoe.cards),
+        removal_effects=effects_by_rank(effects, with_an_effect),
         pay_chances=tuple(filter(None, endings)),
     )
     if bets[1:]:
@@ -71,7 +73,7 @@ def findings_of(
     return bet.details.findings_type.model_validate(
         {
             **dict(findings),
-            "card_effects": effects_as_tags(effects, shoe.cards),
+            "card_effects": effects_as_tags(effects, with_an_effect),
             "table": bet.fit.table,
             "explained": bet.fit.explained,
             "fitting_shoes": bet.survey.shoes,

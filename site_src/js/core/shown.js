@@ -2,7 +2,7 @@
 
 import { leftIn, randomCard, sizeOf, without } from "./cards.js";
 
-/** @typedef {{places: number[], names: string[], readings: number[]}} Sight as in games/sights.py */
+/** @typedef {{places: number[], weights: number[][], codes: number[], readings: number[], names: string[]}} Sight */
 /**
  * @typedef {object} Shown
  * @property {"shown"} kind
@@ -31,15 +31,15 @@ export const drawn = (shown) => shown.filter((card) => card !== NOT_DRAWN);
 export const caseOf = ({ cases, classOf }, shown) => cases[shown.map((card, place) => classOf[place].at(card)).join(" ")];
 
 /**
- * As a count's card names it, such as "up card 6".
+ * As a count's card names it, such as "up card 6". See games/sights.py.
  * @param {Shown} oracle
  * @param {number[]} shown
  */
 export function situationOf({ sights }, shown) {
   /** @param {Sight} sight */
-  function read({ places, names, readings }) {
-    const [first, second] = places.map((place) => shown[place]);
-    return names[readings.at(second === undefined ? first : 52 * first + second) ?? 0];
+  function read({ places, weights, codes, readings, names }) {
+    const code = places.reduce((sum, place, index) => sum + (weights[index].at(shown[place]) ?? 0), 0);
+    return names[readings[codes.indexOf(code)]];
   }
   return sights.map(read).join("; ");
 }
