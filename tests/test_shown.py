@@ -152,6 +152,7 @@ def test_a_count_of_tens_captures_all_of_insurance():
     assert best.cards[0].tags == dict.fromkeys("A23456789", 1) | {"T": -2}
     assert (best.kind, best.capture.value) == ("running-count", pytest.approx(1))
     assert study.count_named("Hi-Lo").capture.value < 0.7
+    assert study.table.tags == best.cards[0].tags
     assert agrees(study.offered, 1 / 13)
     assert study.explained.ranks.value == pytest.approx(1)
     without_a_ten = oracle_of(catalogue_bet("insurance")).price_of((6,) * 51 + (5,))

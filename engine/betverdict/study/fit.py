@@ -1,6 +1,7 @@
 """The third stage: applies the pays to the survey, and fits the counts. It never sees a file's own counts."""
 
 from collections.abc import Callable
+from math import isclose
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from betverdict.counts.tag_space import TagSpace
 from betverdict.counts.tallies import rank_tallies, suit_tallies
 from betverdict.model.bet import Offer
 from betverdict.model.cards import Composition, Partition, refine
-from betverdict.model.count_cards import CountCard, needs_paper
+from betverdict.model.count_cards import CountCard, TagCard, needs_paper
 from betverdict.model.effort import is_playable, simplest_near_best
 from betverdict.model.findings import Explained, OracleTable
 from betverdict.model.record import Record
@@ -90,15 +91,23 @@ def _fit(oracle: Oracle, survey: Survey, sample: Sample, stages: Stages) -> Fit:
         sample, effects, oracle.classes, explained, oracle.expansion.ev, workers.each("fitting")
     )
     ranking = Ranking(game=oracle.game.name, ceiling=sample.ceiling, counts=tuple(counts))
-    balanced = ranking.simplest_near_best(lambda card: card.kind == "true-count" and not needs_paper(card))
     evs = sample.evs if survey.shoes else oracle.exact(sample.states).basic
     return Fit(
         ranking=ranking,
         explained=explained,
-        table=tabulate(survey, sample.shoe, evs, oracle, explained, (balanced or counts[0]).card),
+        table=tabulate(survey, sample.shoe, evs, oracle, explained, _to_tabulate(ranking)),
         calibration=checked.calibration,
         noise=_noise(checked, sample, ranking.recommended),
     )
+
+
+def _to_tabulate(ranking: Ranking) -> CountCard:
+    """A balanced count reads alike at every depth, but a count that is never wrong shows the bet itself."""
+    best = ranking.recommended
+    if best and isinstance(best.card, TagCard) and isclose(best.units, ranking.ceiling, rel_tol=1e-6):
+        return best.card
+    balanced = ranking.simplest_near_best(lambda card: card.kind == "true-count" and not needs_paper(card))
+    return (balanced or ranking.counts[0]).card
 
 
 def _noise(checked: SpotCheck, sample: Sample, count: Fitted | None) -> Noise:
