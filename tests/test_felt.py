@@ -32,6 +32,7 @@ def test_insurance(decks, published):
     ("up", "plain", "suited", "ev"),
     [("A", 3, 50, -0.090437), (2, 1, 25, -0.076644), (6, 1, 3, -0.079793), (8, 2, 10, -0.048772)],
 )
+@pytest.mark.slow
 def test_bust_bonus_against_stephen_how(up, plain, suited, ev):
     eights = "up.rank == 8 and hole.rank == 8 and dealer3.rank == 8"
     outcomes = [(f"{eights} and same_suit(dealer)", 75), (eights, 25)]
@@ -104,6 +105,7 @@ def test_lucky_ladies_capped(stake, calculated):
 
 
 @pytest.mark.usefixtures("quick_fit")
+@pytest.mark.slow
 def test_a_capped_bets_win_at_each_stake_is_that_of_its_own_study():
     def at(stake):
         changes = ("limits.max_payout=1000", f"scenario.stake={stake}", "shoe.decks=2", "published=[]")
@@ -126,6 +128,7 @@ def test_a_capped_bets_win_at_each_stake_is_that_of_its_own_study():
 
 @pytest.mark.usefixtures("quick_fit")
 @pytest.mark.parametrize(("last_round", "calculated"), [(200, 0.693), (60, 0.0968), (50, 0.0371)])
+@pytest.mark.slow
 def test_dragon_7_closed_early(last_round, calculated):
     study = study_of(catalogue_bet("dragon-7", f"limits.last_round={last_round}"), shoes=30_000)
     assert agrees(study.oracle.units_per_shoe, calculated, 0.01 * calculated)
@@ -137,6 +140,7 @@ CROWDED = ("shoe.decks=1", "shoe.cards_behind_cut=20", "rules.seats=7")
 
 
 @pytest.mark.usefixtures("quick_fit")
+@pytest.mark.slow
 def test_a_crowded_table_offers_a_bet_on_the_first_cards_in_every_round():
     study = study_of(catalogue_bet("over-13", *CROWDED, "shoe.extra_round=false"), shoes=20_000)
     assert (round(study.rounds_per_shoe), study.offered.value, study.left_out.value) == (2, 1, 0)

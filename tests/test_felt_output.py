@@ -137,6 +137,7 @@ def test_rounds_that_are_left_out_are_told(run):
 
 
 @pytest.mark.usefixtures("quick_fit")
+@pytest.mark.slow
 def test_a_files_warnings_reach_every_user(run, tmp_path):
     (tmp_path / "bets").mkdir()
     path = write_felt_bet(tmp_path / "bets", "spanish-match")
@@ -161,6 +162,7 @@ def test_a_files_warnings_reach_every_user(run, tmp_path):
 
 
 @pytest.mark.usefixtures("quick_fit")
+@pytest.mark.slow
 def test_pages_claim_no_bet_on_a_round_with_no_offer(run, site):
     shutil.copy(INSURANCE, site / "bets")
     write_felt_bet(site / "bets", "capped-ladies")

@@ -162,6 +162,7 @@ def test_a_free_split_comes_before_surrender():
 
 
 @pytest.mark.parametrize("rules", RULES)
+@pytest.mark.slow
 def test_payouts_agree_with_summed_ev(rules):
     """On a shoe of cards that pair and double often, so that long rounds are common."""
     bet = free_bet("A 4 4 5 5 6 9 K " * 12, *COUNTS, rules=rules)

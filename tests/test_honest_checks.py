@@ -64,6 +64,7 @@ def test_a_gap_between_payouts_and_evs_fails_the_run(run, monkeypatch, site):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_a_rare_large_pay_is_no_gap_whether_or_not_it_comes(seed):
     four_aces = " and ".join(f"card{number}.rank == A" for number in range(1, 5))
     study = study_of(make_bet("draw", 4, (four_aces, 40_000)), shoes=150, seed=seed)

@@ -92,6 +92,7 @@ def test_catalogue_cards_read_back(tmp_path, slugs, kinds):
 @pytest.mark.parametrize(
     ("name", "kind"), [("even colours", "Two colours"), ("no pair", "pairs"), ("hearts", "true-count")]
 )
+@pytest.mark.slow
 def test_odd_cards_read_back(tmp_path, name, kind):
     when, pays, extra = ODD_BETS[name]
     bet = make_bet("draw", 1, (when, pays), extra=extra)
@@ -108,6 +109,7 @@ def test_odd_cards_read_back(tmp_path, name, kind):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
+@pytest.mark.slow
 def test_cards_with_situations_read_back(tmp_path, slug, kinds):
     bet = parse_bet(TEXTS[slug], slug)
     entry = Entry(bet, study_of(bet, shoes=300).model_dump_json(), "[]")

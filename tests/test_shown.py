@@ -258,6 +258,7 @@ def test_a_pattern_among_many_showings_is_bet_in_the_replay():
 
 
 @pytest.mark.usefixtures("quick_fit")
+@pytest.mark.slow
 def test_a_card_with_no_count_lists_every_situation_that_pays():
     bet = shown_bet("baccarat", 8, [*FIRST_FOUR, "player3"], None, ("player.total > banker.total", 0.5))
     study = study_of(bet, shoes=300)

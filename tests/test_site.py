@@ -27,6 +27,7 @@ def test_a_folder_of_bets_builds_a_whole_site(run, site):
     )
 
 
+@pytest.mark.slow
 def test_the_worked_example_follows_the_toys_pays(run, site):
     run("build", site)
     text = Page(site / "public/example/index.html").text
@@ -49,6 +50,7 @@ def test_the_worked_example_follows_the_toys_pays(run, site):
     assert "101/75" not in text
 
 
+@pytest.mark.slow
 def test_a_site_without_the_toys_has_no_example_and_no_dead_link(run, site):
     edit(site / "bets/the-match.toml", "2 2 7 7 K K", "2 2 7 7 K K K")
     assert run("build", site).code == 0
@@ -56,6 +58,7 @@ def test_a_site_without_the_toys_has_no_example_and_no_dead_link(run, site):
     assert_links_work(site / "public")
 
 
+@pytest.mark.slow
 def test_a_figure_that_differs_gets_a_banner_and_fails_a_strict_build(run, site):
     edit(
         site / "bets/high-draw.toml",
@@ -138,6 +141,7 @@ TENS_RICH = '[[count]]\nname = "Mine"\ntags = { red = 4, black = 4, T = -9 }\ntr
         (13.5, f"cards_behind_cut = 20\n{TENS_RICH}", "“Mine” does better"),
     ],
 )
+@pytest.mark.slow
 def test_the_reason_is_true_of_odd_tables(run, tmp_path, pays, extra, words):
     path = tmp_path / "pair.toml"
     path.write_text(bet_text("draw", 2, ("same_rank(card1, card2)", pays), extra=extra))

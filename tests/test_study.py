@@ -99,6 +99,7 @@ def test_shoes_follow_from_the_precision():
 @pytest.mark.parametrize(
     ("when", "pays"), [("card1.color == red", -0.5), ("True", 0), ("card1.rank > 20", 5)]
 )
+@pytest.mark.slow
 def test_a_bet_that_is_never_good_has_no_capture(when, pays):
     study = study_of(make_bet("draw", 4, (when, pays)), shoes=50)
     assert (study.verdict.label, study.verdict.count, study.oracle.bet_frequency.value) == (

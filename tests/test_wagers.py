@@ -76,6 +76,7 @@ def test_a_wager_has_no_outcomes():
     [[], ["rules.peek=false", "rules.late_surrender=true", "rules.resplit_aces=true", "rules.seats=3"]],
 )
 @pytest.mark.parametrize("slug", ["blackjack-2-decks-h17", "war-blackjack"])
+@pytest.mark.slow
 def test_dealt_first_rounds_win_what_the_analyser_says(slug, rules):
     """A small shoe of cards that split and double often, so that a wrong rule would show."""
     cards = " ".join(["A", "A", "3", "4", "5", "8", "8", "9", "K", "Q"] * 5)
