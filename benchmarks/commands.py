@@ -50,10 +50,12 @@ class Installation:
 def installations(description: str | None, scratch: Path) -> list[Installation]:
     parser = ArgumentParser(description=description)
     parser.add_argument("--beside", type=Path, metavar="PROGRAM", help="another installation's betverdict")
-    other = parser.parse_args().beside
+    parser.add_argument("--without", nargs="+", default=[], metavar="SLUG", help="bets that it cannot read")
+    options = parser.parse_args()
+    other, left_out = options.beside, shutil.ignore_patterns(*(f"{slug}.*" for slug in options.without))
     programs = [(sys.executable, "-m", "betverdict"), *([(str(other.resolve()),)] if other else [])]
     found = [Installation(program, scratch / str(number)) for number, program in enumerate(programs)]
     for each in found:
         for folder in ("bets", "site_src/notes"):
-            shutil.copytree(starter_folder() / folder, each.site / folder)
+            shutil.copytree(starter_folder() / folder, each.site / folder, ignore=left_out)
     return found
