@@ -45,8 +45,7 @@ def replay(question: Question, request: Request, stages: Stages) -> Findings:
     )
     legs = [stakes.legs, *(leg for bet in bets for leg in bet.details.legs)]
     staking = Staking(strategies | stakes.strategies, table.shoe.size, legs)
-    game = game_at(table, question.conditions, question.shown)
-    game.timing = bets[0].oracle.game.timing  # with the situations that the counts were fitted to
+    game = bets[0].oracle.game if len(bets) == 1 else game_at(table, question.conditions)
     whole = _Replay(bets, staking, fitting_shoes(table.shoe, game, seed), stages)
 
     trial = whole.of_the_fitting_shoes({name: strategies[name] for name in chosen})
