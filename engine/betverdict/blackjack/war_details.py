@@ -56,7 +56,7 @@ class WarWagerDetails(WagerDetails):
     def _explained_by_hi_lo(self, leg: Floats) -> Estimate:
         if not np.ptp(leg):
             return Estimate(value=0, error=0)
-        moves = leg - np.average(leg, weights=self.sample.weights)
+        moves = self.survey.centred(leg)
         return self.survey.ratio(self.survey.explained_by(self.true_counts, moves), moves**2)
 
 

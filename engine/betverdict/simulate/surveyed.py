@@ -35,6 +35,9 @@ class WeightedRounds:
     def share(self, which: Mask) -> Estimate:
         return self.ratio(which if self.shoes else 1 * which, 1)
 
+    def centred(self, values: Floats) -> Floats:
+        return np.asarray(values - np.average(values, weights=self.weights.astype(float)))
+
     def best_multiple(self, statistic: Floats, moves: Floats) -> Floats:
         weighted = self.weights.astype(float) * statistic
         return np.asarray(statistic * (weighted @ moves) / (weighted @ statistic or 1))

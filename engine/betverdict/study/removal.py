@@ -50,7 +50,7 @@ def explain(
     """Each part's share of the EV's variance. The parts are uncorrelated, so the shares add up."""
     shoe, states, moves = sample.shoe, sample.states, sample.evs - expansion.ev
     if states.shown:
-        moves = _centred(rounds, sample.evs)
+        moves = rounds.centred(sample.evs)
     rounding = _SURVEY_ROUNDING * np.abs(1 + sample.evs) if rounds.shoes else 1e-10
     if (np.abs(moves) <= rounding).all():
         return None
@@ -66,7 +66,7 @@ def explain(
     }
     excesses = {name: _excess_of_pairs(states, each) for name, each in tallies.items()}
     if states.shown:
-        products = _in_turn(rounds, moves, fresh_evs + 0 * moves, parts, excesses)
+        products = _in_turn(rounds, moves, np.broadcast_to(fresh_evs, moves.shape), parts, excesses)
     else:
         products = {name: part * moves for name, part in parts.items()}
         products |= {name: rounds.explained_by(each, moves - first_order) for name, each in excesses.items()}
@@ -81,19 +81,15 @@ def _in_turn(
     excesses: dict[str, Floats],
 ) -> dict[str, Floats]:
     """Shown cards tie the parts together, so each gets what it explains of what those before it leave."""
-    left, products = moves - rounds.best_multiple(_centred(rounds, fresh_evs), moves), {}
+    left, products = moves - rounds.best_multiple(rounds.centred(fresh_evs), moves), {}
     for name in ("ranks", "suits", "second_order"):
-        part = _centred(rounds, parts[name])
+        part = rounds.centred(parts[name])
         products[name], fitted = rounds.explained_by(part, left), rounds.best_multiple(part, left)
         left = left - fitted
     products["higher_order"] = moves**2 - sum(products.values())
     return products | {
-        name: rounds.explained_by(_centred(rounds, each), fitted) for name, each in excesses.items()
+        name: rounds.explained_by(rounds.centred(each), fitted) for name, each in excesses.items()
     }
-
-
-def _centred(rounds: WeightedRounds, values: Floats) -> Floats:
-    return np.asarray(values - np.average(values, weights=rounds.weights))
 
 
 def _excess_of_pairs(states: States, tallies: dict[str, int]) -> Floats:
