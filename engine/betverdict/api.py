@@ -7,9 +7,10 @@ from os import PathLike
 from pathlib import Path
 
 from betverdict.betfile import load
+from betverdict.betfile.counts import with_counts
 from betverdict.betfile.document import validate
 from betverdict.betfile.site_file import SiteFile
-from betverdict.errors import InputError
+from betverdict.errors import InputError, located
 from betverdict.model.bet import BetFile, Wager
 from betverdict.model.price import Quote
 from betverdict.runtime.cache import Cache
@@ -49,9 +50,15 @@ def analyze(
     shoes: int | None = None,
     seed: int = 0,
     jobs: int | None = None,
+    counts: Sequence[str] = (),
 ) -> Study:
-    """Runs the eight steps. `precision` is such as "2%"; `shoes` fixes their number instead."""
+    """Runs the eight steps. `precision` is such as "2%"; `shoes` fixes their number instead.
+
+    Each of `counts` is written as for `--count`: "hi-lo".
+    """
     _require_a_bet(bet)
+    with located("counts"):
+        bet = with_counts(bet, [counts] if isinstance(counts, str) else list(map(str, counts)))
     given = {"precision": precision, "shoes": shoes, "seed": seed}
     settings = validate(
         SiteFile,

@@ -19,7 +19,7 @@ from pydantic import (
 
 from betverdict.betfile.conditions import parse_condition
 from betverdict.betfile.shown import parse_shown
-from betverdict.betfile.tags import parse_tags
+from betverdict.betfile.tags import parse_system, parse_tags
 from betverdict.betfile.values import (
     parse_dollars,
     parse_number,
@@ -32,6 +32,7 @@ from betverdict.errors import InputError
 from betverdict.model.cards import DECK, Card, TypedCard, card_name, parse_cards
 from betverdict.model.count_cards import Trigger
 from betverdict.model.pays import Pay
+from betverdict.model.systems import SYSTEMS
 from betverdict.model.tags import Tag
 
 MOST_DECKS = 24
@@ -101,6 +102,10 @@ def _burn(written: object) -> int | Literal["baccarat"]:
     return written
 
 
+def _trigger(written: object) -> Trigger | Literal["best"]:
+    return "best" if lower_case(written) == "best" else parse_trigger(written)
+
+
 def _condition(text: str, info: ValidationInfo) -> str:
     # Checked here so that one run reports it along with the file's other faults.
     if info.context:
@@ -149,5 +154,8 @@ TagTable = Annotated[
 ]
 Decks = Annotated[int, Field(ge=1, le=MOST_DECKS)]
 TriggerText = Annotated[
-    Trigger, PlainValidator(parse_trigger), _written_as("string", examples=[">= 4", "+4"])
+    Trigger | Literal["best"],
+    PlainValidator(_trigger),
+    _written_as("string", examples=[">= 4", "+4", "best"]),
 ]
+SystemName = Annotated[str, PlainValidator(parse_system), _written_as("string", examples=list(SYSTEMS))]

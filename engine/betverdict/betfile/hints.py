@@ -65,7 +65,6 @@ _KEYS_NOT_SUPPORTED = {
     r"csm|continuousshuffler?": "a continuous shuffler is not supported; its edge is the fresh shoe's",
     r"reseed|reset|contribution(rate)?": "a meter that moves is not supported; give the meter as it stands",
     r"envy(bonus)?": "envy bonuses are not supported",
-    r"system": "named systems are not supported; give the count's tags",
 }
 
 _NAMES_FOR = {

@@ -9,19 +9,15 @@ from betverdict.betfile import doubts, schema
 from betverdict.betfile.combination import combination_of
 from betverdict.betfile.common import published_in, refuse_twin_counts, scenario_of, usual_scenario
 from betverdict.betfile.conditions import parse_condition
+from betverdict.betfile.counts import given_count
 from betverdict.betfile.document import Document, apply_override, parse_toml, read_text, validate
 from betverdict.betfile.fields import lower_case
 from betverdict.betfile.stakes import pays_at_stake, stake_of
 from betverdict.betfile.table import table_of
-from betverdict.betfile.values import plain_number
 from betverdict.errors import InputError, located, suggestion
-from betverdict.model.bet import Bet, BetFile, GivenCount, Outcome, Shown, Wager
-from betverdict.model.cards import BY_RANK, SUITS, refine
+from betverdict.model.bet import Bet, BetFile, Outcome, Shown, Wager
 from betverdict.model.conditions import FREE_BETS, CardFact, Expression, facts_in, reads_suits
-from betverdict.model.count_cards import SuitSpreadCard, TagCard
 from betverdict.model.pays import Jackpot, Limits
-from betverdict.model.table import Shoe
-from betverdict.model.tags import tags_by_card
 
 FORMAT = 1
 
@@ -83,14 +79,12 @@ def parse_bet(text: str, slug: str, overrides: Sequence[str] = ()) -> Bet | Wage
 def _bet_of(file: schema.GameFile, slug: str, text: str) -> Bet | Wager:
     conditions = _conditions(file)
     table = table_of(file, list(conditions.values()))
-    if not table.shoe.suited and (reads_suits(*conditions.values()) or any(map(_counts_suits, file.count))):
-        raise InputError(
-            "shoe.cards: this bet or one of its counts reads suits, so give each card one, as in 7h"
-        )
+    if not table.shoe.suited and reads_suits(*conditions.values()):
+        raise InputError("shoe.cards: this bet reads suits, so give each card one, as in 7h")
     refuse_twin_counts(file.count)
     wager = file.wager if isinstance(file, schema.WagerFile) else None
     published = published_in(file.published, file.count, table.shoe, is_wager=wager is not None)
-    counts = tuple(_given_count(count, table.shoe) for count in file.count)
+    counts = tuple(given_count(count, table.shoe) for count in file.count)
     limits = Limits(file.limits.max_bet, file.limits.max_payout)
     jackpot = Jackpot(file.jackpot.stake, file.jackpot.meter) if file.jackpot else None
     scenario = scenario_of(file.scenario, usual_scenario(file.game, is_side_bet=wager != "main"))
@@ -159,22 +153,3 @@ def _pays_as_written(bet: Bet | Wager, overrides: Sequence[str]) -> bool:
     except InputError:  # the file is only valid with the overrides, so it has no pays of its own
         return False
     return isinstance(written, Bet) and written.pay_table == bet.pay_table
-
-
-def _counts_suits(count: schema.CountSection) -> bool:
-    return count.tags is None or refine(BY_RANK, tags_by_card(count.tags)) != BY_RANK
-
-
-def _given_count(count: schema.CountSection, shoe: Shoe) -> GivenCount:
-    trigger = count.true_count or count.running_count
-    assert trigger is not None
-    if count.tags is None:
-        tallies = {name: sum(shoe.cards[suit::4]) for suit, name in enumerate(SUITS)}
-        return GivenCount(count.name, (SuitSpreadCard(tallies=tallies, trigger=trigger),))
-    card = TagCard(
-        kind="true-count" if count.true_count else "running-count",
-        tags=count.tags,
-        start=plain_number(count.start),
-        trigger=trigger,
-    )
-    return GivenCount(count.name, (card,))

@@ -1,6 +1,5 @@
 """The keys of a bet file, format 1, and what each may hold."""
 
-from decimal import Decimal
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
@@ -22,6 +21,7 @@ from betverdict.betfile.fields import (
     ShareDealt,
     ShoeCards,
     ShownCards,
+    SystemName,
     TagTable,
     TriggerText,
     WebAddress,
@@ -137,16 +137,19 @@ class CombinedCountSection(AnyCountSection):
 class CountSection(AnyCountSection):
     tags: TagTable | None = None
     """A list from ace to ten, or a table such as { "2-6" = 1, T = -1 }. T covers the faces too."""
+    system: SystemName | None = None
+    """In place of tags: a well-known count."""
     suits: Literal["richest minus poorest"] | None = None
     true_count: TriggerText | None = None
-    """Bet when the running count per deck unseen meets this."""
+    """Bet when the running count per deck unseen meets this. With "best", or no trigger, it is fitted."""
     running_count: TriggerText | None = None
-    start: Number = Decimal(0)
+    start: Number | None = None
 
     @model_validator(mode="after")
     def _is_one_count(self) -> Self:
-        self.require_one_of("tags", "suits")
-        self.require_one_of("true_count", "running_count")
+        self.require_one_of("tags", "system", "suits")
+        if self.true_count and self.running_count:
+            self.require_one_of("true_count", "running_count")
         if self.suits and (self.running_count or self.start):
             raise InputError("a count of suits takes a true_count, and no running_count or start")
         return self

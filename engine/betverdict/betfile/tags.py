@@ -3,13 +3,30 @@
 import re
 
 from betverdict.betfile.values import parse_number, plain_number
-from betverdict.errors import InputError, located
+from betverdict.errors import InputError, located, suggestion
 from betverdict.model.cards import RANKS, parse_card
+from betverdict.model.systems import SYSTEMS
 from betverdict.model.tags import Tag, parse_tag_key
 
 _ACE_TO_TEN = RANKS[:10]
 _ACE_LOW_AND_HIGH = RANKS + "A"
 _RANGE = re.compile(r"(10|[a2-9tjqk]) ?(?:[-–−]| to ) ?(10|[a2-9tjqk])")
+_OTHER_NAMES = {
+    "High-Low": "Hi-Lo", "Knock-Out": "KO", "Red Seven": "Red 7", "Zen Count": "Zen", "Wong Halves": "Halves",
+    "Omega 2": "Omega II", "Hi-Opt 1": "Hi-Opt I", "Hi-Opt 2": "Hi-Opt II",
+}  # fmt: skip
+
+
+def parse_system(written: object) -> str:
+    """Its usual name. Case, spaces and hyphens do not matter."""
+
+    def letters(name: str) -> str:
+        return re.sub(r"[\W_]", "", name.lower())
+
+    known = {letters(name): _OTHER_NAMES.get(name, name) for name in (*SYSTEMS, *_OTHER_NAMES)}
+    if not isinstance(written, str) or letters(written) not in known:
+        raise InputError(f"{written!r} is not a system that we know; {suggestion(str(written), SYSTEMS)}")
+    return known[letters(written)]
 
 
 def parse_tags(written: object) -> dict[str, Tag]:

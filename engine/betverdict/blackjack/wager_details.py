@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from betverdict.blackjack.analyser.alternatives import Alternatives
 from betverdict.blackjack.main_wager import MainWager
 from betverdict.counts.play import bets
 from betverdict.counts.sample import Sample
+from betverdict.games.dealing import Deal
 from betverdict.games.states import States
 from betverdict.model.blackjack import HI_LO
 from betverdict.model.findings import SingleFindings, WagerFindings
@@ -42,17 +44,26 @@ class WagerDetails:
     def ev(self) -> float:
         return self.price.ev
 
+    @property
+    def second_moments(self) -> Floats:
+        pays, chances = self.endings(None, self.sample.evs > 0)
+        return np.full(len(self.sample.evs), chances @ pays**2)
+
+    @cached_property
+    def _dealt(self) -> Deal:
+        wager = self.wager
+        return Batches.of_rounds(wager.table.shoe, wager.game, 0, "fit", _ROUNDS_FOR_THE_ENDINGS).deal(0)
+
     def endings(self, count: Count | None, made: Mask) -> tuple[Floats, Floats]:
         """Only dealing tells them. For a count that seldom bets, or none, they are those of any round."""
-        wager = self.wager
-        dealt = Batches.of_rounds(wager.table.shoe, wager.game, 0, "fit", _ROUNDS_FOR_THE_ENDINGS).deal(0)
+        dealt = self._dealt
         settled = dealt.offered & dealt.played
         if (
             count
             and (by_count := settled & bets(count, dealt.states(count.classes))).sum() >= _FEWEST_ENDINGS
         ):
             settled = by_count
-        pays, times = np.unique(wager.settle(dealt.rounds)[settled], return_counts=True)
+        pays, times = np.unique(self.wager.settle(dealt.rounds)[settled], return_counts=True)
         return pays, times / times.sum()
 
     def described(self, replayed: Replayed, deck_counts: tuple[int, ...]) -> dict[str, object]:

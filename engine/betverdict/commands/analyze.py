@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from betverdict.betfile.counts import with_counts
 from betverdict.betfile.load import load_bet
 from betverdict.betfile.site_file import SiteFile
 from betverdict.commands.console import plain_console, table
@@ -21,6 +22,7 @@ from betverdict.commands.price import wager_price_line
 from betverdict.commands.price_tables import print_listing, print_price
 from betverdict.commands.progress import TerminalReporter
 from betverdict.commands.studying import studied
+from betverdict.errors import located
 from betverdict.model.bet import Bet, BetFile, Combination
 from betverdict.model.findings import Play
 from betverdict.model.record import Estimate
@@ -39,10 +41,20 @@ def analyze(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     overrides: Overrides = None,
+    counts: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--count",
+            metavar="SYSTEM",
+            help="Also try a system such as hi-lo, or ten tags from ace to ten, at its best trigger.",
+        ),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Run the eight steps for one bet, from its rules to its verdict."""
     bet = load_bet(file, overrides or ())
+    with located("--count"):
+        bet = with_counts(bet, counts or ())
     request = SiteFile(seed=seed).request(shoes, precision_of(precision))
     with TerminalReporter() as reporter, Engine(Cache(user_cache_folder()), jobs, scheduler) as engine:
         study = studied(file, bet, request, engine, reporter)

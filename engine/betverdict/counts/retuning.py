@@ -4,16 +4,57 @@ from dataclasses import replace
 
 import numpy as np
 
-from betverdict.counts.sample import Sample
+from betverdict.counts.play import made_whole
+from betverdict.counts.sample import Fitted, Sample
 from betverdict.counts.tallies import all_pairs, pair_sum, squared_excess
-from betverdict.counts.thresholds import best_thresholds
+from betverdict.counts.thresholds import ON_THE_STEP, WHOLE_HALF_OR_TENTH, best_thresholds, roundest_threshold
 from betverdict.games.states import States
-from betverdict.model.strategy import Count, moved_by
+from betverdict.model.count_cards import (
+    AlwaysCard,
+    Comparison,
+    CountCard,
+    Depth,
+    Scorecard,
+    SuitsCard,
+    Trigger,
+    TriggeredCard,
+)
+from betverdict.model.strategy import Count, count_of, moved_by
+from betverdict.model.tags import Tag
 from betverdict.runtime.arrays import Floats, Indexes
 
-_STEPS_TO_A_POINT = {"per-deck": 2, "pairs": 10}
+_STEPS_TO_A_POINT = {"per-deck": 2, "spread": 2, "pairs": 10}
 _NEVER_PAIRS = 1000
-_ON_THE_STEP = 1e-9
+
+
+def with_best_trigger(card: TriggeredCard, sample: Sample) -> Fitted:
+    """On whichever side wins more. Where nothing wins, the trigger is past every state."""
+    sides = (_triggered(card, comparison, sample) for comparison in (">=", "<="))
+    return max(sides, key=lambda side: side.units)
+
+
+def retuned_card(card: CountCard, sample: Sample) -> CountCard:
+    """The same card, with the best thresholds for these EVs."""
+    if isinstance(card, AlwaysCard):
+        return card
+    if isinstance(card, Scorecard | SuitsCard):
+        rows = retuned(count_of(card), sample).thresholds
+        return card.model_copy(update={"depths": tuple(Depth(**row._asdict()) for row in rows)})
+    return _triggered(card, card.trigger.comparison, sample).card
+
+
+def _triggered(card: TriggeredCard, comparison: Comparison, sample: Sample) -> Fitted:
+    def at(threshold: Tag) -> TriggeredCard:
+        return card.model_copy(update={"trigger": Trigger(comparison=comparison, threshold=threshold)})
+
+    count, sign = count_of(at(0)), 1 if ">" in comparison else -1
+    statistic = sign * _leads(count, sample.states) - 2 * ON_THE_STEP * ("=" not in comparison)
+    may_bet = ~np.isnan(statistic)
+    in_whole_steps = count.statistic == "running" and made_whole([count.start, *count.tags])[0] == 1
+    threshold, units = roundest_threshold(
+        statistic[may_bet], sample.gains[may_bet], (1,) if in_whole_steps else WHOLE_HALF_OR_TENTH
+    )
+    return Fitted(at(sign * threshold + 0), units)
 
 
 def retuned(count: Count, sample: Sample) -> Count:
@@ -32,7 +73,7 @@ def best_shifts(count: Count, sample: Sample, band_of: Indexes, bands: int) -> t
     """For each band of states: what is best added to the count's thresholds, and what it then wins."""
     steps, sign = _STEPS_TO_A_POINT.get(count.statistic, 1), 1 if ">" in count.comparison else -1
     leads = sign * steps * _leads(count, sample.states) + (
-        _ON_THE_STEP if "=" in count.comparison else -_ON_THE_STEP
+        ON_THE_STEP if "=" in count.comparison else -ON_THE_STEP
     )
     may_bet = ~np.isnan(leads)
     if not may_bet.any():
@@ -62,6 +103,8 @@ def _leads(count: Count, states: States) -> Floats:
             value = running * 52 / states.cards_left
         case "squares":
             value = squared_excess(left) + weights * running
+        case "spread":
+            value = np.ptp(left, axis=0) * 52 / states.cards_left
         case "pairs":
             value = np.where(pair_sum(left), all_pairs(left) / np.maximum(1, pair_sum(left)), _NEVER_PAIRS)
         case _:

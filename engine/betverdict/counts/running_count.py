@@ -1,9 +1,7 @@
 """A count with no division: unbalanced tags, a start value, and a bet at zero or more."""
 
-from collections.abc import Sequence
-
 from betverdict.counts.sample import Fitted
-from betverdict.counts.tag_search import TagSample, TagSearch
+from betverdict.counts.tag_search import Kind, TagSearch
 from betverdict.counts.thresholds import best_threshold
 from betverdict.model.count_cards import TagCard, Trigger
 from betverdict.runtime.arrays import Integers
@@ -12,11 +10,11 @@ from betverdict.runtime.arrays import Integers
 _DRIFT_COST = 20
 
 
-def fit_running_count(search: TagSearch, level: int, also_try: Sequence[Integers]) -> Fitted | None:
-    tags = search.best_tags(level, _DRIFT_COST, TagSample.scorer, also_try)
-    if tags is None:
-        return None
+def _fitted(search: TagSearch, tags: Integers) -> Fitted:
     threshold = best_threshold(search.large.running_count(tags), search.sample.gains)
     printed = search.space.printed(tags)
     card = TagCard(kind="running-count", tags=printed, start=-threshold.value, trigger=Trigger(threshold=0))
     return Fitted(card, threshold.units)
+
+
+RUNNING_COUNT = Kind(_DRIFT_COST, lambda search, level, tagged: tagged.scorer(), _fitted)

@@ -19,6 +19,8 @@ _THINNING = 15  # how much less likely a state that no good count bets on is to 
 class Fitted(NamedTuple):
     card: CountCard
     units: float  # per shoe, on the sample
+    name: str = ""  # where it is not the card's usual one
+    splits_like_cards: bool = False  # it gives different tags to cards with one effect of removal
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.counts.thresholds import best_of_totals
+from betverdict.counts.thresholds import ON_THE_STEP, best_of_totals
 from betverdict.games.states import BLOCK
 from betverdict.runtime.arrays import Floats, Indexes, Integers
 from betverdict.runtime.kernel import kernel
-
-_ON_THE_STEP = 1e-9  # a product that should be whole may fall just short of it
 
 
 class Statistic(NamedTuple):
@@ -50,7 +48,7 @@ def _score(
                     running[state] += tag * cards[state]
             scale, own_steps = statistic.scale[first:], steps[first:]
             for state in range(states):
-                step = np.int32(np.floor(_ON_THE_STEP + scale[state] * running[state]))
+                step = np.int32(np.floor(ON_THE_STEP + scale[state] * running[state]))
                 own_steps[state], lowest, highest = step, min(lowest, step), max(highest, step)
         totals = np.zeros((bands, highest - lowest + 1))
         for state in range(len(gains)):

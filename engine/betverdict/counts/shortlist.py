@@ -39,16 +39,23 @@ class Target:
 
     def best(self, candidates: Integers, level: int, length: int) -> Integers:
         """Those at this level, and not a multiple of a lower one, that correlate best with the ideal."""
-        if self.drift_cost is BALANCED:
-            candidates = candidates[candidates @ self.sizes == 0]
         columns = np.ascontiguousarray(candidates.T)
-        highest, lowest = columns.max(axis=0), columns.min(axis=0)
-        candidates = candidates[(np.maximum(highest, -lowest) == level) & (highest > lowest)]
-        candidates = self._cheapest(candidates, _MOST_COPIES * length)
-        candidates = candidates[np.gcd.reduce(candidates, axis=1) == 1]
+        at_level = np.maximum(columns.max(axis=0), -columns.min(axis=0)) == level
+        candidates = self._distinct(candidates[at_level], length)
         if self.drift_cost == ANY_BALANCE:
             candidates = self._with_most_zeros(candidates, level)
         return self._cheapest(distinct_rows(candidates)[0], length)
+
+    def best_of_any_level(self, candidates: Integers, length: int) -> Integers:
+        return self._cheapest(distinct_rows(self._distinct(candidates, length))[0], length)
+
+    def _distinct(self, candidates: Integers, length: int) -> Integers:
+        """Enough of the best to hold so many that differ. None is flat, or a multiple of another."""
+        if self.drift_cost is BALANCED:
+            candidates = candidates[candidates @ self.sizes == 0]
+        columns = np.ascontiguousarray(candidates.T)
+        candidates = self._cheapest(candidates[(columns != columns[0]).any(axis=0)], _MOST_COPIES * length)
+        return np.asarray(candidates[np.gcd.reduce(candidates, axis=1) == 1])
 
     def _cheapest(self, candidates: Integers, length: int) -> Integers:
         (shapes, drifts), (ideal_shape, ideal_drift) = self._standard(candidates), self._standard(self.ideal)

@@ -20,9 +20,8 @@ def fit_by_situation(
     sample: Sample, effects: Floats, search: Callable[[Sample], list[Fitted]]
 ) -> list[Fitted]:
     """Tags are searched where one trigger suits. A single running number may then get a trigger for each."""
-    if not sample.states.shown or len(sample.states.shown.situations[0]) < 2 or sample.ceiling <= 0:
+    if not (situations := _Situations.that_matter(sample)):
         return search(sample)
-    situations = _Situations(sample, *sample.states.shown.situations)
     alike = situations.best_for_one_trigger(effects)
     found = search(
         sample if alike is None else sample.take(np.flatnonzero(np.isin(situations.of_state, alike)))
@@ -30,6 +29,12 @@ def fit_by_situation(
     only = {} if alike is None else situations.named(dict.fromkeys(alike.tolist(), 0))
     counts = [situations.with_own_triggers(count, only) for count in found if count.card.kind != "always"]
     return [*counts, situations.without_a_count()]
+
+
+def with_a_trigger_for_each(count: Fitted, sample: Sample) -> Fitted:
+    """Where that pays, for a count whose tags were not searched for."""
+    situations = _Situations.that_matter(sample)
+    return situations.with_own_triggers(count, {}) if situations else count
 
 
 class _Situations:
@@ -42,6 +47,12 @@ class _Situations:
             np.argsort(-(ceilings / np.bincount(of_state, sample.weights))[most], kind="stable")
         ]
         self.least_gain = _NOT_WORTH_A_LINE * sample.ceiling
+
+    @classmethod
+    def that_matter(cls, sample: Sample) -> "_Situations | None":
+        shown = sample.states.shown
+        has_several = shown and len(shown.situations[0]) > 1 and sample.ceiling > 0
+        return cls(sample, *shown.situations) if shown and has_several else None
 
     def named(self, shifts: dict[int, Tag]) -> dict[str, Tag]:
         return {self.names[each]: shifts[each] for each in sorted(shifts)}
@@ -64,8 +75,10 @@ class _Situations:
             kept = np.flatnonzero(units[:-1] > self.least_gain)
             if units[kept].sum() > count.units + WORTHWHILE_CAPTURE * self.sample.ceiling:
                 own = self.named({listed[each]: _plain(shifts[each]) for each in kept})
-                return Fitted(card.model_copy(update={"situations": own}), units[kept].sum())
-        return Fitted(card.model_copy(update={"situations": only}), count.units)
+                return count._replace(
+                    card=card.model_copy(update={"situations": own}), units=units[kept].sum()
+                )
+        return count._replace(card=card.model_copy(update={"situations": only}))
 
     def without_a_count(self) -> Fitted:
         gains = np.bincount(self.of_state, self.sample.gains)

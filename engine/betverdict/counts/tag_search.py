@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.counts.sample import COMPACT_STATES, Sample
+from betverdict.counts.sample import COMPACT_STATES, Fitted, Sample
 from betverdict.counts.scoring import Statistic, scores
 from betverdict.counts.shortlist import ANY_BALANCE, BALANCED, Target
 from betverdict.counts.tag_space import TagSpace
@@ -69,6 +71,10 @@ class TagSearch:
     def sample(self) -> Sample:
         return self.large.sample
 
+    def fit(self, kind: "Kind", level: int, also_try: Sequence[Integers]) -> Fitted | None:
+        tags = self.best_tags(level, kind.drift_cost, partial(kind.scorer, self, level), also_try)
+        return None if tags is None else kind.fitted(self, tags)
+
     def best_tags(
         self,
         level: int,
@@ -78,7 +84,7 @@ class TagSearch:
     ) -> Integers | None:
         """Play a shortlist and `also_try`, then the neighbours of the best, until it stays the best."""
         target, *others = (
-            Target(ideal, self.space.sizes, drift_cost) for ideal in self._ideals_for(drift_cost)
+            Target(ideal, self.space.sizes, drift_cost) for ideal in self.ideals_for(drift_cost)
         )
         candidates = [
             target.shortlist(level, _SHORTLIST),
@@ -99,7 +105,7 @@ class TagSearch:
         best_few = np.vstack([ranked[:_BEST_FEW], *also_try])
         return np.asarray(best_few[scorer_for(self.large)(best_few).round(12).argmax()])
 
-    def _ideals_for(self, drift_cost: float | None) -> Sequence[Floats]:
+    def ideals_for(self, drift_cost: float | None) -> Sequence[Floats]:
         sizes = self.space.sizes
         if drift_cost is BALANCED:
             return [ideal - np.average(ideal, weights=sizes) for ideal in self.ideals]
@@ -107,6 +113,14 @@ class TagSearch:
             ideal = self.ideals[0]
             return [ideal - (ideal.max() + ideal.min()) / 2, ideal - np.median(np.repeat(ideal, sizes))]
         return self.ideals
+
+
+class Kind(NamedTuple):
+    """A way to bet on whole tags."""
+
+    drift_cost: float | None  # as a Target's
+    scorer: Callable[[TagSearch, int, TagSample], Scorer]  # for tags of this level
+    fitted: Callable[[TagSearch, Integers], Fitted]  # these tags, with their best thresholds
 
 
 def _ideal_tags(space: TagSpace, sample: Sample, effects: Floats) -> tuple[Floats, ...]:

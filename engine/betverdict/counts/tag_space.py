@@ -18,10 +18,11 @@ from betverdict.model.cards import (
     partition_by,
 )
 from betverdict.model.tags import Tag, Tags, tags_by_card, tags_for
-from betverdict.runtime.arrays import Floats, Integers
+from betverdict.runtime.arrays import Floats, Indexes, Integers
 
 # Cards of one value get tags of their own where their effects differ by this share of the largest effect.
 _WORTH_SPLITTING = 0.1
+_SAME_EFFECT = 7  # decimal places of the largest effect
 
 
 def rank_means(effects: Floats, shoe: Composition) -> Floats:
@@ -68,6 +69,11 @@ class TagSpace:
     def by_group(self, card_values: Floats) -> Floats:
         means: Floats = (card_values * self.shoe) @ self._membership / self.sizes
         return means
+
+    def kinships(self, effects: Floats) -> Indexes:
+        """A number for each group, which those with the same effect of removal share."""
+        shares = self.by_group(effects) / np.abs(effects).max()
+        return np.unique(shares.round(_SAME_EFFECT), return_inverse=True)[1]
 
     def vector(self, printed: Tags) -> Integers:
         return self.by_group(np.array(tags_by_card(printed))).round().astype(np.int64)

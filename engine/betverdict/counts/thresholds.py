@@ -1,11 +1,17 @@
 """Chooses the threshold that wins most."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from betverdict.model.tags import Tag
 from betverdict.runtime.arrays import Floats, Indexes, Integers
 from betverdict.runtime.kernel import kernel, lean_kernel
+
+ON_THE_STEP = 1e-9  # a product that should be whole may fall just short of it
+WHOLE_HALF_OR_TENTH = (1, 2, 10)
+_FINER_STEP_MUST_GAIN = 1.002
 
 
 class Threshold(NamedTuple):
@@ -17,6 +23,19 @@ def best_threshold(statistic: Floats, gains: Floats) -> Threshold:
     """For betting when `statistic` is at least a whole number."""
     values, units = best_thresholds(statistic, np.zeros(len(gains), np.uint8), 1, gains)
     return Threshold(int(values[0]), float(units[0]))
+
+
+def roundest_threshold(
+    statistic: Floats, gains: Floats, steps_to_a_point: Sequence[int]
+) -> tuple[Tag, float]:
+    """The best threshold and what it wins. A finer step is taken only where it pays."""
+    threshold: Tag = 0
+    units = -1.0
+    for steps in steps_to_a_point:
+        best = best_threshold(statistic * steps + ON_THE_STEP, gains)
+        if best.units > units * _FINER_STEP_MUST_GAIN:
+            threshold, units = best.value / steps if steps > 1 else best.value, best.units
+    return threshold, units
 
 
 @kernel

@@ -1,21 +1,16 @@
 """Whole tags and one trigger on the running count per deck left. So are the least-squares tags."""
 
-from collections.abc import Sequence
-from functools import partial
-
 import numpy as np
 
 from betverdict.counts.sample import Fitted, Sample
 from betverdict.counts.shortlist import ANY_BALANCE, BALANCED
-from betverdict.counts.tag_search import Scorer, TagSample, TagSearch
-from betverdict.counts.thresholds import best_threshold
+from betverdict.counts.tag_search import Kind, Scorer, TagSample, TagSearch
+from betverdict.counts.thresholds import WHOLE_HALF_OR_TENTH, roundest_threshold
 from betverdict.model.count_cards import TagCard, Trigger
 from betverdict.model.tags import tags_for
 from betverdict.runtime.arrays import Floats, Integers
 
 _LINEAR_SCALE = 10  # the largest of the least-squares tags
-_STEPS_TO_A_POINT = (1, 2, 10)  # a trigger is whole, a half or a tenth
-_FINER_STEP_MUST_GAIN = 1.002
 
 
 def fit_linear(sample: Sample, effects: Floats) -> Fitted:
@@ -25,13 +20,8 @@ def fit_linear(sample: Sample, effects: Floats) -> Fitted:
     return Fitted(TagCard(kind="linear", tags=tags_for(tags.tolist(), sample.shoe), trigger=trigger), units)
 
 
-def fit_true_count(
-    search: TagSearch, level: int, also_try: Sequence[Integers], balanced: bool = True
-) -> Fitted | None:
+def _fitted(search: TagSearch, tags: Integers) -> Fitted:
     """Unbalanced tags start from minus their sum, so the count is about the cards left: "nines per deck"."""
-    tags = search.best_tags(level, BALANCED if balanced else ANY_BALANCE, partial(_scorer, level), also_try)
-    if tags is None:
-        return None
     start = -int(tags @ search.space.sizes)
     trigger, units = _best_trigger(search.sample, start + search.large.running_count(tags))
     return Fitted(
@@ -39,15 +29,16 @@ def fit_true_count(
     )
 
 
-def _scorer(level: int, tagged: TagSample) -> Scorer:
-    per_card = 52 * max(2, _STEPS_TO_A_POINT[-1] // level)
+def _scorer(search: TagSearch, level: int, tagged: TagSample) -> Scorer:
+    per_card = 52 * max(2, WHOLE_HALF_OR_TENTH[-1] // level)
     return tagged.scorer(scale=per_card / tagged.sample.states.cards_left, counts_cards_left=True)
 
 
 def _best_trigger(sample: Sample, running: Floats) -> tuple[Trigger, float]:
-    trigger, units = Trigger(threshold=0), -1.0
-    for steps in _STEPS_TO_A_POINT:
-        best = best_threshold(running * 52 * steps / sample.states.cards_left, sample.gains)
-        if best.units > units * _FINER_STEP_MUST_GAIN:
-            trigger, units = Trigger(threshold=best.value / steps if steps > 1 else best.value), best.units
-    return trigger, units
+    true_counts = running * 52 / sample.states.cards_left
+    threshold, units = roundest_threshold(true_counts, sample.gains, WHOLE_HALF_OR_TENTH)
+    return Trigger(threshold=threshold), units
+
+
+TRUE_COUNT = Kind(BALANCED, _scorer, _fitted)
+UNBALANCED_TRUE_COUNT = Kind(ANY_BALANCE, _scorer, _fitted)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from betverdict.model.blackjack import WagerKind
 from betverdict.model.conditions import Expression
-from betverdict.model.count_cards import CountCard
+from betverdict.model.count_cards import GivenCard
 from betverdict.model.pays import Jackpot, Limits, Pay, net_pay
 from betverdict.model.table import Table
 
@@ -71,7 +71,7 @@ class Published:
 @dataclass(frozen=True)
 class GivenCount:
     name: str
-    cards: tuple[CountCard, ...]  # one for each bet that is played
+    cards: tuple[GivenCard, ...]  # one for each bet that is played
 
 
 @dataclass(frozen=True)
@@ -91,13 +91,17 @@ class Question:
 
     table: Table
     offers: tuple[Offer, ...]
-    given: tuple[tuple[CountCard, ...], ...]
+    given: tuple[tuple[GivenCard, ...], ...]
     deck_counts: tuple[int, ...] = ()
     pays_by_stake: tuple[tuple[float, tuple[Fraction, ...]], ...] = ()  # where a cap makes the stake matter
 
     @property
     def pay_tables(self) -> tuple[PayTable, ...]:
         return tuple(offer for offer in self.offers if isinstance(offer, PayTable))
+
+    @property
+    def is_blackjack_side_bet(self) -> bool:
+        return self.table.game == "blackjack" and "main" not in self.offers
 
     @property
     def shown(self) -> Shown:
@@ -127,7 +131,7 @@ class _File:
     warnings: tuple[str, ...] = field(default=(), kw_only=True)  # each starts with its key
 
     @property
-    def given(self) -> tuple[tuple[CountCard, ...], ...]:
+    def given(self) -> tuple[tuple[GivenCard, ...], ...]:
         return tuple(count.cards for count in self.counts)
 
     @property

@@ -1,6 +1,6 @@
 """A count is its card: all that a person needs at the table. Pages print it and the replay plays it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -9,8 +9,11 @@ from betverdict.model.tags import Tag
 
 Comparison = Literal[">=", ">", "<=", "<"]
 
-# More running numbers than this are kept on paper.
-MOST_NUMBERS_IN_THE_HEAD = 5
+# What it takes to keep a count: one person, a team to share the tallies, or paper.
+Keeper = Literal["head", "team", "paper"]
+
+MOST_NUMBERS_IN_THE_HEAD = 2  # a count and a side count
+MOST_CARDS_REMEMBERED = 13  # of a shoe this small, a person knows every card that is left
 
 
 class Trigger(Record):
@@ -71,7 +74,7 @@ class SuitsCard(_Card):
 
 
 class SuitSpreadCard(_Card):
-    """Tally the four suits. The richest minus the poorest, per deck left, meets the trigger."""
+    """Tally the suits, or the colours. The richest minus the poorest, per deck left, meets the trigger."""
 
     kind: Literal["suits"] = "suits"
     rule: Literal["spread"] = "spread"
@@ -97,6 +100,18 @@ CountCard = Annotated[
 ]
 
 
+TriggeredCard = TagCard | SuitSpreadCard | PairsCard  # those with one trigger at every depth
+
+
+class Untriggered(NamedTuple):
+    """Someone's count, whose trigger is left for us to fit. The card's own stands for nothing."""
+
+    card: TagCard | SuitSpreadCard
+
+
+GivenCard = CountCard | Untriggered
+
+
 def level_of(card: CountCard) -> int | None:
     """The largest tag, for a count that is whole-number tags and nothing else."""
     if not isinstance(card, TagCard | Scorecard) or card.kind == "linear":
@@ -111,7 +126,14 @@ def is_unbalanced_true_count(card: CountCard) -> bool:
     return card.kind == "true-count" and card.start != 0
 
 
-def needs_paper(card: CountCard) -> bool:
+def keeper(card: CountCard) -> Keeper:
+    """A table of thresholds, an exact depth and a sum of squares each take paper."""
+    if isinstance(card, AlwaysCard | TagCard):
+        return "paper" if is_unbalanced_true_count(card) else "head"
+    if isinstance(card, Scorecard | SuitsCard):
+        return "paper"
+    if sum(card.tallies.values()) <= MOST_CARDS_REMEMBERED:
+        return "head"
     if isinstance(card, PairsCard):
-        return len(card.tallies) > MOST_NUMBERS_IN_THE_HEAD
-    return isinstance(card, Scorecard) or is_unbalanced_true_count(card)
+        return "paper"
+    return "head" if len(card.tallies) <= MOST_NUMBERS_IN_THE_HEAD else "team"

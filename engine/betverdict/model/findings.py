@@ -1,7 +1,7 @@
 """What the engine finds out about a bet. It holds no prose from the file, so it can be cached by content."""
 
 from fractions import Fraction
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from betverdict.model.blackjack import Chart, MainDetails, WagerPrice, WarDetails
 from betverdict.model.count_cards import CountCard
@@ -118,12 +118,14 @@ class Comparison(Record):
 
 class CountResult(Play):
     name: str
+    title: str = ""  # what it is, in words; a given count's is its name
+    system: str | None = None  # for a well-known count that we tried unasked, with a fitted trigger
     kind: str
     origin: Literal["fitted", "given"]
     level: int | None
     cards: tuple[CountCard | None, ...]  # one for each bet on offer; None where it is never made
     capture: Estimate | None
-    fitting_capture: float | None  # on the fitting shoes, by which every choice is made; None if it is given
+    fitting_capture: float | None  # by which every choice is made; None if even its trigger was given
     correlation: float | None  # of its tags with the effects of removal
     against_divided: Comparison | None  # for a count with no division: the best true count of no higher level
     against_given: Comparison | None  # and against the bet file's first true count
@@ -143,6 +145,18 @@ class Moments(Record):
     bet_frequency: float
     second_moment: float
     main_product: float  # the mean of its result times the result of one unit on the main bet
+    together: float = 0  # the part of the second moment that comes from making several bets on one round
+
+
+class AtCut(NamedTuple):
+    """One strategy's gross result at one cut. It is a tuple, to keep a Study small."""
+
+    units_per_100: float
+    error: float
+    bet_frequency: float
+    second_moment: float
+    main_product: float
+    together: float
 
 
 class Cut(Record):
@@ -158,6 +172,10 @@ class Cut(Record):
     def per_100(self, player: Player) -> Estimate:
         return self.count_units_per_100 if player == "count" else self.oracle_units_per_100
 
+    def of(self, player: Player) -> AtCut:
+        units = self.per_100(player)
+        return AtCut(units.value, units.error, **dict(getattr(self, player)))
+
 
 class MainGame(Record):
     edge: Estimate
@@ -171,6 +189,31 @@ class PayChances(Record):
     bets_per_shoe: float  # on the fitting shoes
     pays: tuple[float, ...]
     chances: tuple[float, ...]
+
+
+class LaterTrigger(Play):
+    """The best count when it waits for a larger edge, which wins less with less risk."""
+
+    cards: tuple[CountCard | None, ...]  # they differ from the count's own in their thresholds alone
+    capture: Estimate | None
+    pay_chances: tuple[PayChances, ...]
+    by_cut: tuple[AtCut, ...]  # as `penetration`
+    on_fitting_shoes: AtCut
+
+
+class Proof(Record):
+    """No balanced true count of this level, on the ten values, wins more on the fitting shoes than ours."""
+
+    level: int
+    tried: int
+    count: int  # ours, by its index in `counts`
+
+
+class HiLoRow(Span):
+    """The rounds at these Hi-Lo true counts, rounded down."""
+
+    share: Estimate  # of the rounds on which the bet is offered
+    ev: Estimate
 
 
 class Replay(Record):
@@ -188,11 +231,17 @@ class Replay(Record):
     oracle: Play
     counts: tuple[CountResult, ...]
     best_count: str | None  # chosen on the fitting shoes; `penetration` follows it
+    simplest_count: str | None = None  # the simplest worth keeping; it may be the best
+    strongest_count: str | None = None  # whatever it takes to keep; it may be the best
+    later_triggers: tuple[LaterTrigger, ...] = ()  # the steadiest is one of these, or the count's own
+    fitting_own_cut: Cut | None = None  # the table's own cut, on the fitting shoes
     human_error: HumanError | None
     bet_by_bet: tuple[Play, ...]  # for several bets: the best count's result on each alone
     penetration: tuple[Cut, ...]
     fitting_cuts: tuple[Cut, ...]  # the same on the fitting shoes, for the cuts shallower than the own
     main_game: MainGame
+    # What the main bet's house edge gains on the rounds that the best count bets.
+    main_edge_shift: Estimate = Estimate(value=0, error=0)
 
     @property
     def own_cut(self) -> Cut:
@@ -208,6 +257,7 @@ class Findings(Replay):
     ev: float
     removal_effects: dict[str, float]
     pay_chances: tuple[PayChances, ...]  # for the best count or, with none, for perfect play
+    oracle_pay_chances: tuple[PayChances, ...] = ()
 
 
 class SingleFindings(Findings):
@@ -216,6 +266,8 @@ class SingleFindings(Findings):
     table: OracleTable
     explained: Explained | None  # None when the EV never moves
     fitting_shoes: int | None  # None when the states were enumerated
+    proofs: tuple[Proof, ...] = ()
+    by_hi_lo: tuple[HiLoRow, ...] = ()  # for a blackjack side bet, on the fitting shoes
 
 
 class StakeResult(Record):

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from betverdict.games.dealing import Deal
-from betverdict.model.findings import Cut, Moments
+from betverdict.model.findings import AtCut, Cut, Moments
 from betverdict.model.record import Estimate
 from betverdict.runtime.arrays import Floats, Indexes, Integers, Numbers
 from betverdict.runtime.kernel import lean_kernel
-from betverdict.simulate.totals import BETS, MAIN_PRODUCT, MEASURES, SECOND_MOMENT, UNITS
+from betverdict.simulate.totals import BETS, MAIN_PRODUCT, MEASURES, SECOND_MOMENT, TOGETHER, UNITS
 
 # Beside a round's own measures: itself, and what it adds to the products of its shoe's totals so far.
 ROUNDS, ROUNDS_SQUARED, UNITS_SQUARED, UNITS_TIMES_ROUNDS = range(len(MEASURES), len(MEASURES) + 4)
@@ -28,33 +28,46 @@ class CutTotals:
 
     @classmethod
     def of_rows(cls, names: tuple[str, ...], dealt: Deal, round_of: Indexes, rows: Floats) -> "CutTotals":
-        """`rows` is (strategies, rows, measures), weighted. Rounds that have no row win nothing."""
-        by_reach = np.zeros((len(names), dealt.shoe.size + 1, CUT_MEASURES))
-        for own_rows, sums in zip(rows, by_reach, strict=True):
-            _add_up(dealt.rounds.shoe, dealt.reach, np.append(round_of, -1), own_rows, sums)
-        return cls(names, len(dealt.stacks), by_reach)
+        """`rows` is (rows, measures, strategies), weighted. Rounds that have no row win nothing."""
+        sums = np.zeros((dealt.shoe.size + 1, CUT_MEASURES, len(names)))
+        _add_up(dealt.rounds.shoe, dealt.reach, np.append(round_of, -1), rows, np.empty(len(names)), sums)
+        sums[:, ROUNDS : ROUNDS_SQUARED + 1] = sums[:, ROUNDS : ROUNDS_SQUARED + 1, :1]
+        return cls(names, len(dealt.stacks), sums.transpose(2, 0, 1))
 
     def __add__(self, other: "CutTotals") -> "CutTotals":
         return CutTotals(self.names, (self.shoes or 0) + (other.shoes or 0), self.by_reach + other.by_reach)
 
     def cuts(self, oracle: str, count: str | None) -> tuple[Cut, ...]:
         """At every cut that leaves a round."""
-        rounds = self._means[0, :, ROUNDS]
-        cuts = range(np.count_nonzero(rounds))
+        perfect = self._results(oracle)
         never = (_NOTHING, _NOTHING, Moments(bet_frequency=0, second_moment=0, main_product=0))
-        counted = self._results(count, cuts) if count else [never] * len(cuts)
+        counted = self._results(count) if count else [never] * len(perfect)
         return tuple(
             Cut(
                 cards_behind_cut=cut,
-                rounds_per_shoe=float(rounds[cut]),
-                oracle_units_per_shoe=perfect[0],
-                oracle_units_per_100=perfect[1],
-                oracle=perfect[2],
+                rounds_per_shoe=float(self._means[0, cut, ROUNDS]),
+                oracle_units_per_shoe=perfect[cut][0],
+                oracle_units_per_100=perfect[cut][1],
+                oracle=perfect[cut][2],
                 count_units_per_shoe=ours[0],
                 count_units_per_100=ours[1],
                 count=ours[2],
             )
-            for cut, perfect, ours in zip(cuts, self._results(oracle, cuts), counted, strict=True)
+            for cut, ours in enumerate(counted)
+        )
+
+    def of(self, name: str) -> tuple[AtCut, ...]:
+        """At the same cuts."""
+        means = self._means_of(name).astype(float).T
+        ratio = means[UNITS] / means[ROUNDS]
+        # A shoe with more rounds is expected to win more, so the ratio errs by what is left over.
+        left_over = means[UNITS_SQUARED] - ratio * (
+            2 * means[UNITS_TIMES_ROUNDS] - ratio * means[ROUNDS_SQUARED]
+        )
+        error = np.sqrt(left_over.clip(0) / (self.shoes - 1)) if self.shoes else 0 * ratio
+        moments = means[[BETS, SECOND_MOMENT, MAIN_PRODUCT, TOGETHER]] / means[ROUNDS]
+        return tuple(
+            map(AtCut._make, np.vstack([100 * ratio, 100 * error / means[ROUNDS], moments]).T.tolist())
         )
 
     @cached_property
@@ -62,51 +75,48 @@ class CutTotals:
         """(strategies, cards behind the cut, CUT_MEASURES), of a shoe."""
         return np.asarray(self.by_reach[:, :0:-1].cumsum(axis=1)[:, ::-1] / (self.shoes or 1))
 
-    def _results(self, name: str, cuts: range) -> list[tuple[Estimate, Estimate, Moments]]:
+    def _means_of(self, name: str) -> Numbers:
+        return np.asarray(self._means[self.names.index(name), : np.count_nonzero(self._means[0, :, ROUNDS])])
+
+    def _results(self, name: str) -> list[tuple[Estimate, Estimate, Moments]]:
         """Units a shoe, units per 100 rounds, and the moments of a round."""
         results = []
-        for means in self._means[self.names.index(name), : len(cuts)].tolist():
-            units, rounds = means[UNITS], means[ROUNDS]
-            moments = Moments(
-                bet_frequency=float(means[BETS] / rounds),
-                second_moment=float(means[SECOND_MOMENT] / rounds),
-                main_product=float(means[MAIN_PRODUCT] / rounds),
-            )
+        for means, at_cut in zip(self._means_of(name).tolist(), self.of(name), strict=True):
+            units = means[UNITS]
             if self.shoes is None:
-                results.append(
-                    (Estimate.exactly(Fraction(units)), Estimate.exactly(100 * units / rounds), moments)
-                )
-                continue
-            ratio = units / rounds
-            # A shoe with more rounds is expected to win more, so the ratio errs by what is left over.
-            left_over = means[UNITS_SQUARED] - ratio * (
-                2 * means[UNITS_TIMES_ROUNDS] - ratio * means[ROUNDS_SQUARED]
-            )
-            errors = [
-                (max(0, each) / (self.shoes - 1)) ** 0.5
-                for each in (means[UNITS_SQUARED] - units**2, left_over)
-            ]
-            per_100 = Estimate(value=100 * ratio, error=100 * errors[1] / rounds)
-            results.append((Estimate(value=units, error=errors[0]), per_100, moments))
+                per_shoe, per_100 = map(Estimate.exactly, (Fraction(units), 100 * units / means[ROUNDS]))
+            else:
+                error = (max(0, means[UNITS_SQUARED] - units**2) / (self.shoes - 1)) ** 0.5
+                per_shoe = Estimate(value=units, error=error)
+                per_100 = Estimate(value=at_cut.units_per_100, error=at_cut.error)
+            moments = Moments(**{field: getattr(at_cut, field) for field in Moments.model_fields})
+            results.append((per_shoe, per_100, moments))
         return results
 
 
 @lean_kernel
-def _add_up(shoe_of: Indexes, reaches: Integers, round_of: Indexes, rows: Floats, by_reach: Floats) -> None:
-    row, shoe, rounds, units = 0, -1, 0.0, 0.0
+def _add_up(
+    shoe_of: Indexes, reaches: Integers, round_of: Indexes, rows: Floats, units: Floats, by_reach: Floats
+) -> None:
+    """`units` is each strategy's win in the shoe so far. Rounds are counted for the first strategy alone."""
+    row, shoe, rounds, first_row = 0, -1, 0.0, 0
     for index in range(len(shoe_of)):
         if shoe_of[index] != shoe:
-            shoe, rounds, units = shoe_of[index], 0.0, 0.0
+            shoe, rounds, first_row = shoe_of[index], 0.0, row
+            units[:] = 0
         sums = by_reach[np.uint64(reaches[index])]
-        sums[ROUNDS] += 1
-        sums[ROUNDS_SQUARED] += 2 * rounds + 1
-        sums[UNITS_TIMES_ROUNDS] += units
+        sums[ROUNDS, 0] += 1
+        sums[ROUNDS_SQUARED, 0] += 2 * rounds + 1
+        for each in range(len(units) if row > first_row else 0):
+            sums[UNITS_TIMES_ROUNDS, each] += units[each]
         rounds += 1
         while round_of[np.uint64(row)] == index:
             for measure in range(_MEASURES_OF_A_ROUND):
-                sums[measure] += rows[row, measure]
-            won = rows[row, UNITS]
-            sums[UNITS_SQUARED] += won * (2 * units + won)
-            sums[UNITS_TIMES_ROUNDS] += won * rounds
-            units += won
+                for each in range(len(units)):
+                    sums[measure, each] += rows[row, measure, each]
+            for each in range(len(units)):
+                won = rows[row, UNITS, each]
+                sums[UNITS_SQUARED, each] += won * (2 * units[each] + won)
+                sums[UNITS_TIMES_ROUNDS, each] += won * rounds
+                units[each] += won
             row += 1

@@ -22,6 +22,7 @@ from betverdict.simulate.totals import (
     ROUNDS,
     SECOND_MOMENT,
     STAKES,
+    TOGETHER,
     UNITS,
     Totals,
 )
@@ -80,10 +81,8 @@ def add_up(
     )
     names, stakes = staking.names, staking.stakes(views, rows.earnings)
     by_shoe = np.zeros((len(dealt.stacks), Totals.column(MAIN_PRODUCT, 0, len(names))))
-    which, by_row = (
-        np.array([*map(names.index, followed)]),
-        np.empty((len(followed), len(weights), len(MEASURES))),
-    )
+    which = np.array([*map(names.index, followed)])
+    by_row = np.empty((len(weights), len(MEASURES), len(followed)))
     _measure(stakes, staking.earns, rows, np.empty((len(MEASURES), len(names))), by_shoe, which, by_row)
 
     _count_rounds(dealt.rounds.shoe, dealt.played, dealt.offered, dealt.left_out, estimates, by_shoe)
@@ -118,7 +117,7 @@ def _measure(
 ) -> None:
     strategies = len(earns)
     units, bets, staked = of_row[UNITS], of_row[BETS], of_row[STAKES]
-    second_moment, paid = of_row[SECOND_MOMENT], of_row[MAIN_PRODUCT]
+    second_moment, paid, together = of_row[SECOND_MOMENT], of_row[MAIN_PRODUCT], of_row[TOGETHER]
     for row in range(len(rows.weights)):
         of_row[:] = 0
         for bet in range(len(stakes)):
@@ -129,6 +128,8 @@ def _measure(
             for each in range(strategies):
                 # The oracle gives each bet's own second moment; only real payouts give their products.
                 second_moment[each] += stake[each] * (stake[each] * square + 2 * paid[each] * payout)
+            for each in range(strategies if bet else 0):
+                together[each] += 2 * stake[each] * paid[each] * payout
             for each in range(strategies):
                 paid[each] += stake[each] * payout
                 staked[each] += stake[each]
@@ -142,5 +143,5 @@ def _measure(
                 sums[each] += weight * values[each]
         for place, each in enumerate(which):
             for measure in range(len(of_row)):
-                followed[place, row, measure] = weight * of_row[measure, each]
-            followed[place, row, MAIN_PRODUCT] *= rows.main_result[row]
+                followed[row, measure, place] = weight * of_row[measure, each]
+            followed[row, MAIN_PRODUCT, place] *= rows.main_result[row]

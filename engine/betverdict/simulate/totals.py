@@ -14,8 +14,9 @@ import numpy as np
 from betverdict.model.record import Estimate
 from betverdict.runtime.arrays import Floats, Numbers
 
-# Measures of a round. BETS is 1 if anything is staked; MAIN_PRODUCT is the result times the main bet's.
-UNITS, BETS, STAKES, SECOND_MOMENT, MAIN_PRODUCT = MEASURES = range(5)
+# Measures of a round. BETS is 1 if anything is staked; MAIN_PRODUCT is the result times the main bet's;
+# TOGETHER is the part of the second moment that comes from several bets on one round.
+UNITS, BETS, STAKES, SECOND_MOMENT, MAIN_PRODUCT, TOGETHER = MEASURES = range(6)
 # The first columns, which belong to no strategy. LEFT_OUT counts rounds with too few cards to settle the bet.
 ROUNDS, BLIND, OFFERS, LEFT_OUT, FIRST_STRATEGY = range(5)
 WITH_ERRORS = 3  # the first so many measures

@@ -9,7 +9,7 @@ from betverdict.counts.play import made_whole
 from betverdict.counts.sample import Fitted
 from betverdict.model.count_cards import CountCard, Scorecard, TagCard, is_unbalanced_true_count, level_of
 from betverdict.model.effort import CAPTURE_MARGIN, effort, is_playable, name_for
-from betverdict.study.fit import Ranking
+from betverdict.study.ranking import Ranking
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Candidate:
     origin: Literal["fitted", "given"]
     cards: tuple[CountCard | None, ...]
     fitting_capture: float | None = None
+    system: str | None = None
 
     @cached_property
     def kind(self) -> str:
@@ -47,13 +48,15 @@ class Candidate:
 class Candidates:
     all: tuple[Candidate, ...]
     best: Candidate | None
+    simplest: Candidate | None
+    strongest: Candidate | None
 
     def best_fitted(self, kind: str, level: int | None, unbalanced_too: bool = False) -> int | None:
         """The index of the best fitted count of this kind and no higher level."""
         captures = {
             index: candidate.fitting_capture or 0
             for index, candidate in enumerate(self.all)
-            if (candidate.origin, candidate.kind) == ("fitted", kind)
+            if (candidate.origin, candidate.kind, candidate.system) == ("fitted", kind, None)
             and (level is None or (candidate.level or 0) <= level)
             and (unbalanced_too or not candidate.is_unbalanced_true_count)
         }
@@ -64,10 +67,25 @@ class Candidates:
         return next(given, None)
 
 
-def candidates_of(rankings: Sequence[Ranking], given: Sequence[tuple[CountCard, ...]]) -> Candidates:
-    fitted, best = _for_one_bet(rankings[0]) if len(rankings) == 1 else _together(rankings)
-    others = (Candidate(f"given {number}", "given", cards) for number, cards in enumerate(given))
-    return Candidates((*fitted, *others), best)
+def candidates_of(rankings: Sequence[Ranking], with_own_tags: Sequence[Candidate]) -> Candidates:
+    """`with_own_tags` are those that were not searched for."""
+    ceiling, choose = (
+        sum(ranking.ceiling for ranking in rankings),
+        _for_one_bet if len(rankings) == 1 else _together,
+    )
+    fitted, best = choose(rankings, ceiling)
+
+    def offered(word: str, counts: Sequence[Fitted | None]) -> Candidate | None:
+        wanted = _candidate(f"Each bet’s {word} count", counts, ceiling)
+        if any(counts) and all(each.cards != wanted.cards for each in fitted):
+            fitted.append(wanted)
+        return next((each for each in reversed(fitted) if each.cards == wanted.cards), None)
+
+    simplest = offered("simplest", [ranking.simplest for ranking in rankings])
+    strongest = offered("strongest", [ranking.strongest for ranking in rankings])
+    if best and strongest and (strongest.fitting_capture or 0) <= (best.fitting_capture or 0):
+        strongest = best
+    return Candidates((*fitted, *with_own_tags), best, simplest, strongest)
 
 
 def _candidate(name: str, counts: Sequence[Fitted | None], ceiling: float) -> Candidate:
@@ -75,14 +93,14 @@ def _candidate(name: str, counts: Sequence[Fitted | None], ceiling: float) -> Ca
     return Candidate(name, "fitted", cards, sum(count.units for count in counts if count) / (ceiling or 1))
 
 
-def _for_one_bet(ranking: Ranking) -> tuple[list[Candidate], Candidate | None]:
-    candidates = [_candidate(name_for(count.card), [count], ranking.ceiling) for count in ranking.counts]
-    return candidates, candidates[ranking.counts.index(ranking.recommended)] if ranking.recommended else None
+def _for_one_bet(rankings: Sequence[Ranking], ceiling: float) -> tuple[list[Candidate], Candidate | None]:
+    counts, best = rankings[0].counts, rankings[0].recommended
+    candidates = [_candidate(count.name or name_for(count.card), [count], ceiling) for count in counts]
+    return candidates, candidates[counts.index(best)] if best else None
 
 
-def _together(rankings: Sequence[Ranking]) -> tuple[list[Candidate], Candidate | None]:
+def _together(rankings: Sequence[Ranking], ceiling: float) -> tuple[list[Candidate], Candidate | None]:
     """The bets' wins add up, so the best joint count of a kind and level is the best of it for each bet."""
-    ceiling = sum(ranking.ceiling for ranking in rankings)
     candidates = [
         _candidate(name_for(rankings[0].counts[0].card), [ranking.counts[0] for ranking in rankings], ceiling)
     ]

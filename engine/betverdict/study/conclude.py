@@ -75,5 +75,7 @@ def _with_names(bet: BetFile, findings: Findings, renamed: dict[str, str]) -> Fi
         count.model_copy(update={"name": next(given) if count.origin == "given" else fitted_name(count.name)})
         for count in findings.counts
     )
-    best_count = findings.best_count and fitted_name(findings.best_count)
-    return findings.model_copy(update={"counts": counts, "best_count": best_count})
+    chosen = {key: getattr(findings, key) for key in ("best_count", "simplest_count", "strongest_count")}
+    return findings.model_copy(
+        update={"counts": counts, **{key: name and fitted_name(name) for key, name in chosen.items()}}
+    )

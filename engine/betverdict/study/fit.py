@@ -1,6 +1,5 @@
 """The third stage: applies the pays to the survey, and fits the counts. It never sees a file's own counts."""
 
-from collections.abc import Callable
 from math import isclose
 from typing import NamedTuple
 
@@ -8,47 +7,22 @@ import numpy as np
 
 from betverdict.counts.play import bets
 from betverdict.counts.sample import Fitted, Sample
-from betverdict.counts.search import search_counts
+from betverdict.counts.search import CountSearch
 from betverdict.counts.tag_space import TagSpace
 from betverdict.counts.tallies import rank_tallies, suit_tallies
 from betverdict.model.bet import Offer
 from betverdict.model.cards import Composition, Partition, refine
-from betverdict.model.count_cards import CountCard, TagCard, needs_paper
-from betverdict.model.effort import is_playable, simplest_near_best
+from betverdict.model.count_cards import CountCard, TagCard, keeper
 from betverdict.model.findings import Explained, OracleTable
 from betverdict.model.record import Record
 from betverdict.model.strategy import count_of
-from betverdict.model.table import GameName
 from betverdict.model.tags import partition_of_keys
 from betverdict.oracle.protocol import Calibration, Oracle, SpotCheck
 from betverdict.simulate.surveyed import Survey, WeightedRounds
 from betverdict.study.oracle_table import tabulate
+from betverdict.study.ranking import Ranking
 from betverdict.study.removal import card_effects, explain
 from betverdict.study.stages import Key, Stages
-
-
-class Ranking(Record):
-    """The counts, with what each wins a shoe on the fitting shoes."""
-
-    game: GameName
-    ceiling: float
-    counts: tuple[Fitted, ...]  # the least-squares tags come first
-
-    def simplest_near_best(self, allowed: Callable[[CountCard], bool]) -> Fitted | None:
-        counts = [count for count in self.counts if allowed(count.card)]
-        card = simplest_near_best(
-            [count.card for count in counts], [count.units / self.ceiling for count in counts]
-        )
-        return next((count for count in counts if count.card is card), None)
-
-    def best(self, allowed: Callable[[CountCard], bool]) -> Fitted | None:
-        return max(
-            (each for each in self.counts if allowed(each.card)), key=lambda each: each.units, default=None
-        )
-
-    @property
-    def recommended(self) -> Fitted | None:
-        return self.simplest_near_best(lambda card: is_playable(card, self.game))
 
 
 class Noise(NamedTuple):
@@ -87,10 +61,8 @@ def _fit(oracle: Oracle, survey: Survey, sample: Sample, stages: Stages) -> Fit:
         oracle.best_expansion,
         oracle.fresh_evs(states.shown),
     )
-    counts = search_counts(
-        sample, effects, oracle.classes, explained, oracle.expansion.ev, workers.each("fitting")
-    )
-    ranking = Ranking(game=oracle.game.name, ceiling=sample.ceiling, counts=tuple(counts))
+    search = CountSearch(effects, oracle.classes, explained, oracle.expansion.ev, workers.each("fitting"))
+    ranking = Ranking(game=oracle.game.name, ceiling=sample.ceiling, counts=tuple(search.counts(sample)))
     evs = sample.evs if survey.shoes else oracle.exact(sample.states).basic
     return Fit(
         ranking=ranking,
@@ -106,7 +78,7 @@ def _to_tabulate(ranking: Ranking) -> CountCard:
     best = ranking.recommended
     if best and isinstance(best.card, TagCard) and isclose(best.units, ranking.ceiling, rel_tol=1e-6):
         return best.card
-    balanced = ranking.simplest_near_best(lambda card: card.kind == "true-count" and not needs_paper(card))
+    balanced = ranking.simplest_near_best(lambda card: card.kind == "true-count" and keeper(card) == "head")
     return (balanced or ranking.counts[0]).card
 
 

@@ -33,6 +33,11 @@ class FixedDetails:
         self.strategies: Mapping[str, Strategy] = {}
         self.legs: tuple[Legs, ...] = ()
 
+    @property
+    def second_moments(self) -> Floats:
+        *squares, of_a_loss = self.oracle.pays**2
+        return np.asarray(of_a_loss + (np.array(squares) - of_a_loss) @ self.survey.chances)
+
     def endings(self, count: Count | None, made: Mask) -> tuple[Floats, Floats]:
         chances = np.average(self.survey.chances[:, made], axis=1, weights=self.sample.weights[made])
         return self.oracle.pays, np.append(chances, max(0, 1 - chances.sum()))

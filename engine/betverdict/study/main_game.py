@@ -1,19 +1,28 @@
 """The main bet that a side bet's player is made to place."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from math import hypot
 
 import numpy as np
 
+from betverdict.counts.play import Counts
+from betverdict.counts.waiting import CountCards
 from betverdict.games.baccarat import BANKER_PAYS
+from betverdict.games.game import Game
 from betverdict.model.bet import PayTable
+from betverdict.model.cards import refine
 from betverdict.model.conditions import HandFact, Operation
 from betverdict.model.findings import MainGame
 from betverdict.model.record import Estimate
+from betverdict.model.strategy import Count, count_of
 from betverdict.model.table import BlackjackRules, Table
+from betverdict.oracle.fixed import FixedOracle
 from betverdict.runtime.arrays import Floats
 from betverdict.simulate.batches import Batches
+from betverdict.simulate.totals import BLIND, FIRST_STRATEGY, OFFERS, Totals
 from betverdict.simulate.workers import Workers
 from betverdict.study.compile import compile_pay_table
 from betverdict.study.stages import Key, Stages
@@ -22,6 +31,9 @@ from betverdict.study.tables import game_at
 # The analyser gives blackjack's edge, but not Free Bet's, and not the variance. Those are dealt.
 _ROUNDS_FOR_AN_EDGE = 12_000_000
 _ROUNDS_FOR_A_VARIANCE = 1_000_000
+_ROUNDS_FOR_A_SHIFT = {"baccarat": 160_000, "blackjack": 3_200_000}
+_FEWEST_ROUNDS_FOR_A_SHIFT = 30  # fewer give no error, and cost next to nothing
+_NO_SHIFT = Estimate(value=0, error=0)
 
 _TOTALS = (HandFact("banker", "total"), HandFact("player", "total"))
 _BANKER = PayTable(
@@ -66,3 +78,44 @@ def _play(batches: Batches, index: int) -> Floats:
     dealt = batches.deal(index)
     results = dealt.rounds.main_result[dealt.offered & dealt.played]
     return np.array([len(results), results.sum(), results @ results])
+
+
+def main_edge_shift(
+    table: Table, game: Game, cards: CountCards, usual: MainGame, seed: int, stages: Stages
+) -> Estimate:
+    """What the main bet's edge gains on the rounds that a count bets, for a player who raises it there.
+
+    Banker's EVs are exact. Blackjack's would be too dear, and Free Bet has none, so those rounds are settled.
+    """
+    counts = [count_of(card) for card in cards if card]
+    if table.game == "draw" or game.timing.shown or not counts:  # once cards are shown, it cannot be raised
+        return _NO_SHIFT
+    banker = compile_pay_table(table, _BANKER, stages)[1] if table.game == "baccarat" else None
+    batches = Batches.of_rounds(table.shoe, game, seed, "main game", _ROUNDS_FOR_A_SHIFT[table.game])
+    by_shoe = stages.workers.map(
+        "main game", partial(_when_betting, batches, counts, banker), batches.indexes
+    )
+    totals = Totals.of_shoes((), np.vstack(list(by_shoe)))
+    ev = totals.blind.over(totals.offers)
+    if ev is None or totals.offers.mean * totals.shoes < _FEWEST_ROUNDS_FOR_A_SHIFT:
+        return _NO_SHIFT
+    return Estimate(value=-ev.value - usual.edge.value, error=hypot(ev.error, usual.edge.error))
+
+
+def _when_betting(
+    batches: Batches, counts: Sequence[Count], banker: FixedOracle | None, index: int
+) -> Floats:
+    """(shoes, columns of Totals): the rounds that the counts bet, as offers, and the main bet's result."""
+    dealt = batches.deal(index)
+    rounds = np.flatnonzero(dealt.offered & dealt.played)
+    states = dealt.states(refine(*(count.classes for count in counts)), rounds)
+    rounds = rounds[Counts(counts, batches.shoe.size).bets(states).any(axis=1)]
+    if banker:
+        rounds = rounds[dealt.undealt[rounds] >= banker.game.cards_needed(batches.shoe.cards)]
+        results = banker.evs(banker.chances(dealt.states(banker.classes, rounds)))
+    else:
+        results = dealt.rounds.main_result[rounds]
+    by_shoe, shoe_of = np.zeros((len(dealt.stacks), FIRST_STRATEGY)), dealt.rounds.shoe[rounds]
+    by_shoe[:, OFFERS] = np.bincount(shoe_of, minlength=len(by_shoe))
+    by_shoe[:, BLIND] = np.bincount(shoe_of, results, len(by_shoe))
+    return by_shoe

@@ -33,6 +33,10 @@ class Details(Protocol):
     def ev(self) -> float | Fraction:
         """Of the fresh shoe."""
 
+    @property
+    def second_moments(self) -> Floats:
+        """Of one unit, in each state of the survey. They need only be near enough to shortlist triggers."""
+
     def endings(self, count: Count | None, made: Mask) -> tuple[Floats, Floats]:
         """What one unit can win, and the chance of each, where the count bets: `made`, in the survey."""
 

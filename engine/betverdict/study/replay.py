@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import get_args
 
+from betverdict.counts.waiting import later_triggers
 from betverdict.errors import InputError, SelfCheckError
 from betverdict.games.dealing import Deal
 from betverdict.model.bet import Question
@@ -19,9 +20,10 @@ from betverdict.simulate.screening import Screen
 from betverdict.simulate.staking import Staking
 from betverdict.study.candidates import Candidates, candidates_of
 from betverdict.study.fitted_bet import FittedBet, fitted_bet
-from betverdict.study.main_game import price_main_game
+from betverdict.study.kept_counts import kept_counts
+from betverdict.study.main_game import main_edge_shift, price_main_game
 from betverdict.study.planning import Plan, share_to_price
-from betverdict.study.results import alone, findings_of
+from betverdict.study.results import Reading, alone, later_trigger
 from betverdict.study.stages import Stages
 from betverdict.study.stakes import Stakes
 from betverdict.study.survey import fitting_shoes
@@ -35,18 +37,20 @@ def replay(question: Question, request: Request, stages: Stages) -> Findings:
     fitting = [
         stages.workers.meanwhile(partial(fitted_bet, table, offer, seed, stages)) for offer in question.offers
     ]
-    main_game = stages.workers.meanwhile(partial(price_main_game, table, seed, stages))
+    main_game = cache(stages.workers.meanwhile(partial(price_main_game, table, seed, stages)))
     bets = [fitted() for fitted in fitting]
-    candidates = candidates_of([bet.fit.ranking for bet in bets], question.given)
-    strategies, best = _strategies(bets, candidates), candidates.best and candidates.best.name
-    chosen = (PERFECT_PLAY, best) if best else (PERFECT_PLAY,)
-    stakes = Stakes.fit(
-        question.pays_by_stake, bets[0], candidates.best.cards[0] if candidates.best else None
-    )
+    candidates = candidates_of([bet.fit.ranking for bet in bets], kept_counts(question, bets))
+    cards, best = (candidates.best.cards, candidates.best.name) if candidates.best else ((), None)
+    later = later_triggers([bet.counted(card) for bet, card in zip(bets, cards, strict=False)])
+    waiting = {later_trigger(number): Strategy.flat(each) for number, each in enumerate(later)}
+    strategies = _strategies(bets, candidates) | waiting
+    chosen = (PERFECT_PLAY, best, *waiting) if best else (PERFECT_PLAY,)
+    stakes = Stakes.fit(question.pays_by_stake, bets[0], cards[0] if cards else None)
     legs = [stakes.legs, *(leg for bet in bets for leg in bet.details.legs)]
     staking = Staking(strategies | stakes.strategies, table.shoe.size, legs)
     game = bets[0].oracle.game if len(bets) == 1 else game_at(table, question.conditions)
     whole = _Replay(bets, staking, fitting_shoes(table.shoe, game, seed), stages)
+    shift = stages.workers.meanwhile(lambda: main_edge_shift(table, game, cards, main_game(), seed, stages))
 
     trial = whole.of_the_fitting_shoes({name: strategies[name] for name in chosen})
     _require_a_round(trial)
@@ -60,9 +64,8 @@ def replay(question: Question, request: Request, stages: Stages) -> Findings:
     _require_a_round(replayed)
     for payouts in replayed.payouts:
         _require_no_gap(payouts.gap())
-    return findings_of(
-        question, bets, candidates, Settings(seed=seed, shoes=shoes), replayed, trial, main_game(), stakes
-    )
+    reading = Reading(question, bets, candidates, later, stakes, replayed, trial)
+    return reading.findings(Settings(seed=seed, shoes=shoes), main_game(), shift())
 
 
 def _strategies(bets: Sequence[FittedBet], candidates: Candidates) -> dict[str, Strategy]:

@@ -1,18 +1,31 @@
 """Reads a replay's totals into findings."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import get_args
 
 import numpy as np
 
+from betverdict.counts.waiting import CountCards
 from betverdict.model.bet import Question
-from betverdict.model.findings import Comparison, CountResult, Findings, HumanError, MainGame, Play, Settings
+from betverdict.model.findings import (
+    Comparison,
+    CountResult,
+    Findings,
+    HumanError,
+    LaterTrigger,
+    MainGame,
+    Play,
+    Settings,
+)
 from betverdict.model.record import Estimate
 from betverdict.model.strategy import PERFECT_PLAY, Flaw
+from betverdict.model.tags import Tag
 from betverdict.simulate.replaying import Replayed
 from betverdict.simulate.totals import Totals
 from betverdict.study.candidates import Candidate, Candidates
-from betverdict.study.fitted_bet import FittedBet
+from betverdict.study.fitted_bet import FittedBet, pay_chances_of
+from betverdict.study.hi_lo import edge_by_hi_lo
 from betverdict.study.removal import betting_correlation, card_effects, effects_as_tags, effects_by_rank
 from betverdict.study.stakes import Stakes
 
@@ -22,65 +35,94 @@ def alone(bet: int) -> str:
     return f"bet {bet} alone"
 
 
-def findings_of(
-    question: Question,
-    bets: Sequence[FittedBet],
-    candidates: Candidates,
-    settings: Settings,
-    replayed: Replayed,
-    of_fitting_shoes: Replayed,
-    main_game: MainGame,
-    stakes: Stakes,
-) -> Findings:
-    shoe, totals, best = question.table.shoe, replayed.totals, candidates.best
-    name = best.name if best else None
-    effects = np.sum([card_effects(bet.oracle.removal, shoe.cards) for bet in bets], axis=0)
-    with_an_effect = tuple(np.where(np.isnan(effects), 0, shoe.cards).tolist())
-    effects = np.nan_to_num(effects)
-    flawed = {flaw: _capture(totals, flaw) for flaw in get_args(Flaw) if flaw in totals.names}
-    cards = best.cards if best else (None,) * len(bets)
-    endings = (
-        bet.pay_chances(place, cards[place]) for place, bet in enumerate(bets) if cards[place] or not best
-    )
-    findings = Findings(
-        settings=settings,
-        enumerated=totals.is_exact,
-        cards_behind_cut=shoe.cards_behind_cut,
-        rounds_per_shoe=float(totals.rounds.mean),
-        blind_units_per_shoe=totals.blind.per_shoe(),
-        blind_units_per_100=totals.blind.per_100(),
-        offered=totals.offers.per_round(),
-        left_out=totals.left_out.per_round(),
-        payout_gaps=tuple(payouts.gap() for payouts in replayed.payouts),
-        oracle=_play(totals, PERFECT_PLAY),
-        counts=tuple(
-            _count_result(totals, candidates, each, betting_correlation(each.cards, effects, with_an_effect))
-            for each in candidates.all
-        ),
-        best_count=name,
-        human_error=HumanError.model_validate(flawed) if any(flawed.values()) else None,
-        bet_by_bet=tuple(_play(totals, alone(bet)) for bet in range(len(bets))) if best and bets[1:] else (),
-        penetration=replayed.by_cut.cuts(PERFECT_PLAY, name),
-        fitting_cuts=of_fitting_shoes.by_cut.cuts(PERFECT_PLAY, name)[shoe.cards_behind_cut + 1 :],
-        main_game=main_game,
-        ev=float(sum(bet.details.ev for bet in bets)),
-        removal_effects=effects_by_rank(effects, with_an_effect),
-        pay_chances=tuple(filter(None, endings)),
-    )
-    if bets[1:]:
-        return findings  # each of several bets is described on its own page
-    (bet,) = bets
-    return bet.details.findings_type.model_validate(
-        {
-            **dict(findings),
-            "card_effects": effects_as_tags(effects, with_an_effect),
-            "table": bet.fit.table,
-            "explained": bet.fit.explained,
-            "fitting_shoes": bet.survey.shoes,
-            **({"by_stake": stakes.results(totals), "best_stake": stakes.best} if stakes.stakes else {}),
-            **bet.details.described(replayed, question.deck_counts),
-        }
-    )
+def later_trigger(number: int) -> str:
+    return f"later trigger {number}"
+
+
+@dataclass(frozen=True)
+class Reading:
+    question: Question
+    bets: Sequence[FittedBet]
+    candidates: Candidates
+    later: Sequence[CountCards]  # the best count's later triggers
+    stakes: Stakes
+    replayed: Replayed
+    of_fitting_shoes: Replayed
+
+    def findings(self, settings: Settings, main_game: MainGame, main_edge_shift: Estimate) -> Findings:
+        bets, candidates, shoe = self.bets, self.candidates, self.question.table.shoe
+        totals, best = self.replayed.totals, candidates.best
+        name = best.name if best else None
+        effects = np.sum([card_effects(bet.oracle.removal, shoe.cards) for bet in bets], axis=0)
+        with_an_effect = tuple(np.where(np.isnan(effects), 0, shoe.cards).tolist())
+        effects = np.nan_to_num(effects)
+        flawed = {flaw: _capture(totals, flaw) for flaw in get_args(Flaw) if flaw in totals.names}
+        fitting_cuts = self.of_fitting_shoes.by_cut.cuts(PERFECT_PLAY, name)[shoe.cards_behind_cut :]
+        of_perfect_play = pay_chances_of(bets, None)
+        findings = Findings(
+            settings=settings,
+            enumerated=totals.is_exact,
+            cards_behind_cut=shoe.cards_behind_cut,
+            rounds_per_shoe=float(totals.rounds.mean),
+            blind_units_per_shoe=totals.blind.per_shoe(),
+            blind_units_per_100=totals.blind.per_100(),
+            offered=totals.offers.per_round(),
+            left_out=totals.left_out.per_round(),
+            payout_gaps=tuple(payouts.gap() for payouts in self.replayed.payouts),
+            oracle=_play(totals, PERFECT_PLAY),
+            counts=tuple(
+                _count_result(
+                    totals, candidates, each, betting_correlation(each.cards, effects, with_an_effect)
+                )
+                for each in candidates.all
+            ),
+            best_count=name,
+            simplest_count=candidates.simplest.name if candidates.simplest else None,
+            strongest_count=candidates.strongest.name if candidates.strongest else None,
+            later_triggers=tuple(map(self._later_trigger, range(len(self.later)))),
+            human_error=HumanError.model_validate(flawed) if any(flawed.values()) else None,
+            bet_by_bet=tuple(_play(totals, alone(bet)) for bet in range(len(bets)))
+            if best and bets[1:]
+            else (),
+            penetration=self.replayed.by_cut.cuts(PERFECT_PLAY, name),
+            fitting_own_cut=fitting_cuts[0],
+            fitting_cuts=fitting_cuts[1:],
+            main_game=main_game,
+            main_edge_shift=main_edge_shift,
+            ev=float(sum(bet.details.ev for bet in bets)),
+            removal_effects=effects_by_rank(effects, with_an_effect),
+            pay_chances=pay_chances_of(bets, best.cards) if best else of_perfect_play,
+            oracle_pay_chances=of_perfect_play,
+        )
+        # Each of several bets is described on its own page.
+        return findings if bets[1:] else self._of_one_bet(findings, effects_as_tags(effects, with_an_effect))
+
+    def _of_one_bet(self, findings: Findings, effects: dict[str, Tag]) -> Findings:
+        (bet,), question, stakes = self.bets, self.question, self.stakes
+        by_stake = {"by_stake": stakes.results(self.replayed.totals), "best_stake": stakes.best}
+        return bet.details.findings_type.model_validate(
+            {
+                **dict(findings),
+                "card_effects": effects,
+                "table": bet.fit.table,
+                "explained": bet.fit.explained,
+                "fitting_shoes": bet.survey.shoes,
+                "by_hi_lo": edge_by_hi_lo(bet, question.table.shoe) if question.is_blackjack_side_bet else (),
+                **(by_stake if stakes.stakes else {}),
+                **bet.details.described(self.replayed, question.deck_counts),
+            }
+        )
+
+    def _later_trigger(self, number: int) -> LaterTrigger:
+        name, totals, cards = later_trigger(number), self.replayed.totals, self.later[number]
+        return LaterTrigger(
+            **dict(_play(totals, name)),
+            cards=cards,
+            capture=_capture(totals, name),
+            pay_chances=pay_chances_of(self.bets, cards),
+            by_cut=self.replayed.by_cut.of(name),
+            on_fitting_shoes=self.of_fitting_shoes.by_cut.of(name)[self.question.table.shoe.cards_behind_cut],
+        )
 
 
 def _capture(totals: Totals, name: str) -> Estimate | None:
@@ -113,6 +155,7 @@ def _count_result(
     return CountResult(
         **dict(_play(totals, count.name)),
         name=count.name,
+        system=count.system,
         kind=count.kind,
         origin=count.origin,
         level=count.level,

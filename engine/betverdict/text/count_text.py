@@ -1,6 +1,6 @@
 """The counts on a page: which to show, and why the recommended one is enough."""
 
-from betverdict.model.count_cards import needs_paper
+from betverdict.model.count_cards import keeper
 from betverdict.model.effort import KINDS, SHARE_WORTH_A_COUNT, WORTHWHILE_CAPTURE, is_playable
 from betverdict.model.findings import CountResult
 from betverdict.model.record import Estimate
@@ -47,7 +47,7 @@ def counts_worth_showing(study: Study, game: GameName) -> list[CountResult]:
 
 
 def uses_paper(count: CountResult) -> bool:
-    return any(card and needs_paper(card) for card in count.cards)
+    return any(card and keeper(card) == "paper" for card in count.cards)
 
 
 def growth(study: BetStudy | WagerStudy, game: GameName) -> list[str]:

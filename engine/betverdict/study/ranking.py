@@ -1,0 +1,59 @@
+"""The fitted counts of one bet, and the three that are offered. All is chosen on the fitting shoes."""
+
+from collections.abc import Callable, Sequence
+
+from betverdict.counts.sample import Fitted
+from betverdict.model.count_cards import CountCard
+from betverdict.model.effort import NEAR_TIE, SHARE_WORTH_KEEPING, is_playable, near, simplest_reaching
+from betverdict.model.record import Record
+from betverdict.model.table import GameName
+
+Allowed = Callable[[CountCard], bool]
+
+
+class Ranking(Record):
+    """The counts, with what each wins a shoe."""
+
+    game: GameName
+    ceiling: float
+    counts: tuple[Fitted, ...]  # the least-squares tags come first
+
+    @property
+    def recommended(self) -> Fitted | None:
+        return self.simplest_near_best(self._is_playable)
+
+    @property
+    def simplest(self) -> Fitted | None:
+        """That is still worth keeping."""
+        best = self.recommended
+        return best and self._simplest(self._is_playable, SHARE_WORTH_KEEPING * best.units / self.ceiling)
+
+    @property
+    def strongest(self) -> Fitted | None:
+        """Whatever it takes to keep."""
+        best = self.best(lambda card: card.kind != "linear")
+        return best and self._simplest(
+            lambda card: card.kind != "linear", near(best.units / self.ceiling, NEAR_TIE)
+        )
+
+    def best(self, allowed: Allowed) -> Fitted | None:
+        return max(self._only(allowed), key=lambda each: each.units, default=None)
+
+    def simplest_near_best(self, allowed: Allowed) -> Fitted | None:
+        best = self.best(allowed)
+        return best and self._simplest(allowed, near(best.units / self.ceiling))
+
+    def _simplest(self, allowed: Allowed, enough: float) -> Fitted | None:
+        """Tags that tell like cards apart make no sense to a person, so they are a last resort."""
+        counts = self._only(allowed)
+        for some in ([count for count in counts if not count.splits_like_cards], counts):
+            captures = [count.units / self.ceiling for count in some]
+            if (index := simplest_reaching([count.card for count in some], captures, enough)) is not None:
+                return some[index]
+        return None
+
+    def _only(self, allowed: Allowed) -> Sequence[Fitted]:
+        return [count for count in self.counts if allowed(count.card)]
+
+    def _is_playable(self, card: CountCard) -> bool:
+        return is_playable(card, self.game)
