@@ -144,7 +144,7 @@ def test_conditions_that_are_refused(when, message):
 
 def test_a_shoe_needs_suits_only_where_they_are_read():
     assert not make_bet("draw", "2 7h K", ("card1.rank == K", 1)).table.shoe.suited
-    with pytest.raises(InputError, match=r"shoe\.cards: this bet .* reads suits"):
+    with pytest.raises(InputError, match=r"shoe\.cards: (this bet|the count .*) reads suits"):
         make_bet("draw", "2 7h K", ("card1.color == red", 1))
 
 

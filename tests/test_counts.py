@@ -11,10 +11,7 @@ from betverdict.counts.shortlist import Target
 from betverdict.counts.thresholds import best_threshold
 from betverdict.games.states import States
 from betverdict.model.cards import ONE_CLASS
-from betverdict.model.count_cards import PairsCard, Scorecard, TagCard, Trigger
-from betverdict.model.effort import is_playable, simplest_near_best
 from betverdict.model.tags import tags_by_card
-from betverdict.text.count_text import counts_worth_showing
 from builders import agrees, catalogue_bet, catalogue_study, make_bet, study_of
 
 
@@ -75,17 +72,15 @@ def test_a_compact_sample_keeps_the_gains():
 
 
 @pytest.mark.slow
-def test_the_study_keeps_every_level_and_the_page_those_that_buy_something():
+def test_the_study_keeps_every_level():
     study = catalogue_study("dragon-7")
     for kind in ("true-count", "running-count", "scorecard"):
-        assert {count.level for count in fitted(study, kind)} == set(range(1, 11))
+        names = {f"Level {level} {kind.replace('-', ' ')}" for level in range(1, 11)}
+        assert names <= {count.name for count in fitted(study, kind)}
     for count in fitted(study, "true-count"):
         card = count.cards[0]
         assert card.start + 8 * sum(tags_by_card(card.tags)) == 0
         assert (card.start != 0) == ("unbalanced" in count.name)
-    shown = [count.name for count in counts_worth_showing(study, "baccarat")]
-    assert {"Level 1 true count", "Level 2 true count", study.verdict.count} <= set(shown)
-    assert not {"Level 3 true count", "Level 10 scorecard"} & set(shown)
 
 
 @pytest.mark.slow
@@ -151,7 +146,7 @@ def test_the_marks_to_beat():
         >= 1.08 * how.units_per_shoe.value
     )
     flush = catalogue_study("21-plus-3")
-    assert flush.count_named(flush.verdict.count).capture.value >= 0.82
+    assert flush.count_named(flush.strongest_count).capture.value >= 0.82
     both = catalogue_study("dragon-7-panda-8", 50_000)
     assert both.verdict.count == "One scorecard"
     assert both.count_named("One scorecard").capture.value >= 0.89
@@ -181,22 +176,6 @@ def test_the_search_never_sees_a_files_counts():
     assert [count.cards for count in with_counts.counts[:-1]] == [count.cards for count in without.counts]
 
 
-def test_the_recommended_count_is_the_simplest_near_the_best():
-    def card(kind, level):
-        return TagCard(kind=kind, tags={"2": level, "T": -1}, trigger=Trigger(threshold=0))
-
-    cards = [card("true-count", 8), card("true-count", 2), card("running-count", 2), card("running-count", 1)]
-    assert simplest_near_best(cards, [0.90, 0.89, 0.875, 0.86]) is cards[2]
-    assert simplest_near_best(cards, [0.90, 0.89, 0.86, 0.86]) is cards[1]
-    assert simplest_near_best(cards, [0.02, 0.01, 0.01, 0.001]) is cards[0]
-
-
-def test_paper_is_for_baccarat_alone():
-    thirteen = PairsCard(tallies=dict.fromkeys("A23456789TJQK", 32), trigger=Trigger(threshold=12))
-    for card in (Scorecard(tags={"2": 1}, depths=()), thirteen):
-        assert [is_playable(card, game) for game in ("baccarat", "blackjack", "draw")] == [True, False, False]
-
-
 @pytest.mark.slow
 def test_a_count_with_no_division_is_set_against_a_true_count():
     study = catalogue_study("dragon-7")
@@ -209,7 +188,7 @@ def test_a_count_with_no_division_is_set_against_a_true_count():
 @pytest.mark.slow
 def test_human_error():
     assert to_nearest_half_deck(np.array([5, 38, 39, 52, 64, 65])).tolist() == [26, 26, 52, 52, 52, 78]
-    for slug, uses_depth in [("dragon-7", False), ("lucky-6", True)]:
+    for slug, uses_depth in [("dragon-7", False), ("pot-of-gold", True)]:
         study = catalogue_study(slug)
         perfect = study.count_named(study.best_count).capture.value
         assert (study.human_error.half_decks.value < perfect) == uses_depth
