@@ -9,13 +9,14 @@ from betverdict.counts import proof
 from betverdict.counts.balanced_counts import BalancedCounts
 from betverdict.counts.proof import Exhausted, search_every_count
 from betverdict.counts.sample import Sample
+from betverdict.counts.tag_search import TagSearch
 from betverdict.counts.thresholds import best_threshold
 from betverdict.counts.trigger_ranges import Bounds
 from betverdict.games.states import States, class_counts
 from betverdict.model.cards import BY_VALUE, DECK, rank_of
 from betverdict.model.tags import tags_by_card
 from betverdict.study.fitted_bet import fitted_bet
-from builders import catalogue_bet, fresh_stages
+from builders import catalogue_bet, catalogue_study, fresh_stages, study_of
 
 
 def shoe_of(decks, ranks=range(1, 14)):
@@ -173,3 +174,25 @@ def test_at_the_work_limit_it_gives_the_best_so_far(monkeypatch, hopeless):
     tried, better, is_complete = search_every_count(sample, 2, 0)
     assert (tried, is_complete) == (472_542, False)
     assert units_of(sample, tags_by_card(better)) > 0
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_fit")
+@pytest.mark.parametrize("slug", ["dragon-7", "tie-on-7", "over-13"])
+def test_it_mends_a_search_that_finds_nothing(slug, monkeypatch):
+    def level_1(study):
+        proof, count = study.proofs[0], study.counts[study.proofs[0].count]
+        assert (proof.level, proof.tried, count.name) == (1, 4902, "Level 1 true count")
+        return count.fitting_capture
+
+    usual = level_1(study_of(catalogue_bet(slug), shoes=50))
+    monkeypatch.setattr(TagSearch, "fit", lambda *_: None)
+    assert level_1(study_of(catalogue_bet(slug), shoes=50)) == pytest.approx(usual, rel=0.002)
+
+
+@pytest.mark.slow
+def test_a_study_claims_only_what_was_proved():
+    levels = {
+        slug: [proof.level for proof in catalogue_study(slug).proofs] for slug in ("dragon-7", "21-plus-3")
+    }
+    assert levels == {"dragon-7": [1, 2], "21-plus-3": [1]}

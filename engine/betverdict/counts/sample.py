@@ -21,6 +21,7 @@ class Fitted(NamedTuple):
     units: float  # per shoe, on the sample
     name: str = ""  # where it is not the card's usual one
     splits_like_cards: bool = False  # it gives different tags to cards with one effect of removal
+    best_of: int = 0  # where every balanced true count of its level was tried: how many there are
 
 
 @dataclass(frozen=True)

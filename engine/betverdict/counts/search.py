@@ -16,7 +16,7 @@ from betverdict.counts.spreads import fit_one_suit, fit_spreads
 from betverdict.counts.suits import fit_suits, fit_suits_and_ranks
 from betverdict.counts.tag_search import TagSearch
 from betverdict.counts.tallies import rank_tallies, suit_tallies
-from betverdict.counts.true_count import TRUE_COUNT, UNBALANCED_TRUE_COUNT, fit_linear
+from betverdict.counts.true_count import TRUE_COUNT, UNBALANCED_TRUE_COUNT, best_of_all, fit_linear
 from betverdict.model.cards import Partition
 from betverdict.model.count_cards import AlwaysCard, Scorecard, TagCard
 from betverdict.model.effort import (
@@ -79,6 +79,8 @@ def _fit_level(search: TagSearch, kinships: Indexes, level: int) -> list[Fitted]
     also_try: list[Integers] = []
     for kind in _KINDS:
         count = search.fit(kind, level, also_try)
+        if kind is TRUE_COUNT:
+            count = best_of_all(search, level, count)
         if count and not any(
             other.card.kind == count.card.kind and _adds_little(count, other, search) for other in counts
         ):

@@ -68,6 +68,7 @@ class _Situations:
 
     def with_own_triggers(self, count: Fitted, only: dict[str, Tag]) -> Fitted:
         card, listed = count.card, self.best_first
+        count = count._replace(best_of=0)  # other tags might do better with a trigger for each situation
         if isinstance(card, TagCard):
             band_of = np.full(len(self.names), len(listed))
             band_of[listed] = range(len(listed))

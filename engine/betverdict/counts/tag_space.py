@@ -54,6 +54,10 @@ class TagSpace:
     def groups(self) -> list[tuple[int, ...]]:
         return [cards for cards in members(self.classes) if self.shoe[cards[0]]]
 
+    @property
+    def tells_values_apart(self) -> bool:
+        return all(len({BY_VALUE[card] for card in cards}) == 1 for cards in self.groups)
+
     @cached_property
     def sizes(self) -> Integers:
         return np.array([sum(self.shoe[card] for card in cards) for cards in self.groups])

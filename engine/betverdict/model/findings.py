@@ -202,7 +202,7 @@ class LaterTrigger(Play):
 
 
 class Proof(Record):
-    """No balanced true count of this level, on the ten values, wins more on the fitting shoes than ours."""
+    """No balanced tags of this level, on the ten values, win more on the fitting shoes than our count's."""
 
     level: int
     tried: int

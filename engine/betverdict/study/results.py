@@ -8,6 +8,7 @@ import numpy as np
 
 from betverdict.counts.waiting import CountCards
 from betverdict.model.bet import Question
+from betverdict.model.count_cards import level_of
 from betverdict.model.findings import (
     Comparison,
     CountResult,
@@ -16,6 +17,7 @@ from betverdict.model.findings import (
     LaterTrigger,
     MainGame,
     Play,
+    Proof,
     Settings,
 )
 from betverdict.model.record import Estimate
@@ -26,6 +28,7 @@ from betverdict.simulate.totals import Totals
 from betverdict.study.candidates import Candidate, Candidates
 from betverdict.study.fitted_bet import FittedBet, pay_chances_of
 from betverdict.study.hi_lo import edge_by_hi_lo
+from betverdict.study.ranking import Ranking
 from betverdict.study.removal import betting_correlation, card_effects, effects_as_tags, effects_by_rank
 from betverdict.study.stakes import Stakes
 
@@ -107,6 +110,7 @@ class Reading:
                 "table": bet.fit.table,
                 "explained": bet.fit.explained,
                 "fitting_shoes": bet.survey.shoes,
+                "proofs": _proofs(bet.fit.ranking),
                 "by_hi_lo": edge_by_hi_lo(bet, question.table.shoe) if question.is_blackjack_side_bet else (),
                 **(by_stake if stakes.stakes else {}),
                 **bet.details.described(self.replayed, question.deck_counts),
@@ -123,6 +127,15 @@ class Reading:
             by_cut=self.replayed.by_cut.of(name),
             on_fitting_shoes=self.of_fitting_shoes.by_cut.of(name)[self.question.table.shoe.cards_behind_cut],
         )
+
+
+def _proofs(ranking: Ranking) -> list[Proof]:
+    proofs = (
+        Proof(level=level_of(count.card) or 0, tried=count.best_of, count=index)
+        for index, count in enumerate(ranking.counts)
+        if count.best_of
+    )
+    return sorted(proofs, key=lambda proof: proof.level)
 
 
 def _capture(totals: Totals, name: str) -> Estimate | None:
