@@ -89,7 +89,7 @@ def test_bankers_edge_on_the_rounds_bet_against_pricing_each(dragon):
     card = dragon.fit.ranking.recommended.card.model_copy(update={"tags": {"4": 1, "6": -1}, "start": -5})
     with fresh_stages() as stages:
         usual = price_main_game(table, 0, stages)
-        shift = main_edge_shift(table, dragon.oracle.game, (card,), usual, 0, stages)
+        shift = main_edge_shift(table, dragon.oracle.game, (card,), usual, Request(), stages)
     dealt = deal(table.shoe, dragon.oracle.game, shuffle(table.shoe, 4000, np.random.default_rng(1)))
     states = dealt.states(tuple(DECK), np.flatnonzero(dealt.played & dealt.offered))
     edge = -evs_of(banker, states.subset(bets(count_of(card), states))).mean()

@@ -4,8 +4,8 @@ The names in `__all__` are the public interface, with the command line and the f
 internal.
 """
 
-from betverdict.api import analyze, load_bet, price
+from betverdict.api import analyze, load_bet, par, price
 from betverdict.errors import InputError
 from betverdict.version import __version__
 
-__all__ = ["InputError", "__version__", "analyze", "load_bet", "price"]
+__all__ = ["InputError", "__version__", "analyze", "load_bet", "par", "price"]

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from functools import partial
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
@@ -10,8 +11,11 @@ from betverdict.betfile import load
 from betverdict.betfile.counts import with_counts
 from betverdict.betfile.document import validate
 from betverdict.betfile.site_file import SiteFile
+from betverdict.betfile.variants import parse_deck_counts
 from betverdict.errors import InputError, located
 from betverdict.model.bet import BetFile, Wager
+from betverdict.model.findings import Request
+from betverdict.model.par import ParSheet
 from betverdict.model.price import Quote
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import user_cache_folder
@@ -20,9 +24,19 @@ from betverdict.text.sentences import file_warnings
 from betverdict.verdict.study import Study
 
 
-def load_bet(path: str | PathLike[str], *, changes: Sequence[str] = ()) -> BetFile:
-    """Reads a bet file. Each change is written as for `--set`: "shoe.decks=2"."""
-    bet = load.load_bet(Path(path), [changes] if isinstance(changes, str) else changes)
+def load_bet(
+    path: str | PathLike[str],
+    *,
+    changes: Sequence[str] = (),
+    pay_table: str | None = None,
+    decks: int | None = None,
+) -> BetFile:
+    """Reads a bet file. Each change is written as for `--set`: "shoe.decks=2".
+
+    `pay_table` and `decks` pick another of its verdicts, as `--pay-table` and `--decks` do.
+    """
+    (its_decks,) = [None] if decks is None else _deck_counts([decks])
+    bet = load.load_bet(Path(path), _listed(changes), pay_table, its_decks)
     for warning in file_warnings(Path(path), bet):
         warnings.warn(warning, stacklevel=2)
     return bet
@@ -58,20 +72,49 @@ def analyze(
     """
     _require_a_bet(bet)
     with located("counts"):
-        bet = with_counts(bet, [counts] if isinstance(counts, str) else list(map(str, counts)))
-    given = {"precision": precision, "shoes": shoes, "seed": seed}
-    settings = validate(
-        SiteFile,
-        {
-            key: int(value) if isinstance(value, Integral) else value
-            for key, value in given.items()
-            if value is not None
-        },
-    )
+        bet = with_counts(bet, _listed(counts))
+    request = _request(precision=precision, shoes=shoes, seed=seed)
+    with _engine(jobs) as engine:
+        return engine.study(bet, request)
+
+
+def par(
+    bet: BetFile | str | PathLike[str],
+    *,
+    decks: Sequence[int] = (),
+    verdicts: bool = False,
+    seed: int = 0,
+    jobs: int | None = None,
+) -> ParSheet:
+    """Every pay table of a bet, or of the file at a path, at the file's deck counts or at `decks`."""
+    from betverdict.house.par import par_sheet
+
+    bet = load_bet(bet) if isinstance(bet, str | PathLike) else bet
+    _require_a_bet(bet)
+    variants = load.variants_of(bet, _deck_counts([decks] if isinstance(decks, Integral | str) else decks))
+    request = _request(seed=seed).briefly()
+    with _engine(jobs) as engine:
+        return par_sheet(variants, partial(engine.studies, request=request) if verdicts else None)
+
+
+def _listed(texts: str | Sequence[str]) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(map(str, texts))
+
+
+def _deck_counts(decks: Sequence[object]) -> list[int]:
+    with located("decks"):
+        return parse_deck_counts(",".join(map(str, decks))) if len(decks) else []
+
+
+def _request(**given: object) -> Request:
+    settings = {key: int(value) if isinstance(value, Integral) else value for key, value in given.items()}
+    return validate(SiteFile, {key: value for key, value in settings.items() if value is not None}).request()
+
+
+def _engine(jobs: int | None) -> Engine:
     if jobs is not None and not (isinstance(jobs, Integral) and jobs >= 1):
         raise InputError("jobs: must be a whole number, 1 or more")
-    with Engine(Cache(user_cache_folder()), jobs) as engine:
-        return engine.study(bet, settings.request())
+    return Engine(Cache(user_cache_folder()), jobs)
 
 
 def _require_a_bet(bet: object) -> None:

@@ -9,13 +9,13 @@ from typing import Annotated
 
 import typer
 
-from betverdict.commands import analyze, build, new, price, schema, serve
+from betverdict.commands import analyze, build, new, par, price, schema, serve
 from betverdict.errors import InputError, SelfCheckError
 from betverdict.version import __version__
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
-for command in (new.new, build.build, serve.serve, schema.schema, price.price, analyze.analyze):
+for command in (new.new, build.build, serve.serve, schema.schema, price.price, analyze.analyze, par.par):
     app.command()(command)
 
 

@@ -27,6 +27,8 @@ def combination_of(
     for number, figure in enumerate(file.published, start=1):
         if figure.house_edge is not None:
             raise InputError(f"published.{number}.house_edge: belongs in the file of the bet that has it")
+        if figure.pay_table is not None:
+            raise InputError(f"published.{number}.pay_table: bets are combined at their standard pay tables")
     refuse_twin_counts(file.count)
     counts = []
     for number, section in enumerate(file.count, start=1):
@@ -48,6 +50,7 @@ def combination_of(
         counts=tuple(counts),
         scenario=scenario,
         text=text,
+        other_names=tuple(file.other_names),
         limits=Limits(max_bet=min((bet.limits.max_bet for bet in bets if bet.limits.max_bet), default=None)),
         warnings=tuple(each for each in warnings if not any(each in bet.warnings for bet in bets)),
     )

@@ -19,7 +19,7 @@ Schema = TypeVar("Schema", bound=BaseModel)
 # Setting the first of these on the command line takes the others out of [shoe].
 _REPLACES = {
     "decks": ("cards",),
-    "cards": ("decks", "without"),
+    "cards": ("decks", "other_decks", "without"),
     "dealt": ("cards_behind_cut",),
     "cards_behind_cut": ("dealt",),
 }

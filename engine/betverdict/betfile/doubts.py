@@ -23,6 +23,10 @@ def doubts_about_spelling(document: Document) -> Iterator[str]:
         f"outcome.{number}.pays": each["pays"]
         for number, each in enumerate(document.get("outcome", ()), start=1)
     }
+    for number, table in enumerate(document.get("pay_table", ()), start=1):
+        pays |= {
+            f"pay_table.{number}.pays.{place}": each for place, each in enumerate(table["pays"], start=1)
+        }
     pays["rules.blackjack_pays"] = document.get("rules", {}).get("blackjack_pays", "")
     for key, written in pays.items():
         if doubt := doubt_about_pays(written):

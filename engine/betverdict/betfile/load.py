@@ -1,42 +1,64 @@
-"""Reads a bet file, fills in its defaults, and checks what spans its keys."""
+"""Reads a bet file, with any changes from the command line, into its verdicts."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from unicodedata import normalize
 
 from betverdict.betfile import doubts, schema
 from betverdict.betfile.combination import combination_of
-from betverdict.betfile.common import published_in, refuse_twin_counts, scenario_of, usual_scenario
-from betverdict.betfile.conditions import parse_condition
-from betverdict.betfile.counts import given_count
 from betverdict.betfile.document import Document, apply_override, parse_toml, read_text, validate
 from betverdict.betfile.fields import lower_case
-from betverdict.betfile.stakes import pays_at_stake, stake_of
+from betverdict.betfile.single import bet_of, conditions_in
 from betverdict.betfile.table import table_of
+from betverdict.betfile.variants import NamedTable, Variants
 from betverdict.errors import InputError, located, suggestion
-from betverdict.model.bet import Bet, BetFile, Outcome, Shown, Wager
-from betverdict.model.conditions import FREE_BETS, CardFact, Expression, facts_in, reads_suits
-from betverdict.model.pays import Jackpot, Limits
+from betverdict.model.bet import STANDARD, Bet, BetFile, Combination, Wager
 
 FORMAT = 1
 
 _KEYS_OF_THE_TABLE = ("shoe", "rules", "limits.last_round")
+_SETS_A_PAY, _SETS_THE_DECKS = re.compile(r"\s*outcome\W+\d+\W+pays"), re.compile(r"\s*shoe\.decks")
 
 
-def load_bet(path: Path, overrides: Sequence[str] = ()) -> BetFile:
-    """A combination's bets are files beside it. Overrides of the table apply to all of them."""
+def load_bet(
+    path: Path, overrides: Sequence[str] = (), pay_table: str | None = None, decks: int | None = None
+) -> BetFile:
+    """One of the file's verdicts: by default, the standard table at its own decks."""
     with located(path):
         text = read_text(path)
         if "combine" not in parse_toml(text):
-            return parse_bet(text, slug_of(path), overrides)
-        of_the_table = [each for each in overrides if each.strip().startswith(_KEYS_OF_THE_TABLE)]
-        file = validate(
-            schema.CombinedFile, _document(text, [each for each in overrides if each not in of_the_table])
-        )
-        with located("combine"):
-            bets = [_member(path.parent, normalize("NFC", slug), of_the_table) for slug in file.combine]
-        return combination_of(file, bets, slug_of(path), text, _is_as_written(overrides))
+            return parse_bet(text, slug_of(path), overrides, pay_table, decks)
+        if pay_table is not None or decks is not None:
+            raise InputError("combine: bets are combined at their standard pay tables and their own decks")
+        return _combination(path, text, overrides)
+
+
+def variants_of(bet: BetFile, decks: Sequence[int] = ()) -> list[BetFile]:
+    """Every pay table of its file at every deck count, or at `decks`. The standard table comes first."""
+    if isinstance(bet, Combination):
+        return [bet]
+    file = _ParsedFile(bet.text, bet.slug, bet.changes)
+    return [file.bet(*each) for each in file.variants.all(decks)]
+
+
+def load_variants(path: Path, overrides: Sequence[str] = (), decks: Sequence[int] = ()) -> list[BetFile]:
+    bet = load_bet(path, overrides)
+    with located(path):
+        return variants_of(bet, decks)
+
+
+def _combination(path: Path, text: str, overrides: Sequence[str]) -> Combination:
+    """Its bets are files beside it. Overrides of the table apply to all of them."""
+    of_the_table = [each for each in overrides if each.strip().startswith(_KEYS_OF_THE_TABLE)]
+    file = validate(
+        schema.CombinedFile, _document(text, [each for each in overrides if each not in of_the_table])
+    )
+    with located("combine"):
+        bets = [_member(path.parent, normalize("NFC", slug), of_the_table) for slug in file.combine]
+    return combination_of(file, bets, slug_of(path), text, _is_as_written(overrides))
 
 
 def _member(folder: Path, slug: str, overrides: Sequence[str]) -> Bet:
@@ -64,68 +86,48 @@ def is_bet_file(path: Path) -> bool:
     return path.suffix.lower() == ".toml"
 
 
-def parse_bet(text: str, slug: str, overrides: Sequence[str] = ()) -> Bet | Wager:
-    document = _document(text, overrides)
-    game = next((name for name in schema.FILE_FOR_GAME if name == lower_case(document.get("game"))), None)
-    file_type = schema.FILE_FOR_GAME[game] if game else schema.GameFile
-    file = validate(schema.WagerFile if "wager" in document else file_type, document, game)
-    bet = _bet_of(file, slug, text)
-    bet = replace(bet, warnings=(*doubts.doubts_about_spelling(document), *bet.warnings))
-    return (
-        bet if _is_as_written(overrides) and _pays_as_written(bet, overrides) else replace(bet, published=())
-    )
+def parse_bet(
+    text: str,
+    slug: str,
+    overrides: Sequence[str] = (),
+    pay_table: str | None = None,
+    decks: int | None = None,
+) -> Bet | Wager:
+    file = _ParsedFile(text, slug, overrides)
+    table, its_decks = file.variants.one(pay_table, decks)
+    if table.name != STANDARD and (lost := next(filter(_SETS_A_PAY.match, overrides), None)):
+        raise InputError(
+            f"--set {lost}: changes the {STANDARD} table, not {table.name!r}; set pay_table.N.pays"
+        )
+    if not decks and any(map(_SETS_THE_DECKS.match, overrides)):
+        its_decks = file.own_shoe.decks
+    return file.bet(table, its_decks)
 
 
-def _bet_of(file: schema.GameFile, slug: str, text: str) -> Bet | Wager:
-    conditions = _conditions(file)
-    table = table_of(file, list(conditions.values()))
-    if not table.shoe.suited and reads_suits(*conditions.values()):
-        raise InputError("shoe.cards: this bet reads suits, so give each card one, as in 7h")
-    refuse_twin_counts(file.count)
-    wager = file.wager if isinstance(file, schema.WagerFile) else None
-    published = published_in(file.published, file.count, table.shoe, is_wager=wager is not None)
-    counts = tuple(given_count(count, table.shoe) for count in file.count)
-    limits = Limits(file.limits.max_bet, file.limits.max_payout)
-    jackpot = Jackpot(file.jackpot.stake, file.jackpot.meter) if file.jackpot else None
-    scenario = scenario_of(file.scenario, usual_scenario(file.game, is_side_bet=wager != "main"))
-    scenario = replace(scenario, stake=stake_of(file.scenario.stake, scenario.stake, limits, jackpot))
-    common = (slug, file.name, file.summary, table, published, counts, scenario, text)
-    warnings = () if wager == "main" else tuple(doubts.doubts_about_main_bet(table, scenario))
-    if wager:
-        return Wager(*common, wager, limits=limits, warnings=warnings)
+class _ParsedFile:
+    def __init__(self, text: str, slug: str, overrides: Sequence[str]) -> None:
+        self.text, self.slug, self.overrides = text, slug, overrides
+        document = _document(text, overrides)
+        game = next((name for name in schema.FILE_FOR_GAME if name == lower_case(document.get("game"))), None)
+        file_type = schema.FILE_FOR_GAME[game] if game else schema.GameFile
+        file = validate(schema.WagerFile if "wager" in document else file_type, document, game)
+        self.doubts, self.conditions = tuple(doubts.doubts_about_spelling(document)), conditions_in(file)
+        self.variants, self.own_shoe = Variants(file), table_of(file, list(self.conditions.values())).shoe
 
-    outcomes = []
-    for number, each in enumerate(file.outcome, start=1):
-        with located(f"outcome.{number}.pays"):
-            pays = pays_at_stake(each.pays, scenario.stake, limits, jackpot)
-        condition = conditions[f"outcome.{number}.when"]
-        outcomes.append(Outcome(each.name or each.when, each.when, condition, pays, each.pays))
-    shown = Shown(file.shown or (), conditions.get("offered_when"))
-    bet = Bet(*common, tuple(outcomes), shown, file.offered_when, jackpot, limits=limits)
-    of_conditions = doubts.doubts_about_conditions(conditions, file.game)
-    return replace(bet, warnings=(*of_conditions, *doubts.doubts_about_meter(bet), *warnings))
-
-
-def _conditions(file: schema.GameFile) -> dict[str, Expression]:
-    """Every condition in the file, by its key."""
-    texts = {f"outcome.{number}.when": each.when for number, each in enumerate(file.outcome, start=1)}
-    if file.offered_when is not None:
-        if not file.shown:
-            raise InputError("offered_when: needs shown, the list of cards on the table when the bet is made")
-        texts["offered_when"] = file.offered_when
-    conditions = {key: parse_condition(text, file.game) for key, text in texts.items()}
-    if FREE_BETS in facts_in(*conditions.values()):
-        _refuse_player3(conditions)
-    return conditions
-
-
-def _refuse_player3(conditions: Mapping[str, Expression]) -> None:
-    for key, condition in conditions.items():
-        if any(isinstance(fact, CardFact) and fact.card == "player3" for fact in facts_in(condition)):
-            raise InputError(
-                f"{key}: a bet cannot read both player3 and player.free_bets, "
-                "since player3 may be the card that earns a free bet"
+    def bet(self, table: NamedTable, decks: int | None) -> Bet | Wager:
+        variant = self.variants.variant(table, decks)
+        which = f"pay table {table.name!r}" + f" at {decks} deck{'s' * (decks != 1)}" * (
+            decks != self.own_shoe.decks
+        )
+        with located(which) if variant.address else nullcontext():
+            bet = bet_of(
+                self.variants.as_a_file(table, decks, self.own_shoe), self.conditions, self.slug, self.text
             )
+        bet = replace(
+            bet, variant=variant, changes=tuple(self.overrides), warnings=(*self.doubts, *bet.warnings)
+        )
+        is_as_written = _is_as_written(self.overrides) and _pays_as_written(bet, self.overrides)
+        return bet if is_as_written else replace(bet, published=())
 
 
 def _document(text: str, overrides: Sequence[str]) -> Document:
@@ -149,7 +151,7 @@ def _pays_as_written(bet: Bet | Wager, overrides: Sequence[str]) -> bool:
     if not (overrides and isinstance(bet, Bet) and bet.limits.max_payout):
         return True
     try:
-        written = parse_bet(bet.text, bet.slug)
+        written = parse_bet(bet.text, bet.slug, (), bet.variant.pay_table, bet.table.shoe.decks)
     except InputError:  # the file is only valid with the overrides, so it has no pays of its own
         return False
     return isinstance(written, Bet) and written.pay_table == bet.pay_table

@@ -34,6 +34,11 @@ from betverdict.model.table import DoubleOn, GameName
 MOST_OUTCOMES = 64
 MOST_COUNTS = 32
 MOST_COMBINED = 6
+MOST_PAY_TABLES = 32
+MOST_DECK_COUNTS = 8
+MOST_OTHER_NAMES = 16
+
+DeckCounts = Annotated[list[Decks], Field(max_length=MOST_DECK_COUNTS)]
 
 
 class Section(BaseModel):
@@ -48,6 +53,8 @@ class Section(BaseModel):
 
 class ShoeSection(Section):
     decks: Decks | None = None
+    other_decks: DeckCounts = Field(default_factory=list)
+    """Every pay table gets a verdict at these deck counts too."""
     cards: ShoeCards | None = None
     """In place of decks: the cards themselves, such as "2 2 7 7 K K"."""
     without: CardsOfADeck | None = None
@@ -93,6 +100,14 @@ class OutcomeSection(Section):
     """The net win on one unit or, with a [jackpot], a prize that does not return the stake."""
 
 
+class PayTableSection(Section):
+    name: Name
+    pays: Annotated[list[PaysOrPrize], Field(max_length=MOST_OUTCOMES)]
+    """One for each outcome, in order."""
+    decks: Annotated[DeckCounts, Field(min_length=1)] | None = None
+    """It gets a verdict at these deck counts alone."""
+
+
 class PublishedSection(Section):
     house_edge: Percent | None = None
     error: Percent | None = None
@@ -105,6 +120,7 @@ class PublishedSection(Section):
     source: Name = "Source not given"
     url: WebAddress | None = None
     decks: Decks | None = None
+    pay_table: Name | None = None
     disputed: Prose | None = None
 
     @model_validator(mode="after")
@@ -144,6 +160,8 @@ class CountSection(AnyCountSection):
     """Bet when the running count per deck unseen meets this. With "best", or no trigger, it is fitted."""
     running_count: TriggerText | None = None
     start: Number | None = None
+    pay_table: Name | None = None
+    """The one pay table that this count is for."""
 
     @model_validator(mode="after")
     def _is_one_count(self) -> Self:
@@ -197,6 +215,8 @@ class AnyFile(Section):
     format: Annotated[int, WithJsonSchema({"const": 1})]
     name: Name
     summary: Prose = ""
+    other_names: Annotated[list[Name], Field(max_length=MOST_OTHER_NAMES)] = Field(default_factory=list)
+    """What else casinos call the bet. The site's search knows them."""
     published: list[PublishedSection] = Field(default_factory=list)
     scenario: ScenarioSection = ScenarioSection()
 
@@ -217,6 +237,9 @@ class GameFile(AnyFile):
     jackpot: JackpotSection | None = None
     rules: Section | dict[str, object] = Field(default_factory=dict)
     outcome: Annotated[list[OutcomeSection], Field(min_length=1, max_length=MOST_OUTCOMES)]
+    pay_table: Annotated[list[PayTableSection], Field(max_length=MOST_PAY_TABLES)] = Field(
+        default_factory=list
+    )
     count: Annotated[list[CountSection], Field(max_length=MOST_COUNTS)] = Field(default_factory=list)
 
 
@@ -241,6 +264,8 @@ class WagerFile(BlackjackFile):
     def _is_the_analysers(self) -> Self:
         if self.outcome:
             raise InputError("outcome: a file with a wager has no outcomes; its rules say what it pays")
+        if self.pay_table:
+            raise InputError("pay_table: a file with a wager has no pay tables; its rules say what it pays")
         if self.rules.free_bet:
             raise InputError("rules.free_bet: the analyser does not price Free Bet, only its side bets")
         for key in ("shown", "offered_when"):

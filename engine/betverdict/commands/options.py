@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from betverdict.betfile.fields import MOST_DECKS
 from betverdict.betfile.values import parse_precision
 from betverdict.errors import located
 from betverdict.model.findings import DEFAULT_PRECISION, FEWEST_SHOES, MOST_SHOES
@@ -16,6 +17,16 @@ Overrides = Annotated[
     typer.Option("--set", metavar="KEY=VALUE", help="Try a change, such as shoe.decks=2. May be repeated."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+PayTableName = Annotated[
+    str | None, typer.Option("--pay-table", metavar="NAME", help="One of the file's other pay tables.")
+]
+DeckCount = Annotated[
+    int | None,
+    typer.Option(
+        "--decks", min=1, max=MOST_DECKS, help="Another deck count, with the cut moved as for other_decks."
+    ),
+]
+Seed = Annotated[int, typer.Option(min=0, help="Picks the shoes.")]
 Jobs = Annotated[
     int | None,
     typer.Option(

@@ -8,7 +8,7 @@ import typer
 
 from betverdict.betfile.load import load_bet
 from betverdict.commands.console import plain_console, table
-from betverdict.commands.options import AsJson, BetPath, Overrides
+from betverdict.commands.options import AsJson, BetPath, DeckCount, Overrides, PayTableName
 from betverdict.commands.price_tables import print_price
 from betverdict.commands.progress import TerminalReporter
 from betverdict.commands.studying import warn_of_file
@@ -33,6 +33,8 @@ def price(
             show_default=False,
         ),
     ] = "",
+    pay_table: PayTableName = None,
+    decks: DeckCount = None,
     overrides: Overrides = None,
     hand: Annotated[
         str | None, typer.Option(metavar="CARDS", help="With --up: price each play of this hand.")
@@ -43,7 +45,7 @@ def price(
     """Price a bet exactly, for the fresh shoe or with some cards gone."""
     from betverdict.study.pricing import price_bets, price_wager, quote
 
-    bet_file, gone = load_bet(file, overrides or ()), " ".join(seen or ())
+    bet_file, gone = load_bet(file, overrides or (), pay_table, decks), " ".join(seen or ())
     shown, reporter = " ".join(shown.split()), TerminalReporter()
     warn_of_file(file, bet_file, reporter)
     if isinstance(bet_file, Wager):

@@ -1,5 +1,6 @@
 """Studies one bet, and says how that goes."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from time import monotonic
 from typing import Protocol
@@ -66,3 +67,13 @@ def studied(path: Path, bet: BetFile, request: Request, engine: Engine, reporter
         study = engine.study(bet, request, report.progress)
     report.finish(Summary.of(bet, study))
     return study
+
+
+def studied_briefly(seed: int, engine: Engine, reporter: Reporter, bets: Sequence[BetFile]) -> list[Study]:
+    def study(bet: BetFile) -> Study:
+        report = BetReport(Path(bet.slug), bet.key, reporter)
+        found = engine.study(bet, Request(seed=seed).briefly(), report.progress)
+        report.finish(Summary(label=found.verdict.label, mismatches=[], impossible_outcomes=[]))
+        return found
+
+    return list(engine.each(study, bets))

@@ -14,7 +14,7 @@ from betverdict.counts.scorecard import SCORECARD
 from betverdict.counts.situations import fit_by_situation
 from betverdict.counts.spreads import fit_one_suit, fit_spreads
 from betverdict.counts.suits import fit_suits, fit_suits_and_ranks
-from betverdict.counts.tag_search import TagSearch
+from betverdict.counts.tag_search import Kind, TagSearch
 from betverdict.counts.tallies import rank_tallies, suit_tallies
 from betverdict.counts.true_count import TRUE_COUNT, UNBALANCED_TRUE_COUNT, best_of_all, fit_linear
 from betverdict.model.cards import Partition
@@ -44,6 +44,8 @@ class CountSearch:
     explained: Explained | None
     fresh_ev: float
     each: Map
+    brief: bool  # no level is searched in full
+    on_paper_too: bool
 
     def counts(self, sample: Sample) -> list[Fitted]:
         """The least-squares tags, and then the counts that win, simplest first."""
@@ -63,23 +65,27 @@ class CountSearch:
         suits, ranks = suit_tallies(self.classes, sample.shoe), rank_tallies(self.classes, sample.shoe)
         search = TagSearch.of(sample, self.effects) if self.effects.any() else None
         if explained.suit_imbalance.value >= SHARE_WORTH_A_COUNT:
-            yield lambda: _with_ranks_if_they_pay(fit_suits(sample, suits), search, self.effects, suits)
+            if self.on_paper_too:
+                yield lambda: _with_ranks_if_they_pay(fit_suits(sample, suits), search, self.effects, suits)
             yield lambda: [*fit_spreads(sample, suits), *fit_one_suit(sample, suits)]
         if explained.pairs.value >= SHARE_WORTH_A_COUNT:
             yield lambda: [fit_pairs(sample, ranks)]
         if search:
             kinships = search.space.kinships(self.effects)
-            yield from (partial(_fit_level, search, kinships, level) for level in LEVELS)
-            yield from (partial(fit_few_tags, search, kinships, *kind) for kind in _KINDS.items())
+            kinds = list(_KINDS) if self.on_paper_too else [TRUE_COUNT, RUNNING_COUNT]
+            yield from (partial(_fit_level, search, kinships, kinds, level, self.brief) for level in LEVELS)
+            yield from (partial(fit_few_tags, search, kinships, kind, _KINDS[kind]) for kind in kinds)
 
 
-def _fit_level(search: TagSearch, kinships: Indexes, level: int) -> list[Fitted]:
+def _fit_level(
+    search: TagSearch, kinships: Indexes, kinds: Sequence[Kind], level: int, brief: bool
+) -> list[Fitted]:
     """Each kind also tries the tags that the kinds before it chose."""
     counts: list[Fitted] = []
     also_try: list[Integers] = []
-    for kind in _KINDS:
+    for kind in kinds:
         count = search.fit(kind, level, also_try)
-        if kind is TRUE_COUNT:
+        if kind is TRUE_COUNT and not brief:
             count = best_of_all(search, level, count)
         if count and not any(
             other.card.kind == count.card.kind and _adds_little(count, other, search) for other in counts

@@ -9,6 +9,7 @@ from typing import Literal
 from betverdict.model.blackjack import WagerKind
 from betverdict.model.conditions import Expression
 from betverdict.model.count_cards import GivenCard
+from betverdict.model.findings import Request
 from betverdict.model.pays import Jackpot, Limits, Pay, net_pay
 from betverdict.model.table import Table
 
@@ -117,6 +118,17 @@ _USUAL_STAKES = (1, 2, 5, 10, 15, 25, 50, 75, 100, 150, 200, 300, 500, 1000, 200
 _USUAL_DECK_COUNTS = (1, 2, 4, 6, 8)
 
 
+STANDARD = "Standard"  # the name of the outcomes' own pays
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One of a file's verdicts: a pay table, at the deck count of the bet's shoe."""
+
+    pay_table: str = STANDARD
+    address: str = ""  # below the bet's own folder; empty for the standard table at the file's own decks
+
+
 @dataclass(frozen=True)
 class _File:
     slug: str
@@ -129,6 +141,19 @@ class _File:
     text: str  # the file itself
     limits: Limits = field(default=Limits(), kw_only=True)
     warnings: tuple[str, ...] = field(default=(), kw_only=True)  # each starts with its key
+    changes: tuple[str, ...] = field(default=(), kw_only=True, repr=False, compare=False)  # made to `text`
+    other_names: tuple[str, ...] = field(default=(), kw_only=True)
+    variant: Variant = field(default=Variant(), kw_only=True)
+
+    @property
+    def key(self) -> str:
+        """It tells this verdict from all others of a site: "buster", or "buster/b-2-decks"."""
+        return "/".join(filter(None, (self.slug, self.variant.address)))
+
+    def request(self, usual: Request) -> Request:
+        """A variant is studied briefly, unless it has a simulated figure from print to match."""
+        is_brief = self.variant.address and all(each.measure == "house_edge" for each in self.published)
+        return usual.briefly() if is_brief else usual
 
     @property
     def given(self) -> tuple[tuple[GivenCard, ...], ...]:

@@ -3,6 +3,8 @@
 from fractions import Fraction
 from typing import Literal, NamedTuple, get_args
 
+from pydantic import Field
+
 from betverdict.model.blackjack import Chart, MainDetails, WagerPrice, WarDetails
 from betverdict.model.count_cards import CountCard
 from betverdict.model.price import Price
@@ -10,6 +12,7 @@ from betverdict.model.record import Estimate, Record
 from betverdict.model.tags import Tag
 
 DEFAULT_PRECISION = 0.02  # the share of itself to which a win is known, at 95%
+BRIEF_PRECISION = 0.05
 FINEST_PRECISION, ROUGHEST_PRECISION = 0.001, 0.5
 SMALLEST_MEASURED_WIN = 0.05  # units per 100 rounds; a smaller win gets only the error that this one would
 USUAL_MOST_SHOES = 200_000  # at the default precision
@@ -31,11 +34,18 @@ class Request(Record):
     shoes: int | None = None
     precision: float = DEFAULT_PRECISION
     purpose: Literal["replay", "longer look"] = "replay"  # each has shoes of its own
+    brief: bool = False  # a third of the fitting shoes, no proof, and only counts that the table allows
+
+    def briefly(self) -> "Request":
+        """For a bet's other pay tables and deck counts."""
+        rougher = min(BRIEF_PRECISION, self.precision * BRIEF_PRECISION / DEFAULT_PRECISION)
+        return self.model_copy(update={"brief": True, "precision": max(self.precision, rougher)})
 
 
 class Settings(Record):
     seed: int
     shoes: int
+    brief: bool = Field(default=False, exclude_if=lambda brief: not brief)
 
 
 class FormulaTerm(Record):

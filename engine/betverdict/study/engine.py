@@ -59,6 +59,9 @@ class Engine:
     def study(self, bet: BetFile, request: Request, progress: Progress = lambda *step: None) -> Study:
         return study_type(bet).model_validate_json(self.study_json(bet, request, progress))
 
+    def studies(self, bets: Sequence[BetFile], request: Request) -> list[Study]:
+        return list(self.each(lambda bet: self.study(bet, request), bets))
+
     def study_json(self, bet: BetFile, request: Request, progress: Progress = lambda *step: None) -> str:
         def compute() -> str:
             findings = self._findings(bet, request, progress)

@@ -47,11 +47,15 @@ def classes_to_fit(oracle: Oracle, shoe: Composition) -> Partition:
     return refine(oracle.classes, tagged, *tallied)
 
 
-def fit(offer: Offer, oracle: Oracle, surveyed: Key, survey: Survey, sample: Sample, stages: Stages) -> Fit:
-    return stages.run(Key.of(__name__, surveyed, offer), Fit, lambda: _fit(oracle, survey, sample, stages))
+def fit(
+    offer: Offer, oracle: Oracle, surveyed: Key, survey: Survey, sample: Sample, stages: Stages, brief: bool
+) -> Fit:
+    return stages.run(
+        Key.of(__name__, surveyed, offer), Fit, lambda: _fit(oracle, survey, sample, stages, brief)
+    )
 
 
-def _fit(oracle: Oracle, survey: Survey, sample: Sample, stages: Stages) -> Fit:
+def _fit(oracle: Oracle, survey: Survey, sample: Sample, stages: Stages, brief: bool) -> Fit:
     workers, effects = stages.workers.nearby, card_effects(oracle.expansion, sample.shoe)
     checked = oracle.spot_check(sample.states, sample.weights, sample.evs, workers.each("analysing"))
     states = sample.states.take(checked.which)
@@ -61,7 +65,15 @@ def _fit(oracle: Oracle, survey: Survey, sample: Sample, stages: Stages) -> Fit:
         oracle.best_expansion,
         oracle.fresh_evs(states.shown),
     )
-    search = CountSearch(effects, oracle.classes, explained, oracle.expansion.ev, workers.each("fitting"))
+    search = CountSearch(
+        effects,
+        oracle.classes,
+        explained,
+        oracle.expansion.ev,
+        workers.each("fitting"),
+        brief,
+        on_paper_too=not brief or oracle.game.name == "baccarat",
+    )
     ranking = Ranking(game=oracle.game.name, ceiling=sample.ceiling, counts=tuple(search.counts(sample)))
     evs = sample.evs if survey.shoes else oracle.exact(sample.states).basic
     return Fit(

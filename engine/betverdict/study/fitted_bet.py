@@ -56,12 +56,12 @@ class FittedBet:
         )
 
 
-def fitted_bet(table: Table, offer: Offer, seed: int, stages: Stages) -> FittedBet:
+def fitted_bet(table: Table, offer: Offer, seed: int, stages: Stages, brief: bool = False) -> FittedBet:
     compiled, oracle, details = prepare(table, offer, stages)
     shoe = table.shoe.cards
 
     def surveyed_by(classes: Partition) -> tuple[Key, Survey, Sample]:
-        key, found = survey(table, compiled, oracle, classes, seed, stages)
+        key, found = survey(table, compiled, oracle, classes, seed, stages, brief)
         return (
             key,
             found,
@@ -73,7 +73,7 @@ def fitted_bet(table: Table, offer: Offer, seed: int, stages: Stages) -> FittedB
         oracle,
         surveyed,
         sample,
-        fit(offer, oracle, key, surveyed, sample, stages),
+        fit(offer, oracle, key, surveyed, sample, stages, brief),
         details(surveyed, sample),
         cache(lambda classes: surveyed_by(classes)[1:]),
     )

@@ -15,7 +15,7 @@ from betverdict.games.game import Game
 from betverdict.model.bet import PayTable
 from betverdict.model.cards import refine
 from betverdict.model.conditions import HandFact, Operation
-from betverdict.model.findings import MainGame
+from betverdict.model.findings import MainGame, Request
 from betverdict.model.record import Estimate
 from betverdict.model.strategy import Count, count_of
 from betverdict.model.table import BlackjackRules, Table
@@ -32,6 +32,7 @@ from betverdict.study.tables import game_at
 _ROUNDS_FOR_AN_EDGE = 12_000_000
 _ROUNDS_FOR_A_VARIANCE = 1_000_000
 _ROUNDS_FOR_A_SHIFT = {"baccarat": 160_000, "blackjack": 3_200_000}
+_BRIEF_ONE_IN = 6  # as a brief win is known 2.5 times as roughly
 _FEWEST_ROUNDS_FOR_A_SHIFT = 30  # fewer give no error, and cost next to nothing
 _NO_SHIFT = Estimate(value=0, error=0)
 
@@ -81,7 +82,7 @@ def _play(batches: Batches, index: int) -> Floats:
 
 
 def main_edge_shift(
-    table: Table, game: Game, cards: CountCards, usual: MainGame, seed: int, stages: Stages
+    table: Table, game: Game, cards: CountCards, usual: MainGame, request: Request, stages: Stages
 ) -> Estimate:
     """What the main bet's edge gains on the rounds that a count bets, for a player who raises it there.
 
@@ -91,7 +92,8 @@ def main_edge_shift(
     if table.game == "draw" or game.timing.shown or not counts:  # once cards are shown, it cannot be raised
         return _NO_SHIFT
     banker = compile_pay_table(table, _BANKER, stages)[1] if table.game == "baccarat" else None
-    batches = Batches.of_rounds(table.shoe, game, seed, "main game", _ROUNDS_FOR_A_SHIFT[table.game])
+    rounds = _ROUNDS_FOR_A_SHIFT[table.game] // (_BRIEF_ONE_IN if request.brief else 1)
+    batches = Batches.of_rounds(table.shoe, game, request.seed, "main game", rounds)
     by_shoe = stages.workers.map(
         "main game", partial(_when_betting, batches, counts, banker), batches.indexes
     )

@@ -35,7 +35,8 @@ _ROUNDING = 1e-9  # of a bet whose result is certain
 def replay(question: Question, request: Request, stages: Stages) -> Findings:
     table, seed = question.table, request.seed
     fitting = [
-        stages.workers.meanwhile(partial(fitted_bet, table, offer, seed, stages)) for offer in question.offers
+        stages.workers.meanwhile(partial(fitted_bet, table, offer, seed, stages, request.brief))
+        for offer in question.offers
     ]
     main_game = cache(stages.workers.meanwhile(partial(price_main_game, table, seed, stages)))
     bets = [fitted() for fitted in fitting]
@@ -49,8 +50,10 @@ def replay(question: Question, request: Request, stages: Stages) -> Findings:
     legs = [stakes.legs, *(leg for bet in bets for leg in bet.details.legs)]
     staking = Staking(strategies | stakes.strategies, table.shoe.size, legs)
     game = bets[0].oracle.game if len(bets) == 1 else game_at(table, question.conditions)
-    whole = _Replay(bets, staking, fitting_shoes(table.shoe, game, seed), stages)
-    shift = stages.workers.meanwhile(lambda: main_edge_shift(table, game, cards, main_game(), seed, stages))
+    whole = _Replay(bets, staking, fitting_shoes(table.shoe, game, seed, request.brief), stages)
+    shift = stages.workers.meanwhile(
+        lambda: main_edge_shift(table, game, cards, main_game(), request, stages)
+    )
 
     trial = whole.of_the_fitting_shoes({name: strategies[name] for name in chosen})
     _require_a_round(trial)
@@ -65,7 +68,7 @@ def replay(question: Question, request: Request, stages: Stages) -> Findings:
     for payouts in replayed.payouts:
         _require_no_gap(payouts.gap())
     reading = Reading(question, bets, candidates, later, stakes, replayed, trial)
-    return reading.findings(Settings(seed=seed, shoes=shoes), main_game(), shift())
+    return reading.findings(Settings(seed=seed, shoes=shoes, brief=request.brief), main_game(), shift())
 
 
 def _strategies(bets: Sequence[FittedBet], candidates: Candidates) -> dict[str, Strategy]:

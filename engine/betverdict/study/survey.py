@@ -1,5 +1,6 @@
 """The second stage: the fitting states, and each outcome's chance in each. It reads no pay."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -19,6 +20,7 @@ from betverdict.simulate.surveyed import Survey
 from betverdict.study.stages import Key, Stages
 
 FITTING_ROUNDS = 1_600_000
+_BRIEF_ONE_IN = 3
 _SHARE_KEPT = 0.22
 _SHALLOW_INTEREST = 0.15
 _MOST_BYTES_CACHED = 200_000_000
@@ -26,15 +28,24 @@ _STATES_AT_A_TIME = 30_000
 _CARDS_FOR_ONE_SEAT = 4  # with the dealer's
 
 
-def fitting_shoes(shoe: Shoe, game: Game, seed: int) -> Batches:
-    return Batches.of_rounds(shoe, game, seed, "fit", FITTING_ROUNDS)
+def fitting_shoes(shoe: Shoe, game: Game, seed: int, brief: bool = False) -> Batches:
+    """A brief study takes the first few batches."""
+    every = Batches.of_rounds(shoe, game, seed, "fit", FITTING_ROUNDS)
+    first_few = every.shoes_per_batch * max(1, len(every.indexes) // _BRIEF_ONE_IN)
+    return replace(every, shoes=min(every.shoes, first_few)) if brief else every
 
 
 def survey(
-    table: Table, compiled: Key, oracle: Oracle, classes: Partition, seed: int, stages: Stages
+    table: Table,
+    compiled: Key,
+    oracle: Oracle,
+    classes: Partition,
+    seed: int,
+    stages: Stages,
+    brief: bool = False,
 ) -> tuple[Key, Survey]:
     """Only the chances are cached, as the states take less time to deal again than to read back."""
-    shoe, key = table.shoe, Key.of(__name__, compiled, table, seed, FITTING_ROUNDS)
+    shoe, key = table.shoe, Key.of(__name__, compiled, table, seed, FITTING_ROUNDS, brief)
     if can_enumerate(shoe, oracle.game, classes):
         every = enumerate_states(shoe, oracle.game, classes)
         played = every.offered & (every.reach > shoe.cards_behind_cut)
@@ -43,19 +54,26 @@ def survey(
             every.chances[played], np.zeros(len(states), np.int64), None, states, oracle.chances(states)
         )
 
-    batches = fitting_shoes(shoe, oracle.game, seed)
+    batches = fitting_shoes(shoe, oracle.game, seed, brief)
     dealt = stages.workers.map("dealing", partial(_kept_rounds, batches, classes), batches.indexes)
     unseen, cards, weights, shoe_of = map(np.hstack, zip(*dealt, strict=True))
     shown = Shows(cards, oracle.game.timing.sights) if len(cards) else None
     states = _unless_empty(States.of(shoe.cards, classes, unseen, shown), shoe, oracle.game, seed)
 
-    def chances() -> Floats:
+    def chances(some: Indexes) -> Floats:
         stages.cache.trim(key.stage, _MOST_BYTES_CACHED)
-        parts = np.array_split(np.arange(len(states)), 1 + len(states) // _STATES_AT_A_TIME)
+        parts = np.array_split(some, 1 + len(some) // _STATES_AT_A_TIME)
         found = stages.workers.nearby.map("pricing", lambda part: oracle.chances(states.take(part)), parts)
         return np.hstack(list(found), dtype=np.float32)
 
-    return key, Survey(weights, shoe_of, batches.shoes, states, stages.run(key, Floats, chances))
+    # A brief study's states are cached apart from the rest, so that every pay table shares them.
+    in_brief = np.searchsorted(shoe_of, fitting_shoes(shoe, oracle.game, seed, brief=True).shoes)
+    parts = [
+        stages.run(key._replace(reads=(*key.reads[:-1], part)), Floats, partial(chances, some))
+        for part, some in enumerate(np.split(np.arange(len(states)), [in_brief]))
+        if len(some)
+    ]
+    return key, Survey(weights, shoe_of, batches.shoes, states, np.hstack(parts))
 
 
 def _kept_rounds(batches: Batches, classes: Partition, index: int) -> tuple[Integers, Cards, Floats, Indexes]:

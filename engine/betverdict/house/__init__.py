@@ -1,0 +1,1 @@
+"""For a game's designer, and the casino that deals it."""
