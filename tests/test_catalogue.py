@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from betverdict.betfile.load import load_variants
 from betverdict.model.bet import Bet
 from builders import BETS, ROOT, catalogue_bet, make_bet, oracle_of, price_of
 
@@ -13,14 +14,14 @@ REAL_BETS = [slug for slug in SLUGS if slug not in ("high-draw", "the-match")]
 
 @pytest.mark.parametrize("slug", [slug for slug in REAL_BETS if isinstance(catalogue_bet(slug), Bet)])
 def test_every_published_edge_rounds_from_ours(slug):
-    bet = catalogue_bet(slug)
-    oracle, shoe = oracle_of(bet), bet.table.shoe
-    edges = [figure for figure in bet.published if figure.measure == "house_edge" and not figure.error]
-    assert edges
-    for edge in edges:
-        ours = -100 * oracle.price_of(shoe.with_decks(edge.decks or shoe.decks).cards).ev
-        rounds_to_it = round(ours, -edge.figure.as_tuple().exponent) == Fraction(edge.figure)
-        assert rounds_to_it == (edge.disputed is None)
+    variants = load_variants(BETS / f"{slug}.toml")
+    oracle = oracle_of(variants[0])
+    for bet in variants:
+        for edge in (each for each in bet.published if each.measure == "house_edge" and not each.error):
+            shoe = bet.table.shoe.with_decks(edge.decks or bet.table.shoe.decks)
+            ours = -100 * oracle.price_of(shoe.cards).ev_with(bet.pay_table.pays)
+            rounds_to_it = round(ours, -edge.figure.as_tuple().exponent) == Fraction(edge.figure)
+            assert rounds_to_it == (edge.disputed is None), (bet.key, edge.figure, float(ours))
 
 
 def test_the_online_table_at_six_decks():

@@ -12,7 +12,7 @@ from builders import BETS
 from felt_bets import write_felt_bet
 from pay_tables import write_pairs
 
-PAYS = {"Standard": (50, 3), "B": (40, 4), "=Rich <b>": (75, 3.5), "Poor": (30, 2)}
+PAYS = {"Standard": (50, 3), "B": (40, 4), "=Rich <b>": (75, 3.5), "Poor": (20, 1)}
 
 
 def changes_for(row):
@@ -104,7 +104,7 @@ def test_faults(run, slug, flags, cause):
 
 @pytest.mark.slow
 def test_verdicts_agree_with_analyze_of_the_same_table_alone(run, tmp_path):
-    path = write_pairs(tmp_path, '[[pay_table]]\nname = "Poor"\npays = [30, 2]')
+    path = write_pairs(tmp_path, '[[pay_table]]\nname = "Poor"\npays = [20, 1]')
     rows = json.loads(run("par", path, "--decks", "2", "--verdicts", "--json").out)["rows"]
     assert len({row["label"] for row in rows}) > 1
     for row in rows:
