@@ -87,3 +87,11 @@ def test_what_moves_each_toy(high_draw, the_match):
     assert the_match.explained.ranks.value == 0
     assert the_match.explained.second_order.value == pytest.approx(1)
     assert the_match.explained.pairs.value == pytest.approx(1)
+
+
+def test_the_match_is_steadiest_when_it_waits_for_a_sure_pair(the_match):
+    """The last two cards pair one time in five, which is 3 units in every 30 rounds."""
+    steadiest = the_match.verdict.steadiest
+    assert steadiest.units_per_100.exact == 10
+    assert steadiest.n0.value == pytest.approx((9 / 30 - 0.1**2) / 0.1**2)
+    assert the_match.dollars.steadiest.long_run.bankroll.value == 0

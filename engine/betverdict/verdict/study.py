@@ -3,7 +3,7 @@
 from typing import Literal
 
 from betverdict.model.bet import Bet, BetFile, Combination, Wager
-from betverdict.model.findings import BetFindings, Findings, WagerFindings
+from betverdict.model.findings import BetFindings, CountResult, Findings, LaterTrigger, WagerFindings
 from betverdict.model.record import Estimate, Record
 from betverdict.verdict.checks import Check
 from betverdict.verdict.labels import Verdict
@@ -29,9 +29,15 @@ class Dollars(Record):
     rounds_per_hour: float
     main_edge: Estimate
     blind_per_hour: Estimate  # on the bet alone, made every round
-    count: Winnings
+    count: Winnings  # at its own trigger, which is set for the most money
+    steadiest: Winnings | None  # at `verdict.steadiest`
     oracle: Winnings
-    ways: dict[Way, WayToPlay]  # of playing the best count, where there is a main bet
+    ways: dict[Way, WayToPlay]  # of playing the best count at its own trigger, where there is a main bet
+
+    @property
+    def headline(self) -> Winnings:
+        """The count at the trigger that the verdict goes by."""
+        return self.steadiest or self.count
 
     @property
     def main_bet_cost(self) -> float:
@@ -47,6 +53,16 @@ class Study(Findings):
     checks: tuple[Check, ...]
     dollars: Dollars
     verdict: Verdict
+
+    @property
+    def steadier(self) -> LaterTrigger | None:
+        """The steadiest trigger, unless that is the count's own. A Study keeps no other."""
+        return self.later_triggers[0] if self.later_triggers else None
+
+    @property
+    def headline(self) -> CountResult | LaterTrigger | None:
+        """The best count at the trigger that the verdict goes by."""
+        return self.steadier or self.count_named(self.best_count)
 
 
 class BetStudy(Study, BetFindings):
