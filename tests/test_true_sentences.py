@@ -14,9 +14,10 @@ from betverdict.errors import InputError
 from betverdict.model.bet import Published
 from betverdict.model.count_cards import AlwaysCard
 from betverdict.model.effort import MOST_SITUATIONS_WITH_NO_COUNT
+from betverdict.model.record import Estimate
 from betverdict.model.tags import tags_by_card, tags_for
 from betverdict.text import card_text, sentences
-from builders import bet_text, catalogue_bet, make_bet, study_of
+from builders import bet_text, catalogue_bet, catalogue_study, make_bet, study_of, toy_site
 from pages import Page
 
 pytestmark = pytest.mark.usefixtures("quick_fit")
@@ -206,3 +207,41 @@ def test_tags_are_fitted_quietly_to_a_single_state():
     sample = SimpleNamespace(states=states, gains=np.ones(1), weights=np.ones(1), evs=np.ones(1))
     (tags,) = tag_search._ideal_tags(space, sample, np.array([-1.0, 1.0]))
     assert tags[0] < tags[1]
+
+
+def test_a_headline_keeps_each_triggers_figures_together(run, tmp_path):
+    study = catalogue_study("the-match")
+    steady = "wins $800 an hour, and the win catches up with luck in 29 rounds."
+    told = (
+        f"{steady} That is at the least-risk trigger (below 2); at the most-money trigger (below 4) it wins"
+    )
+    assert f"{told} $1,155.56 an hour and needs 36.81 rounds." in sentences.reason(study)
+    assert sentences.caveats(study)[0].startswith("The count at the most-money trigger (below 4) stops")
+
+    assert run("build", toy_site(tmp_path / "site"), "--jobs", 1).code == 0
+    index, page = (
+        Page(tmp_path / "site/public" / each / "index.html").text for each in ("", "bets/the-match")
+    )
+    assert "$800" in index
+    assert "$1,155.56" not in index
+    assert "Least risk below 2" in page
+
+
+def test_a_count_with_one_trigger_names_none():
+    study = study_of(make_bet("draw", "Ah Ah Ah Ah As", RED, extra="cards_behind_cut = 4"))
+    assert study.verdict.steadiest.cards == study.count_named(study.verdict.count).cards
+    assert study.dollars.steadiest == study.dollars.count
+    assert "trigger" not in " ".join([sentences.reason(study), *sentences.caveats(study)])
+
+
+@pytest.mark.parametrize(
+    ("shift", "edge"),
+    [(0.005, "’s house edge is 1.5% ± 0.2,"), (-0.02, " favours the player by 1.0% ± 0.2,")],
+)
+def test_the_main_bets_edge_on_the_rounds_bet(shift, edge):
+    study = SimpleNamespace(
+        dollars=SimpleNamespace(main_edge=Estimate(value=0.01, error=0)),
+        main_edge_shift=Estimate(value=shift, error=0.002),
+    )
+    assert f"the main bet{edge}" in words(sentences.main_edge_when_betting(study))
+    assert sentences.main_edge_when_betting(catalogue_study("high-draw")) == ""

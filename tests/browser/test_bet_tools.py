@@ -17,8 +17,10 @@ def test_your_table_starts_from_the_page_and_lives_in_the_address(visit, base):
     usual = page.locator(".summary dd").last.inner_text()
     expect(shown(tool, "hourly")).to_have_text(usual)
     expect(shown(tool, "verdict")).to_have_text("beatable")
+    tool.get_by_label("Trigger").select_option("most-money")
     behind = [int(text.rstrip("%")) for text in shown(tool, "behind").all_inner_texts()]
     assert 55 > behind[0] > behind[1] > behind[2] > 10
+    tool.get_by_label("Trigger").select_option("least-risk")
 
     tool.get_by_label("Main bet").fill("100")
     tool.get_by_label("The cut").fill("103")
@@ -32,6 +34,19 @@ def test_your_table_starts_from_the_page_and_lives_in_the_address(visit, base):
     press(tool, "Reset")
     expect(shown(tool, "hourly")).to_have_text(usual)
     expect(page).to_have_url(f"{base}bets/dragon-7/")
+
+
+def test_your_table_offers_both_triggers(visit, base):
+    page = visit("bets/the-match/")
+    tool = page.locator("#your-table")
+    expect(shown(tool, "hourly")).to_have_text("$800")
+    tool.get_by_label("Trigger").select_option("most money: below 4")
+    expect(shown(tool, "hourly")).to_have_text("$1,155.56")
+    expect(page).to_have_url(f"{base}bets/the-match/?trigger=most-money")
+    again = visit(page.url.removeprefix(base)).locator("#your-table")
+    expect(shown(again, "n0")).to_have_text("36.81")
+    press(again, "Reset")
+    expect(shown(again, "n0")).to_have_text("29")
 
 
 @pytest.mark.parametrize("query", ["stake=0", "stake=abc", "pace=-3", "bankroll=1e99"])

@@ -21,7 +21,8 @@ from betverdict.site import tool_data
 from betverdict.study.offers import prepare
 from betverdict.text import figures
 from betverdict.verdict.labels import judge
-from betverdict.verdict.money import winnings
+from betverdict.verdict.money import round_of, winnings_from
+from betverdict.verdict.streams import bets_of
 from betverdict.verdict.study import Study
 from builders import catalogue_bet, evs_of, fresh_stages, oracle_of
 
@@ -54,6 +55,13 @@ def call(visit):
 
 def study_at(public, slug):
     return Study.model_validate_json((public / f"bets/{slug}/study.json").read_bytes(), extra="ignore")
+
+
+def triggers_of(study):
+    """By the browser's name for each: its results by cut, and its bets."""
+    own = [cut.of("count") for cut in study.penetration], bets_of(study, "count")
+    later = study.steadier and (study.steadier.by_cut, bets_of(study, study.steadier))
+    return {"count": own, "steadiest": later or own}
 
 
 def random_shoes(shoe, count, fewest):
@@ -146,34 +154,43 @@ def test_dollars_and_verdicts(call, public, slug):
         for main in (0, 10, 100)
         for _ in range(4)
     ]
-    results = call("money", "winnings", [[case] for case in cases], data, "count")
     labels = call("money", "verdict", [[case] for case in cases], data)
-    printed = call("format", "dollars", [[result["perHour"]] for result in results])
-    for case, result, label, text in zip(cases, results, labels, printed, strict=True):
-        scenario = replace(usual, stake=case["stake"], main_bet=case["main"], rounds_per_hour=case["pace"])
-        ours = winnings(study.penetration[case["cut"]], "count", scenario, study.main_game)
-        assert label == judge(study.model_copy(update={"cards_behind_cut": case["cut"]}), scenario).label
-        assert result["perHour"] == pytest.approx(
-            {"value": ours.net_per_hour.value, "error": ours.net_per_hour.error}
-        )
-        assert text == figures.dollars(ours.net_per_hour)
-        assert (result["n0"] is None) == (ours.long_run is None)
-        if ours.long_run:
-            assert result["n0"]["value"] == pytest.approx(ours.long_run.n0.value)
-            assert result["riskOfRuin"] == pytest.approx(ours.long_run.risk_of_ruin.value)
+    scenarios = [
+        replace(usual, stake=case["stake"], main_bet=case["main"], rounds_per_hour=case["pace"])
+        for case in cases
+    ]
+    for case, scenario, label in zip(cases, scenarios, labels, strict=True):
+        at_cut = study.model_copy(update={"cards_behind_cut": case["cut"]})
+        assert label == judge(at_cut, scenario, study.steadier).label
+
+    for player, (by_cut, made) in triggers_of(study).items():
+        results = call("money", "winnings", [[case] for case in cases], data, player)
+        printed = call("format", "dollars", [[result["perHour"]] for result in results])
+        for case, scenario, result, text in zip(cases, scenarios, results, printed, strict=True):
+            ours = winnings_from(round_of(by_cut[case["cut"]], scenario, study.main_game), scenario, made)
+            assert result["perHour"] == pytest.approx(
+                {"value": ours.net_per_hour.value, "error": ours.net_per_hour.error}
+            )
+            assert text == figures.dollars(ours.net_per_hour)
+            assert (result["n0"] is None) == (ours.long_run is None)
+            if ours.long_run:
+                assert result["n0"]["value"] == pytest.approx(ours.long_run.n0.value)
+                assert result["riskOfRuin"] == pytest.approx(ours.long_run.risk_of_ruin.value)
 
 
 @pytest.mark.parametrize("slug", SLUGS)
 def test_the_pays_have_the_replays_moments(call, public, slug):
     """The mean is set, so it is the second moment that shows whether the chances are right."""
     study = study_at(public, slug)
-    (streams,) = call("swings", "streamsAt", [[study.cards_behind_cut]], tool_data.your_table(study))
-    mean, second = (
-        sum(each["chance"] * each["pays"] ** power for stream in streams for each in stream)
-        for power in (1, 2)
-    )
-    assert mean == pytest.approx(study.own_cut.per_100("count").value / 100)
-    assert second == pytest.approx(study.own_cut.count.second_moment, rel=0.03)
+    players, cut = tool_data.your_table(study)["players"], study.cards_behind_cut
+    for player, (by_cut, _) in triggers_of(study).items():
+        (streams,) = call("streams", "streamsAt", [[cut]], players.get(player, players["count"]))
+        mean, second = (
+            sum(each["chance"] * each["pays"] ** power for stream in streams for each in stream)
+            for power in (1, 2)
+        )
+        assert mean == pytest.approx(by_cut[cut].units_per_100 / 100)
+        assert second == pytest.approx(by_cut[cut].second_moment, rel=0.03)
 
 
 def test_pays(call):

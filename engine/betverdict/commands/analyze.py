@@ -29,7 +29,16 @@ from betverdict.model.record import Estimate
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import user_cache_folder
 from betverdict.study.engine import Engine
-from betverdict.text import card_text, count_text, figures, limits_tables, limits_text, offer_text, sentences
+from betverdict.text import (
+    card_text,
+    count_text,
+    figures,
+    limits_tables,
+    limits_text,
+    offer_text,
+    sentences,
+    trigger_text,
+)
 from betverdict.verdict.study import BetStudy, Study, WagerStudy
 
 
@@ -116,17 +125,19 @@ def print_study(bet: BetFile, study: Study) -> None:
 
     heading("Dollars")
     console.print(sentences.scenario_in_words(study.dollars))
-    players = [("Perfect play", study.dollars.oracle), *([(best.name, study.dollars.count)] if best else [])]
+    *counting, perfect = trigger_text.columns(study)
     rows = [
         (
-            name,
+            f"{name}: {threshold}" if threshold else name,
             figures.dollars(result.gross_per_hour),
             figures.dollars(result.net_per_hour),
             figures.estimate(result.long_run.n0 if result.long_run else None),
         )
-        for name, result in players
+        for name, threshold, result in (perfect, *counting)
     ]
     console.print(table(("Strategy", "Gross an hour", "Net an hour", "N0, rounds"), rows))
+    if study.steadier:
+        console.print(trigger_text.two_triggers(study))
     console.print(*sentences.caveats(study))
     if isinstance(study, BetStudy) and (by_stake := limits_tables.win_by_stake(study)):
         print_listing(console, by_stake)

@@ -12,7 +12,7 @@ class Row(NamedTuple):
     label_order: int
     house_edge: float | None  # a combination has none
     ceiling: Estimate
-    capture: Estimate | None  # these three need a count that wins
+    capture: Estimate | None  # these three need a count that wins, and are at its steadiest trigger
     net_per_hour: Estimate | None
     score: Estimate | None
 
@@ -23,13 +23,13 @@ def ranked(entries: Sequence[Entry]) -> list[Entry]:
 
 def _rank(entry: Entry) -> tuple[int, float, str]:
     dollars = entry.study.dollars
-    result = dollars.count if entry.study.verdict.count else dollars.oracle
+    result = dollars.headline if entry.study.verdict.count else dollars.oracle
     return LABELS.index(entry.study.verdict.label), -result.net_per_hour.value, entry.bet.slug
 
 
 def row(entry: Entry) -> Row:
-    study, result = entry.study, entry.study.dollars.count
-    best = entry.best if study.verdict.count else None
+    study, result = entry.study, entry.study.dollars.headline
+    best = study.headline if study.verdict.count else None
     return Row(
         label_order=LABELS.index(study.verdict.label),
         house_edge=None if entry.is_combination else -study.ev,

@@ -55,7 +55,7 @@ def ranking_chart(entries: Sequence[Entry]) -> RankingChart:
     return RankingChart(
         tuple(entry.bet.name for entry in ranked),
         tuple(entry.study.oracle.units_per_100 for entry in ranked),
-        tuple(entry.best.units_per_100 if entry.best else None for entry in ranked),
+        tuple(play.units_per_100 if (play := entry.study.headline) else None for entry in ranked),
     )
 
 

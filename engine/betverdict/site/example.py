@@ -67,7 +67,8 @@ def _order(study: Study) -> int | None:
 
 
 def _best_few(entries: list[Entry]) -> list[Entry]:
-    return sorted(entries, key=lambda entry: -entry.study.dollars.count.net_per_hour.value)[:_MOST_LOOKALIKES]
+    ranked = sorted(entries, key=lambda entry: -entry.study.dollars.headline.net_per_hour.value)
+    return ranked[:_MOST_LOOKALIKES]
 
 
 def _is_toy(entry: Entry) -> bool:

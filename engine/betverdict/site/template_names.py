@@ -21,6 +21,7 @@ from betverdict.text import (
     returns,
     sentences,
     strategy_text,
+    trigger_text,
 )
 from betverdict.verdict import checks, labels, money, stakes
 
@@ -73,6 +74,7 @@ INTERNAL: dict[str, object] = {
     "stakes": stakes,
     "strategy_text": strategy_text,
     "tool_forms": tool_forms,
+    "trigger_text": trigger_text,
 }
 
 CONSTANTS: dict[str, object] = {

@@ -1,7 +1,7 @@
 """What a page hands to its scripts. `site_src/js/core` has the types."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -12,7 +12,7 @@ from betverdict.model.blackjack import Chart
 from betverdict.model.cards import BY_RANK, refine
 from betverdict.model.conditions import reads_suits
 from betverdict.model.count_cards import CountCard
-from betverdict.model.findings import PLAYERS, Cut, Player
+from betverdict.model.findings import PLAYERS, AtCut
 from betverdict.model.strategy import count_of
 from betverdict.model.table import BlackjackRules
 from betverdict.site.entry import Entry
@@ -20,6 +20,7 @@ from betverdict.text import figures
 from betverdict.text.count_text import counts_worth_showing
 from betverdict.text.offer_text import shown_cards
 from betverdict.verdict.labels import ERRORS_FOR_95_PERCENT, LEAST_WIN_PER_100, LONGEST_N0
+from betverdict.verdict.streams import BetMade, bets_of
 from betverdict.verdict.study import BetStudy, Study
 
 Data = dict[str, Any]
@@ -35,41 +36,35 @@ def blackjack_game(decks: int, rules: BlackjackRules, chart: Chart) -> Data:
 
 
 def your_table(study: Study) -> Data:
-    best, several = study.count_named(study.best_count), len(study.pay_chances) > 1
-    rounds_bet = (best or study.oracle).bets_per_shoe.value
-    replayed = {bet: play.bets_per_shoe.value for bet, play in enumerate(study.bet_by_bet)}
+    players = {
+        player: _player([cut.of(player) for cut in study.penetration], bets_of(study, player))
+        for player in PLAYERS
+    }
+    if study.best_count:  # perfect play is then asked only whether it wins
+        players["oracle"] = {"cuts": [each[:2] for each in players["oracle"]["cuts"]], "bets": []}
+    steadiest = study.steadier and _player(study.steadier.by_cut, bets_of(study, study.steadier))
     return {
-        "cuts": [{player: _round(cut, player) for player in PLAYERS} for cut in study.penetration],
+        "players": players | ({"steadiest": steadiest} if steadiest else {}),
         "mainGame": {
             "edge": study.dollars.main_edge.model_dump(include={"value", "error"}),
             "secondMoment": study.main_game.second_moment,
         },
         "rules": {"leastWin": LEAST_WIN_PER_100, "errors": ERRORS_FOR_95_PERCENT, "longestN0": LONGEST_N0},
-        "player": "count" if best else "oracle",
-        "bets": [
-            {
-                "share": replayed.get(each.bet, each.bets_per_shoe) / rounds_bet
-                if several and rounds_bet
-                else 1,
-                "pays": each.pays,
-                "chances": each.chances,
-            }
-            for each in study.pay_chances
-        ],
+        "player": "steadiest" if steadiest else "count" if study.best_count else "oracle",
     }
 
 
-def _round(cut: Cut, player: Player) -> list[float]:
-    """Ten digits keep the page small."""
-    moments, units = getattr(cut, player), cut.per_100(player)
-    figures = (
-        units.value / 100,
-        units.error / 100,
-        moments.bet_frequency,
-        moments.second_moment,
-        moments.main_product,
-    )
-    return [float(f"{figure:.10g}") for figure in figures]
+def _player(by_cut: Sequence[AtCut], bets: Sequence[BetMade]) -> Data:
+    return {"cuts": [_round(each) for each in by_cut], "bets": [each._asdict() for each in bets]}
+
+
+def _round(result: AtCut) -> list[float]:
+    """Ten digits, and no zeros at the end, keep the page small."""
+    units, error, *moments = result
+    figures = [float(f"{figure:.10g}") for figure in (units / 100, error / 100, *moments)]
+    while figures and not figures[-1]:
+        figures.pop()
+    return figures
 
 
 def your_pay_table(bet: Bet, study: BetStudy) -> Data:

@@ -48,6 +48,7 @@ def win_by_stake(study: BetStudy) -> Listing | None:
         cells = [figures.estimate(each.units_per_100), figures.dollars(net_per_hour(each, study.dollars))]
         is_best = each.stake == study.best_stake and each.units_per_100.value > 0
         rows.append(Row(figures.money(each.stake), [trigger] * has_triggers + cells, "the best" * is_best))
-    who = f"“{study.best_count}”, with its trigger set for each" if study.best_count else "perfect play"
+    best = study.count_named(study.best_count)
+    who = f"“{best.title or best.name}”, set for the most money at each" if best else "perfect play"
     headings = ["Stake", *["Trigger"] * has_triggers, "Units per 100, gross", "Net an hour"]
     return Listing(f"The win by stake: {who}", headings, rows) if rows else None

@@ -95,7 +95,8 @@ def best_stake(study: BetStudy) -> str:
     net = net_per_hour(best, study.dollars)
     result = f"wins {figures.dollars(net)}" if net.value > 0 else f"loses {figures.dollars(net.times(-1))}"
     an_hour = "an hour after paying for the main bet" if study.dollars.main_bet else "an hour"
-    return f"The best stake that we tried is {money(best.stake)}, at which {who} {result} {an_hour}."
+    how = ", with its trigger set for the most money" if study.steadier else ""
+    return f"The best stake that we tried is {money(best.stake)}, at which {who} {result} {an_hour}{how}."
 
 
 def better_stake(study: Study) -> list[str]:

@@ -10,12 +10,14 @@ from betverdict.model.cards import COLORS, DECK, RANKS, SUITS, card_name, cards_
 from betverdict.model.effort import MOST_SITUATIONS_WITH_NO_COUNT
 from betverdict.model.findings import CountResult, Request
 from betverdict.model.price import Price
+from betverdict.model.record import Estimate
 from betverdict.model.table import Shoe, Table
 from betverdict.model.tags import parse_tag_key
 from betverdict.text import figures
 from betverdict.text.figures import counted
 from betverdict.text.figures import listed as listed
 from betverdict.text.offer_text import has_unpriced_rounds, is_always_offered, rounds_not_covered
+from betverdict.text.trigger_text import at_triggers
 from betverdict.verdict.checks import EXACT_MEASURES, Check
 from betverdict.verdict.labels import LEAST_WIN_PER_100
 from betverdict.verdict.study import Dollars, Study, withholds_offers
@@ -185,6 +187,24 @@ def scenario_in_words(dollars: Dollars) -> str:
     return f"{words} A main bet of {main_bet} is required every round, at a house edge of {cost}."
 
 
+def main_edge_when_betting(study: Study) -> str:
+    """Empty where it was not measured."""
+    usual, shift = study.dollars.main_edge, study.main_edge_shift
+    if not (shift.value or shift.error):
+        return ""
+    edge = Estimate(value=usual.value + shift.value, error=shift.error)
+    there = (
+        f"the main bet favours the player by {figures.share(edge.times(-1))}"
+        if edge.value < 0
+        else f"the main bet’s house edge is {figures.share(edge)}"
+    )
+    return (
+        f"On the rounds that the count bets, {there}, against a house edge of "
+        f"{figures.percent(usual.value, 3)} over all rounds. "
+        "Whatever is staked on those rounds alone is charged at their edge."
+    )
+
+
 def file_warnings(path: Path, file: BetFile) -> list[str]:
     """Those of a combination's bets too, each under its own file's name."""
     members = [(path.with_stem(bet.slug), bet) for bet in file.bets if bet is not file]
@@ -225,6 +245,27 @@ def _no_good_round(study: Study) -> str:
     return f"{bet} never favours the player{dealt}{priced}."
 
 
+def _why_a_count_wins(study: Study, stake: str, an_hour: str) -> str:
+    result, at = study.dollars.headline, at_triggers(study)
+    who, hourly = (
+        _how_it_wins(study.count_named(study.best_count), study),
+        figures.dollars(result.net_per_hour),
+    )
+    words = f"{stake}, {who} {'wins' if result.net_per_hour.value > 0 else 'makes'} {hourly} {an_hour}"
+    if result.long_run:
+        rounds = f"{figures.estimate(result.long_run.n0)} rounds"
+        if study.verdict.label == "beatable":
+            words += f", and the win catches up with luck in {rounds}"
+        else:
+            words += f", but the win needs {rounds} to catch up with luck"
+    if not study.steadier:
+        return f"{words}."
+    own = study.dollars.count
+    needs = f" and needs {figures.estimate(own.long_run.n0)} rounds" if own.long_run else ""
+    other = f"{at.most_money} it wins {figures.dollars(own.net_per_hour)} an hour{needs}"
+    return f"{words}. That is{at.least_risk};{other}."
+
+
 def reason(study: Study) -> str:
     """Why the bet has its label."""
     dollars, label = study.dollars, study.verdict.label
@@ -232,13 +273,7 @@ def reason(study: Study) -> str:
     an_hour = "an hour after paying for the main bet" if dollars.main_bet else "an hour"
     count, oracle = (figures.dollars(result.net_per_hour) for result in (dollars.count, dollars.oracle))
     if label in ("beatable", "marginal"):
-        wins = f"{stake}, {_how_it_wins(study.count_named(study.best_count), study)} wins {count} {an_hour}"
-        if dollars.count.long_run is None:
-            return f"{wins}."
-        rounds = f"{figures.estimate(dollars.count.long_run.n0)} rounds"
-        if label == "beatable":
-            return f"{wins}, and the win catches up with luck in {rounds}."
-        return f"{wins}, but the win needs {rounds} to catch up with luck."
+        return _why_a_count_wins(study, stake, an_hour)
     if label == "computer-only":
         ours = f"our count makes {count}" if study.best_count else _NO_COUNT
         return f"{stake}, a computer wins {oracle} {an_hour}, but {ours}."
@@ -263,11 +298,11 @@ def _has_a_full_card(study: Study) -> bool:
     return any(len(card.situations) == MOST_SITUATIONS_WITH_NO_COUNT for card in cards)
 
 
-def caveats(study: Study) -> list[str]:
+def caveats(study: Study, name_the_trigger: bool = True) -> list[str]:
     """The cut at which the verdict dies, what it does not cover, and whether it is a close call."""
     verdict, words = study.verdict, []
     if verdict.label != "unbeatable":
-        winner = _winner(study)
+        winner = _winner(study) + (at_triggers(study).most_money if name_the_trigger else "")
         if verdict.dies_at is None:
             words.append(f"{winner} wins wherever the cut card goes.")
         else:

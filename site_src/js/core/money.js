@@ -1,20 +1,33 @@
 // Dollars, the long run and the verdict. The tests hold these to verdict/money.py and verdict/labels.py.
 
-/** @import {Estimate} from "./format.js" */
-/** @import {Bet} from "./swings.js" */
+import { adjustmentCoefficient } from "./ruin.js";
+import { streamsAt } from "./streams.js";
 
-/** @typedef {[mean: number, error: number, betFrequency: number, secondMoment: number, mainProduct: number]} Round */
-/** @typedef {"count" | "oracle"} Player */
+/** @import {Estimate} from "./format.js" */
+/** @import {Bet} from "./streams.js" */
+
+/**
+ * A figure that is left out is zero.
+ * @typedef {[mean?: number, error?: number, betFrequency?: number, secondMoment?: number, mainProduct?: number, together?: number]} Round
+ */
+/** @typedef {{cuts: Round[], bets: Bet[]}} Strategy its rounds are by the cards behind the cut */
+/** @typedef {"count" | "steadiest" | "oracle"} Player */
 /** @typedef {{cut: number, stake: number, main: number, pace: number, bankroll: number}} Settings */
 
 /**
  * @typedef {object} Study
- * @property {Record<Player, Round>[]} cuts by the cards behind the cut
+ * @property {{count: Strategy, steadiest?: Strategy, oracle: Strategy}} players beside a count, the oracle has only its mean and error
  * @property {{edge: Estimate, secondMoment: number}} mainGame
  * @property {{leastWin: number, errors: number, longestN0: number}} rules
- * @property {Player} player the count, where there is one
- * @property {Bet[]} bets
+ * @property {Player} player the one to show first
  */
+
+/**
+ * The count's own trigger may be its steadiest.
+ * @param {Study} study
+ * @param {Player} player
+ */
+export const strategyOf = ({ players }, player) => players[player] ?? players.count;
 
 /**
  * Means and the variance are of one round, in stakes.
@@ -22,23 +35,25 @@
  * @param {Player} player
  * @param {Settings} settings
  */
-export function winnings({ cuts, mainGame }, player, { cut, stake, main, pace, bankroll }) {
-  const [mean, error, , secondMoment, mainProduct] = cuts[cut][player];
+export function winnings(study, player, { cut, stake, main, pace, bankroll }) {
+  const [{ mainGame }, strategy] = [study, strategyOf(study, player)];
+  const [mean = 0, error = 0, , secondMoment = 0, mainProduct = 0, together = 0] = strategy.cuts[cut];
   const mainStakes = main / stake;
   const net = {
     value: mean - mainStakes * mainGame.edge.value,
     error: Math.hypot(error, mainStakes * mainGame.edge.error),
   };
-  const jointSecondMoment = secondMoment + mainStakes ** 2 * mainGame.secondMoment + 2 * mainStakes * mainProduct;
-  const variance = Math.max(0, jointSecondMoment - net.value ** 2);
+  const ofMain = mainStakes ** 2 * mainGame.secondMoment + 2 * mainStakes * mainProduct;
+  const variance = Math.max(0, secondMoment + ofMain - net.value ** 2);
   const n0 = variance / net.value ** 2;
+  const coefficient = () => adjustmentCoefficient(streamsAt(strategy, cut), net.value, ofMain + together) ?? (2 * net.value) / variance;
   return {
     gross: { value: mean, error },
     net,
     variance,
     perHour: { value: net.value * stake * pace, error: net.error * stake * pace },
     n0: net.value > 0 && variance > 0 ? { value: n0, error: (2 * n0 * net.error) / net.value } : null,
-    riskOfRuin: net.value > 0 ? Math.exp((-2 * (bankroll / stake) * net.value) / variance) : Number(variance > 0 || net.value < 0),
+    riskOfRuin: net.value > 0 ? Math.exp((-coefficient() * bankroll) / stake) : Number(variance > 0 || net.value < 0),
   };
 }
 
@@ -53,7 +68,7 @@ export function verdict(study, settings) {
     const { value, error } = net.value <= gross.value ? net : gross;
     return 100 * value >= leastWin && value > errors * error;
   };
-  const count = winnings(study, "count", settings);
-  if (!wins(count)) return wins(winnings(study, "oracle", settings)) ? "computer-only" : "unbeatable";
-  return !count.n0 || count.n0.value <= longestN0 ? "beatable" : "marginal";
+  if (!wins(winnings(study, "count", settings))) return wins(winnings(study, "oracle", settings)) ? "computer-only" : "unbeatable";
+  const { n0, net } = winnings(study, "steadiest", settings);
+  return (n0 ? n0.value <= longestN0 : net.value > 0) ? "beatable" : "marginal";
 }

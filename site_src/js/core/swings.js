@@ -1,49 +1,12 @@
 // The Kelly stake and the chance of being behind, from a bet's real pays.
 
-import { winnings } from "./money.js";
+import { strategyOf, winnings } from "./money.js";
+import { moment, streamsAt, sum } from "./streams.js";
 
-/** @import {Settings, Study} from "./money.js" */
-
-/** @typedef {{share: number, pays: number[], chances: number[]}} Bet made on that share of the rounds bet */
-/** @typedef {{pays: number, chance: number}[]} Stream one bet's results on a round; the rest of the time, 0 */
+/** @import {Player, Settings, Study} from "./money.js" */
+/** @import {Stream} from "./streams.js" */
 
 const TERMS = 16384;
-
-/** @param {number[]} numbers */
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-
-/**
- * @param {Stream} results
- * @param {number} power
- */
-const moment = (results, power) => sum(results.map(({ pays, chance }) => chance * pays ** power));
-
-/**
- * The chances were measured at the table's own cut. For another, wins take from losses until the mean is right.
- * @param {Study} study
- * @param {number} cut
- * @returns {Stream[]}
- */
-export function streamsAt({ cuts, player, bets }, cut) {
-  const [mean, , betFrequency] = cuts[cut][player];
-  const parts = bets.map(({ share, pays, chances }) => {
-    const made = Math.min(1, share * betFrequency);
-    const results = pays.map((each, index) => ({ pays: each, chance: made * chances[index] }));
-    const wins = results.filter((each) => each.pays > 0);
-    const losses = results.filter((each) => each.pays < 0);
-    return { wins, losses, odds: moment(losses, 0) > 0 ? moment(wins, 0) / moment(losses, 0) : 0 };
-  });
-  const usualMean = sum(parts.map(({ wins, losses }) => moment([...wins, ...losses], 1)));
-  const slope = sum(parts.map(({ wins, losses, odds }) => odds && moment(wins, 1) - odds * moment(losses, 1)));
-  const growth = Math.max(-1, slope ? (mean - usualMean) / slope : 0);
-  return parts.map(({ wins, losses, odds }) => {
-    const own = odds && Math.min(growth, 1 / odds);
-    return [
-      ...wins.map(({ pays, chance }) => ({ pays, chance: chance * (1 + own) })),
-      ...losses.map(({ pays, chance }) => ({ pays, chance: chance * (1 - own * odds) })),
-    ];
-  });
-}
 
 /**
  * The share of a bankroll that, staked on every round picked, makes it grow fastest.
@@ -64,14 +27,16 @@ export function kellyShare(streams) {
 /**
  * The main bet is made on every round at about even money, so its total is as good as normal.
  * @param {Study} study
+ * @param {Player} player
  * @param {Settings} settings
  * @param {number} hours
  */
-export function chanceBehindAfter(study, settings, hours) {
-  const { gross, net, variance } = winnings(study, study.player, settings);
-  const ownVariance = study.cuts[settings.cut][study.player][3] - gross.value ** 2;
+export function chanceBehindAfter(study, player, settings, hours) {
+  const { gross, net, variance } = winnings(study, player, settings);
+  const strategy = strategyOf(study, player);
+  const ownVariance = (strategy.cuts[settings.cut][3] ?? 0) - gross.value ** 2;
   const main = { mean: net.value - gross.value, variance: settings.main ? Math.max(0, variance - ownVariance) : 0 };
-  return chanceBelowZero(streamsAt(study, settings.cut), main, Math.round(hours * settings.pace));
+  return chanceBelowZero(streamsAt(strategy, settings.cut), main, Math.round(hours * settings.pace));
 }
 
 /**

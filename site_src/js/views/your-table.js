@@ -1,6 +1,7 @@
 import { chance, counted, dollars, estimate, money, NO_FIGURE, roughly } from "../core/format.js";
-import { verdict, winnings } from "../core/money.js";
-import { chanceBehindAfter, kellyShare, streamsAt } from "../core/swings.js";
+import { strategyOf, verdict, winnings } from "../core/money.js";
+import { streamsAt } from "../core/streams.js";
+import { chanceBehindAfter, kellyShare } from "../core/swings.js";
 import { keepInAddress } from "./address.js";
 import { button, field, find, findAll, flag, pageData, show } from "./dom.js";
 
@@ -9,7 +10,8 @@ export function yourTable(tool) {
   /** @type {import("../core/money.js").Study} */
   const study = pageData("your-table-data");
   const inputs = findAll(tool, "input", HTMLInputElement);
-  const remember = keepInAddress(inputs.filter((input) => !input.readOnly));
+  const triggers = findAll(tool, "select", HTMLSelectElement); // none, for a count with one trigger
+  const remember = keepInAddress([...inputs.filter((input) => !input.readOnly), ...triggers]);
   const mostStake = Number(field(tool, "stake").max);
 
   function update() {
@@ -30,8 +32,9 @@ export function yourTable(tool) {
       return;
     }
     const settings = { cut, stake, main, pace, bankroll };
-    const result = winnings(study, study.player, settings);
-    const kelly = kellyShare(streamsAt(study, cut));
+    const player = triggers[0]?.value === "most-money" ? "count" : study.player;
+    const [strategy, result] = [strategyOf(study, player), winnings(study, player, settings)];
+    const kelly = kellyShare(streamsAt(strategy, cut));
     const ruling = verdict(study, settings);
     label.className = `label ${ruling}`;
     show(tool, {
@@ -42,8 +45,8 @@ export function yourTable(tool) {
       kelly: !kelly ? "no bet" : kelly * bankroll > mostStake ? `the limit, ${money(mostStake)}` : roughly(kelly * bankroll),
     });
     for (const figure of findAll(tool, "[data-hours]")) {
-      const isKnown = study.bets.length > 0 || result.gross.value === 0;
-      figure.textContent = isKnown ? chance(chanceBehindAfter(study, settings, Number(figure.dataset.hours))) : NO_FIGURE;
+      const isKnown = strategy.bets.length > 0 || result.gross.value === 0;
+      figure.textContent = isKnown ? chance(chanceBehindAfter(study, player, settings, Number(figure.dataset.hours))) : NO_FIGURE;
     }
   }
 
@@ -54,6 +57,7 @@ export function yourTable(tool) {
   tool.addEventListener("input", change);
   button(tool, "restore").addEventListener("click", () => {
     for (const input of inputs) input.value = input.defaultValue;
+    for (const menu of triggers) menu.selectedIndex = 0;
     change();
   });
   update();

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from betverdict.model.bet import Scenario
 from betverdict.model.blackjack import SPREAD, MainDetails
-from betverdict.model.findings import Cut, Span
+from betverdict.model.findings import AtCut, Span
 from betverdict.model.record import Estimate
 from betverdict.site.charts import tabled_cuts
-from betverdict.verdict.money import USUAL_BANKROLL, Winnings, winnings
-from betverdict.verdict.study import Dollars, Study
+from betverdict.text.trigger_text import columns
+from betverdict.verdict.money import USUAL_BANKROLL, Winnings, round_of, winnings_from
+from betverdict.verdict.streams import BetMade, bets_of
+from betverdict.verdict.study import Dollars, Study, WagerStudy
 
 
 class Outlook(NamedTuple):
@@ -30,20 +32,29 @@ def outlook(result: Winnings) -> Outlook:
 
 
 def players(study: Study) -> list[Winnings]:
-    """The best count, if there is one, and then perfect play."""
-    return [study.dollars.count, study.dollars.oracle] if study.best_count else [study.dollars.oracle]
+    return [column.winnings for column in columns(study)]
 
 
 def outlooks(study: Study) -> list[Outlook]:
     return [outlook(result) for result in players(study)]
 
 
-def outlook_by_cut(study: Study, scenario: Scenario, cuts: Sequence[Cut]) -> dict[int, Outlook]:
-    shown = {cut.cards_behind_cut for cut in tabled_cuts(study)}
+def count_by_cut(study: Study, scenario: Scenario) -> dict[int, Outlook]:
+    """At the trigger that the verdict goes by."""
+    results = study.steadier.by_cut if study.steadier else [cut.of("count") for cut in study.penetration]
+    return _by_cut(study, scenario, results, bets_of(study, study.steadier or "count"))
+
+
+def spread_by_cut(study: WagerStudy, scenario: Scenario) -> dict[int, Outlook]:
+    return _by_cut(study, scenario, [cut.of("count") for cut in study.spread])
+
+
+def _by_cut(
+    study: Study, scenario: Scenario, results: Sequence[AtCut], bets: Sequence[BetMade] = ()
+) -> dict[int, Outlook]:
     return {
-        cut.cards_behind_cut: outlook(winnings(cut, "count", scenario, study.main_game))
-        for cut in cuts
-        if cut.cards_behind_cut in shown
+        cards: outlook(winnings_from(round_of(results[cards], scenario, study.main_game), scenario, bets))
+        for cards in (cut.cards_behind_cut for cut in tabled_cuts(study))
     }
 
 
