@@ -1,6 +1,7 @@
 // Starts whichever tools this page has. Each is fetched only by the pages that use it.
 
 import { enhance } from "./views/dom.js";
+import { openLinkedFolds } from "./views/folds.js";
 import { followReader } from "./views/rail.js";
 
 /** @type {Record<string, () => Promise<(tool: HTMLElement) => void>>} */
@@ -17,6 +18,7 @@ const TOOLS = {
   calculator: async () => (await import("./views/calculator/calculator.js")).calculator,
 };
 
+openLinkedFolds();
 const wanted = Object.keys(TOOLS).filter((id) => document.getElementById(id));
 const loaded = await Promise.all(wanted.map((id) => TOOLS[id]()));
 // In page order, so that a link to one tool is not pushed down by another.

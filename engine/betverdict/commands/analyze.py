@@ -7,7 +7,8 @@ import typer
 from betverdict.betfile.counts import with_counts
 from betverdict.betfile.load import load_bet
 from betverdict.betfile.site_file import SiteFile
-from betverdict.commands.console import plain_console, table
+from betverdict.commands.console import plain_console, print_heading, table
+from betverdict.commands.count_tables import print_counts
 from betverdict.commands.options import (
     AsJson,
     BetPath,
@@ -24,12 +25,10 @@ from betverdict.commands.progress import TerminalReporter
 from betverdict.commands.studying import studied
 from betverdict.errors import located
 from betverdict.model.bet import Bet, BetFile, Combination
-from betverdict.model.findings import Play
-from betverdict.model.record import Estimate
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import user_cache_folder
 from betverdict.study.engine import Engine
-from betverdict.text import card_text, count_text, figures, limits_tables, limits_text, offer_text, sentences
+from betverdict.text import figures, limits_tables, limits_text, offer_text, sentences
 from betverdict.verdict.study import BetStudy, Study, WagerStudy
 
 
@@ -68,7 +67,7 @@ def print_study(bet: BetFile, study: Study) -> None:
     console = plain_console()
 
     def heading(text: str) -> None:
-        console.print(f"\n{text}", style="bold")
+        print_heading(console, text)
 
     console.print(f"{bet.name}: {study.verdict.label}", style="bold")
     console.print(sentences.reason(study), *limits_text.better_stake(study))
@@ -103,20 +102,12 @@ def print_study(bet: BetFile, study: Study) -> None:
     )
 
     heading(f"Replay on {sentences.replayed_on(study)}")
-    plays = [_play_row("Perfect play", study.oracle, None)]
-    plays += [
-        _play_row(count.name, count, count.capture)
-        for count in count_text.counts_worth_showing(study, bet.table.game)
-    ]
-    console.print(table(("Strategy", "Rounds bet", "Units per 100", "Capture"), plays))
-    if best := study.count_named(study.best_count):
-        for each, card in zip(bet.bets, best.cards, strict=True):
-            heading(f"{each.name}: {best.name}")
-            console.print(card_text.in_full(card, bet.table.shoe, bet) if card else "Never bet.")
+    print_counts(console, bet, study)
 
     heading("Dollars")
     console.print(sentences.scenario_in_words(study.dollars))
-    players = [("Perfect play", study.dollars.oracle), *([(best.name, study.dollars.count)] if best else [])]
+    best = study.count_named(study.best_count)
+    players = [("Perfect play", study.dollars.oracle), *([(best.title, study.dollars.count)] if best else [])]
     rows = [
         (
             name,
@@ -131,12 +122,3 @@ def print_study(bet: BetFile, study: Study) -> None:
     if isinstance(study, BetStudy) and (by_stake := limits_tables.win_by_stake(study)):
         print_listing(console, by_stake)
         console.print(limits_text.best_stake(study))
-
-
-def _play_row(name: str, play: Play, capture: Estimate | None) -> tuple[str, ...]:
-    return (
-        name,
-        figures.share(play.bet_frequency),
-        figures.estimate(play.units_per_100),
-        figures.share(capture),
-    )

@@ -11,6 +11,10 @@ def plain_console(stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
+def print_heading(console: Console, text: str) -> None:
+    console.print(f"\n{text}", style="bold")
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
     """The first column is text, and the rest are figures."""
     result = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)

@@ -11,10 +11,12 @@ from betverdict.model import blackjack, cards, effort, findings
 from betverdict.site import bet_list, charts, example, tool_data, tool_forms
 from betverdict.site.steps import dollars, fit, replay, reproduce
 from betverdict.text import (
+    card_terms,
     card_text,
     count_text,
     figures,
     formula,
+    kept_text,
     limits_tables,
     limits_text,
     offer_text,
@@ -62,8 +64,10 @@ HELPERS: dict[str, object] = {
 # These serve the packaged templates alone, and may change with them.
 INTERNAL: dict[str, object] = {
     "bet_list": bet_list,
+    "card_terms": card_terms,
     "dollars_step": dollars,
     "fit_step": fit,
+    "kept_text": kept_text,
     "limits_tables": limits_tables,
     "limits_text": limits_text,
     "offer_text": offer_text,

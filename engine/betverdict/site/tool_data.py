@@ -17,7 +17,8 @@ from betverdict.model.strategy import count_of
 from betverdict.model.table import BlackjackRules
 from betverdict.site.entry import Entry
 from betverdict.text import figures
-from betverdict.text.count_text import counts_worth_showing
+from betverdict.text.card_text import AIMS, is_blank
+from betverdict.text.count_text import counts_worth_showing, has_a_card, steady_cards
 from betverdict.text.offer_text import shown_cards
 from betverdict.verdict.labels import ERRORS_FOR_95_PERCENT, LEAST_WIN_PER_100, LONGEST_N0
 from betverdict.verdict.study import BetStudy, Study
@@ -118,15 +119,20 @@ def _cards_left_at_the_close(entry: Entry) -> int:
 
 
 def _choices(entry: Entry) -> Iterator[tuple[str, int, CountCard | None]]:
-    """A name, a bet and a card for each count on the page, the best first. A bet with none has its oracle."""
-    counts = counts_worth_showing(entry.study, entry.bet.table.game)
-    counts.sort(key=lambda count: (count is not entry.best, count.kind == "linear"))
+    """A title, a bet and a card for each count shown, the best first. A bet with none has its oracle."""
+    counts = [*filter(has_a_card, counts_worth_showing(entry.study, entry.bet.table.game))]
+    counts.sort(key=lambda count: count is not entry.best)
+    counted = set()
     for count in counts:
-        for bet, card in enumerate(count.cards):
-            if card:
-                yield f"{entry.bet.bets[bet].name}: " * entry.is_combination + count.name, bet, card
+        for bet, (card, steady) in enumerate(zip(count.cards, steady_cards(count, entry.study), strict=True)):
+            if card and not is_blank(card):
+                counted.add(bet)
+                title = f"{entry.bet.bets[bet].name}: " * entry.is_combination + count.title
+                yield f"{title} ({AIMS[0].lower()})" if steady else title, bet, card
+                if steady:
+                    yield f"{title} ({AIMS[1].lower()})", bet, steady
     for bet, each in enumerate(entry.bet.bets):
-        if not any(count.cards[bet] for count in counts):
+        if bet not in counted:
             yield each.name, bet, None
 
 

@@ -1,13 +1,13 @@
 """The last stage: applies the file's names, published figures and scenario. It is arithmetic alone."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 
-from betverdict.model.bet import BetFile, Published
+from betverdict.model.bet import BetFile
 from betverdict.model.count_cards import AlwaysCard
 from betverdict.model.effort import name_for
 from betverdict.model.findings import Findings
+from betverdict.study.naming import citing_our_name, with_names
 from betverdict.verdict.checks import check
 from betverdict.verdict.labels import dying_cut, judge
 from betverdict.verdict.money import WAYS, main_edge, winnings
@@ -20,10 +20,10 @@ def conclude(bet: BetFile, findings: Findings, longer_look: Callable[[], Finding
     """The longer look judges a check that is in doubt, and moves no other figure."""
     renamed = _EVERY_OFFER if withholds_offers(findings) else {}
     findings, named_longer_look = (
-        _with_names(bet, findings, renamed),
-        cache(lambda: _with_names(bet, longer_look(), renamed)),
+        with_names(bet, findings, renamed),
+        cache(lambda: with_names(bet, longer_look(), renamed)),
     )
-    cited = (_citing_our_name(published, findings, renamed) for published in bet.published)
+    cited = (citing_our_name(published, findings, renamed) for published in bet.published)
     return study_type(bet)(
         **dict(findings) | {"fitting_cuts": ()},  # they have served to choose, and are not for reporting
         slug=bet.slug,
@@ -53,29 +53,4 @@ def _dollars(findings: Findings, bet: BetFile) -> Dollars:
             )
             for way in (WAYS if has_ways else ())
         },
-    )
-
-
-def _citing_our_name(published: Published, findings: Findings, renamed: dict[str, str]) -> Published:
-    if published.count in renamed and not findings.count_named(published.count):
-        return replace(published, count=renamed[published.count])
-    return published
-
-
-def _with_names(bet: BetFile, findings: Findings, renamed: dict[str, str]) -> Findings:
-    """A given count keeps its name. A fitted count that has the same one gives way."""
-    names = [count.name for count in bet.counts]
-
-    def fitted_name(name: str) -> str:
-        name = renamed.get(name, name)
-        return fitted_name(f"{name} (fitted)") if name in names else name
-
-    given = iter(names)
-    counts = tuple(
-        count.model_copy(update={"name": next(given) if count.origin == "given" else fitted_name(count.name)})
-        for count in findings.counts
-    )
-    chosen = {key: getattr(findings, key) for key in ("best_count", "simplest_count", "strongest_count")}
-    return findings.model_copy(
-        update={"counts": counts, **{key: name and fitted_name(name) for key, name in chosen.items()}}
     )

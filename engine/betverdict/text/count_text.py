@@ -1,14 +1,21 @@
 """The counts on a page: which to show, and why the recommended one is enough."""
 
-from betverdict.model.count_cards import keeper
-from betverdict.model.effort import KINDS, SHARE_WORTH_A_COUNT, WORTHWHILE_CAPTURE, is_playable
-from betverdict.model.findings import CountResult
+from betverdict.model.blackjack import WarDetails
+from betverdict.model.count_cards import CountCard, keeper
+from betverdict.model.effort import KINDS, LEVELS, SHARE_WORTH_A_COUNT, WORTHWHILE_CAPTURE, is_playable
+from betverdict.model.findings import CountResult, SingleFindings
 from betverdict.model.record import Estimate
 from betverdict.model.table import GameName
 from betverdict.text import figures
+from betverdict.text.card_text import is_blank
 from betverdict.verdict.study import BetStudy, Study, WagerStudy
 
 _ERRORS_IN_A_CEILING = 4
+_NEXT_TO_NO_CAPTURE = 0.002
+_SEARCH = (
+    f"we searched for tags: at each level up to {LEVELS[-1]}, and with just a few different tags of any size."
+)
+_NEEDS = {"paper": "needs paper", "team": "needs a team"}
 
 
 def _capture(count: CountResult) -> float:
@@ -26,24 +33,101 @@ def _is_allowed(count: CountResult, game: GameName) -> bool:
     return all(is_playable(card, game) for card in count.cards if card)
 
 
-def counts_worth_showing(study: Study, game: GameName) -> list[CountResult]:
-    """A level is shown only where it beats every simpler count that is shown. The Study keeps them all."""
-    given = [count for count in study.counts if count.origin == "given"]
+def has_no_winning_trigger(count: CountResult) -> bool:
+    """Its trigger is then past every state, or rests on a few, and is no advice. Searched tags always win."""
+    was_searched_for = count.origin == "fitted" and not count.system and count.kind != "linear"
+    capture = count.fitting_capture
+    return not was_searched_for and capture is not None and capture < _NEXT_TO_NO_CAPTURE
+
+
+def has_a_card(count: CountResult) -> bool:
+    """One that is worth printing."""
+    return not has_no_winning_trigger(count) and any(card and not is_blank(card) for card in count.cards)
+
+
+def roles(count: CountResult, study: Study) -> list[str]:
+    """Which it is of the three that a page offers."""
+    if study.verdict.label == "unbeatable" and not has_ceiling(study):
+        return []
+    best = "recommended" if study.verdict.count else "best for its effort"
+    names = {"simplest": study.simplest_count, best: study.best_count, "strongest": study.strongest_count}
+    return [role for role, name in names.items() if name == count.name]
+
+
+def offered(study: Study) -> list[CountResult]:
+    """The simplest worth keeping, the recommended and the strongest. One count may be all three."""
+    names = dict.fromkeys((study.simplest_count, study.best_count, study.strongest_count))
+    return [count for name in names if (count := study.count_named(name)) and roles(count, study)]
+
+
+def in_view(study: Study) -> list[CountResult]:
+    """The counts that never fold away: ours on offer, those that players already keep, and the file's."""
+    return offered(study) + [count for count in study.counts if count.system or count.origin == "given"]
+
+
+def with_cards_in_view(study: Study) -> list[CountResult]:
+    """The best comes first, as it is the one to print."""
+    return sorted(filter(has_a_card, in_view(study)), key=lambda count: count.name != study.best_count)
+
+
+def folded(study: Study) -> list[CountResult]:
+    """Every other count that has a card. No person could keep the least-squares tags, so they come last."""
+    names = {count.name for count in in_view(study)}
+    others = (count for count in study.counts if count.name not in names and has_a_card(count))
+    return sorted(others, key=lambda count: count.kind == "linear")
+
+
+def runners_up(study: Study, game: GameName) -> list[CountResult]:
+    """Of the folded counts, a level is listed only where it beats every simpler count that is."""
     if study.verdict.label == "unbeatable":
-        return [
-            count for count in study.counts if count.name == study.best_count and has_ceiling(study)
-        ] + given
-    shown: list[CountResult] = []
-    for count in (count for count in study.counts if count.origin == "fitted"):
+        return []
+    names = {count.name for count in folded(study)}
+    listed: list[CountResult] = []
+    searched = [count for count in study.counts if count.origin == "fitted" and not count.system]
+    for count in searched:
         if count.level and not _is_allowed(count, game):
             continue
-        if count.level is None or count.name == study.best_count:
-            shown.append(count)
-            continue
-        simpler = [each for each in shown if each.level and each.kind in KINDS[: KINDS.index(count.kind) + 1]]
-        if _capture(count) >= max(map(_capture, simpler), default=0) + WORTHWHILE_CAPTURE:
-            shown.append(count)
-    return shown + given
+        if count.level and count.kind in KINDS and count.name != study.best_count:
+            kinds = KINDS[: KINDS.index(count.kind) + 1]
+            simpler = [_capture(each) for each in listed if each.level and each.kind in kinds]
+            if _capture(count) < max(simpler, default=0) + WORTHWHILE_CAPTURE:
+                continue
+        listed.append(count)
+    return sorted((each for each in listed if each.name in names), key=lambda each: each.kind == "linear")
+
+
+def counts_worth_showing(study: Study, game: GameName) -> list[CountResult]:
+    """Those on a bet's page, in view or folded. The Study keeps them all."""
+    return in_view(study) + runners_up(study, game)
+
+
+def needs(*cards: CountCard | None) -> list[str]:
+    """What it takes to keep them, beyond one head."""
+    return [words for who, words in _NEEDS.items() if any(card and keeper(card) == who for card in cards)]
+
+
+def marks(count: CountResult, study: Study) -> list[str]:
+    """What is said beside its title, in a list of counts."""
+    said = {
+        "from the bet file": count.origin == "given" and count.fitting_capture is None,
+        "no trigger wins": has_no_winning_trigger(count),
+        "at its best trigger": count.fitting_capture is not None
+        and (count.origin == "given" or count.system)
+        and not has_no_winning_trigger(count),
+        "for comparison": count.kind == "linear",
+    }
+    return [*roles(count, study), *(words for words in said if said[words]), *needs(*count.cards)]
+
+
+def steady_cards(count: CountResult, study: Study | None) -> list[CountCard | None]:
+    """For each bet, the card with the least risk, where this is the best count and that card differs."""
+    steadiest = study and count.name == study.best_count and study.later_triggers and study.later_triggers[-1]
+    others = steadiest.cards if steadiest else count.cards
+    return [None if other == own else other for own, other in zip(count.cards, others, strict=True)]
+
+
+def war_of(study: Study | None) -> WarDetails | None:
+    return study.war if isinstance(study, WagerStudy) else None
 
 
 def uses_paper(count: CountResult) -> bool:
@@ -60,47 +144,68 @@ def growth(study: BetStudy | WagerStudy, game: GameName) -> list[str]:
     if not any(study.card_effects.values()):
         words = ["No card matters on its own, so there are no tags to fit."]
     elif explained.ranks.value + explained.suits.value < SHARE_WORTH_A_COUNT:
-        words = [
-            f"Single cards explain under {figures.percent(SHARE_WORTH_A_COUNT, 0)} of the variance, "
-            "though we searched for tags at each level."
-        ]
+        share = figures.percent(SHARE_WORTH_A_COUNT, 0)
+        words = [f"Single cards explain under {share} of the variance, though {_SEARCH}"]
     else:
-        words = ["Single cards move the EV, so we searched for tags at each level."]
+        words = [f"Single cards move the EV, so {_SEARCH}"]
     second_order = {
-        "suit": ("Suit imbalance", explained.suit_imbalance),
-        "pair": ("The pair statistic", explained.pairs),
+        "tallies of the suits, and a count of one suit": ("Suit imbalance", explained.suit_imbalance),
+        "a tally of each rank": ("The pair statistic", explained.pairs),
     }
-    worthwhile = {noun: part for noun, part in second_order.items() if part[1].value >= SHARE_WORTH_A_COUNT}
-    for noun, (statistic, share) in worthwhile.items():
-        words.append(
-            f"{statistic} explains {figures.share(share)} of the variance, so we tried a {noun} tally."
-        )
+    worthwhile = {tried: part for tried, part in second_order.items() if part[1].value >= SHARE_WORTH_A_COUNT}
+    for tried, (statistic, share) in worthwhile.items():
+        words.append(f"{statistic} explains {figures.share(share)} of the variance, so we tried {tried}.")
     if not worthwhile:
         words.append(
             f"Neither suit imbalance nor pairs explain {figures.percent(SHARE_WORTH_A_COUNT, 0)} of the "
             "variance, so we tried no tally."
         )
-    return words + _why_it_is_enough(study, game)
+    return words + why_it_is_enough(study, game)
 
 
-def _why_it_is_enough(study: Study, game: GameName) -> list[str]:
-    fitted = [count for count in study.counts if count.origin == "fitted" and count.kind != "linear"]
-    allowed = [count for count in fitted if _is_allowed(count, game)]
-    chosen, words = study.count_named(study.best_count), []
-    if chosen is None:
+def why_it_is_enough(study: Study, game: GameName) -> list[str]:
+    """The three counts on offer, and who may keep the one that the verdict is judged by."""
+    simplest, best, strongest = map(
+        study.count_named, (study.simplest_count, study.best_count, study.strongest_count)
+    )
+    words = [who_keeps_it(game)]
+    if best is None:
         words.append("No count that is allowed at this table wins anything.")
-    elif (top := max(allowed, key=_capture)) is chosen or _capture(top) - _capture(chosen) < 1e-9:
-        words.append(f"We recommend {_named(chosen)}: no other count that is allowed here does better.")
     else:
-        words.append(f"We recommend {_named(chosen)}. More effort buys little: the best is {_named(top)}.")
-    on_paper = max((count for count in fitted if count not in allowed), key=_capture, default=None)
-    if on_paper and _capture(on_paper) > max(map(_capture, allowed), default=0) + WORTHWHILE_CAPTURE:
-        words.append(f"With paper, which only baccarat allows, the best is {_named(on_paper)}.")
+        choice = "We recommend" if study.verdict.count else "The best for its effort is"
+        words.append(f"{choice} {_named(best)}.")
+    if simplest and simplest is not best:
+        words.append(f"The simplest worth keeping is {_named(simplest)}.")
+    if strongest and strongest is best:
+        words.append("No other count that we fitted does appreciably better.")
+    elif strongest:
+        cost = figures.listed(needs(*strongest.cards)) or "takes more effort for little gain"
+        words.append(f"The strongest is {_named(strongest)}; it {cost}.")
     return words
 
 
+def who_keeps_it(game: GameName) -> str:
+    if game == "baccarat":
+        return "Baccarat allows paper, so the verdict may be judged by a count that needs it."
+    return "Only baccarat allows paper, so the verdict is judged by what one head can keep."
+
+
+def proof(study: Study) -> list[str]:
+    """One sentence, or none where no level was searched in full."""
+    clauses = []
+    for each in study.proofs if isinstance(study, SingleFindings) else ():
+        title = study.counts[each.count].title
+        clauses.append(
+            f"every one of the {each.tried:,} at level {each.level}, and none wins more than “{title}”"
+            if clauses
+            else f"We tried every one of the {each.tried:,} balanced level-{each.level} true counts on the "
+            f"ten values, and none wins more on the fitting shoes than “{title}”"
+        )
+    return [f"{'; and '.join(clauses)}."] if clauses else []
+
+
 def _named(count: CountResult) -> str:
-    return f"“{count.name}”, which captures {figures.share(count.capture)}"
+    return f"“{count.title}”, which captures {figures.share(count.capture)}"
 
 
 def variance(units_per_100: Estimate, second_moment: float) -> float:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from betverdict.model.blackjack import MainDetails, WarDetails, WarLegs
 from betverdict.model.findings import MISSED_SHARE, CountResult
 from betverdict.model.record import Estimate
+from betverdict.text import figures
+from betverdict.text.count_text import has_a_card
 from betverdict.verdict.study import Study
 
 CARDS_PER_MISS = 1 / MISSED_SHARE
@@ -14,7 +16,7 @@ CARDS_PER_MISS = 1 / MISSED_SHARE
 class Undivided(NamedTuple):
     """A count with no division, and its win as a share of two true counts' wins."""
 
-    name: str
+    title: str
     benchmark: CountResult
     share_of_benchmark: Estimate
     given: CountResult | None
@@ -35,14 +37,14 @@ def bar_length(count: CountResult | None) -> float:
 def undivided(study: Study, shown: Sequence[CountResult]) -> list[Undivided]:
     return [
         Undivided(
-            count.name,
+            count.title,
             study.counts[divided.other],
             divided.ratio,
             study.counts[count.against_given.other] if count.against_given else None,
             count.against_given.ratio if count.against_given else None,
         )
         for count in shown
-        if (divided := count.against_divided) and divided.ratio
+        if (divided := count.against_divided) and divided.ratio and has_a_card(count)
     ]
 
 
@@ -50,7 +52,7 @@ def given_against_fitted(study: Study) -> list[GivenAgainstFitted]:
     return [
         GivenAgainstFitted(count, study.counts[comparison.other], comparison.difference.times(-1))
         for count in study.counts
-        if (comparison := count.against_fitted)
+        if (comparison := count.against_fitted) and has_a_card(count)
     ]
 
 
@@ -63,6 +65,6 @@ def war_legs(war: WarDetails) -> dict[str, WarLegs]:
     by_heading = {
         "A fresh shoe": war.fresh,
         "Rounds that perfect play bets": war.perfect,
-        "Rounds that Hi-Lo bets": war.hi_lo,
+        f"Rounds at Hi-Lo {figures.signed(war.hi_lo_trigger)} or more": war.hi_lo,
     }
     return {heading: legs for heading, legs in by_heading.items() if legs}

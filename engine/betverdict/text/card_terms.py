@@ -1,0 +1,113 @@
+"""The table that a card holds for: its shoe, cut, rules and pays. At any other, its triggers are wrong."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from betverdict.model.bet import Bet, BetFile, Combination, Wager
+from betverdict.model.cards import DECK, RANKS, card_name, cards_of_rank
+from betverdict.model.conditions import CardFact, HandFact, facts_in
+from betverdict.model.table import BlackjackRules, DrawRules, Shoe, Table
+from betverdict.text import figures
+from betverdict.text.limits_text import cut_by_cap, limits_in_words, limits_of_member, written_pays
+from betverdict.text.sentences import shoe_in_short
+
+_DEALT_BEFORE_ANY_PLAY = {
+    *("player1", "player2", "up", "hole"),
+    *(HandFact("player", fact) for fact in ("total", "soft", "blackjack")),
+    HandFact("dealer", "blackjack"),
+}
+
+
+class Term(NamedTuple):
+    heading: str
+    words: str
+    pays: Sequence[tuple[str, str]] = ()  # each outcome's name and pay, which go before the words
+
+
+def terms(file: BetFile, bets: Sequence[Bet | Wager] = ()) -> list[Term]:
+    """`bets` are those on the card, where it has only some of a combination's."""
+    table, bets = file.table, bets or file.bets
+    limits = limits_in_words(file)
+    found = [Term("Shoe", f"{_shoe(table.shoe)}.{_burns(table)}"), Term("Cut", _cut(table.shoe))]
+    if isinstance(table.rules, BlackjackRules) and any(map(_depends_on_play, bets)):
+        found.append(Term("Rules", _blackjack_rules(table.rules)))
+    for bet in bets:
+        whose = f"{bet.name}: " if len(bets) > 1 else ""
+        found.append(_pays(bet)._replace(heading=f"{bet.name} pays" if whose else "Pays"))
+        if isinstance(file, Combination) and isinstance(bet, Bet) and (own := limits_of_member(file, bet)):
+            limits.append(whose + " ".join(own))
+    return [*found, Term("Limits", " ".join(limits))] if limits else found
+
+
+def as_text(term: Term) -> str:
+    pays = " · ".join(f"{name}: {pay}" for name, pay in term.pays)
+    return f"{term.heading}: {pays and pays + '. '}{term.words}"
+
+
+def _shoe(shoe: Shoe) -> str:
+    if shoe.decks:
+        return f"{shoe_in_short(shoe)}, {shoe.size} cards"
+    held = (
+        {card_name(card): shoe.cards[card] for card in DECK}
+        if shoe.suited
+        else {
+            name: sum(shoe.cards[card] for card in cards_of_rank(rank)) for rank, name in enumerate(RANKS, 1)
+        }
+    )
+    groups = (
+        f"{number} of {'each of ' * (len(names) > 1)}{', '.join(names)}"
+        for number in sorted(set(held.values()) - {0}, reverse=True)
+        if (names := [name for name in held if held[name] == number])
+    )
+    return f"{figures.counted(shoe.size, 'card')}: {'; '.join(groups)}"
+
+
+def _burns(table: Table) -> str:
+    if table.shoe.burn == "baccarat":
+        return " The card shown at the burn is seen, and the rest of the burn is not."
+    each_round = table.rules.burn_per_round if isinstance(table.rules, DrawRules) else 0
+    return " Burned cards stay among those that you have not seen." if table.shoe.burn or each_round else ""
+
+
+def _cut(shoe: Shoe) -> str:
+    if not shoe.cards_behind_cut:
+        return "None: the shoe is dealt to the end."
+    dealt = figures.percent(1 - shoe.cards_behind_cut / shoe.size, 0)
+    extra = ", and then one more round" if shoe.extra_round else ""
+    return f"{dealt} dealt, with {figures.counted(shoe.cards_behind_cut, 'card')} behind the cut{extra}."
+
+
+def _depends_on_play(bet: Bet | Wager) -> bool:
+    return isinstance(bet, Wager) or any(
+        (fact.card if isinstance(fact, CardFact) else fact) not in _DEALT_BEFORE_ANY_PLAY
+        for fact in facts_in(*bet.pay_table.all_it_reads)
+    )
+
+
+def _blackjack_rules(rules: BlackjackRules) -> str:
+    doubles = "any two cards" if rules.double_on == "any" else f"hard {rules.double_on.replace('-', ' to ')}"
+    aces = "" if rules.max_hands == 2 else ", aces too" if rules.resplit_aces else ", aces once"
+    after_a_split = f", {'also' if rules.double_after_split else 'not'} after a split"
+    splits = (
+        f"{after_a_split}. Split to {rules.max_hands} hands{aces}" if rules.max_hands > 1 else ". No splits"
+    )
+    fives = f", and {'split' if rules.free_split_fives else 'double'} fives" if rules.max_hands > 1 else ""
+    play = f"Free Bet: take every free bet{fives}. Otherwise play" if rules.free_bet else "Play"
+    return (
+        f"The dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17 and "
+        f"{'peeks' if rules.peek else 'does not peek'}. A natural pays {figures.odds(rules.blackjack_pays)}. "
+        f"Double on {doubles}{splits}. {'Late' if rules.late_surrender else 'No'} surrender. "
+        f"{play} basic strategy."
+    )
+
+
+def _pays(bet: Bet | Wager) -> Term:
+    if isinstance(bet, Wager):
+        war = "1 to 1 when your first card outranks the up card. Aces are low, and a tie loses."
+        return Term("Pays", war if bet.kind == "war" else "1 to 1 on a hand that wins, but for a natural.")
+    pays = [
+        (each.name, ", ".join(filter(None, [written_pays(each.written), cut_by_cap(bet, each)])))
+        for each in bet.outcomes
+    ]
+    first = "The first that matches is paid, and anything" if len(pays) > 1 else "Anything"
+    return Term("Pays", f"{first} else loses.", pays)
