@@ -31,6 +31,7 @@ ROOT = Path(__file__).parents[1]
 BETS = ROOT / "bets"
 KERNELS = user_cache_folder().absolute() / "kernels"
 REAL_FITTING_ROUNDS = survey.FITTING_ROUNDS
+QUICK_FITTING_ROUNDS = 60_000
 # Tests that run in a shell's background inherit a Ctrl-C that is ignored.
 HEEDING_CTRL_C = (
     "import signal as s; s.signal(s.SIGINT, s.default_int_handler); from betverdict.cli import main"
@@ -128,6 +129,24 @@ def catalogue_study(slug, shoes=20_000):
     ):
         patch.setattr(survey, "FITTING_ROUNDS", REAL_FITTING_ROUNDS)
         return engine.study(catalogue_bet(slug), Request(shoes=shoes))
+
+
+@cache
+def quick_study(slug):
+    """A rough one, for tests of what is said of a bet and not of how much it wins."""
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        FileLock(shared_folder() / f"quick {slug}.lock"),
+        Engine(Cache(shared_folder() / "quick"), 1) as engine,
+    ):
+        patch.setattr(survey, "FITTING_ROUNDS", QUICK_FITTING_ROUNDS)
+        return engine.study(catalogue_bet(slug), Request(shoes=300))
+
+
+def with_steadiest(study, cards):
+    """As if these were the best count's cards with the least risk."""
+    steadiest = study.verdict.steadiest.model_copy(update={"cards": cards})
+    return study.model_copy(update={"verdict": study.verdict.model_copy(update={"steadiest": steadiest})})
 
 
 def agrees(estimate, published, rounding=0):

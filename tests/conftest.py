@@ -10,7 +10,7 @@ from betverdict.cli import main
 from betverdict.runtime.cache import Cache
 from betverdict.simulate.workers import one_blas_thread
 from betverdict.study import survey
-from builders import ROOT, shared_cache, toy_site, with_kernels
+from builders import QUICK_FITTING_ROUNDS, ROOT, shared_cache, toy_site, with_kernels
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -98,7 +98,7 @@ def run(capsys, monkeypatch, tmp_path):
 
 @pytest.fixture
 def quick_fit(monkeypatch):
-    monkeypatch.setattr(survey, "FITTING_ROUNDS", 60_000)
+    monkeypatch.setattr(survey, "FITTING_ROUNDS", QUICK_FITTING_ROUNDS)
 
 
 @pytest.fixture

@@ -5,6 +5,12 @@ from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from betverdict.runtime.locations import starter_folder
+from betverdict.site.page_cache import Inputs
+from betverdict.site.sources import Sources
+from betverdict.site.templating import environment
+from builders import shared_cache
+
 
 class Page(HTMLParser):
     def __init__(self, path):
@@ -23,6 +29,17 @@ class Page(HTMLParser):
     @property
     def text(self):
         return " ".join(self.words)
+
+
+@cache
+def _card_macros():
+    inputs = Inputs(Sources((starter_folder(),)), example_digest="")
+    return environment(inputs, shared_cache()).get_template("parts/card.html").module
+
+
+def card_html(file, count, study):
+    """A count's cards as a page prints them, without building the site."""
+    return str(_card_macros().cards_of(file, count, study=study))
 
 
 def snapshot(folder):

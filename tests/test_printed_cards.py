@@ -1,26 +1,34 @@
 """The card on the page is the card that was replayed."""
 
-import re
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from betverdict.betfile.load import parse_bet
-from betverdict.blackjack.analyser.basic_strategy import common_charts
 from betverdict.counts.play import bets
-from betverdict.games.dealing import deal
+from betverdict.games.blackjack_dealing import UP
+from betverdict.games.dealing import HIDDEN, deal
 from betverdict.games.shuffling import shuffle
+from betverdict.model.bet import Bet
 from betverdict.model.cards import DECK
-from betverdict.model.findings import Request
+from betverdict.model.count_cards import AlwaysCard
 from betverdict.model.strategy import count_of
-from betverdict.runtime.cache import Cache
-from betverdict.runtime.locations import starter_folder
-from betverdict.site.entry import Entry, Site
-from betverdict.site.pages import render_site
-from betverdict.site.sources import Sources
-from builders import catalogue_bet, catalogue_study, make_bet, oracle_of, study_of
+from betverdict.text.count_text import has_a_card
+from builders import (
+    BETS,
+    bet_text,
+    catalogue_bet,
+    catalogue_study,
+    make_bet,
+    oracle_of,
+    quick_study,
+    study_of,
+    with_steadiest,
+)
 from felt_bets import TEXTS
-from printed_card import PrintedCard
+from pages import card_html
+from printed_card import AIMS, PrintedCard
 
 DECIMAL_COUNT = """
 [[count]]
@@ -36,33 +44,52 @@ ODD_BETS = {
 }
 
 
-def check_cards(entries, tmp_path, shoes):
-    """Returns the kinds of card that were seen both to bet and to pass."""
-    entry, table = entries[-1], entries[-1].bet.table
-    files, _ = render_site(
-        Site(entries, common_charts(), "Test", None, Request()), Sources((starter_folder(),)), Cache(tmp_path)
-    )
-    sheets = re.split(r'<div class="sheet"', files[entry.cards_page].decode())[1:]
-    game = oracle_of(entry.bet.bets[0]).game
-    dealt = deal(table.shoe, game, shuffle(table.shoe, shoes, np.random.default_rng(9)))
-    states, exercised, names = dealt.states(tuple(DECK)), set(), entry.bet.bets[0].shown.cards
+def people_with(file, study, count, aim=AIMS[0]):
+    """For each bet that the count makes: its place, and a person who holds its card."""
+    printed = card_html(file, count, study).split('<article class="count-card">')[1:]
+    parts = [part for part, card in enumerate(count.cards) if card]
+    if len(printed) < len(parts):
+        return {part: PrintedCard(*printed, part, aim) for part in parts}
+    return {part: PrintedCard(html, aim=aim) for part, html in zip(parts, printed, strict=True)}
+
+
+def dealt_by_the_card(person, file, part, shoes):
+    """The shoe, the cut and the pays are read off the card, and must be the bet's."""
+    bet, printed = file.bets[part], person.table
+    shoe = printed.shoe()
+    assert (shoe, printed.last_round()) == (file.table.shoe, file.table.last_round)
+    if isinstance(bet, Bet):
+        assert printed.pays(bet.name) == [(outcome.name, outcome.pays) for outcome in bet.outcomes]
+    if "Rules" in printed.terms or not isinstance(bet, Bet):
+        assert printed.rules(file.table.rules.seats) == file.table.rules
+    return deal(shoe, oracle_of(bet).game, shuffle(shoe, shoes, np.random.default_rng(9)))
+
+
+def follow(person, dealt, bet, card):
+    """The person's decision on each round, which must be the replay's."""
+    states, names = dealt.states(tuple(DECK)), bet.question.shown.cards
     shown = [dict(zip(names, cards, strict=True)) for cards in states.shown.cards.T.tolist()] if names else []
-    for count, sheet in zip(entry.study.counts, sheets, strict=True):
-        printed = sheet.split('<article class="count-card">')[1:]
-        for part, card in enumerate(count.cards):
-            person = PrintedCard(printed[0], part) if len(printed) == 1 else PrintedCard(printed[part])
-            decisions = []
-            for shoe, stack in enumerate(dealt.stacks.tolist()):
-                starts = dealt.rounds.start[dealt.rounds.shoe == shoe].tolist()
-                person.shuffle(len(stack))
-                if table.shoe.burn == "baccarat":
-                    person.see(stack[0])
-                for position in range(starts[0], starts[-1] + 1):
-                    if position in starts:
-                        decisions.append(person.decides(shown[len(decisions)] if shown else {}))
-                    person.see(stack[position])
-            assert decisions == bets(count_of(card), states).tolist(), count.name
-            if any(decisions) and not all(decisions):
+    decisions = []
+    for shoe, stack in enumerate(dealt.visible.tolist()):
+        starts, position = dealt.rounds.start[dealt.rounds.shoe == shoe].tolist(), 0
+        person.shuffle()
+        for start in starts:
+            for seen in stack[position:start]:
+                if seen != HIDDEN:
+                    person.see(seen)
+            position = start
+            decisions.append(person.decides(shown[len(decisions)] if shown else {}))
+    assert decisions == bets(count_of(card), states).tolist()
+    return decisions
+
+
+def check_cards(file, study, shoes):
+    """Returns the kinds of card that were seen both to bet and to pass."""
+    exercised, dealt = set(), None
+    for count in filter(has_a_card, study.counts):
+        for part, person in people_with(file, study, count).items():
+            card, dealt = count.cards[part], dealt or dealt_by_the_card(person, file, part, shoes)
+            if len(set(follow(person, dealt, file.bets[part], card))) == 2:
                 exercised.add(count.name if card.kind == "suits" else card.kind)
                 if card.situations:
                     exercised.add(
@@ -71,21 +98,81 @@ def check_cards(entries, tmp_path, shoes):
     return exercised
 
 
+def check_both_triggers(file, study, count, later_cards, shoes):
+    """Returns whether they ever disagreed."""
+    decisions = {aim: [] for aim in AIMS}
+    for aim, cards in zip(AIMS, (count.cards, later_cards), strict=True):
+        for part, person in people_with(file, study, count, aim).items():
+            dealt = dealt_by_the_card(person, file, part, shoes)
+            decisions[aim] += follow(person, dealt, file.bets[part], cards[part])
+    assert any(decisions[AIMS[0]])
+    return decisions[AIMS[0]] != decisions[AIMS[1]]
+
+
+@pytest.mark.parametrize("slug", sorted(path.stem for path in BETS.glob("*.toml")))
+@pytest.mark.slow
+def test_each_recommended_card_is_enough_to_play_from(slug):
+    file, study = catalogue_bet(slug), quick_study(slug)
+    if best := study.count_named(study.verdict.count):
+        check_both_triggers(file, study, best, study.verdict.steadiest.cards, shoes=40)
+
+
+@pytest.mark.parametrize("slug", ["dragon-7", "dragon-7-panda-8", "baccarat-pair", "bust-bonus"])
+@pytest.mark.usefixtures("quick_fit")
+@pytest.mark.slow
+def test_the_two_triggers_of_a_card_are_told_apart(slug):
+    """One trigger, a shared scorecard, a tally and a list of situations."""
+    file = parse_bet(TEXTS[slug], slug) if slug in TEXTS else catalogue_bet(slug)
+    study = study_of(file, shoes=300) if slug in TEXTS else quick_study(slug)
+    best, later = study.count_named(study.best_count), study.later_triggers[-1].cards
+    assert check_both_triggers(file, with_steadiest(study, later), best, later, shoes=40)
+
+
 @pytest.mark.parametrize(
-    ("slugs", "kinds"),
+    "text",
     [
-        (["dragon-7"], {"linear", "true-count", "running-count", "scorecard"}),
-        (["21-plus-3"], {"Four suits", "Four suits and a rank count", "Jacobson's suit spread"}),
-        (["lucky-ladies"], {"true-count", "running-count"}),
-        (["baccarat-pair"], {"pairs"}),
-        (["dragon-7", "panda-8", "dragon-7-panda-8"], {"scorecard"}),
+        *(TEXTS[slug] for slug in ("blazing-7s", "capped-ladies", "spanish-match")),
+        bet_text("draw", "As As Kh 7d 7c", ("card1.suit == hearts", "7 to 2"), extra="burn = 1"),
+        bet_text("draw", "A A A A A K 7", ("card1.rank == K", 2.25), ("card1.rank == 7", "push")),
     ],
-    ids=lambda value: value[-1] if isinstance(value, list) else "",
+    ids=["jackpot", "cap", "stripped shoe and last round", "listed shoe", "no suits"],
+)
+def test_a_card_names_an_unusual_table(text):
+    file = parse_bet(text, "test")
+    count = SimpleNamespace(kind="always", title="Any", cards=(AlwaysCard(),))
+    printed = PrintedCard(card_html(file, count, None)).table
+    assert (printed.shoe(), printed.last_round()) == (file.table.shoe, file.table.last_round)
+    assert printed.pays(file.name) == [(outcome.name, outcome.pays) for outcome in file.outcomes]
+
+
+@pytest.mark.slow
+def test_wars_card_says_when_to_add_the_winnings():
+    file, study = catalogue_bet("war-blackjack"), quick_study("war-blackjack")
+    (person,) = people_with(file, study, study.count_named(study.best_count)).values()
+    rounds = dealt_by_the_card(person, file, 0, shoes=100).rounds
+    firsts, ups = rounds.cards[[0, UP]].tolist()
+    paid = [person.settles_war(*each) for each in zip(firsts, ups, rounds.main_result.tolist(), strict=True)]
+    assert paid == oracle_of(file).settle(rounds).tolist()
+    assert set(paid) > {-1, 0, 1, 2}
+
+
+@pytest.mark.parametrize(
+    ("slug", "kinds"),
+    [
+        ("dragon-7", {"linear", "true-count", "running-count", "scorecard"}),
+        (
+            "21-plus-3",
+            {"Colour spread", "Four suits", "Four suits and a rank count", "Jacobson's suit spread"},
+        ),
+        ("lucky-ladies", {"true-count", "running-count"}),
+        ("baccarat-pair", {"pairs"}),
+        ("dragon-7-panda-8", {"scorecard"}),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 @pytest.mark.slow
-def test_catalogue_cards_read_back(tmp_path, slugs, kinds):
-    entries = [Entry(catalogue_bet(slug), catalogue_study(slug).model_dump_json(), "[]") for slug in slugs]
-    assert check_cards(entries, tmp_path, shoes=12) >= kinds
+def test_catalogue_cards_read_back(slug, kinds):
+    assert check_cards(catalogue_bet(slug), catalogue_study(slug), shoes=12) >= kinds
 
 
 @pytest.mark.usefixtures("quick_fit")
@@ -93,11 +180,10 @@ def test_catalogue_cards_read_back(tmp_path, slugs, kinds):
     ("name", "kind"), [("even colours", "Two colours"), ("no pair", "pairs"), ("hearts", "true-count")]
 )
 @pytest.mark.slow
-def test_odd_cards_read_back(tmp_path, name, kind):
+def test_odd_cards_read_back(name, kind):
     when, pays, extra = ODD_BETS[name]
     bet = make_bet("draw", 1, (when, pays), extra=extra)
-    entry = Entry(bet, study_of(bet, shoes=300).model_dump_json(), "[]")
-    assert kind in check_cards([entry], tmp_path, shoes=20)
+    assert kind in check_cards(bet, study_of(bet, shoes=300), shoes=20)
 
 
 @pytest.mark.usefixtures("quick_fit")
@@ -110,7 +196,6 @@ def test_odd_cards_read_back(tmp_path, name, kind):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 @pytest.mark.slow
-def test_cards_with_situations_read_back(tmp_path, slug, kinds):
+def test_cards_with_situations_read_back(slug, kinds):
     bet = parse_bet(TEXTS[slug], slug)
-    entry = Entry(bet, study_of(bet, shoes=300).model_dump_json(), "[]")
-    assert check_cards([entry], tmp_path, shoes=12) >= kinds
+    assert check_cards(bet, study_of(bet, shoes=300), shoes=12) >= kinds

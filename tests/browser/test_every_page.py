@@ -82,4 +82,22 @@ def test_printing_gives_the_card_a_sheet_of_its_own(visit):
     )
     assert breaks == ["page", "page"]
     assert page.locator("form:visible").count() == 0
-    assert len(re.findall(rb"/Type /Page\b", visit("bets/dragon-7/cards.html#card-3").pdf())) == 1
+
+
+def sheets_printed(page):
+    margin = dict.fromkeys(("top", "right", "bottom", "left"), "0.5in")
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter", margin=margin)))
+
+
+def test_the_cards_in_view_print_on_a_sheet_each(visit):
+    page = visit("bets/dragon-7/cards.html")
+    assert sheets_printed(page) == page.locator(".sheet:visible").count() < page.locator(".sheet").count()
+
+
+@pytest.mark.parametrize("cards", ["main > .sheets > *", "details .sheets > :has(.depths)"])
+def test_a_link_opens_its_fold_and_prints_that_card_alone(visit, cards):
+    anchor = visit("bets/dragon-7/cards.html").locator(cards).last.get_attribute("id")
+    page = visit(f"bets/dragon-7/cards.html#{anchor}")
+    page.emulate_media(media="print")
+    assert page.locator(f"#{anchor} .count-card").is_visible()
+    assert page.locator(".count-card:visible").count() == sheets_printed(page) == 1

@@ -66,7 +66,11 @@ def _burns(table: Table) -> str:
     if table.shoe.burn == "baccarat":
         return " The card shown at the burn is seen, and the rest of the burn is not."
     each_round = table.rules.burn_per_round if isinstance(table.rules, DrawRules) else 0
-    return " Burned cards stay among those that you have not seen." if table.shoe.burn or each_round else ""
+    burns = {"after the shuffle": table.shoe.burn, "before each round": each_round}
+    when = figures.listed(
+        [f"{figures.counted(cards, 'card')} {time}" for time, cards in burns.items() if cards]
+    )
+    return when and f" The dealer burns {when}; burned cards are not seen."
 
 
 def _cut(shoe: Shoe) -> str:

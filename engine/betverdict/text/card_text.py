@@ -147,7 +147,8 @@ def when_to_add(war: WarDetails) -> str:
     if not firsts:
         return "When you win the war, always collect."
     cases = "; ".join(f"{ranks_in_short(ranks)} against {ups}" for ups, ranks in firsts.items())
-    return f"When you win the war, add the winnings to your main bet with {cases}. Otherwise collect."
+    add = "When you win the war, add the winnings to your main bet on these first cards and up cards"
+    return f"{add}: {cases}. Otherwise collect."
 
 
 def trigger_in_words(card: CountCard) -> str:
