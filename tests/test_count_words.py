@@ -81,7 +81,7 @@ def test_the_plain_title_goes_to_a_given_count_and_then_to_one_on_offer():
     ("tags", "words"),
     [
         ({"T": -2, "Qh": -6}, "The queen of hearts (Qh) takes −6 alone, not the −2 of T."),
-        ({"7": 1, "7 red": 2}, "Each of the black sevens (7 black) takes +1 alone, not the +2 of 7."),
+        ({"7": 1, "7 red": 2}, "Each of the red sevens (7 red) takes +2 alone, not the +1 of 7."),
         ({"hearts": 1}, ""),
     ],
 )

@@ -1,9 +1,11 @@
 """What `analyze` prints of the counts: their wins, the best one's card, and the triggers that we fitted."""
 
+from collections.abc import Sequence
+
 from rich.console import Console
 
 from betverdict.commands.console import print_heading, table
-from betverdict.model.bet import BetFile
+from betverdict.model.bet import Bet, BetFile, Wager
 from betverdict.model.findings import CountResult, Play, SingleFindings
 from betverdict.model.record import Estimate
 from betverdict.text import card_text, count_text, figures, kept_text
@@ -24,8 +26,9 @@ def print_counts(console: Console, file: BetFile, study: Study) -> None:
 
 
 def _print_cards(console: Console, file: BetFile, study: Study, count: CountResult) -> None:
+    bets: Sequence[Bet | Wager] = file.bets
     war = count_text.war_of(study)
-    for bet, card, steady in zip(file.bets, count.cards, count_text.steady_cards(count, study), strict=True):
+    for bet, card, steady in zip(bets, count.cards, count_text.steady_cards(count, study), strict=True):
         cited = f" (cited as “{count.name}”)" if count.name != count.title else ""
         print_heading(console, f"{bet.name}: {count.title}{cited}")
         console.print(

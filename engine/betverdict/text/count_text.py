@@ -144,8 +144,8 @@ def growth(study: BetStudy | WagerStudy, game: GameName) -> list[str]:
     if not any(study.card_effects.values()):
         words = ["No card matters on its own, so there are no tags to fit."]
     elif explained.ranks.value + explained.suits.value < SHARE_WORTH_A_COUNT:
-        share = figures.percent(SHARE_WORTH_A_COUNT, 0)
-        words = [f"Single cards explain under {share} of the variance, though {_SEARCH}"]
+        least = figures.percent(SHARE_WORTH_A_COUNT, 0)
+        words = [f"Single cards explain under {least} of the variance, though {_SEARCH}"]
     else:
         words = [f"Single cards move the EV, so {_SEARCH}"]
     second_order = {
@@ -192,8 +192,10 @@ def who_keeps_it(game: GameName) -> str:
 
 def proof(study: Study) -> list[str]:
     """One sentence, or none where no level was searched in full."""
-    clauses = []
-    for each in study.proofs if isinstance(study, SingleFindings) else ():
+    if not isinstance(study, SingleFindings):
+        return []
+    clauses: list[str] = []
+    for each in study.proofs:
         title = study.counts[each.count].title
         clauses.append(
             f"every one of the {each.tried:,} at level {each.level}, and none wins more than “{title}”"
