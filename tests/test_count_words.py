@@ -70,11 +70,11 @@ def test_a_title_says_what_a_count_is(tags, kind, title):
 
 def test_the_plain_title_goes_to_a_given_count_and_then_to_one_on_offer():
     weak, strong = (fitted(ace_to_ten(*[1] * 8, -size, 1)) for size in (6, 12))
-    assert titles([weak, strong], SHOE) == ["Nines count", "Nines count, tags up to 12"]
-    assert titles([weak, strong], SHOE, [strong.name]) == ["Nines count, tags up to 6", "Nines count"]
+    assert titles([weak, strong], SHOE) == ["Nines count", "Nines count, 2 tags"]
+    assert titles([weak, strong], SHOE, [strong.name]) == ["Nines count, 2 tags", "Nines count"]
     given = fitted({"5": 1}, name="Nines count", origin="given")
-    found = titles([weak, weak, weak, weak, given], SHOE)
-    assert (len(set(found)), found[-1]) == (5, "Nines count")
+    found = titles([*[weak] * 5, given], SHOE)
+    assert (len(set(found)), found[-1]) == (6, "Nines count")
 
 
 @pytest.mark.parametrize(

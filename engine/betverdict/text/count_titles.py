@@ -51,10 +51,12 @@ def _ever_longer(count: CountResult, shoe: Shoe) -> Iterator[str]:
     subject = "A count for each bet" if len(count.cards) > 1 else _subject(cards[0], shoe)
     title = subject[0].upper() + subject[1:] + _manner(cards[0])
     largest = figures.plain(max(abs(tag) for card in cards for tag in card.tags.values()))
+    different = figures.counted(max(map(different_tags, cards)), "tag")
     if len(count.cards) == 1:
         yield title
+        yield f"{title}, {different}"
     yield f"{title}, tags up to {largest}"
-    yield f"{title}, {figures.counted(max(map(different_tags, cards)), 'tag')} up to {largest}"
+    yield f"{title}, {different} up to {largest}"
     yield from (f"{title}, tags up to {largest} ({number})" for number in counting_from(2))
 
 
