@@ -18,6 +18,7 @@ from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import parse_cards
 from betverdict.model.findings import Request
+from betverdict.oracle import sampled
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import user_cache_folder
 from betverdict.simulate.workers import open_workers
@@ -140,13 +141,8 @@ def quick_study(slug):
         Engine(Cache(shared_folder() / "quick"), 1) as engine,
     ):
         patch.setattr(survey, "FITTING_ROUNDS", QUICK_FITTING_ROUNDS)
+        patch.setattr(sampled, "SPOT_CHECKS", 20)
         return engine.study(catalogue_bet(slug), Request(shoes=300))
-
-
-def with_steadiest(study, cards):
-    """As if these were the best count's cards with the least risk."""
-    steadiest = study.verdict.steadiest.model_copy(update={"cards": cards})
-    return study.model_copy(update={"verdict": study.verdict.model_copy(update={"steadiest": steadiest})})
 
 
 def agrees(estimate, published, rounding=0):

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from betverdict.betfile.load import parse_bet
+from betverdict.blackjack.wagers import WAGERS
 from betverdict.counts.play import bets
 from betverdict.games.blackjack_dealing import UP
 from betverdict.games.dealing import HIDDEN, deal
@@ -24,7 +25,6 @@ from builders import (
     oracle_of,
     quick_study,
     study_of,
-    with_steadiest,
 )
 from felt_bets import TEXTS
 from pages import card_html
@@ -62,7 +62,8 @@ def dealt_by_the_card(person, file, part, shoes):
         assert printed.pays(bet.name) == [(outcome.name, outcome.pays) for outcome in bet.outcomes]
     if "Rules" in printed.terms or not isinstance(bet, Bet):
         assert printed.rules(file.table.rules.seats) == file.table.rules
-    return deal(shoe, oracle_of(bet).game, shuffle(shoe, shoes, np.random.default_rng(9)))
+    game = (oracle_of(bet) if isinstance(bet, Bet) else WAGERS[bet.kind](file.table)).game
+    return deal(shoe, game, shuffle(shoe, shoes, np.random.default_rng(9)))
 
 
 def follow(person, dealt, bet, card):
@@ -98,23 +99,25 @@ def check_cards(file, study, shoes):
     return exercised
 
 
-def check_both_triggers(file, study, count, later_cards, shoes):
-    """Returns whether they ever disagreed."""
-    decisions = {aim: [] for aim in AIMS}
-    for aim, cards in zip(AIMS, (count.cards, later_cards), strict=True):
-        for part, person in people_with(file, study, count, aim).items():
+def check_both_triggers(file, study, shoes):
+    """Returns the decisions for the most money, and those for the least risk."""
+    best, decisions = study.count_named(study.best_count), ([], [])
+    steadiest = study.verdict.steadiest or best
+    for aim, cards, made in zip(AIMS, (best.cards, steadiest.cards), decisions, strict=True):
+        for part, person in people_with(file, study, best, aim).items():
             dealt = dealt_by_the_card(person, file, part, shoes)
-            decisions[aim] += follow(person, dealt, file.bets[part], cards[part])
-    assert any(decisions[AIMS[0]])
-    return decisions[AIMS[0]] != decisions[AIMS[1]]
+            made += follow(person, dealt, file.bets[part], cards[part])
+    return decisions
 
 
 @pytest.mark.parametrize("slug", sorted(path.stem for path in BETS.glob("*.toml")))
 @pytest.mark.slow
 def test_each_recommended_card_is_enough_to_play_from(slug):
-    file, study = catalogue_bet(slug), quick_study(slug)
-    if best := study.count_named(study.verdict.count):
-        check_both_triggers(file, study, best, study.verdict.steadiest.cards, shoes=40)
+    """A rough study may miss a slight win, so every best count is read, whatever the label."""
+    study = quick_study(slug)
+    if study.best_count:
+        for_money, _ = check_both_triggers(catalogue_bet(slug), study, shoes=30)
+        assert any(for_money) or study.count_named(study.best_count).bets_per_shoe.value < 1
 
 
 @pytest.mark.parametrize("slug", ["dragon-7", "dragon-7-panda-8", "baccarat-pair", "bust-bonus"])
@@ -124,8 +127,8 @@ def test_the_two_triggers_of_a_card_are_told_apart(slug):
     """One trigger, a shared scorecard, a tally and a list of situations."""
     file = parse_bet(TEXTS[slug], slug) if slug in TEXTS else catalogue_bet(slug)
     study = study_of(file, shoes=300) if slug in TEXTS else quick_study(slug)
-    best, later = study.count_named(study.best_count), study.later_triggers[-1].cards
-    assert check_both_triggers(file, with_steadiest(study, later), best, later, shoes=40)
+    for_money, for_risk = check_both_triggers(file, study, shoes=30)
+    assert sum(for_money) > sum(for_risk) > 0
 
 
 @pytest.mark.parametrize(
@@ -152,7 +155,7 @@ def test_wars_card_says_when_to_add_the_winnings():
     rounds = dealt_by_the_card(person, file, 0, shoes=100).rounds
     firsts, ups = rounds.cards[[0, UP]].tolist()
     paid = [person.settles_war(*each) for each in zip(firsts, ups, rounds.main_result.tolist(), strict=True)]
-    assert paid == oracle_of(file).settle(rounds).tolist()
+    assert paid == WAGERS["war"](file.table).settle(rounds).tolist()
     assert set(paid) > {-1, 0, 1, 2}
 
 

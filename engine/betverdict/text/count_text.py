@@ -121,7 +121,7 @@ def marks(count: CountResult, study: Study) -> list[str]:
 
 def steady_cards(count: CountResult, study: Study | None) -> list[CountCard | None]:
     """For each bet, the card with the least risk, where this is the best count and that card differs."""
-    steadiest = study and count.name == study.best_count and study.later_triggers and study.later_triggers[-1]
+    steadiest = study and count.name == study.best_count and study.verdict.steadiest
     others = steadiest.cards if steadiest else count.cards
     return [None if other == own else other for own, other in zip(count.cards, others, strict=True)]
 
