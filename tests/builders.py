@@ -18,6 +18,7 @@ from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import parse_cards
 from betverdict.model.findings import Request
+from betverdict.oracle import sampled
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import user_cache_folder
 from betverdict.simulate.workers import open_workers
@@ -31,6 +32,7 @@ ROOT = Path(__file__).parents[1]
 BETS = ROOT / "bets"
 KERNELS = user_cache_folder().absolute() / "kernels"
 REAL_FITTING_ROUNDS = survey.FITTING_ROUNDS
+QUICK_FITTING_ROUNDS = 60_000
 # Tests that run in a shell's background inherit a Ctrl-C that is ignored.
 HEEDING_CTRL_C = (
     "import signal as s; s.signal(s.SIGINT, s.default_int_handler); from betverdict.cli import main"
@@ -128,6 +130,19 @@ def catalogue_study(slug, shoes=20_000):
     ):
         patch.setattr(survey, "FITTING_ROUNDS", REAL_FITTING_ROUNDS)
         return engine.study(catalogue_bet(slug), Request(shoes=shoes))
+
+
+@cache
+def quick_study(slug):
+    """A rough one, for tests of what is said of a bet and not of how much it wins."""
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        FileLock(shared_folder() / f"quick {slug}.lock"),
+        Engine(Cache(shared_folder() / "quick"), 1) as engine,
+    ):
+        patch.setattr(survey, "FITTING_ROUNDS", QUICK_FITTING_ROUNDS)
+        patch.setattr(sampled, "SPOT_CHECKS", 20)
+        return engine.study(catalogue_bet(slug), Request(shoes=300))
 
 
 def agrees(estimate, published, rounding=0):
