@@ -98,9 +98,9 @@ def test_a_proof_names_its_count():
     assert count_text.proof(study.model_copy(update={"proofs": ()})) == []
     proofs = Proof(level=1, tried=5_412, count=1), Proof(level=2, tried=601_234, count=2)
     assert count_text.proof(study.model_copy(update={"proofs": proofs})) == [
-        "We tried every one of the 5,412 balanced level-1 true counts on the ten values, and none wins more "
-        f"on the fitting shoes than “{study.counts[1].title}”; and every one of the 601,234 at level 2, "
-        f"and none wins more than “{study.counts[2].title}”."
+        "We tried every one of the 5,412 balanced level-1 true counts on the ten values, each at its best "
+        f"trigger, and none has better tags for the fitting shoes than “{study.counts[1].title}”; "
+        f"and every one of the 601,234 at level 2, and none has better than “{study.counts[2].title}”."
     ]
 
 

@@ -19,6 +19,7 @@ MOST_SHOES = 100_000_000
 
 MOST_ERRORS_IN_A_GAP = 4  # between real payouts and EVs
 MISSED_SHARE = 0.01  # of the cards, in the test of human error
+NO_SHIFT = Estimate(value=0, error=0)  # in the main bet's edge
 
 Player = Literal["count", "oracle"]
 PLAYERS: tuple[Player, ...] = get_args(Player)
@@ -241,7 +242,7 @@ class Replay(Record):
     fitting_cuts: tuple[Cut, ...]  # the same on the fitting shoes, for the cuts shallower than the own
     main_game: MainGame
     # What the main bet's house edge gains on the rounds that the best count bets.
-    main_edge_shift: Estimate = Estimate(value=0, error=0)
+    main_edge_shift: Estimate = NO_SHIFT
 
     @property
     def own_cut(self) -> Cut:

@@ -29,7 +29,7 @@ def kept_counts(question: Question, bets: Sequence[FittedBet]) -> list[Candidate
 def _candidate(
     name: str, origin: Literal["fitted", "given"], given: Sequence[GivenCard], bets: Sequence[FittedBet]
 ) -> Candidate:
-    cards: list[CountCard] = []
+    cards: list[CountCard | None] = []
     wins = []
     for each, bet in zip(given, bets, strict=True):
         if isinstance(each, Untriggered):
@@ -37,6 +37,8 @@ def _candidate(
             fitted = with_a_trigger_for_each(with_best_trigger(each.card, sample), sample)
             wins.append(fitted.units)
         cards.append(fitted.card if isinstance(each, Untriggered) else each)
+    if len(wins) == len(bets) and any(wins):  # a bet on which no trigger wins is never made
+        cards = [card if won else None for card, won in zip(cards, wins, strict=True)]
     ceiling = sum(bet.sample.ceiling for bet in bets)
     capture = sum(wins) / (ceiling or 1) if len(wins) == len(bets) else None
     return Candidate(name, origin, tuple(cards), capture, system=name if origin == "fitted" else None)

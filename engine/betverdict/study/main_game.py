@@ -15,7 +15,7 @@ from betverdict.games.game import Game
 from betverdict.model.bet import PayTable
 from betverdict.model.cards import refine
 from betverdict.model.conditions import HandFact, Operation
-from betverdict.model.findings import MainGame
+from betverdict.model.findings import NO_SHIFT, MainGame
 from betverdict.model.record import Estimate
 from betverdict.model.strategy import Count, count_of
 from betverdict.model.table import BlackjackRules, Table
@@ -33,7 +33,6 @@ _ROUNDS_FOR_AN_EDGE = 12_000_000
 _ROUNDS_FOR_A_VARIANCE = 1_000_000
 _ROUNDS_FOR_A_SHIFT = {"baccarat": 160_000, "blackjack": 3_200_000}
 _FEWEST_ROUNDS_FOR_A_SHIFT = 30  # fewer give no error, and cost next to nothing
-_NO_SHIFT = Estimate(value=0, error=0)
 
 _TOTALS = (HandFact("banker", "total"), HandFact("player", "total"))
 _BANKER = PayTable(
@@ -89,7 +88,7 @@ def main_edge_shift(
     """
     counts = [count_of(card) for card in cards if card]
     if table.game == "draw" or game.timing.shown or not counts:  # once cards are shown, it cannot be raised
-        return _NO_SHIFT
+        return NO_SHIFT
     banker = compile_pay_table(table, _BANKER, stages)[1] if table.game == "baccarat" else None
     batches = Batches.of_rounds(table.shoe, game, seed, "main game", _ROUNDS_FOR_A_SHIFT[table.game])
     by_shoe = stages.workers.map(
@@ -98,7 +97,7 @@ def main_edge_shift(
     totals = Totals.of_shoes((), np.vstack(list(by_shoe)))
     ev = totals.blind.over(totals.offers)
     if ev is None or totals.offers.mean * totals.shoes < _FEWEST_ROUNDS_FOR_A_SHIFT:
-        return _NO_SHIFT
+        return NO_SHIFT
     return Estimate(value=-ev.value - usual.edge.value, error=hypot(ev.error, usual.edge.error))
 
 

@@ -170,7 +170,7 @@ def why_it_is_enough(study: Study, game: GameName) -> list[str]:
     )
     words = [who_keeps_it(game)]
     if best is None:
-        words.append("No count that is allowed at this table wins anything.")
+        words.append("No count that we fitted, and that is allowed at this table, wins anything.")
     else:
         choice = "We recommend" if study.verdict.count else "The best for its effort is"
         words.append(f"{choice} {_named(best)}.")
@@ -198,10 +198,11 @@ def proof(study: Study) -> list[str]:
     for each in study.proofs:
         title = study.counts[each.count].title
         clauses.append(
-            f"every one of the {each.tried:,} at level {each.level}, and none wins more than “{title}”"
+            f"every one of the {each.tried:,} at level {each.level}, and none has better than “{title}”"
             if clauses
             else f"We tried every one of the {each.tried:,} balanced level-{each.level} true counts on the "
-            f"ten values, and none wins more on the fitting shoes than “{title}”"
+            "ten values, each at its best trigger, and none has better tags for the fitting shoes than "
+            f"“{title}”"
         )
     return [f"{'; and '.join(clauses)}."] if clauses else []
 

@@ -4,9 +4,9 @@ from typing import Literal, get_args
 
 from betverdict.model.bet import Scenario
 from betverdict.model.count_cards import CountCard, Trigger, TriggeredCard
-from betverdict.model.findings import PLAYERS, CountResult, Cut, LaterTrigger, Player, Replay
+from betverdict.model.findings import NO_SHIFT, PLAYERS, CountResult, Cut, LaterTrigger, Player, Replay
 from betverdict.model.record import Estimate, Record
-from betverdict.verdict.money import NO_SHIFT, Round, Way, Winnings, round_of, winnings, winnings_from
+from betverdict.verdict.money import Round, Way, Winnings, round_of, winnings, winnings_from
 
 Label = Literal["beatable", "marginal", "computer-only", "unbeatable"]
 

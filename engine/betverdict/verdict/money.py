@@ -5,14 +5,13 @@ from math import exp, hypot, inf, log, sqrt
 from typing import Literal, NamedTuple, get_args
 
 from betverdict.model.bet import Scenario
-from betverdict.model.findings import AtCut, Cut, MainGame, Player
+from betverdict.model.findings import NO_SHIFT, AtCut, Cut, MainGame, Player
 from betverdict.model.record import Estimate, Record
 from betverdict.verdict.ruin import adjustment_coefficient
 from betverdict.verdict.streams import BetMade, streams_at
 
 RISK_OF_RUIN = 0.05
 USUAL_BANKROLL = 100  # stakes
-NO_SHIFT = Estimate(value=0, error=0)
 _NUDGE = 1e-4  # of the mean, to see how ruin moves with it
 
 # How the main bet is made: on every round; only with the side bet; or every round, and raised to match the
