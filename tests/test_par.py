@@ -12,7 +12,7 @@ from builders import BETS
 from felt_bets import write_felt_bet
 from pay_tables import write_pairs
 
-PAYS = {"Standard": (50, 3), "B": (40, 4), "=Rich <b>": (75, 3.5), "Poor": (20, 1)}
+PAYS = {"Standard": (50, 3), "B": (40, 4), "=Rich <b>": (75, 3.5), "Poor": (2, 1)}
 
 
 def changes_for(row):
@@ -104,7 +104,7 @@ def test_faults(run, slug, flags, cause):
 
 @pytest.mark.slow
 def test_verdicts_agree_with_analyze_of_the_same_table_alone(run, tmp_path):
-    path = write_pairs(tmp_path, '[[pay_table]]\nname = "Poor"\npays = [20, 1]')
+    path = write_pairs(tmp_path, '[[pay_table]]\nname = "Poor"\npays = [2, 1]')
     rows = json.loads(run("par", path, "--decks", "2", "--verdicts", "--json").out)["rows"]
     assert len({row["label"] for row in rows}) > 1
     for row in rows:
@@ -116,5 +116,8 @@ def test_verdicts_agree_with_analyze_of_the_same_table_alone(run, tmp_path):
             ("ceiling_per_100", study.oracle),
             ("count_per_100", study.count_named(study.best_count)),
         ):
+            if play is None:
+                assert row[key] is None
+                continue
             error = (row[key]["error"] ** 2 + play.units_per_100.error**2) ** 0.5
             assert row[key]["value"] == pytest.approx(play.units_per_100.value, abs=3 * error)

@@ -16,6 +16,7 @@ from betverdict.oracle import sampled
 from betverdict.study import survey
 from builders import BETS, shared_folder
 from felt_bets import TEXTS, write_felt_bet
+from pay_tables import write_pairs
 
 SLUGS = (
     *("high-draw", "the-match", "dragon-7", "panda-8", "dragon-7-panda-8", "21-plus-3", "baccarat-pair"),
@@ -50,6 +51,7 @@ def public():
                 shutil.copy(BETS / f"{slug}.toml", folder / "bets")
             for slug in TEXTS:
                 write_felt_bet(folder / "bets", slug)
+            write_pairs(folder / "bets")
             patch.setattr(survey, "FITTING_ROUNDS", 60_000)
             patch.setattr(sampled, "SPOT_CHECKS", 20)
             app(["build", str(folder), "--out", str(out), "--shoes", "2000"], standalone_mode=False)

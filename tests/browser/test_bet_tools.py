@@ -157,6 +157,19 @@ def test_the_index_sorts_filters_and_searches(visit):
     expect(shown(page, "shown")).to_have_text("No bet matches")
 
 
+def test_a_reader_finds_their_table_by_its_other_name(visit):
+    page = visit("")
+    page.get_by_label("Search").fill("twins")
+    page.locator(".ranked summary:visible").press("Enter")
+    page.get_by_role("link", name="B, 8 decks").press("Enter")
+    expect(page.locator("h1")).to_have_text("Pairs and sevens B, 8 decks")
+    page.locator('.grid a[href*="rich-b-1-deck"]').press("Enter")
+    tool = page.locator("#ask-oracle")
+    tool.get_by_role("button", name="K 4").press("Enter")
+    # Of 51 × 50 ordered hands, 12 are two sevens and 376 have one.
+    expect(shown(tool, "ev")).to_have_text(f"+{(76 * 12 + 4.5 * 376) / (51 * 50) - 1:.2%}")
+
+
 def test_the_six_card_shoe_lights_its_state(visit):
     page = visit("example/")
     tool, lit = page.locator("#six-cards"), page.locator("td[aria-current] small")

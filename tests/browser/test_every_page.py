@@ -20,6 +20,7 @@ ADDRESSES = [
     *(f"bets/{slug}/" for slug in ("dragon-7", "21-plus-3", "dragon-7-panda-8", "the-match")),
     *(f"bets/{slug}/" for slug in ("dragon-tiger-tie", "blackjack-2-decks-h17")),
     *(f"bets/{slug}/" for slug in ("bust-bonus", "blazing-7s", "capped-ladies", "spanish-match")),
+    *("bets/pairs/", "bets/pairs/rich-b-2-decks/"),
 ]
 UNFOLD = "document.querySelectorAll('details').forEach((each, index) => each.open = index < 3)"
 

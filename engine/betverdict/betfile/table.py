@@ -8,7 +8,16 @@ from betverdict.betfile import schema
 from betverdict.errors import InputError
 from betverdict.model.cards import DECK
 from betverdict.model.conditions import FREE_BETS, CardFact, Expression, facts_in, last_draw_card
-from betverdict.model.table import BaccaratRules, BlackjackRules, DrawRules, Rules, Shoe, Table, stack_of
+from betverdict.model.table import (
+    BaccaratRules,
+    BlackjackRules,
+    DrawRules,
+    Rules,
+    Shoe,
+    Table,
+    stack_of,
+    usual_cut,
+)
 
 
 def table_of(file: schema.GameFile, conditions: Sequence[Expression]) -> Table:
@@ -32,7 +41,7 @@ def _shoe(file: schema.GameFile) -> Shoe:
             raise InputError(f"shoe.{key}: {value} leaves nothing to deal from a shoe of {size} cards")
     return Shoe(
         cards=cards,
-        cards_behind_cut=_cards_behind_cut(section, size, usual=14 if baccarat else size // 4),
+        cards_behind_cut=_cards_behind_cut(section, size, usual_cut(file.game, size)),
         extra_round=baccarat if section.extra_round is None else section.extra_round,
         burn=("baccarat" if baccarat else 0) if section.burn is None else section.burn,
         suited=all(card.suit is not None for card in section.cards or []),

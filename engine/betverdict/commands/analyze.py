@@ -12,10 +12,13 @@ from betverdict.commands.count_tables import print_counts
 from betverdict.commands.options import (
     AsJson,
     BetPath,
+    DeckCount,
     Jobs,
     Overrides,
+    PayTableName,
     Precision,
     Scheduler,
+    Seed,
     Shoes,
     precision_of,
 )
@@ -43,10 +46,15 @@ def analyze(
     file: BetPath,
     precision: Precision = None,
     shoes: Shoes = None,
-    seed: Annotated[int, typer.Option(min=0, help="Picks the shoes.")] = 0,
+    seed: Seed = 0,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     overrides: Overrides = None,
+    pay_table: PayTableName = None,
+    decks: DeckCount = None,
+    brief: Annotated[
+        bool, typer.Option("--brief", help="Fit on fewer shoes, as a build does for a file's other verdicts.")
+    ] = False,
     counts: Annotated[
         list[str] | None,
         typer.Option(
@@ -58,12 +66,12 @@ def analyze(
     as_json: AsJson = False,
 ) -> None:
     """Run the eight steps for one bet, from its rules to its verdict."""
-    bet = load_bet(file, overrides or ())
+    bet = load_bet(file, overrides or (), pay_table, decks)
     with located("--count"):
         bet = with_counts(bet, counts or ())
     request = SiteFile(seed=seed).request(shoes, precision_of(precision))
     with TerminalReporter() as reporter, Engine(Cache(user_cache_folder()), jobs, scheduler) as engine:
-        study = studied(file, bet, request, engine, reporter)
+        study = studied(file, bet, request.briefly() if brief else request, engine, reporter)
     if as_json:
         print(study.model_dump_json(ensure_ascii=True))
     else:
@@ -76,7 +84,8 @@ def print_study(bet: BetFile, study: Study) -> None:
     def heading(text: str) -> None:
         print_heading(console, text)
 
-    console.print(f"{bet.name}: {study.verdict.label}", style="bold")
+    which = f" ({sentences.which_verdict(bet)})" if bet.variant.address else ""
+    console.print(f"{bet.name}{which}: {study.verdict.label}", style="bold")
     console.print(sentences.reason(study), *limits_text.better_stake(study))
 
     heading("Rules and price")

@@ -4,7 +4,6 @@ The site's code is imported where it is used, so that neither another command no
 waits for it.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,17 +13,14 @@ import typer
 from betverdict.betfile.load import is_bet_file
 from betverdict.commands.options import Jobs, Precision, Scheduler, Shoes, SiteFolder, precision_of
 from betverdict.commands.progress import TerminalReporter
-from betverdict.commands.studying import BetReport, Reporter, Summary
-from betverdict.errors import InputError, all_or_faults, located, or_fault
-from betverdict.model.bet import BetFile
-from betverdict.model.findings import Request
+from betverdict.commands.studying import Reporter
+from betverdict.errors import InputError
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import CACHE_FOLDER
-from betverdict.runtime.sources import source_hash
 from betverdict.study.engine import Engine
 
 if TYPE_CHECKING:
-    from betverdict.site.entry import Entry, Site
+    from betverdict.site.entry import Site
     from betverdict.site.output import Contents
     from betverdict.site.project import Project
 
@@ -40,6 +36,7 @@ class Options:
     scheduler: str | None = None
     strict: bool = False
     base_url: str | None = None
+    only: tuple[str, ...] = ()
 
 
 def build(
@@ -57,11 +54,17 @@ def build(
     base_url: Annotated[
         str | None, typer.Option(metavar="URL", help="In place of site.toml's base_url.")
     ] = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SLUG", help="Build this bet alone, for a quick look. May be repeated."),
+    ] = None,
 ) -> None:
     """Build a site of verdict pages from a folder of bet files."""
     from betverdict.site.project import Project
 
-    options = Options(out, shoes, precision_of(precision), jobs, scheduler, strict, base_url)
+    options = Options(
+        out, shoes, precision_of(precision), jobs, scheduler, strict, base_url, tuple(only or ())
+    )
     with TerminalReporter() as reporter:
         build_site(Project(folder), options, reporter)
 
@@ -96,13 +99,13 @@ def build_site(project: "Project", options: Options, reporter: Reporter) -> None
 
 
 def _studied_site(project: "Project", options: Options, cache: Cache, reporter: Reporter) -> "Site":
+    from betverdict.commands.site_studies import entries_of
     from betverdict.site.entry import Site
 
-    bets, site_file = project.load(options.base_url)
-    for path, bet in bets.items():
-        for (
-            warning
-        ) in bet.warnings:  # a combination's bets are files of the site too, and warn for themselves
+    files, site_file = project.load(options.base_url, options.only)
+    for path, bets in files.items():
+        # A combination's bets are files of the site too, and warn for themselves.
+        for warning in dict.fromkeys(warning for bet in bets for warning in bet.warnings):
             reporter.warn(f"{path}: {warning}")
     for path in project.bet_folder_files():
         if not is_bet_file(path) and (path.is_dir() or ".toml." in path.name.lower()):
@@ -110,31 +113,13 @@ def _studied_site(project: "Project", options: Options, cache: Cache, reporter: 
 
     request = site_file.request(options.shoes, options.precision)
     with Engine(cache, options.jobs, options.scheduler) as engine:
-        studies, charts = _studies(bets, request, engine, cache, reporter), engine.strategy_charts()
-    if options.strict and (unmatched := [entry.bet.slug for entry, summary in studies if summary.mismatches]):
+        entries, charts = entries_of(files, request, engine, reporter), engine.strategy_charts()
+    unmatched = [each.bet.key for entry in entries for each in entry.verdicts if each.headline.differs]
+    if options.strict and unmatched:
         raise InputError(
             f"--strict: nothing was published, as figures differ from print in {', '.join(unmatched)}"
         )
-    return Site([entry for entry, _ in studies], charts, site_file.title, site_file.base_url, request)
-
-
-def _studies(
-    bets: Mapping[Path, BetFile], request: Request, engine: Engine, cache: Cache, reporter: Reporter
-) -> list[tuple["Entry", Summary]]:
-    from betverdict.site.entry import Entry
-
-    def study(path: Path) -> tuple[Entry, Summary]:
-        bet, report = bets[path], BetReport(path, bets[path].slug, reporter)
-        with located(path):
-            study_json = engine.study_json(bet, request, report.progress)
-        entry = Entry(bet, study_json, engine.oracles_json(bet.question))
-        key = entry.digest, source_hash(Summary.__module__)
-        stored = cache.fetch("summaries", key, lambda: Summary.of(bet, entry.study).model_dump_json())
-        summary = Summary.model_validate_json(stored)
-        report.finish(summary)
-        return entry, summary
-
-    return all_or_faults(engine.each(or_fault(study), list(bets)))
+    return Site(entries, charts, site_file.title, site_file.base_url, request)
 
 
 def _publish_site(
@@ -142,17 +127,22 @@ def _publish_site(
 ) -> dict[str, bytes]:
     from betverdict.site.changes import what_moved
     from betverdict.site.links import dead_links
-    from betverdict.site.output import publish
+    from betverdict.site.output import kept_beside, publish
     from betverdict.site.pages import render_site
 
     files, links = render_site(site, project.sources, cache)
+    built = ["index.html"]
+    if options.only:
+        kept = kept_beside([f"bets/{entry.bet.slug}/" for entry in site.entries], contents)
+        files, built = files | kept, [entry.page for entry in site.entries]
+        links = {address: each for address, each in links.items() if address not in kept}
     broken = list(dead_links(links, files.keys() | contents.others))
     for warning in broken:
         reporter.warn(warning)
     if options.strict and broken:
         raise InputError("--strict: nothing was published, as links lead nowhere")
-    news = list(what_moved(site.entries, contents.folder))
+    news = list(what_moved(site.entries, files, contents.folder))
     publish(files, contents)
-    for line in (*news, f"Built {contents.folder / 'index.html'}"):
+    for line in (*news, *(f"Built {contents.folder / page}" for page in built)):
         reporter.say(line)
     return files

@@ -1,6 +1,6 @@
 """Studies one bet, and says how that goes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from time import monotonic
 from typing import Protocol
@@ -10,13 +10,14 @@ from betverdict.model.bet import Bet, BetFile
 from betverdict.model.findings import Request
 from betverdict.model.record import Record
 from betverdict.study.engine import Engine
-from betverdict.text.sentences import file_warnings, impossible_outcomes, mismatch
+from betverdict.text.sentences import file_warnings, impossible_outcomes, mismatch, which_verdict
 from betverdict.verdict.study import BetStudy, Study
 
 
 class Reporter(Protocol):
     warnings: list[str]
 
+    def expect(self, work: Mapping[str, float]) -> None: ...
     def progress(self, slug: str, stage: str, done: int, total: int) -> None: ...
     def finished(self, slug: str, label: str, seconds: float | None) -> None: ...
     def warn(self, message: str) -> None: ...
@@ -33,7 +34,8 @@ class Summary(Record):
     @classmethod
     def of(cls, bet: BetFile, study: Study) -> "Summary":
         impossible: list[str] = []
-        if isinstance(bet, Bet) and isinstance(study, BetStudy):
+        # A small shoe may well be unable to deal an outcome that the file's own shoe can.
+        if isinstance(bet, Bet) and isinstance(study, BetStudy) and not bet.variant.address:
             impossible += impossible_outcomes(bet, study.price)
         mismatches = [mismatch(check) for check in study.checks if check.status == "differs"]
         return cls(label=study.verdict.label, mismatches=mismatches, impossible_outcomes=impossible)
@@ -44,9 +46,13 @@ def warn_of_file(path: Path, bet: BetFile, reporter: Reporter) -> None:
         reporter.warn(warning)
 
 
+def place_of(path: Path, bet: BetFile) -> str:
+    return f"{path}: {which_verdict(bet)}" if bet.variant.address else str(path)
+
+
 class BetReport:
-    def __init__(self, path: Path, slug: str, reporter: Reporter) -> None:
-        self._path, self._slug, self._reporter = path, slug, reporter
+    def __init__(self, path: Path, bet: BetFile, reporter: Reporter) -> None:
+        self._place, self._slug, self._reporter = place_of(path, bet), bet.key, reporter
         self._started, self._is_computed = monotonic(), False
 
     def progress(self, stage: str, done: int, total: int) -> None:
@@ -57,12 +63,12 @@ class BetReport:
         seconds = monotonic() - self._started if self._is_computed else None
         self._reporter.finished(self._slug, summary.label, seconds)
         for warning in (*summary.mismatches, *summary.impossible_outcomes):
-            self._reporter.warn(f"{self._path}: {warning}")
+            self._reporter.warn(f"{self._place}: {warning}")
 
 
 def studied(path: Path, bet: BetFile, request: Request, engine: Engine, reporter: Reporter) -> Study:
     warn_of_file(path, bet, reporter)
-    report = BetReport(path, bet.slug, reporter)
+    report = BetReport(path, bet, reporter)
     with located(path):
         study = engine.study(bet, request, report.progress)
     report.finish(Summary.of(bet, study))
@@ -71,7 +77,7 @@ def studied(path: Path, bet: BetFile, request: Request, engine: Engine, reporter
 
 def studied_briefly(seed: int, engine: Engine, reporter: Reporter, bets: Sequence[BetFile]) -> list[Study]:
     def study(bet: BetFile) -> Study:
-        report = BetReport(Path(bet.slug), bet.key, reporter)
+        report = BetReport(Path(bet.slug), bet, reporter)
         found = engine.study(bet, Request(seed=seed).briefly(), report.progress)
         report.finish(Summary(label=found.verdict.label, mismatches=[], impossible_outcomes=[]))
         return found

@@ -28,6 +28,10 @@ class Shoe:
         return sum(self.cards)
 
     @property
+    def share_dealt(self) -> float:
+        return 1 - self.cards_behind_cut / self.size
+
+    @property
     def decks(self) -> int | None:
         """None unless the shoe is a number of like decks."""
         counts = {count for card, count in enumerate(self.cards) if card not in self.removed}
@@ -98,6 +102,11 @@ class BlackjackRules:
 
 
 Rules = DrawRules | BaccaratRules | BlackjackRules
+
+
+def usual_cut(game: GameName, cards: int) -> int:
+    """The cards behind it. Only baccarat usually deals one more round."""
+    return 14 if game == "baccarat" else cards // 4
 
 
 @dataclass(frozen=True)

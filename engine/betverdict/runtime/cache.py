@@ -35,6 +35,12 @@ class Cache:
                 return text
         return None
 
+    def has(self, kind: str, key: object) -> bool:
+        """Without reading the entry, so it may yet prove damaged."""
+        with suppress(OSError):
+            return self._path(kind, key).is_file()
+        return False
+
     def put(self, kind: str, key: object, text: str) -> None:
         path = self._path(kind, key)
         # A cache that cannot be written costs time, and nothing else.

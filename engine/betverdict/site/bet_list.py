@@ -1,40 +1,38 @@
-"""The front page's list of bets."""
+"""The front page's list of bets. All are ranked at the usual cut of their game."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from betverdict.model.record import Estimate
+from betverdict.model.table import usual_cut
 from betverdict.site.entry import Entry
-from betverdict.verdict.labels import LABELS
-
-
-class Row(NamedTuple):
-    label_order: int
-    house_edge: float | None  # a combination has none
-    ceiling: Estimate
-    capture: Estimate | None  # these three need a count that wins, and are at its steadiest trigger
-    net_per_hour: Estimate | None
-    score: Estimate | None
+from betverdict.text import figures
+from betverdict.verdict.labels import LABELS, Label
 
 
 def ranked(entries: Sequence[Entry]) -> list[Entry]:
-    return sorted(entries, key=_rank)
+    return sorted(entries, key=lambda entry: (*entry.headline.common.rank, entry.bet.slug))
 
 
-def _rank(entry: Entry) -> tuple[int, float, str]:
-    dollars = entry.study.dollars
-    result = dollars.headline if entry.study.verdict.count else dollars.oracle
-    return LABELS.index(entry.study.verdict.label), -result.net_per_hour.value, entry.bet.slug
+def labels(*entries: Entry) -> list[Label]:
+    """Of all their verdicts and of their rows, from the best for a counter to the worst."""
+    found = {each.headline.own.label for entry in entries for each in entry.verdicts}
+    return sorted(found | {entry.headline.common.label for entry in entries}, key=LABELS.index)
 
 
-def row(entry: Entry) -> Row:
-    study, result = entry.study, entry.study.dollars.headline
-    best = study.headline if study.verdict.count else None
-    return Row(
-        label_order=LABELS.index(study.verdict.label),
-        house_edge=None if entry.is_combination else -study.ev,
-        ceiling=study.oracle.units_per_100,
-        capture=best.capture if best else None,
-        net_per_hour=result.net_per_hour if best else None,
-        score=result.long_run.score if best and result.long_run else None,
-    )
+def range_of_verdicts(entry: Entry) -> str:
+    best, *rest = sorted({each.headline.own.label for each in entry.verdicts}, key=LABELS.index)
+    tables = figures.counted(len(entry.verdicts), "table")
+    return f"{tables}, {best} to {rest[-1]}" if rest else f"{tables}, all {best}"
+
+
+def common_share_dealt(entry: Entry) -> float:
+    shoe = entry.bet.table.shoe
+    return 1 - usual_cut(entry.bet.table.game, shoe.size) / shoe.size if shoe.decks else shoe.share_dealt
+
+
+def at_its_own_cut(entry: Entry) -> str:
+    """Empty where its page is at the common cut."""
+    own, shoe = entry.headline.own, entry.bet.table.shoe
+    if own.cards_behind_cut == entry.headline.common.cards_behind_cut:
+        return ""
+    extra = " and a round" * (shoe.extra_round and entry.bet.table.game != "baccarat")
+    return f"its page: {figures.percent(shoe.share_dealt, 0)}{extra}, {own.label}"

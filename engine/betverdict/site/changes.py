@@ -1,6 +1,6 @@
 """What a build moved, against the site that it replaces."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -31,16 +31,16 @@ class _Headline(BaseModel):
         return {"edge": figures.house_edge(self.ev), "verdict": self.verdict.label, "ceiling": ceiling}
 
 
-def what_moved(entries: Sequence[Entry], folder: Path) -> Iterator[str]:
-    for entry in entries:
+def what_moved(entries: Sequence[Entry], files: Mapping[str, bytes], folder: Path) -> Iterator[str]:
+    for entry in (each for standard in entries for each in standard.verdicts):
         try:
-            published = (folder / entry.study_file).read_text(encoding="utf-8")
-            if published == entry.study_json:
+            published = (folder / entry.study_file).read_bytes()
+            if published == files[entry.study_file]:
                 continue
             before = _Headline.model_validate_json(published).texts
         except (OSError, ValueError):
             continue
-        after = _Headline.model_validate(entry.study, from_attributes=True).texts
+        after = _Headline.model_validate_json(files[entry.study_file]).texts
         moves = [f"{name} {before[name]} -> {after[name]}" for name in before if before[name] != after[name]]
         if moves:
-            yield f"{entry.bet.slug}: {', '.join(moves)}"
+            yield f"{entry.bet.key}: {', '.join(moves)}"

@@ -16,6 +16,7 @@ from betverdict.verdict.study import Study
 
 _TABLE_ROWS = 12
 _MOST_BARS = 15
+_MOST_RANKED = 30
 
 
 @dataclass(frozen=True)
@@ -51,11 +52,12 @@ Chart = BarChart | CutChart | RankingChart
 
 
 def ranking_chart(entries: Sequence[Entry]) -> RankingChart:
-    ranked = sorted(entries, key=lambda entry: -entry.study.oracle.units_per_100.value)
+    """Of the highest ceilings, each at the usual cut of its game."""
+    ranked = sorted(entries, key=lambda entry: -entry.headline.common.ceiling.value)[:_MOST_RANKED]
     return RankingChart(
         tuple(entry.bet.name for entry in ranked),
-        tuple(entry.study.oracle.units_per_100 for entry in ranked),
-        tuple(play.units_per_100 if (play := entry.study.headline) else None for entry in ranked),
+        tuple(entry.headline.common.ceiling for entry in ranked),
+        tuple(entry.headline.common.count_per_100 for entry in ranked),
     )
 
 

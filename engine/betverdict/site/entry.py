@@ -1,15 +1,18 @@
-"""A bet as the site holds it, and its addresses."""
+"""A verdict as the site holds it, and its addresses."""
 
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
-from betverdict.model.bet import BetFile, Combination, Wager
+from betverdict.model.bet import STANDARD, BetFile, Combination, Wager
 from betverdict.model.blackjack import Chart
 from betverdict.model.findings import CountResult, Request
+from betverdict.runtime.cache import Cache
+from betverdict.runtime.sources import source_hash
+from betverdict.site.headline import Headline
 from betverdict.verdict.checks import Check
 from betverdict.verdict.study import Study, study_type
 
@@ -19,6 +22,9 @@ class Entry:
     bet: BetFile
     study_json: str
     oracles_json: str
+    cache: Cache | None = None
+    others: Sequence["Entry"] = ()  # of a standard table: its file's other pay tables and deck counts
+    shared_oracle_file: str | None = None  # another verdict's, which has the same oracle
 
     @cached_property
     def study(self) -> Study:
@@ -29,6 +35,24 @@ class Entry:
     def digest(self) -> str:
         return sha256(f"{self.bet!r}\0{self.study_json}\0{self.oracles_json}".encode()).hexdigest()
 
+    @cached_property
+    def headline(self) -> Headline:
+        def as_json() -> str:
+            return Headline.of(self.bet, self.study).model_dump_json()
+
+        key = self.digest, source_hash(Headline.__module__)
+        return Headline.model_validate_json(
+            self.cache.fetch("headlines", key, as_json) if self.cache else as_json()
+        )
+
+    @property
+    def verdicts(self) -> list["Entry"]:
+        return [self, *self.others]
+
+    @property
+    def is_variant(self) -> bool:
+        return bool(self.bet.variant.address)
+
     def own_templates(self, folder: str, name: str) -> list[str]:
         """The places to look for a step or a tool, from this kind of bet's own to the shared one."""
         bet = self.bet
@@ -37,11 +61,11 @@ class Entry:
 
     @property
     def page(self) -> str:
-        return f"bets/{self.bet.slug}/index.html"
+        return f"bets/{self.bet.key}/index.html"
 
     @property
     def cards_page(self) -> str:
-        return f"bets/{self.bet.slug}/cards.html"
+        return f"bets/{self.bet.key}/cards.html"
 
     @property
     def is_combination(self) -> bool:
@@ -53,17 +77,23 @@ class Entry:
 
     @property
     def study_file(self) -> str:
-        return f"bets/{self.bet.slug}/study.json"
+        return f"bets/{self.bet.key}/study.json"
 
     @property
     def oracle_file(self) -> str:
-        return f"bets/{self.bet.slug}/oracle.json"
+        return self.shared_oracle_file or f"bets/{self.bet.key}/oracle.json"
 
     @property
     def command(self) -> str:
         """The one that reproduces the study."""
-        file, settings = f"{'./' * self.bet.slug.startswith('-')}{self.bet.slug}.toml", self.study.settings
-        return f"betverdict analyze {shlex.quote(file)} --shoes {settings.shoes} --seed {settings.seed}"
+        bet, settings = self.bet, self.study.settings
+        words: list[object] = ["betverdict", "analyze", f"{'./' * bet.slug.startswith('-')}{bet.slug}.toml"]
+        if bet.variant.pay_table != STANDARD:
+            words += ["--pay-table", bet.variant.pay_table]
+        if self.is_variant and bet.table.shoe.decks:
+            words += ["--decks", bet.table.shoe.decks]
+        words += ["--brief"] * settings.brief + ["--shoes", settings.shoes, "--seed", settings.seed]
+        return shlex.join(map(str, words))
 
     @property
     def bet_file(self) -> str:
@@ -81,8 +111,16 @@ class Entry:
         return [check for check in self.study.checks if check.status == "differs"]
 
 
+def with_others(standard: Entry, *others: Entry) -> Entry:
+    """One file's verdicts. A polynomial holds for any number of decks, so it is published once."""
+    files = {each.oracles_json: each.oracle_file for each in reversed((standard, *others))}
+    return replace(
+        standard, others=[replace(each, shared_oracle_file=files[each.oracles_json]) for each in others]
+    )
+
+
 class Site(NamedTuple):
-    entries: Sequence[Entry]
+    entries: Sequence[Entry]  # one for each file
     strategy_charts: Mapping[str, Chart]
     title: str
     base_url: str | None

@@ -42,11 +42,11 @@ class Example:
 
     @property
     def first_order(self) -> list[Entry]:
-        return _best_few([entry for entry in self._entries if _order(entry.study) == 1])
+        return _best_few(self._entries, 1)
 
     @property
     def second_order(self) -> list[Entry]:
-        return _best_few([entry for entry in self._entries if _order(entry.study) == 2])
+        return _best_few(self._entries, 2)
 
 
 def has_toys(entries: Sequence[Entry]) -> bool:
@@ -58,17 +58,19 @@ def worked_example(entries: Sequence[Entry], on_read: Callable[[], None] = lambd
     return Example(entries, on_read) if has_toys(entries) else None
 
 
-def _order(study: Study) -> int | None:
-    """Of the terms that move the EV most, for a real bet that a count beats."""
-    if not (isinstance(study, BetStudy) and study.verdict.count and study.explained) or study.enumerated:
-        return None
-    linear_share = study.explained.ranks.value + study.explained.suits.value
-    return 1 if linear_share > study.explained.second_order.value else 2
+def _best_few(entries: Sequence[Entry], order: int) -> list[Entry]:
+    hourly = {
+        entry: dollars.value
+        for entry in entries
+        if entry.headline.order == order and (dollars := entry.headline.own.net_per_hour)
+    }
+    return sorted(hourly, key=lambda entry: -hourly[entry])[:_MOST_LOOKALIKES]
 
 
-def _best_few(entries: list[Entry]) -> list[Entry]:
-    ranked = sorted(entries, key=lambda entry: -entry.study.dollars.headline.net_per_hour.value)
-    return ranked[:_MOST_LOOKALIKES]
+def bets_of_the_example(entries: Sequence[Entry]) -> list[Entry]:
+    """All that a page can see through it."""
+    toys = [entry for entry in entries if entry.bet.slug in _CONDITIONS]
+    return [*toys, *_best_few(entries, 1), *_best_few(entries, 2)]
 
 
 def _is_toy(entry: Entry) -> bool:
@@ -76,7 +78,7 @@ def _is_toy(entry: Entry) -> bool:
     if not isinstance(bet, Bet):
         return False
     same_game = bet.table == _TABLE and bet.pay_table.conditions == (_CONDITIONS.get(bet.slug),)
-    return same_game and entry.study.ev < 0 < bet.outcomes[0].pays
+    return same_game and entry.headline.ev < 0 < bet.outcomes[0].pays
 
 
 def winning_terms(row: TableRow) -> list[tuple[Fraction, Fraction]]:

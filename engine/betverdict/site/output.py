@@ -129,3 +129,9 @@ def _remove(folder: Path, name: str) -> None:
     with suppress(OSError):  # a folder that still holds something stays
         for parent in Path(name).parents[:-1]:
             (folder / parent).rmdir()
+
+
+def kept_beside(folders: Collection[str], contents: Contents) -> dict[str, bytes]:
+    """What the last build wrote outside these folders, for a build of them alone to leave as it is."""
+    names = (name for name in contents.ours if not name.startswith(tuple(folders)))
+    return {name: path.read_bytes() for name in names if (path := contents.folder / name).is_file()}

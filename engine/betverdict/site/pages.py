@@ -12,7 +12,7 @@ from betverdict.runtime.cache import Cache
 from betverdict.runtime.sources import source_hash
 from betverdict.site.addresses import ASSET_FOLDERS, GLOSSARY, NOT_FOUND
 from betverdict.site.entry import Entry, Site
-from betverdict.site.example import has_toys
+from betverdict.site.example import bets_of_the_example, has_toys
 from betverdict.site.links import PageLinks, links_in
 from betverdict.site.page_cache import Inputs, PageCache, digest
 from betverdict.site.receipt import rendering_versions
@@ -35,7 +35,10 @@ def render_site(site: Site, sources: Sources, cache: Cache) -> Rendered:
     for entry in site.entries:
         path = site_src.get(f"notes/{entry.bet.slug}.md")
         notes = read_source(path) if path else None
-        pages.add_bet(entry, [by_slug[bet.slug] for bet in entry.bet.bets], notes)
+        pages.files[entry.bet_file] = entry.bet.text.encode()
+        pages.add_verdict(entry, entry, [by_slug[bet.slug] for bet in entry.bet.bets], notes)
+        for other in entry.others:
+            pages.add_verdict(other, entry, [other], None)
     for name in ("strategy", "table", "calculator"):
         pages.add_template(f"{name}/index.html", f"{name}.html")
     if pages.has_example:
@@ -47,7 +50,8 @@ def render_site(site: Site, sources: Sources, cache: Cache) -> Rendered:
         addresses = ["index.html", *(address for address in pages.files if address.endswith(".html"))]
         pages.add_template("sitemap.xml", "sitemap.xml", pages=addresses)
     pages.add(NOT_FOUND, None, lambda renderer: renderer.not_found())
-    pages.add("index.html", pages.every_bet, lambda renderer: renderer.index())
+    every_verdict = [each.digest for entry in site.entries for each in entry.verdicts]
+    pages.add("index.html", every_verdict, lambda renderer: renderer.index())
     return Rendered(pages.files, pages.links)
 
 
@@ -61,9 +65,7 @@ class _Pages:
             if address.endswith(".html")
         }
         self.has_example = has_toys(site.entries)
-        # Any bet may come to be one of the worked example's real bets.
-        self.every_bet = digest([entry.digest for entry in site.entries])
-        self.inputs = Inputs(sources, example_digest=self.every_bet)
+        self.inputs = Inputs(sources, digest([entry.digest for entry in bets_of_the_example(site.entries)]))
         self.stored = PageCache(cache, self.inputs)
         settings = site._replace(entries=())
         self.shared_key = digest(
@@ -107,13 +109,22 @@ class _Pages:
         source = read_source(path)
         self.add(address, source, lambda renderer: renderer.prose_page(address, path, source))
 
-    def add_bet(self, entry: Entry, members: Sequence[Entry], notes: str | None) -> None:
-        self.files[entry.bet_file] = entry.bet.text.encode()
-        self.files[entry.study_file] = entry.study_json.encode()
+    def add_verdict(self, entry: Entry, standard: Entry, members: Sequence[Entry], notes: str | None) -> None:
+        self.files[entry.study_file] = self._published_study(entry).encode()
         self.files[entry.oracle_file] = entry.oracles_json.encode()
         self.add(entry.cards_page, entry.digest, lambda renderer: renderer.cards(entry))
-        key = [each.digest for each in (entry, *members)], notes
-        self.add(entry.page, key, lambda renderer: renderer.bet(entry, members, notes))
+        key = [each.digest for each in (*standard.verdicts, *members)], notes
+        self.add(entry.page, key, lambda renderer: renderer.bet(entry, standard, members, notes))
+
+    def _published_study(self, entry: Entry) -> str:
+        """The results at every other cut are most of a Study, and would triple the size of the site."""
+
+        def at_its_own_cut() -> str:
+            return entry.study.model_dump_json(exclude={"penetration", "later_triggers", "spread"})
+
+        if not entry.is_variant:
+            return entry.study_json
+        return self.stored.fetch(entry.study_file, (self.shared_key, entry.digest), at_its_own_cut)
 
 
 def _assets(site_src: Mapping[str, Path]) -> tuple[dict[str, bytes], str]:

@@ -1,18 +1,22 @@
 """A site's folder: its bets, its settings, and where its output may go."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 from betverdict.betfile.document import parse_toml, read_text, validate
-from betverdict.betfile.load import is_bet_file, load_bet, slug_of
+from betverdict.betfile.load import is_bet_file, load_variants, slug_of
 from betverdict.betfile.site_file import SiteFile
-from betverdict.errors import InputError, all_or_faults, located, or_fault
+from betverdict.errors import InputError, all_or_faults, located, or_fault, suggestion
 from betverdict.model.bet import BetFile
 from betverdict.runtime.locations import CACHE_FOLDER, starter_folder
 from betverdict.site.sources import Sources
 
 SOURCE_FOLDERS = ("bets", "site_src", "templates")
 _INPUT_FOLDERS = (*SOURCE_FOLDERS, CACHE_FOLDER, ".git")
+
+Verdicts = dict[Path, list[BetFile]]  # of each file, with its standard table first
 
 
 @dataclass(frozen=True)
@@ -23,9 +27,9 @@ class Project:
     def sources(self) -> Sources:
         return Sources((self.folder, starter_folder()))
 
-    def load(self, base_url: str | None) -> tuple[dict[Path, BetFile], SiteFile]:
+    def load(self, base_url: str | None, only: Sequence[str] = ()) -> tuple[Verdicts, SiteFile]:
         """Reports the faults of both at once."""
-        bets, site_file = or_fault(Project.load_bets)(self), or_fault(self.site_file)(base_url)
+        bets, site_file = or_fault(self.load_bets)(only), or_fault(self.site_file)(base_url)
         if isinstance(bets, InputError) or isinstance(site_file, InputError):
             raise InputError(
                 "\n".join(str(each) for each in (bets, site_file) if isinstance(each, InputError))
@@ -52,23 +56,30 @@ class Project:
         )
         return [*self.bet_folder_files(), *sources]
 
-    def load_bets(self) -> dict[Path, BetFile]:
-        """Reports every faulty file at once."""
+    def load_bets(self, only: Sequence[str] = ()) -> Verdicts:
+        """Reports every faulty file at once. A combination in `only` brings its bets with it."""
         paths = list(filter(is_bet_file, self.bet_folder_files()))
         if not paths:
             raise InputError(f"{self.folder / 'bets'}: holds no .toml file")
 
         first_by_address = {slug_of(path).lower(): path for path in reversed(paths)}
 
-        def load(path: Path) -> BetFile:
+        def load(path: Path) -> list[BetFile]:
             first = first_by_address[slug_of(path).lower()]
             if first != path:
                 raise InputError(f"{path}: has the same page address as {first.name}; rename one of them")
             if not path.stem.isprintable() or "\\" in path.stem:
                 raise InputError(f"{str(path)!a}: its name cannot be a page's address; rename it")
-            return load_bet(path)
+            return load_variants(path)
 
-        return dict(zip(paths, all_or_faults(map(or_fault(load), paths)), strict=True))
+        def loaded(some: Sequence[Path]) -> Verdicts:
+            return dict(zip(some, all_or_faults(map(or_fault(load), some)), strict=True))
+
+        if not only:
+            return loaded(paths)
+        named = loaded([_file_named(name, paths) for name in only])
+        slugs = {bet.slug for standard, *_ in named.values() for bet in (standard, *standard.bets)}
+        return loaded([path for path in paths if slug_of(path) in slugs])
 
     def output_folder(self, out: str | None) -> Path:
         if out is not None and not out.strip():
@@ -82,3 +93,12 @@ class Project:
         if any(path.exists() and not path.is_dir() for path in (target, *target.parents)):
             raise InputError(f"--out: {folder} is not a folder")
         return folder
+
+
+def _file_named(name: str, paths: Sequence[Path]) -> Path:
+    """By its slug, or by its path as a shell completes it."""
+    by_slug, typed = {slug_of(path): path for path in paths}, Path(name)
+    slug = slug_of(typed) if is_bet_file(typed) else normalize("NFC", typed.name)
+    if slug not in by_slug:
+        raise InputError(f"--only: there is no bet {name!r}; {suggestion(slug, by_slug)}")
+    return by_slug[slug]

@@ -53,9 +53,10 @@ class Renderer:
         with template_faults(template):
             return self._jinja.get_template(template).render(address=address, **values)
 
-    def bet(self, entry: Entry, members: Sequence[Entry], notes: str | None) -> str:
-        notes_html = notes and markdown(notes).html
-        return self.page(entry.page, "bet.html", entry=entry, members=members, notes=notes_html)
+    def bet(self, entry: Entry, standard: Entry, members: Sequence[Entry], notes: str | None) -> str:
+        template = "variant.html" if entry.is_variant else "bet.html"
+        values = {"entry": entry, "standard": standard, "members": members}
+        return self.page(entry.page, template, **values, notes=notes and markdown(notes).html)
 
     def cards(self, entry: Entry) -> str:
         return self.page(entry.cards_page, "cards.html", entry=entry)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from betverdict.model import blackjack, cards, effort, findings
-from betverdict.site import bet_list, charts, example, tool_data, tool_forms
+from betverdict.site import bet_list, charts, example, grid, tool_data, tool_forms
 from betverdict.site.steps import dollars, fit, replay, reproduce
 from betverdict.text import (
     card_terms,
@@ -68,6 +68,7 @@ INTERNAL: dict[str, object] = {
     "card_terms": card_terms,
     "dollars_step": dollars,
     "fit_step": fit,
+    "grid": grid,
     "kept_text": kept_text,
     "limits_tables": limits_tables,
     "limits_text": limits_text,
@@ -111,6 +112,7 @@ CONSTANTS: dict[str, object] = {
     "MOST_SITUATIONS": effort.MOST_SITUATIONS,
     "MOST_SITUATIONS_WITH_NO_COUNT": effort.MOST_SITUATIONS_WITH_NO_COUNT,
     "WORTHWHILE_CAPTURE": effort.WORTHWHILE_CAPTURE,
+    "BRIEF_PRECISION": findings.BRIEF_PRECISION,
     "DEFAULT_PRECISION": findings.DEFAULT_PRECISION,
     "FEWEST_SHOES": findings.FEWEST_SHOES,
     "FINEST_PRECISION": findings.FINEST_PRECISION,

@@ -69,11 +69,19 @@ def _round(result: AtCut) -> list[float]:
 
 
 def your_pay_table(bet: Bet, study: BetStudy) -> Data:
-    """The file without its pays and jackpot, or its published figures, which were about the old pays."""
+    """A file for this verdict alone, without its pays and jackpot, or the figures that were about them."""
     document = tomllib.loads(bet.text)
     outcomes = [{key: each[key] for key in each if key != "pays"} for each in document.pop("outcome")]
-    for key in ("published", "jackpot"):
+    for key in ("published", "jackpot", "pay_table"):
         document.pop(key, None)
+    shoe = document["shoe"] = {key: value for key, value in document["shoe"].items() if key != "other_decks"}
+    if bet.variant.address and bet.table.shoe.decks:
+        shoe.pop("dealt", None)
+        shoe.update(decks=bet.table.shoe.decks, cards_behind_cut=bet.table.shoe.cards_behind_cut)
+    # A count's trigger is for one pay table and one shoe.
+    counts = [each for each in document.pop("count", []) if "pay_table" not in each]
+    if counts and not bet.variant.address:
+        document["count"] = counts
     for count in document.get("count", []):
         for key in [key for key in count if key.startswith("published_") or key == "disputed"]:
             del count[key]

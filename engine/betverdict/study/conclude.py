@@ -34,6 +34,8 @@ def conclude(bet: BetFile, findings: Findings, longer_look: Callable[[], Finding
         **dict(findings) | {"fitting_cuts": (), "fitting_own_cut": None, "later_triggers": chosen},
         slug=bet.slug,
         name=bet.name,
+        pay_table=bet.variant.pay_table,
+        decks=bet.table.shoe.decks,
         checks=tuple(check(published, findings, named_longer_look) for published in cited),
         dollars=_dollars(findings, bet, verdict, steadier),
         verdict=verdict,

@@ -78,8 +78,11 @@ class Engine:
 
             return replay(bet.question, request, self._stages(progress)).model_dump_json()
 
-        key = (bet.question, request, _versions("betverdict.study.replay"))
-        return findings_type(bet).model_validate_json(self.cache.fetch("replay", key, compute))
+        stored = self.cache.fetch("replay", _replay_key(bet, request), compute)
+        return findings_type(bet).model_validate_json(stored)
+
+    def has_replayed(self, bet: BetFile, request: Request) -> bool:
+        return self.cache.has("replay", _replay_key(bet, request))
 
     def oracles_json(self, question: Question) -> str:
         def compute() -> str:
@@ -120,6 +123,10 @@ class Engine:
                     workers = self._opened.enter_context(with_cluster(workers, self.scheduler))
                 self._workers = workers
             return self._workers
+
+
+def _replay_key(bet: BetFile, request: Request) -> object:
+    return bet.question, request, _versions("betverdict.study.replay")
 
 
 def _versions(module: str) -> tuple[str, ...]:

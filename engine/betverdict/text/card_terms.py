@@ -76,7 +76,7 @@ def _burns(table: Table) -> str:
 def _cut(shoe: Shoe) -> str:
     if not shoe.cards_behind_cut:
         return "None: the shoe is dealt to the end."
-    dealt = figures.percent(1 - shoe.cards_behind_cut / shoe.size, 0)
+    dealt = figures.percent(shoe.share_dealt, 0)
     extra = ", and then one more round" if shoe.extra_round else ""
     return f"{dealt} dealt, with {figures.counted(shoe.cards_behind_cut, 'card')} behind the cut{extra}."
 

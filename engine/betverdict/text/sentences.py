@@ -75,6 +75,12 @@ def shoe_in_short(shoe: Shoe) -> str:
     return counted(shoe.decks, "deck") + (f" without {removed_in_words(shoe)}" if shoe.removed else "")
 
 
+def which_verdict(bet: BetFile) -> str:
+    """What tells it from its file's others."""
+    shoe = shoe_in_short(bet.table.shoe)
+    return f"{bet.variant.pay_table}, {shoe}" if isinstance(bet, Bet) else shoe
+
+
 def shoe_in_words(table: Table) -> str:
     shoe = table.shoe
     if shoe.decks:

@@ -37,13 +37,11 @@ class Verdict(Record):
 
 def judge(replay: Replay, scenario: Scenario, steadier: LaterTrigger | None = None) -> Verdict:
     """The count's own trigger says whether it wins, and a `steadier` one how soon."""
-    count, oracle = (winnings(replay.own_cut, player, scenario, replay.main_game) for player in PLAYERS)
-    steady = count
-    if steadier:
-        result = steadier.by_cut[replay.cards_behind_cut]
-        steady = winnings_from(round_of(result, scenario, replay.main_game), scenario)
-    label = _label(count, steady, oracle)
-    neighbours = (_label(count, steady, oracle, errors) for errors in (-CLOSE_CALL_ERRORS, CLOSE_CALL_ERRORS))
+    count, steady, oracle = winnings_at(replay.own_cut, replay, scenario, steadier)
+    label = label_of(count, steady, oracle)
+    neighbours = (
+        label_of(count, steady, oracle, errors) for errors in (-CLOSE_CALL_ERRORS, CLOSE_CALL_ERRORS)
+    )
     best = replay.count_named(replay.best_count) if wins(count) else None
     return Verdict(
         label=label,
@@ -52,6 +50,17 @@ def judge(replay: Replay, scenario: Scenario, steadier: LaterTrigger | None = No
         dies_at=dying_cut(replay, "count" if wins(count) else "oracle", scenario),
         steadiest=_steadiest(steadier or best, steady) if best else None,
     )
+
+
+def winnings_at(
+    cut: Cut, replay: Replay, scenario: Scenario, steadier: LaterTrigger | None
+) -> tuple[Winnings, Winnings, Winnings]:
+    """Of the count at its own trigger and at its steadiest, and of perfect play."""
+    count, oracle = (winnings(cut, player, scenario, replay.main_game) for player in PLAYERS)
+    if steadier is None:
+        return count, count, oracle
+    result = round_of(steadier.by_cut[cut.cards_behind_cut], scenario, replay.main_game)
+    return count, winnings_from(result, scenario), oracle
 
 
 def _steadiest(play: CountResult | LaterTrigger, result: Winnings) -> Steadiest:
@@ -97,7 +106,7 @@ def _clears(both: tuple[Estimate, Estimate], errors: float = 0) -> bool:
     return value >= LEAST_WIN_PER_100 and value > ERRORS_FOR_95_PERCENT * worse.error
 
 
-def _label(count: Winnings, steadiest: Winnings, oracle: Winnings, errors: float = 0) -> Label:
+def label_of(count: Winnings, steadiest: Winnings, oracle: Winnings, errors: float = 0) -> Label:
     if not wins(count, errors):
         return "computer-only" if wins(oracle, errors) else "unbeatable"
     if steadiest.long_run is None:

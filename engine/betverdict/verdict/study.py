@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from betverdict.model.bet import Bet, BetFile, Combination, Wager
+from betverdict.model.bet import STANDARD, Bet, BetFile, Combination, Wager
 from betverdict.model.findings import BetFindings, CountResult, Findings, LaterTrigger, WagerFindings
 from betverdict.model.record import Estimate, Record
 from betverdict.verdict.checks import Check
@@ -50,6 +50,8 @@ class Study(Findings):
     version: str = __version__
     slug: str
     name: str
+    pay_table: str = STANDARD
+    decks: int | None = None
     checks: tuple[Check, ...]
     dollars: Dollars
     verdict: Verdict

@@ -17,7 +17,7 @@ export function betList(tool) {
   function filter() {
     const words = folded(search.value).split(/\s+/);
     for (const row of rows) {
-      const isWanted = [game, verdict].every(({ name, value }) => !value || row.dataset[name] === value);
+      const isWanted = [game, verdict].every(({ name, value }) => !value || row.dataset[name]?.split(" ").includes(value));
       row.hidden = !isWanted || !words.every((word) => folded(row.dataset.words ?? "").includes(word));
     }
     const shown = rows.filter((row) => !row.hidden).length;

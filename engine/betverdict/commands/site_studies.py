@@ -1,0 +1,42 @@
+"""Studies every verdict of a site."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from betverdict.commands.studying import BetReport, Reporter, Summary, place_of
+from betverdict.errors import all_or_faults, located, or_fault
+from betverdict.model.bet import BetFile, Wager
+from betverdict.model.findings import Request
+from betverdict.runtime.sources import source_hash
+from betverdict.site.entry import Entry, with_others
+from betverdict.study.engine import Engine
+
+# How long each kind of study takes, beside a side bet's.
+_WORK_OF_A_WAGER, _WORK_IF_BRIEF = 5, 0.4
+
+
+def entries_of(
+    files: Mapping[Path, Sequence[BetFile]], usual: Request, engine: Engine, reporter: Reporter
+) -> list[Entry]:
+    """One for each file, which holds its other verdicts."""
+    verdicts = [(path, bet, bet.request(usual)) for path, bets in files.items() for bet in bets]
+    to_do = ((bet, request) for _, bet, request in verdicts if not engine.has_replayed(bet, request))
+    reporter.expect({bet.key: _work(bet, request) for bet, request in to_do})
+
+    def study(verdict: tuple[Path, BetFile, Request]) -> Entry:
+        path, bet, request = verdict
+        report, cache = BetReport(path, bet, reporter), engine.cache
+        with located(place_of(path, bet)):
+            study_json = engine.study_json(bet, request, report.progress)
+        entry = Entry(bet, study_json, engine.oracles_json(bet.question), cache)
+        key = entry.digest, source_hash(Summary.__module__)
+        stored = cache.fetch("summaries", key, lambda: Summary.of(bet, entry.study).model_dump_json())
+        report.finish(Summary.model_validate_json(stored))
+        return entry
+
+    by_key = {entry.bet.key: entry for entry in all_or_faults(engine.each(or_fault(study), verdicts))}
+    return [with_others(*(by_key[bet.key] for bet in bets)) for bets in files.values()]
+
+
+def _work(bet: BetFile, request: Request) -> float:
+    return (_WORK_OF_A_WAGER if isinstance(bet, Wager) else 1) * (_WORK_IF_BRIEF if request.brief else 1)
