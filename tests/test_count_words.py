@@ -30,7 +30,9 @@ def ace_to_ten(*tags):
 def fitted(tags, kind="true-count", **fields):
     card = TagCard(kind=kind, tags=tags, trigger=Trigger(threshold=1))
     return SimpleNamespace(
-        **{"name": name_for(card), "origin": "fitted", "system": None, "cards": (card,)} | fields
+        **{"name": name_for(card), "origin": "fitted", "system": None, "cards": (card,)}
+        | {"fitting_capture": None}
+        | fields
     )
 
 
@@ -39,7 +41,7 @@ def pages_of(slug, tmp_path):
     entry = Entry(catalogue_bet(slug), quick_study(slug).model_dump_json(), "[]")
     inputs = Inputs(Sources((starter_folder(),)), example_digest="")
     renderer = Renderer(Site([entry], {}, "Test", None, Request()), "assets/", inputs, Cache(tmp_path))
-    return entry, renderer.bet(entry, [entry], None), renderer.cards(entry)
+    return entry, renderer.bet(entry, entry, [entry], None), renderer.cards(entry)
 
 
 def anchors(html):
@@ -59,6 +61,8 @@ def anchors(html):
         (ace_to_ten(1, -1, -1, -1, 0, -1, -1, 0, 0, 1), "true-count", "A, T against 2–4, 6, 7"),
         (ace_to_ten(*[1] * 9, -2) | {"Qh": -6}, "true-count", "Tens count with queen of hearts"),
         ({"Qh": -1}, "running-count", "Queen of hearts count, no division"),
+        (ace_to_ten(*[-1] * 8, -2, -1), "running-count", "Nines count, no division"),
+        (ace_to_ten(*[1] * 6, 0, 0, 0, 0), "running-count", "Aces to sixes count, no division"),
         ({"5": 1}, "running-count", "Fives count, no division"),
         ({"clubs": 1, "diamonds": 1, "hearts": 1, "spades": -3}, "true-count", "Spades count"),
         ({"red": -1, "black": 1}, "true-count", "Black against red"),
@@ -72,6 +76,8 @@ def test_the_plain_title_goes_to_a_given_count_and_then_to_one_on_offer():
     weak, strong = (fitted(ace_to_ten(*[1] * 8, -size, 1)) for size in (6, 12))
     assert titles([weak, strong], SHOE) == ["Nines count", "Nines count, 2 tags"]
     assert titles([weak, strong], SHOE, [strong.name]) == ["Nines count, 2 tags", "Nines count"]
+    strong.fitting_capture = 0.9
+    assert titles([weak, strong], SHOE) == ["Nines count, 2 tags", "Nines count"]
     given = fitted({"5": 1}, name="Nines count", origin="given")
     found = titles([*[weak] * 5, given], SHOE)
     assert (len(set(found)), found[-1]) == (6, "Nines count")

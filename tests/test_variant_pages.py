@@ -114,7 +114,7 @@ def test_a_variant_that_differs_from_print_stops_a_strict_build(run, copied):
     write_pairs(copied / "bets", '[[published]]\nhouse_edge = "1%"\npay_table = "B"\nsource = "Nobody"')
     result = run("build", copied, "--strict", *SHOES)
     assert result.code == 2
-    assert "pairs.toml: B, 6 decks: House edge, 6 decks: we get" in result.err
+    assert "pairs.toml: B, 6 decks: House edge: we get" in result.err
     assert "differ from print in pairs/b-6-decks" in result.err
 
 

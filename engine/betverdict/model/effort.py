@@ -40,6 +40,8 @@ SHARE_WORTH_A_COUNT = 0.05
 MOST_SITUATIONS = 40
 MOST_SITUATIONS_WITH_NO_COUNT = 300  # about the size of a basic strategy chart
 
+LARGE_START = 200
+
 KINDS = ("linear", "always", "running-count", "true-count", "scorecard", "suits", "pairs")
 
 _IN_WORDS = ("no", "one", "two", "three", "four", "five")
@@ -52,6 +54,7 @@ class Points(NamedTuple):
     every_card_tagged: float = 2  # and in proportion, for fewer
     division: float = 1
     exact_depth: float = 2
+    large_start: float = 2
     table_row: float = 0.2
     tally: float = 2
     squares: float = 3
@@ -94,6 +97,8 @@ def effort(card: CountCard) -> float:
     if isinstance(card, TagCard | Scorecard | SuitsCard):
         tagged = sum(map(bool, tags_by_card(card.tags))) / 52
         points += EFFORT.different_tag * different_tags(card) + EFFORT.every_card_tagged * tagged
+    if isinstance(card, TagCard) and abs(card.start) >= LARGE_START:
+        points += EFFORT.large_start
     if isinstance(card, Scorecard | SuitsCard):
         points += EFFORT.exact_depth + EFFORT.table_row * len(card.depths)
     elif card.kind != "running-count":

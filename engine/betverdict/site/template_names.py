@@ -14,6 +14,7 @@ from betverdict.text import (
     card_terms,
     card_text,
     count_text,
+    count_titles,
     figures,
     formula,
     kept_text,
@@ -78,6 +79,7 @@ INTERNAL: dict[str, object] = {
     "returns": returns,
     "stakes": stakes,
     "strategy_text": strategy_text,
+    "title_of_card": count_titles.title_of_card,
     "tool_forms": tool_forms,
     "trigger_text": trigger_text,
 }
@@ -105,6 +107,7 @@ CONSTANTS: dict[str, object] = {
     "KINDS": effort.KINDS,
     "LEVELS": effort.LEVELS,
     "EFFORT": effort.EFFORT,
+    "LARGE_START": effort.LARGE_START,
     "NEAR_TIE": effort.NEAR_TIE,
     "PROVED_LEVELS": effort.PROVED_LEVELS,
     "SHARE_WORTH_KEEPING": effort.SHARE_WORTH_KEEPING,

@@ -7,7 +7,14 @@ from typing import Literal
 
 from betverdict.counts.play import made_whole
 from betverdict.counts.sample import Fitted
-from betverdict.model.count_cards import CountCard, Scorecard, TagCard, is_unbalanced_true_count, level_of
+from betverdict.model.count_cards import (
+    CountCard,
+    Scorecard,
+    SuitSpreadCard,
+    TagCard,
+    is_unbalanced_true_count,
+    level_of,
+)
 from betverdict.model.effort import CAPTURE_MARGIN, effort, is_playable, name_for
 from betverdict.study.ranking import Ranking
 
@@ -40,6 +47,10 @@ class Candidate:
         return int(max(abs(tag) for card in tagged for tag in made_whole([*card.tags.values()])[1]))
 
     @cached_property
+    def is_spread(self) -> bool:
+        return any(isinstance(card, SuitSpreadCard) for card in self.cards)
+
+    @cached_property
     def is_unbalanced_true_count(self) -> bool:
         return any(card and is_unbalanced_true_count(card) for card in self.cards)
 
@@ -51,14 +62,15 @@ class Candidates:
     simplest: Candidate | None
     strongest: Candidate | None
 
-    def best_fitted(self, kind: str, level: int | None, unbalanced_too: bool = False) -> int | None:
-        """The index of the best fitted count of this kind and no higher level."""
+    def best_fitted(self, kind: str, level: int | None, like: Candidate | None = None) -> int | None:
+        """The index of the best fitted count of this kind and no higher level, and no harder than `like`."""
         captures = {
             index: candidate.fitting_capture or 0
             for index, candidate in enumerate(self.all)
             if (candidate.origin, candidate.kind, candidate.system) == ("fitted", kind, None)
             and (level is None or (candidate.level or 0) <= level)
-            and (unbalanced_too or not candidate.is_unbalanced_true_count)
+            and (not candidate.is_unbalanced_true_count or (like and like.is_unbalanced_true_count))
+            and (candidate.is_spread or not (like and like.is_spread))
         }
         return max(captures, key=captures.__getitem__, default=None)
 

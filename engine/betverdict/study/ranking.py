@@ -4,7 +4,14 @@ from collections.abc import Callable, Sequence
 
 from betverdict.counts.sample import Fitted
 from betverdict.model.count_cards import CountCard
-from betverdict.model.effort import NEAR_TIE, SHARE_WORTH_KEEPING, is_playable, near, simplest_reaching
+from betverdict.model.effort import (
+    NEAR_TIE,
+    SHARE_WORTH_KEEPING,
+    WORTHWHILE_CAPTURE,
+    is_playable,
+    near,
+    simplest_reaching,
+)
 from betverdict.model.record import Record
 from betverdict.model.table import GameName
 
@@ -31,10 +38,13 @@ class Ranking(Record):
     @property
     def strongest(self) -> Fitted | None:
         """Whatever it takes to keep."""
-        best = self.best(lambda card: card.kind != "linear")
-        return best and self._simplest(
-            lambda card: card.kind != "linear", near(best.units / self.ceiling, NEAR_TIE)
+        lead = WORTHWHILE_CAPTURE * self.ceiling
+        best = max(
+            self._only(_is_for_people),
+            key=lambda each: each.units - lead * each.splits_like_cards,
+            default=None,
         )
+        return best and self._simplest(_is_for_people, near(best.units / self.ceiling, NEAR_TIE))
 
     def best(self, allowed: Allowed) -> Fitted | None:
         return max(self._only(allowed), key=lambda each: each.units, default=None)
@@ -57,3 +67,7 @@ class Ranking(Record):
 
     def _is_playable(self, card: CountCard) -> bool:
         return is_playable(card, self.game)
+
+
+def _is_for_people(card: CountCard) -> bool:
+    return card.kind != "linear"

@@ -164,7 +164,7 @@ def _count_result(
         return Comparison(other=other, difference=(ours - theirs).per_100(), ratio=ours.over(theirs))
 
     level, is_undivided = count.level_in_whole_tags, count.kind == "running-count"
-    rival = candidates.best_fitted(count.kind, level, count.is_unbalanced_true_count)
+    rival = candidates.best_fitted(count.kind, level, like=count)
     return CountResult(
         **dict(_play(totals, count.name)),
         name=count.name,

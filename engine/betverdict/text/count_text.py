@@ -1,10 +1,11 @@
 """The counts on a page: which to show, and why the recommended one is enough."""
 
 from betverdict.model.blackjack import WarDetails
-from betverdict.model.count_cards import CountCard, keeper
+from betverdict.model.count_cards import MOST_NUMBERS_IN_THE_HEAD, CountCard, TagCard, keeper
 from betverdict.model.effort import KINDS, LEVELS, SHARE_WORTH_A_COUNT, WORTHWHILE_CAPTURE, is_playable
 from betverdict.model.findings import CountResult, SingleFindings
 from betverdict.model.record import Estimate
+from betverdict.model.strategy import count_of
 from betverdict.model.table import GameName
 from betverdict.text import figures
 from betverdict.text.card_text import is_blank
@@ -103,7 +104,11 @@ def counts_worth_showing(study: Study, game: GameName) -> list[CountResult]:
 
 def needs(*cards: CountCard | None) -> list[str]:
     """What it takes to keep them, beyond one head."""
-    return [words for who, words in _NEEDS.items() if any(card and keeper(card) == who for card in cards)]
+    keepers = {keeper(card) for card in cards if card}
+    counts = {count_of(card).tags for card in cards if isinstance(card, TagCard)}
+    if len(counts) > MOST_NUMBERS_IN_THE_HEAD and "paper" not in keepers:
+        keepers.add("team")
+    return [words for who, words in _NEEDS.items() if who in keepers]
 
 
 def marks(count: CountResult, study: Study) -> list[str]:

@@ -6,7 +6,7 @@ from statistics import mode
 
 from betverdict.model.cards import COLORS, DECK, SUITS, Card, rank_of
 from betverdict.model.count_cards import CountCard, Scorecard, TagCard, is_unbalanced_true_count
-from betverdict.model.effort import different_tags, effort, name_for
+from betverdict.model.effort import different_tags, name_for
 from betverdict.model.findings import CountResult
 from betverdict.model.table import Shoe
 from betverdict.model.tags import Tag, tags_by_card, tags_for
@@ -20,18 +20,28 @@ _TEN = 10
 
 
 def titles(counts: Sequence[CountResult], shoe: Shoe, offered: Sequence[str | None] = ()) -> list[str]:
-    """No two are alike. The shortest goes to the first count that `offered` names, or else the simplest."""
+    """No two are alike. The shortest goes to the first count that `offered` names, or else the strongest."""
     chosen = {index: count.name for index, count in enumerate(counts) if _goes_by_its_name(count)}
 
     def precedence(index: int) -> tuple[int, float]:
         name = counts[index].name
-        return [*offered, name].index(name), sum(effort(card) for card in counts[index].cards if card)
+        return [*offered, name].index(name), -(counts[index].fitting_capture or 0)
 
     for index in sorted(set(range(len(counts))) - set(chosen), key=precedence):
         chosen[index] = next(
             each for each in _ever_longer(counts[index], shoe) if each not in chosen.values()
         )
     return [chosen[index] for index in range(len(counts))]
+
+
+def title_of_card(card: CountCard, shoe: Shoe) -> str:
+    """For one of several bets, whose counts go by one name together."""
+    tagged = _tagged([card])
+    return _capitalized(_subject(tagged[0], shoe)) + _manner(tagged[0]) if tagged else name_for(card)
+
+
+def _capitalized(words: str) -> str:
+    return words[0].upper() + words[1:]
 
 
 def _goes_by_its_name(count: CountResult) -> bool:
@@ -49,7 +59,7 @@ def _tagged(cards: Sequence[CountCard | None]) -> list[TagCard | Scorecard]:
 def _ever_longer(count: CountResult, shoe: Shoe) -> Iterator[str]:
     cards = _tagged(count.cards)
     subject = "A count for each bet" if len(count.cards) > 1 else _subject(cards[0], shoe)
-    title = subject[0].upper() + subject[1:] + _manner(cards[0])
+    title = _capitalized(subject) + _manner(cards[0])
     largest = figures.plain(max(abs(tag) for card in cards for tag in card.tags.values()))
     different = figures.counted(max(map(different_tags, cards)), "tag")
     if len(count.cards) == 1:
@@ -104,8 +114,9 @@ def _of_ranks(tags: Mapping[int, Tag], extra: str) -> str:
     rising, falling = ({rank: abs(tag) for rank, tag in tags.items() if sign * tag > 0} for sign in (1, -1))
     few, many = sorted((falling, rising), key=len)
     if not few:
-        heaviest = _heaviest(many)
-        key = min(heaviest, tags.keys() - heaviest or heaviest, key=len)
+        usual = mode(tags.values())
+        apart = {rank for rank, tag in tags.items() if tag != usual}
+        key = apart if len(apart) <= _MOST_KEY_RANKS else _heaviest(many)
         return f"{ranks_in_words(key)} count{extra}"
     others = len(tags) - len(few)
     the_rest = others if len(few) > 1 else _SHARE_THAT_IS_THE_REST * others

@@ -23,7 +23,9 @@ def with_fitted_triggers(study: Study) -> list[CountResult]:
 def best_trigger(count: CountResult, study: Study, file: BetFile) -> str:
     """What follows the count's title."""
     if has_no_winning_trigger(count):
-        return "no trigger wins."
+        is_undivided = count.kind == "running-count" and count.origin == "given"
+        hint = ' as a running count. For one per deck, give it true_count = "best" in the bet file'
+        return f"no trigger wins{hint * is_undivided}."
     rules = [
         f"bet {f'{bet.name} ' * (len(file.bets) > 1)}{_when(card)}"
         for bet, card in zip(file.bets, count.cards, strict=True)
