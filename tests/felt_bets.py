@@ -1,4 +1,6 @@
-"""Bet files that the catalogue lacks: with cards shown, a jackpot, a cap and a stripped shoe."""
+"""Small bet files for tests: with cards shown, a jackpot, a cap and a stripped shoe."""
+
+import re
 
 from builders import BETS
 
@@ -10,7 +12,9 @@ def _outcomes(*outcomes):
 
 
 def _from_catalogue(slug):
-    return (BETS / f"{slug}.toml").read_text(encoding="utf-8").partition("[[published]]")[0]
+    """Its standard table, at its own deck count alone."""
+    text = (BETS / f"{slug}.toml").read_text(encoding="utf-8").partition("[[published]]")[0]
+    return re.sub(r"other_decks = .*\n", "", text)
 
 
 _SEVENS = "player1.rank == 7 and same_rank(player1, player2, up)"
