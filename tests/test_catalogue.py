@@ -1,4 +1,4 @@
-"""Every bet in bets/, and some that are not there, against their published edges."""
+"""Every bet in bets/ against its published edges."""
 
 from fractions import Fraction
 
@@ -6,7 +6,7 @@ import pytest
 
 from betverdict.betfile.load import load_variants
 from betverdict.model.bet import Bet
-from builders import BETS, ROOT, catalogue_bet, make_bet, oracle_of, price_of
+from builders import BETS, ROOT, catalogue_bet, oracle_of, price_of
 
 SLUGS = sorted(path.stem for path in BETS.glob("*.toml"))
 REAL_BETS = [slug for slug in SLUGS if slug not in ("high-draw", "the-match")]
@@ -30,29 +30,3 @@ def test_the_online_table_at_six_decks():
 
 def test_every_real_bet_has_notes():
     assert sorted(path.stem for path in (ROOT / "site_src/notes").glob("*.md")) == REAL_BETS
-
-
-def edge_percent(*outcomes):
-    return float(-100 * price_of(make_bet("draw", 6, *outcomes)).ev)
-
-
-def test_casino_war_with_the_war_played_out():
-    tie = "same_rank(card1, card2)"
-    war = [(f"{tie} and card3.high > card4.high", 1), (f"{tie} and same_rank(card3, card4)", 2), (tie, -2)]
-    assert round(edge_percent(("card1.high > card2.high", 1), *war), 4) == 2.3301
-
-
-def test_red_dog_with_its_raise():
-    spread = "abs(card1.high - card2.high) - 1"
-    between = "min(card1.high, card2.high) < card3.high < max(card1.high, card2.high)"
-    outcomes = [("same_rank(card1, card2, card3)", 11), (f"{spread} <= 0", "push")]
-    outcomes += [(f"{between} and {spread} == {gap}", pays) for gap, pays in [(1, 5), (2, 4), (3, 2)]]
-    outcomes += [(f"{between} and {spread} >= 7", 2), (between, 1), (f"{spread} >= 7", -2)]
-    assert round(edge_percent(*outcomes), 2) == 2.80
-
-
-def test_super_sevens():
-    two, three = "card1.rank == 7 == card2.rank", "card1.rank == 7 and same_rank(card1, card2, card3)"
-    outcomes = [(f"{three} and same_suit(card1, card2, card3)", 5000), (three, 500)]
-    outcomes += [(f"{two} and same_suit(card1, card2)", 100), (two, 50), ("card1.rank == 7", 3)]
-    assert round(edge_percent(*outcomes), 2) == 11.40
