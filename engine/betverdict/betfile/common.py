@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from betverdict.model.blackjack import WagerKind
 from betverdict.betfile.schema import AnyCountSection, PublishedSection, ScenarioSection
 from betverdict.errors import InputError
 from betverdict.model.bet import Measure, Published, Scenario
@@ -16,6 +17,7 @@ _FIGURE_KEYS: dict[str, Measure] = {
     "ceiling_per_100": "units_per_100",
     "ceiling_per_shoe": "units_per_shoe",
     "capture": "capture",
+    "score": "score",
 }
 _COUNT_MEASURES: tuple[Measure, ...] = ("units_per_100", "units_per_shoe", "capture", "share", "correlation")
 
@@ -24,7 +26,7 @@ def published_in(
     sections: Sequence[PublishedSection],
     counts: Sequence[AnyCountSection],
     shoe: Shoe,
-    is_wager: bool = False,
+    wager: WagerKind | None = None,
 ) -> tuple[Published, ...]:
     figures = []
     for number, each in enumerate(sections, start=1):
@@ -32,12 +34,14 @@ def published_in(
         decks = None if each.decks == shoe.decks else each.decks
         if decks and key != "house_edge":
             raise InputError(f"published.{number}.decks: only a house edge can be checked for another shoe")
-        if key == "basic_edge" and not is_wager:
+        if key == "basic_edge" and not wager:
             raise InputError(f"published.{number}.basic_edge: only a file with a wager has a strategy")
-        figure = getattr(each, key)
+        if key == "score" and wager != "main":
+            raise InputError(f'published.{number}.score: only a file with wager = "main" has plans')
+        figure, about = getattr(each, key), each.count or each.plan
         figures.append(
             Published(
-                _FIGURE_KEYS[key], figure, each.source, each.url, decks, each.disputed, each.count, each.error
+                _FIGURE_KEYS[key], figure, each.source, each.url, decks, each.disputed, about, each.error
             )
         )
     for count in counts:

@@ -57,8 +57,10 @@ def _hint_for_key(schema: type[BaseModel], location: Sequence[int | str]) -> str
     *parents, typed = (part for part in location if isinstance(part, str))
     here, keys_under = parents[0] if parents else "", _keys_under(schema)
     all_keys = {key for keys in keys_under.values() for key in keys}
-    if typed in all_keys:
+    if typed in all_keys and (parents or typed != "plan"):
         return f"it belongs {_place_of(typed, keys_under)}"
+    if typed == "plan" and not parents:
+        return 'only a file with wager = "main" has plans'
     if reason := key_not_supported(typed):
         return reason
     if schema is CombinedFile and typed in _keys_under(BlackjackFile)[""] and not parents:

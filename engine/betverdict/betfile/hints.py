@@ -58,6 +58,10 @@ _KEYS_FOR = {
     r"irc|initial(running)?count": ("start", ""),
     r"weights|pointvalues": ("tags", ""),
     r"link": ("url", ""),
+    r"indexes|deviations": ("indices", ""),
+    r"bet(ting)?ramp|bets": ("ramp", ""),
+    r"betspread": ("spread", ""),
+    r"wong(out)?|(exit|leave)(at|below)?": ("sit_out_below", ""),
 }
 _KEYS_NOT_SUPPORTED = {
     r"earlysurrender|es|es10": "early surrender is not supported",

@@ -4,9 +4,13 @@ import re
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 
+from betverdict.betfile.plan_schema import SideBetSection
+from betverdict.betfile.plans import plans_of
+from betverdict.model.table import BlackjackRules
 from betverdict.betfile import doubts, schema
 from betverdict.betfile.combination import combination_of
 from betverdict.betfile.document import Document, apply_override, parse_toml, read_text, validate
@@ -30,7 +34,7 @@ def load_bet(
     with located(path):
         text = read_text(path)
         if "combine" not in parse_toml(text):
-            return parse_bet(text, slug_of(path), overrides, pay_table, decks)
+            return parse_bet(text, slug_of(path), overrides, pay_table, decks, path.parent)
         if pay_table is not None or decks is not None:
             raise InputError("combine: bets are combined at their standard pay tables and their own decks")
         return _combination(path, text, overrides)
@@ -40,7 +44,7 @@ def variants_of(bet: BetFile, decks: Sequence[int] = ()) -> list[BetFile]:
     """Every pay table of its file at every deck count, or at `decks`. The standard table comes first."""
     if isinstance(bet, Combination):
         return [bet]
-    file = _ParsedFile(bet.text, bet.slug, bet.changes)
+    file = _ParsedFile(bet.text, bet.slug, bet.changes, bet.folder)
     return [file.bet(*each) for each in file.variants.all(decks)]
 
 
@@ -62,18 +66,39 @@ def _combination(path: Path, text: str, overrides: Sequence[str]) -> Combination
 
 
 def _member(folder: Path, slug: str, overrides: Sequence[str]) -> Bet:
+    return _bet_beside(folder, slug, overrides, "combined")
+
+
+def _side_bet(folder: Path | None, section: SideBetSection) -> Bet:
+    """Only its outcomes, pays and stake carry over to the plan's table."""
+    if folder is None:
+        raise InputError("needs a file, beside which to look for them")
+    stake = [f"scenario.stake={float(section.stake)}"] if section.stake else []
+    slug = normalize("NFC", section.bet).removesuffix(".toml")
+    bet = _bet_beside(folder, slug, stake, "side bets of a plan", section.pay_table)
+    rules = bet.table.rules
+    if not isinstance(rules, BlackjackRules) or rules.free_bet:
+        raise InputError(f"{slug} is not a side bet of ordinary blackjack")
+    if bet.table.last_round:
+        raise InputError(f"{slug} has a limits.last_round, and a plan's side bets must stay open to the cut")
+    return replace(bet, warnings=(), published=())
+
+
+def _bet_beside(
+    folder: Path, slug: str, overrides: Sequence[str], used_as: str, pay_table: str | None = None
+) -> Bet:
     neighbours = {slug_of(path): path for path in sorted(folder.iterdir()) if is_bet_file(path)}
     if slug not in neighbours:
         raise InputError(f"there is no bet file {slug!r} beside this one; {suggestion(slug, neighbours)}")
     with located(neighbours[slug].name):
         text = read_text(neighbours[slug])
-        if "combine" in parse_toml(text):
+        if "combine" in (document := parse_toml(text)):
             raise InputError("is a combination itself; list its bets instead")
-        bet = parse_bet(text, slug, overrides)
-        if isinstance(bet, Wager):
-            raise InputError("has a wager, and only bets with outcomes can be combined")
+        bet = None if "wager" in document else parse_bet(text, slug, overrides, pay_table)
+        if not isinstance(bet, Bet):
+            raise InputError(f"has a wager, and only bets with outcomes can be {used_as}")
         if bet.shown.cards:
-            raise InputError("shown: only bets that are made before the deal can be combined")
+            raise InputError(f"shown: only bets that are made before the deal can be {used_as}")
         return bet
 
 
@@ -92,8 +117,9 @@ def parse_bet(
     overrides: Sequence[str] = (),
     pay_table: str | None = None,
     decks: int | None = None,
+    folder: Path | None = None,
 ) -> Bet | Wager:
-    file = _ParsedFile(text, slug, overrides)
+    file = _ParsedFile(text, slug, overrides, folder)
     table, its_decks = file.variants.one(pay_table, decks)
     if table.name != STANDARD and (lost := next(filter(_SETS_A_PAY.match, overrides), None)):
         raise InputError(
@@ -105,8 +131,8 @@ def parse_bet(
 
 
 class _ParsedFile:
-    def __init__(self, text: str, slug: str, overrides: Sequence[str]) -> None:
-        self.text, self.slug, self.overrides = text, slug, overrides
+    def __init__(self, text: str, slug: str, overrides: Sequence[str], folder: Path | None) -> None:
+        self.text, self.slug, self.overrides, self.folder = text, slug, overrides, folder
         document = _document(text, overrides)
         game = next((name for name in schema.FILE_FOR_GAME if name == lower_case(document.get("game"))), None)
         file_type = schema.FILE_FOR_GAME[game] if game else schema.GameFile
@@ -123,11 +149,24 @@ class _ParsedFile:
             bet = bet_of(
                 self.variants.as_a_file(table, decks, self.own_shoe), self.conditions, self.slug, self.text
             )
+            if isinstance(bet, Wager) and bet.kind == "main":
+                bet = self._with_plans(bet)
         bet = replace(
             bet, variant=variant, changes=tuple(self.overrides), warnings=(*self.doubts, *bet.warnings)
         )
         is_as_written = _is_as_written(self.overrides) and _pays_as_written(bet, self.overrides)
         return bet if is_as_written else replace(bet, published=())
+
+
+    def _with_plans(self, wager: Wager) -> Wager:
+        assert isinstance(file := self.variants.file, schema.WagerFile)
+        plans = plans_of(file.plan, wager, partial(_side_bet, self.folder))
+        names = [plan.name for plan in plans]
+        for number, name in enumerate((figure.plan for figure in file.published), start=1):
+            if name not in (None, *names):
+                hint = suggestion(name or "", names)
+                raise InputError(f"published.{number}.plan: there is no plan named {name!r}; {hint}")
+        return replace(wager, plans=plans, folder=self.folder)
 
 
 def _document(text: str, overrides: Sequence[str]) -> Document:

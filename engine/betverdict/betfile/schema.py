@@ -4,6 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
+from betverdict.betfile.section import Section
+from betverdict.betfile.plan_schema import MOST_PLANS, PlanSection
 from betverdict.betfile.fields import (
     MOST_DECKS,
     Burn,
@@ -39,16 +41,6 @@ MOST_DECK_COUNTS = 8
 MOST_OTHER_NAMES = 16
 
 DeckCounts = Annotated[list[Decks], Field(max_length=MOST_DECK_COUNTS)]
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True, defer_build=True)
-
-    def require_one_of(self, *keys: str) -> None:
-        given = [key for key in keys if getattr(self, key) is not None]
-        if len(given) != 1:
-            found = f"has {' and '.join(given)}; keep one" if given else f"needs {' or '.join(keys)}"
-            raise InputError(found)
 
 
 class ShoeSection(Section):
@@ -117,6 +109,9 @@ class PublishedSection(Section):
     ceiling_per_shoe: Number | None = None
     capture: Percent | None = None
     count: Name | None = None
+    score: Number | None = None
+    plan: Name | None = None
+    """The plan that a score is about. By default, the first."""
     source: Name = "Source not given"
     url: WebAddress | None = None
     decks: Decks | None = None
@@ -126,8 +121,11 @@ class PublishedSection(Section):
     @model_validator(mode="after")
     def _has_a_figure(self) -> Self:
         self.require_one_of(
-            "house_edge", "ceiling_per_100", "ceiling_per_shoe", "capture", "basic_edge", "cut_card_edge"
+            *("house_edge", "ceiling_per_100", "ceiling_per_shoe", "capture", "basic_edge", "cut_card_edge"),
+            "score",
         )
+        if self.plan is not None and self.score is None:
+            raise InputError("a plan goes with a score, and nothing else does")
         if self.error is not None and (self.house_edge is None or self.error <= 0):
             raise InputError("an error goes with a house_edge, and is above zero")
         if (self.capture is None) != (self.count is None):
@@ -259,6 +257,7 @@ class WagerFile(BlackjackFile):
     game: Annotated[Literal["blackjack"], BeforeValidator(lower_case)]
     wager: Annotated[WagerKind, BeforeValidator(lower_case)]
     outcome: list[OutcomeSection] = Field(default_factory=list)
+    plan: Annotated[list[PlanSection], Field(max_length=MOST_PLANS)] = Field(default_factory=list)
 
     @model_validator(mode="after")
     def _is_the_analysers(self) -> Self:
@@ -266,6 +265,8 @@ class WagerFile(BlackjackFile):
             raise InputError("outcome: a file with a wager has no outcomes; its rules say what it pays")
         if self.pay_table:
             raise InputError("pay_table: a file with a wager has no pay tables; its rules say what it pays")
+        if self.plan and self.wager != "main":
+            raise InputError('plan: only a file with wager = "main" has plans')
         if self.rules.free_bet:
             raise InputError("rules.free_bet: the analyser does not price Free Bet, only its side bets")
         for key in ("shown", "offered_when"):

@@ -21,7 +21,7 @@ def bet_of(file: schema.GameFile, conditions: Mapping[str, Expression], slug: st
         raise InputError("shoe.cards: this bet reads suits, so give each card one, as in 7h")
     refuse_twin_counts(file.count)
     wager = file.wager if isinstance(file, schema.WagerFile) else None
-    published = published_in(file.published, file.count, table.shoe, is_wager=wager is not None)
+    published = published_in(file.published, file.count, table.shoe, wager)
     counts = tuple(given_count(count, table.shoe) for count in file.count)
     limits = Limits(file.limits.max_bet, file.limits.max_payout)
     jackpot = Jackpot(file.jackpot.stake, file.jackpot.meter) if file.jackpot else None

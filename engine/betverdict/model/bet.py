@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from math import floor
+from pathlib import Path
 from typing import Literal
 
+from betverdict.model.plan import Plan
 from betverdict.model.blackjack import WagerKind
 from betverdict.model.conditions import Expression
 from betverdict.model.count_cards import GivenCard
@@ -22,6 +24,7 @@ Measure = Literal[
     "capture",
     "correlation",
     "share",
+    "score",
 ]
 
 
@@ -65,7 +68,7 @@ class Published:
     url: str | None = None
     decks: int | None = None
     disputed: str | None = None
-    count: str | None = None  # the count that it is about; None for the bet itself, or perfect play
+    count: str | None = None  # the count or plan that it is about; None for the bet itself, or perfect play
     error: Decimal | None = None  # of a house edge that was simulated
 
 
@@ -144,6 +147,8 @@ class _File:
     changes: tuple[str, ...] = field(default=(), kw_only=True, repr=False, compare=False)  # made to `text`
     other_names: tuple[str, ...] = field(default=(), kw_only=True)
     variant: Variant = field(default=Variant(), kw_only=True)
+    plans: tuple["NamedPlan", ...] = field(default=(), kw_only=True)  # of the main game; the first leads
+    folder: Path | None = field(default=None, kw_only=True, repr=False, compare=False)
 
     @property
     def key(self) -> str:
@@ -154,6 +159,10 @@ class _File:
         """A variant is studied briefly, unless it has a simulated figure from print to match."""
         is_brief = self.variant.address and all(each.measure == "house_edge" for each in self.published)
         return usual.briefly() if is_brief else usual
+
+    @property
+    def side_bets(self) -> list["Bet"]:
+        return [bet for plan in self.plans for bet in plan.side_bets]
 
     @property
     def given(self) -> tuple[tuple[GivenCard, ...], ...]:
@@ -218,6 +227,29 @@ class Bet(_File):
     def question(self) -> Question:
         by_stake = tuple((stake, self.pays_at(stake)) for stake in self.stakes)
         return Question(self.table, (self.pay_table,), self.given, self.deck_counts, by_stake)
+
+
+@dataclass(frozen=True)
+class PlanQuestion:
+    """All that the figures of a plan depend on."""
+
+    table: Table
+    plan: Plan
+    side_bets: tuple[tuple[PayTable, float], ...]  # each with its stake, in units
+
+
+@dataclass(frozen=True)
+class NamedPlan:
+    name: str
+    count_name: str
+    unit: float  # dollars
+    plan: Plan
+    side_bets: tuple[Bet, ...] = ()
+    is_brief: bool = False  # ours, and only there to compare
+
+    def question(self, table: Table) -> PlanQuestion:
+        side_bets = ((bet.pay_table, bet.scenario.stake / self.unit) for bet in self.side_bets)
+        return PlanQuestion(table, self.plan, tuple(side_bets))
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from pydantic import Field
 
+from betverdict.model.plan import PlanFindings
 from betverdict.model.blackjack import Chart, MainDetails, WagerPrice, WarDetails
 from betverdict.model.count_cards import CountCard
 from betverdict.model.price import Price
@@ -269,6 +270,7 @@ class Findings(Replay):
     removal_effects: dict[str, float]
     pay_chances: tuple[PayChances, ...]  # for the best count or, with none, for perfect play
     oracle_pay_chances: tuple[PayChances, ...] = ()
+    plans: tuple[PlanFindings, ...] = ()
 
 
 class SingleFindings(Findings):

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 from pydantic import TypeAdapter
 
+from betverdict.model.bet import NamedPlan, PlanQuestion
+from betverdict.model.plan import PlanFindings
 from betverdict.model.bet import BetFile, Question
 from betverdict.model.blackjack import Chart
 from betverdict.model.findings import MOST_SHOES, Findings, Request
@@ -78,8 +80,24 @@ class Engine:
 
             return replay(bet.question, request, self._stages(progress)).model_dump_json()
 
-        stored = self.cache.fetch("replay", _replay_key(bet, request), compute)
-        return findings_type(bet).model_validate_json(stored)
+        def plan(named: NamedPlan) -> PlanFindings:
+            return self._plan(named.question(bet.table), request.briefly() if named.is_brief else request, progress)
+
+        # Plans go on meanwhile, since each has stretches that keep one core busy.
+        with ThreadPoolExecutor(1) as beside:
+            plans = (beside.map if self.jobs > 1 else map)(plan, bet.plans)
+            stored = self.cache.fetch("replay", _replay_key(bet, request), compute)
+            findings = findings_type(bet).model_validate_json(stored)
+            return findings.model_copy(update={"plans": tuple(plans)})
+
+    def _plan(self, question: PlanQuestion, request: Request, progress: Progress) -> PlanFindings:
+        def compute() -> str:
+            from betverdict.study.plan import replay_plan
+
+            return replay_plan(question, request, self._stages(progress)).model_dump_json()
+
+        key = question, request, _versions("betverdict.study.plan")
+        return PlanFindings.model_validate_json(self.cache.fetch("plan", key, compute))
 
     def has_replayed(self, bet: BetFile, request: Request) -> bool:
         return self.cache.has("replay", _replay_key(bet, request))

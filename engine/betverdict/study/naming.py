@@ -1,7 +1,8 @@
-"""Gives each count its name, by which files cite it, and its title, by which a reader knows it."""
+"""Gives each count and plan its name, by which files cite it, and a count its title, for a reader."""
 
 from dataclasses import replace
 
+from betverdict.verdict.plans import plan_result
 from betverdict.model.bet import BetFile, Published
 from betverdict.model.findings import Findings
 from betverdict.text.count_titles import titles
@@ -34,4 +35,8 @@ def with_names(bet: BetFile, findings: Findings, renamed: dict[str, str]) -> Fin
         count.model_copy(update={"title": title})
         for count, title in zip(counts, titles(counts, bet.table.shoe, [*chosen.values()]), strict=True)
     )
-    return findings.model_copy(update={"counts": titled, **chosen})
+    plans = tuple(
+        plan_result(named, found, findings.cards_behind_cut, bet.scenario)
+        for named, found in zip(bet.plans, findings.plans, strict=True)
+    )
+    return findings.model_copy(update={"counts": titled, "plans": plans, **chosen})

@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
+from betverdict.verdict.plans import PlanResult
 from betverdict.model.bet import Measure, Published
 from betverdict.model.findings import BetFindings, Findings, SingleFindings, WagerFindings
 from betverdict.model.record import Estimate, Record
@@ -49,7 +50,7 @@ def _check(published: Published, findings: Findings) -> Check:
         matches = abs(ours.value - figure) <= allowed
     # Someone's capture with a count like one that we fitted is a mark to reach, and may be passed.
     count = findings.count_named(published.count)
-    exceeded = count is not None and count.origin == "fitted" and ours.value > figure
+    exceeded = published.measure != "score" and count is not None and count.origin == "fitted" and ours.value > figure
     return Check(
         measure=published.measure,
         decks=published.decks,
@@ -86,6 +87,9 @@ def _ours(published: Published, findings: Findings) -> Estimate:
             return findings.blind_units_per_100.times(-1 / (findings.offered.value or 1))
         case "capture", _:
             return count.capture.times(100) if count and count.capture else nothing
+        case "score", _:
+            plans = (each for each in findings.plans if isinstance(each, PlanResult))
+            return next(each for each in plans if published.count in (None, each.name)).score or nothing
         case "correlation", _:
             return Estimate(value=count.correlation or 0, error=0) if count else nothing
         case "share", _:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from betverdict.verdict.labels import Label
+from betverdict.verdict.plans import PlanResult
 from betverdict.model.bet import STANDARD, Bet, BetFile, Combination, Wager
 from betverdict.model.findings import BetFindings, CountResult, Findings, LaterTrigger, WagerFindings
 from betverdict.model.record import Estimate, Record
@@ -54,7 +56,13 @@ class Study(Findings):
     decks: int | None = None
     checks: tuple[Check, ...]
     dollars: Dollars
-    verdict: Verdict
+    verdict: Verdict  # of flat bets; in the main game, of a back-counter's
+    plans: tuple[PlanResult, ...] = ()
+
+    @property
+    def label(self) -> Label:
+        """The one that a page leads with."""
+        return self.plans[0].label if self.plans else self.verdict.label
 
     @property
     def steadier(self) -> LaterTrigger | None:

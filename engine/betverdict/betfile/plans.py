@@ -1,0 +1,100 @@
+"""A main game's plans: the file's own or, if it has none, the usual ones."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from betverdict.betfile.indices import require_allowed
+from betverdict.betfile.plan_schema import PlanSection, SideBetSection
+from betverdict.betfile.tags import parse_system
+from betverdict.errors import InputError, all_or_faults, located, or_fault, suggestion
+from betverdict.model.bet import Bet, NamedPlan, Wager
+from betverdict.model.count_cards import TagCard, Trigger, Untriggered
+from betverdict.model.plan import (
+    UNITS_IN_A_STAKE,
+    USUAL_INDICES,
+    USUAL_SURRENDERS,
+    Counting,
+    Plan,
+    usual_spread,
+)
+from betverdict.model.systems import SYSTEMS
+from betverdict.model.table import BlackjackRules
+
+SideBetLoader = Callable[[SideBetSection], Bet]
+
+_OTHER_USUAL_SYSTEMS = ("KO", "Zen", "Halves")
+
+
+def plans_of(sections: Sequence[PlanSection], wager: Wager, side_bet: SideBetLoader) -> tuple[NamedPlan, ...]:
+    def plan(numbered: tuple[int, PlanSection]) -> NamedPlan:
+        with located(f"plan.{numbered[0]}"):
+            return _plan(numbered[1], wager, side_bet)
+
+    for name, times in Counter(section.name for section in sections).items():
+        if times > 1:
+            raise InputError(f"plan: {times} plans are named {name!r}")
+    if sections:
+        return tuple(all_or_faults(map(or_fault(plan), enumerate(sections, start=1))))
+    first, *others = (_plan(each, replace(wager, counts=()), side_bet) for each in _usual_plans(wager))
+    return first, *(replace(each, is_brief=True) for each in others)
+
+
+def _usual_plans(wager: Wager) -> list[PlanSection]:
+    def usual(name: str, count: str, indices: int) -> PlanSection:
+        return PlanSection(name=name, count=count, spread=usual_spread(wager.table.shoe.size), indices=indices)
+
+    indices = USUAL_INDICES + USUAL_SURRENDERS * _rules(wager).may_surrender(10)
+    return [
+        usual("Hi-Lo", "Hi-Lo", indices),
+        usual("Hi-Lo, with no indices", "Hi-Lo", 0),
+        *(usual(system, system, indices) for system in _OTHER_USUAL_SYSTEMS),
+    ]
+
+
+def _rules(wager: Wager) -> BlackjackRules:
+    assert isinstance(wager.table.rules, BlackjackRules)
+    return wager.table.rules
+
+
+def _plan(section: PlanSection, wager: Wager, side_bet: SideBetLoader) -> NamedPlan:
+    with located("count"):
+        count_name, card = _count(section.count, wager)
+    with located("indices"):
+        written = section.indices
+        indices = written if isinstance(written, int) else require_allowed(written, _rules(wager))
+    with located("side_bets"):
+        side_bets = tuple(map(side_bet, section.side_bets))
+        if len({bet.slug for bet in side_bets}) < len(side_bets):
+            raise InputError("names the same bet twice")
+    if card.kind == "running-count" and section.depth != "exact":
+        raise InputError(f"depth: {count_name} is a running count, and never goes by the depth")
+    counting = Counting(card, section.depth, section.rounding)
+    plan = Plan(counting, section.spread or section.ramp or (), indices, section.sit_out_below)
+    return NamedPlan(section.name, count_name, _unit(section, wager), plan, side_bets)
+
+
+def _count(name: str, wager: Wager) -> tuple[str, TagCard]:
+    """The file's own count of that name comes before a system."""
+    own = {count.name: count.cards[0] for count in wager.counts}
+    if name in own:
+        card = given.card if isinstance(given := own[name], Untriggered) else given
+        if not isinstance(card, TagCard):
+            raise InputError(f"{name!r} has no tags, and a plan needs them")
+        return name, card.model_copy(update={"trigger": Trigger(threshold=0)})
+    try:
+        system = parse_system(name)
+    except InputError:
+        hint = suggestion(name, dict.fromkeys([*own, *SYSTEMS]))
+        raise InputError(f"{name!r} is neither a system nor a count of this file; {hint}") from None
+    return system, SYSTEMS[system].card(wager.table.shoe)
+
+
+def _unit(section: PlanSection, wager: Wager) -> float:
+    top, most = section.spread or max([1, *(units for _, units in section.ramp or ())]), wager.limits.max_bet
+    if section.unit is None:
+        usual = wager.scenario.stake / UNITS_IN_A_STAKE
+        return min(usual, float(most // top or most / top)) if most else usual
+    if most and section.unit * top > most:
+        raise InputError(f"unit: makes a top bet of ${float(section.unit * top):,g}, which passes limits.max_bet")
+    return float(section.unit)

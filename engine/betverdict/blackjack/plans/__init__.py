@@ -1,0 +1,1 @@
+"""Blackjack with a count: deriving indices, and dealing and adding up a plan's rounds."""

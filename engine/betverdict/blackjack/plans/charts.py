@@ -1,0 +1,84 @@
+"""Basic strategy with a plan's indices: one chart for each count."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from betverdict.blackjack.analyser.basic_strategy import KIND_NAMES, BasicStrategy
+from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, OWN_ROW, PAIR, SOFT, SPLIT, SURRENDER
+from betverdict.model.blackjack import Action
+from betverdict.model.plan import Cell, Index
+from betverdict.runtime.arrays import Integers, Mask
+
+# Each of these is applied over those before it.
+_ORDER = ("insurance", "stand", "hit", "double", "split", "surrender")
+
+
+class Charts(NamedTuple):
+    lowest: int  # the count of the first; the first and the last also hold for all beyond them
+    strategies: Integers  # (counts, kinds, totals, up cards)
+    insures: Mask
+
+
+def charts_by_count(basic: BasicStrategy, indices: Sequence[Index]) -> Charts:
+    named = [index.count for index in indices] or [0]
+    counts = range(min(named) - 1, max(named) + 2)
+    # A pair that is not split goes by its total, so totals come first.
+    in_order = sorted(indices, key=lambda each: (bool(each.cell and each.cell.kind == "pair"), _ORDER.index(each.play)))
+    strategies, insures = np.repeat(basic.array[None], len(counts), axis=0), np.zeros(len(counts), bool)
+    for index in in_order:
+        if index.cell is None or index.play == "insurance":
+            insures[:] = list(map(index.is_met, counts))
+            continue
+        otherwise = _next_best(basic, index.cell, index.play)
+        for count, strategy in zip(counts, strategies, strict=True):
+            _apply(strategy, index.cell, index.play, index.is_met(count), otherwise)
+    return Charts(counts[0], strategies, insures)
+
+
+def _apply(strategy: Integers, cell: Cell, play: Action, is_met: bool, otherwise: Action | None) -> None:
+    flags = flags_of(strategy, cell)
+    if play == "surrender":
+        changed = flags | SURRENDER if is_met else flags & ~SURRENDER
+    elif instead := play if is_met else otherwise:
+        changed = _with_play(flags, instead)
+    else:
+        return
+    if cell.kind == "pair" and not changed & SPLIT:
+        changed = 0 if play == "split" else changed | OWN_ROW
+    strategy[KIND_NAMES.index(cell.kind), cell.number, cell.up] = changed
+
+
+def flags_of(strategy: Integers, cell: Cell) -> int:
+    """A pair falls back on its total."""
+    own = int(strategy[KIND_NAMES.index(cell.kind), cell.number, cell.up])
+    if cell.kind != "pair" or own & OWN_ROW:
+        return own
+    of_total = int(strategy[SOFT, 12, cell.up] if cell.number == ACE else strategy[HARD, 2 * cell.number, cell.up])
+    return own | of_total & (HIT | DOUBLE) if own & SPLIT else of_total
+
+
+def play_of(flags: int) -> Action:
+    """For a hand that is not surrendered."""
+    return "split" if flags & SPLIT else "double" if flags & DOUBLE else "hit" if flags & HIT else "stand"
+
+
+def _with_play(flags: int, play: Action) -> int:
+    """A double keeps what the cell does with more than two cards."""
+    kept = flags & SURRENDER
+    return {"stand": kept, "hit": kept | HIT, "double": flags & ~SPLIT | DOUBLE, "split": flags | SPLIT}[play]
+
+
+def _next_best(basic: BasicStrategy, cell: Cell, play: Action) -> Action | None:
+    """None unless the chart makes this very play."""
+    flags, kind = flags_of(basic.array, cell), KIND_NAMES.index(cell.kind)
+    if play != play_of(flags):
+        return None
+    if play in ("split", "double"):
+        return play_of(flags & ~SPLIT if play == "split" else flags & HIT)
+    evs = basic.cell(kind, cell.number, cell.up - 1).evs
+    others: list[Action] = ["hit" if play == "stand" else "stand", "double"]
+    if kind == PAIR:
+        others.append("split")
+    return max(others, key=lambda other: evs.get(other, -np.inf))

@@ -1,0 +1,79 @@
+"""How a count falls over the rounds of a shoe, and what each value of it says of the cards left."""
+
+from dataclasses import dataclass
+from math import ceil
+from typing import get_args
+
+import numpy as np
+
+from betverdict.games.blackjack_counter import Arithmetic, fill_counts
+from betverdict.games.shuffling import shuffle
+from betverdict.model.cards import BY_VALUE
+from betverdict.model.plan import CARDS_IN_A_STEP, Counting, Rounding
+from betverdict.model.table import Shoe
+from betverdict.model.tags import tags_by_card
+from betverdict.runtime.arrays import Floats, Integers
+
+_STATES = 150_000
+_CARDS_APART = 5  # about a round's
+_ROWS_SPAN = (0.2, 0.995)  # of all rounds, in the order of their counts
+_MOST_ROWS = 22
+
+
+def arithmetic_of(counting: Counting) -> Arithmetic:
+    step = CARDS_IN_A_STEP[counting.depth] * counting.is_divided
+    return Arithmetic(step, get_args(Rounding).index(counting.rounding))
+
+
+@dataclass(frozen=True)
+class CountSpread:
+    """Each state is a depth and a sum of tags, with its share of the rounds."""
+
+    counting: Counting
+    shoe: Shoe
+    unseen: Integers
+    seen_tags: Floats
+    shares: Floats
+
+    @classmethod
+    def of(cls, counting: Counting, shoe: Shoe, random: np.random.Generator) -> "CountSpread":
+        seen = np.arange(0, shoe.size - shoe.cards_behind_cut, _CARDS_APART)
+        tags = np.array(tags_by_card(counting.card.tags), float)[shuffle(shoe, ceil(_STATES / len(seen)), random)]
+        sums = (tags.cumsum(axis=1) - tags)[:, seen].round(6)
+        states, times = np.unique((shoe.size - seen + 1j * sums).ravel(), return_counts=True)
+        return cls(counting, shoe, states.real.astype(np.int64), states.imag, times / times.sum())
+
+    @property
+    def tags(self) -> Floats:
+        return np.array(tags_by_card(self.counting.card.tags), float)
+
+    @property
+    def tags_by_value(self) -> Floats:
+        """The mean of each value's cards in the shoe."""
+        return np.asarray(np.bincount(BY_VALUE, self.tags * self.shoe.cards) / np.maximum(1, self.shoe.values))
+
+    @property
+    def mean_tag(self) -> float:
+        return float(np.average(self.tags, weights=self.shoe.cards))
+
+    @property
+    def tag_deviation(self) -> float:
+        return float(np.sqrt(np.average((self.tags - self.mean_tag) ** 2, weights=self.shoe.cards)))
+
+    def counts(self, more_tags: float = 0, more_cards: int = 0) -> Integers:
+        """Of each state, once some more cards are seen."""
+        counts, running = np.empty(len(self.shares), np.int64), self.counting.card.start + self.seen_tags
+        unseen = np.maximum(1, self.unseen - more_cards)
+        fill_counts(running + more_tags, unseen, arithmetic_of(self.counting), counts)
+        return counts
+
+    def tilts(self, more_tags: float = 0, more_cards: int = 0) -> Floats:
+        """How far the mean tag of the cards unseen lies above a fresh shoe's."""
+        left = self.mean_tag * self.shoe.size - self.seen_tags - more_tags
+        return np.asarray(left / np.maximum(1, self.unseen - more_cards) - self.mean_tag)
+
+    def floors(self) -> list[int]:
+        """Of rows that span the counts at which a bet might change."""
+        low, high = np.quantile(self.counts(), _ROWS_SPAN, weights=self.shares, method="inverted_cdf").tolist()
+        step = max(1, ceil((high - low) / _MOST_ROWS))
+        return list(range(low // step * step, high + 1, step))

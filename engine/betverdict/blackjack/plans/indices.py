@@ -1,0 +1,164 @@
+"""Indices for any count and rules, from the exact analyser.
+
+The analyser prices every play for a few shoes, each as the count would lead one to expect it. A choice is then
+met at every depth and count that a shoe comes to, with the hand's own cards counted and the plan's bet out.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from betverdict.blackjack.analyser import hands
+from betverdict.blackjack.analyser.analysis import NOT_ALLOWED, Analysis, Play
+from betverdict.blackjack.analyser.basic_strategy import KIND_NAMES, BasicStrategy
+from betverdict.blackjack.plans.charts import charts_by_count, flags_of, play_of
+from betverdict.blackjack.plans.count_spread import CountSpread
+from betverdict.games.blackjack_strategy import DOUBLE, HIT, SPLIT, SURRENDER
+from betverdict.model.blackjack import Action, HandKind
+from betverdict.model.plan import LARGEST_COUNT, Cell, Index, RankedIndex
+from betverdict.model.table import BlackjackRules
+from betverdict.runtime.arrays import Floats, Indexes, Integers
+
+# In deviations of a tag for each deck unseen, which for Hi-Lo is about a true count.
+_TILTS = np.array([-18, -11, -6.5, -3, 0, 3, 6.5, 11, 18]) / 52
+_ROWS: dict[HandKind, range] = {"hard": range(4, 21), "soft": range(12, 21), "pair": range(1, 11)}
+_A_WATCHER_CARES = 1e-6  # so that an index is still the right one where the plan sits out
+_LEAST_GAIN = 1e-6  # units per 100 rounds
+
+
+class Choice(NamedTuple):
+    """A play against what is done otherwise. Arrays have an entry for each tilted shoe."""
+
+    cell: Cell | None
+    play: Action | Literal["insurance"]
+    is_the_charts: bool
+    chances: Floats  # that a round meets it
+    gains: Floats  # in EV, for a hand that does
+    cards: Floats  # by value: the mean cards that the hand and the up card hold
+
+
+Bets = Callable[[Integers], Floats]  # by the count before the round
+
+
+@dataclass(frozen=True)
+class IndexFinder:
+    rules: BlackjackRules
+    basic: BasicStrategy
+    spread: CountSpread
+
+    @cached_property
+    def _tilts(self) -> Floats:
+        return np.asarray(_TILTS * self.spread.tag_deviation)
+
+    @cached_property
+    def _shoes(self) -> Floats:
+        """They keep their full size, as a hand's own cards say no more than that beyond the count."""
+        spread = self.spread
+        slopes = (spread.tags_by_value - spread.mean_tag) / (spread.tag_deviation**2 or 1)
+        return np.asarray(spread.shoe.values * (1 + self._tilts[:, None] * slopes).clip(0))
+
+    @cached_property
+    def _plays(self) -> list[Play]:
+        return [Analysis(self.rules, shoe).following(self.basic.play.flags) for shoe in self._shoes]
+
+    @property
+    def edges(self) -> Floats:
+        """Basic strategy's, in each state of the spread."""
+        return np.interp(self.spread.tilts(), self._tilts, [play.ev for play in self._plays])
+
+    def best(self, number: int, bets: Bets) -> list[RankedIndex]:
+        """Insurance is among them, unless it wins nothing."""
+        stakes = self._stakes(bets)
+        found = (self._best_index(choice, stakes) for choice in self._choices)
+        winning = [each for each in found if each.gain_per_100 > _LEAST_GAIN]
+        chosen = sorted(winning, key=lambda each: (each.index.cell is not None, -each.gain_per_100))[:number]
+        return sorted(chosen, key=lambda each: -each.gain_per_100)
+
+    def ranked(self, indices: Sequence[Index], bets: Bets) -> list[RankedIndex]:
+        stakes = self._stakes(bets)
+        ranked = (RankedIndex(index=index, gain_per_100=self._gain(index, stakes)) for index in indices)
+        return sorted(ranked, key=lambda each: -each.gain_per_100)
+
+    def _stakes(self, bets: Bets) -> Floats:
+        return np.asarray(100 * self.spread.shares * (bets(self.spread.counts()) + _A_WATCHER_CARES))
+
+    def _best_index(self, choice: Choice, stakes: Floats) -> RankedIndex:
+        counts, gains = self._by_state(choice, stakes)
+        lowest = int(counts.min())
+        up_to = np.bincount(counts - lowest, gains).cumsum()
+        options = np.array([up_to, up_to[-1] - np.append(0, up_to[:-1])]) - choice.is_the_charts * up_to[-1]
+        at_least, step = divmod(int(options.argmax()), len(up_to))
+        count = min(max(lowest + step, -LARGEST_COUNT), LARGEST_COUNT)
+        index = Index(cell=choice.cell, play=choice.play, at_least=bool(at_least), count=count)
+        return RankedIndex(index=index, gain_per_100=float(options.max()))
+
+    def _gain(self, index: Index, stakes: Floats) -> float:
+        """Of this index alone, against the chart."""
+        choice = self._insurance if index.cell is None else self._choice_made_by(index)
+        if choice is None:
+            return 0
+        counts, gains = self._by_state(choice, stakes)
+        is_met = counts >= index.count if index.at_least else counts <= index.count
+        return float(gains @ (is_met - float(choice.is_the_charts)))
+
+    def _by_state(self, choice: Choice, stakes: Floats) -> tuple[Integers, Floats]:
+        """The count as the choice is made, and what the play adds, in each state of the spread."""
+        spread, size = self.spread, self.spread.shoe.size
+        cards, tags = choice.cards.sum(), choice.cards @ spread.tags_by_value
+        after_the_hand = (size * self._tilts - tags + cards * spread.mean_tag) / (size - cards)
+        seen = round(tags), round(cards)  # whole, so that a count stays on its own steps
+        chances = np.interp(spread.tilts(), self._tilts, choice.chances)
+        return spread.counts(*seen), stakes * chances * np.interp(spread.tilts(*seen), after_the_hand, choice.gains)
+
+    @cached_property
+    def _insurance(self) -> Choice:
+        """Half a bet, paid 2 to 1 if the card under the ace is a ten."""
+        size = self._shoes.sum(axis=1)
+        gains = 1.5 * self._shoes[:, hands.TEN] / (size - 1) - 0.5
+        return Choice(None, "insurance", False, self._shoes[:, hands.ACE] / size, gains, np.eye(10)[hands.ACE])
+
+    @cached_property
+    def _choices(self) -> list[Choice]:
+        cells = (Cell(kind, *rest) for kind, numbers in _ROWS.items() for rest in product(numbers, range(1, 11)))
+        found = (self._choice(cell, *plays) for cell in cells for plays in self._plays_to_weigh(cell))
+        return [self._insurance, *filter(None, found)]
+
+    def _plays_to_weigh(self, cell: Cell) -> Iterator[tuple[Action, Action]]:
+        flags = flags_of(self.basic.array, cell)
+        if cell.kind != "pair" or flags & SPLIT:
+            yield "surrender", play_of(flags)
+        if cell.kind != "pair" and not flags & DOUBLE:
+            yield ("stand", "hit") if flags & HIT or cell.kind == "hard" else ("hit", "stand")
+        if not flags & SURRENDER:
+            yield ("split", play_of(flags & ~SPLIT)) if cell.kind == "pair" else ("double", play_of(flags & HIT))
+
+    def _choice_made_by(self, index: Index) -> Choice | None:
+        assert index.cell is not None
+        assert index.play != "insurance"
+        charts = charts_by_count(self.basic, [index]).strategies
+        unmet = flags_of(charts[0 if index.at_least else -1], index.cell)
+        return self._choice(index.cell, index.play, play_of(unmet))
+
+    def _choice(self, cell: Cell, play: Action, otherwise: Action) -> Choice | None:
+        flags, up = flags_of(self.basic.array, cell), cell.up - 1
+        held = self._hands_that_choose(cell, flags, {play, otherwise} == {"stand", "hit"})
+        fresh = self.basic.play
+        orders = hands.START_ORDERS[held] if cell.kind == "pair" else self.basic.orders[held, up]
+        dealt = orders * fresh.at_stake[held, up]
+        if dealt.sum() <= 0 or any((fresh.weights[each][held, up] == NOT_ALLOWED).any() for each in (play, otherwise)):
+            return None
+        chances = np.array([orders @ each.at_stake[held, up] for each in self._plays])
+        gains = [orders @ (each.weights[play][held, up] - each.weights[otherwise][held, up]) for each in self._plays]
+        is_the_charts = bool(flags & SURRENDER) if play == "surrender" else play == play_of(flags)
+        cards = np.average(hands.COUNTS[held], axis=0, weights=dealt) + np.eye(10)[up]
+        return Choice(cell, play, is_the_charts, chances, gains / np.where(chances > 0, chances, 1), cards)
+
+    def _hands_that_choose(self, cell: Cell, flags: int, is_hit_or_stand: bool) -> Indexes:
+        held = self.basic.hands_in(KIND_NAMES.index(cell.kind), cell.number)
+        if cell.kind == "pair" or not is_hit_or_stand:
+            return held[held < hands.STARTS]
+        return held[held >= hands.STARTS] if flags & SURRENDER else held

@@ -1,0 +1,63 @@
+"""What a hand is worth at each turn of a round, from an endless shoe and by basic strategy.
+
+It only takes the luck out of real results, so an approximation costs precision and adds no bias.
+"""
+
+import numpy as np
+
+from betverdict.games.blackjack_counter import Worth
+from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, PAIR, SOFT, SPLIT, SURRENDER, TEN
+from betverdict.model.table import BlackjackRules
+from betverdict.runtime.arrays import Floats, Integers
+
+# Cards are indexed by their values, so the first of each axis is unused.
+_VALUES = np.arange(TEN + 1)
+_HARD_TOTALS, _HAS_ACE = np.indices((32, 2))
+_TOTALS = np.where((_HAS_ACE == 1) & (_HARD_TOTALS <= 11), _HARD_TOTALS + 10, _HARD_TOTALS)
+# A hand is a hard total and whether it has an ace. These index one after a card, and one of two cards.
+_AFTER_A_CARD = _HARD_TOTALS[:22, :, None] + _VALUES, _HAS_ACE[:22, :, None] | (_VALUES == ACE)
+_OF_TWO = _VALUES[:, None] + _VALUES, 1 * ((_VALUES[:, None] == ACE) | (_VALUES == ACE))
+_IS_NATURAL = _TOTALS[_OF_TWO] == 21
+
+
+def worth_of_hands(rules: BlackjackRules, values: tuple[int, ...], strategy: Integers) -> Worth:
+    chances = np.array([0, *values]) / sum(values)
+    against = _against_the_dealer(rules, chances)
+    # From here on, arrays start with the up card and the hole card.
+    by_total = np.where(_IS_NATURAL[..., None], -1, against[:, *_OF_TWO].transpose(1, 2, 0))
+    standing = np.where(_TOTALS > 21, -1, by_total[..., _TOTALS.clip(max=21)])
+    flags = strategy[np.where(_TOTALS == _HARD_TOTALS, HARD, SOFT), _TOTALS.clip(max=21)].transpose(2, 0, 1)
+    played = standing.copy()
+    for hard_total in range(20, 1, -1):
+        hit = played[..., *(each[hard_total] for each in _AFTER_A_CARD)] @ chances
+        played[:, :, hard_total] = np.where(flags[:, None, hard_total] & HIT, hit, standing[:, :, hard_total])
+
+    last_card, two_flags = standing[..., *_AFTER_A_CARD], flags[:, None, *_OF_TWO]
+    undoubled = played[..., *_OF_TWO]
+    two_cards = np.where(two_flags & DOUBLE, 2 * (last_card @ chances)[..., *_OF_TWO], undoubled)
+    split = (two_cards if rules.double_after_split else undoubled).copy()
+    if not rules.hit_split_aces:
+        split[:, :, ACE] = standing[..., *_OF_TWO][:, :, ACE]
+
+    opening, pair_flags = np.where(two_flags & SURRENDER, -0.5, two_cards), strategy[PAIR, _VALUES].T[:, None]
+    of_pairs = np.where(pair_flags & SURRENDER, -0.5, 2 * split @ chances)
+    opening[..., _VALUES, _VALUES] = np.where(pair_flags & SPLIT, of_pairs, opening[..., _VALUES, _VALUES])
+    if rules.peek:
+        opening[_IS_NATURAL] = -1
+    opening[..., _IS_NATURAL] = float(rules.blackjack_pays) * ~_IS_NATURAL[..., None]
+
+    hole = opening.transpose(2, 0, 3, 1)
+    second = hole @ chances
+    up = second @ chances
+    tables = up @ chances, up, second, hole, played[..., *_AFTER_A_CARD], last_card, split
+    return Worth(*(np.ascontiguousarray(each, float) for each in (*tables, against[:, *_AFTER_A_CARD])))
+
+
+def _against_the_dealer(rules: BlackjackRules, chances: Floats) -> Floats:
+    """Of standing: by the player's total, and the dealer's hand so far."""
+    worth = np.where(_TOTALS > 21, 1.0, np.sign(np.arange(22)[:, None, None] - _TOTALS))
+    draws = (_TOTALS < 17) | (rules.hit_soft_17 & (_TOTALS == 17) & (_HARD_TOTALS == 7))
+    for hard_total in range(16, 1, -1):
+        drawn = worth[:, *(each[hard_total] for each in _AFTER_A_CARD)] @ chances
+        worth[:, hard_total] = np.where(draws[hard_total], drawn, worth[:, hard_total])
+    return worth

@@ -1,0 +1,163 @@
+"""The first seat, when it keeps a count: which chart it plays by, and how lucky its cards were.
+
+A card's luck is what the hand is worth once it has come, less the mean of that over the cards that could have.
+Luck averages zero whatever the table of worths, so a round's result less its luck is an unbiased estimate of its
+EV. With a good table it has about a hundredth of the variance.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from betverdict.games.blackjack_strategy import ACE, TEN
+from betverdict.runtime.arrays import Cards, Floats, Integers, Mask
+from betverdict.runtime.kernel import lean_kernel
+
+FLOOR, TRUNCATE, NEAREST = range(3)
+_ON_THE_STEP = 1e-9  # tags may be decimals
+
+# What a counter keeps between the calls of one shoe.
+_DEALT_TO, _BURNED, _HOLE_AT, _ROUND, _SIZE, _UP, _HOLE = PLACES = range(7)
+
+_index = np.uint64  # spares numba the test for a negative index
+
+
+class Worth(NamedTuple):
+    """Of one unit, by the value of the card that comes next, which is each table's last axis."""
+
+    first: Floats
+    up: Floats  # by the first card
+    second: Floats  # and the up card
+    hole: Floats  # and the second card
+    hit: Floats  # by the up card, the hole card, the hard total and whether there is an ace
+    last_card: Floats  # the same, for a hand that then stands
+    split: Floats  # by the up card, the hole card and the split card
+    dealer: Floats  # by the player's total, the dealer's hard total and whether that holds an ace
+
+
+class Arithmetic(NamedTuple):
+    depth_step: int  # in cards; 0 for a running count
+    rounding: int
+
+
+class Counter(NamedTuple):
+    tags: Floats  # by card
+    start: float
+    arithmetic: Arithmetic
+    lowest: int  # the count of the first chart
+    charts: Integers  # (counts, up cards, kinds, totals)
+    insures: Mask  # (counts,)
+    worth: Worth
+    shown_at_the_burn: int
+    least_undealt: int  # no round is dealt that starts later
+    # Working space.
+    running: Floats  # before each position
+    undealt: Floats  # by value
+    places: Integers
+    # Filled in for each round.
+    counts: Integers  # before it
+    luck: Floats
+    insurance: Floats  # what it won
+
+
+@lean_kernel
+def count_from(running: float, unseen: int, arithmetic: Arithmetic) -> int:
+    count, step = running, arithmetic.depth_step
+    if step:
+        count = running * 52 / (unseen if step == 1 else max(step, (2 * unseen + step) // (2 * step) * step))
+    if arithmetic.rounding == TRUNCATE and count < 0:
+        return -int(_ON_THE_STEP - count)
+    return int(np.floor(count + 0.5 * (arithmetic.rounding == NEAREST) + _ON_THE_STEP))
+
+
+@lean_kernel
+def fill_counts(running: Floats, unseen: Integers, arithmetic: Arithmetic, counts: Integers) -> None:
+    for each in range(len(counts)):
+        counts[each] = count_from(running[each], unseen[each], arithmetic)
+
+
+@lean_kernel
+def start_shoe(counter: Counter, cards: Cards, values: Integers, first: int) -> None:
+    shown, running = min(first, counter.shown_at_the_burn), counter.start
+    counter.undealt[:] = 0
+    for position in range(len(cards)):
+        counter.running[position] = running
+        running += 0 if shown <= position < first else counter.tags[_index(cards[position])]
+        counter.undealt[_index(values[position])] += 1
+    counter.running[len(cards) :] = running
+    counter.places[_DEALT_TO], counter.places[_BURNED], counter.places[_SIZE] = 0, first - shown, len(cards)
+
+
+@lean_kernel
+def _level(counter: Counter, position: int) -> int:
+    """Of the charts, with every card before this position seen but the hole card."""
+    places, running = counter.places, counter.running
+    hole = _index(places[_HOLE_AT])
+    seen = running[_index(position)] - running[hole + _index(1)] + running[hole]
+    count = count_from(seen, max(1, places[_SIZE] - position + places[_BURNED] + 1), counter.arithmetic)
+    return min(max(count - counter.lowest, 0), len(counter.insures) - 1)
+
+
+@lean_kernel
+def chart_at(counter: Counter, position: int) -> Integers:
+    chart: Integers = counter.charts[_index(_level(counter, position)), _index(counter.places[_UP])]
+    return chart
+
+
+@lean_kernel
+def _deal_to(counter: Counter, values: Integers, position: int) -> None:
+    for each in range(counter.places[_DEALT_TO], position):
+        counter.undealt[_index(values[_index(each)])] -= 1
+    counter.places[_DEALT_TO] = position
+
+
+@lean_kernel
+def _add_luck(counter: Counter, values: Integers, position: int, worth: Floats, stake: float) -> None:
+    if (cards := counter.places[_SIZE] - position) > 0:
+        _deal_to(counter, values, position)
+        low, high = 0.0, 0.0  # two sums, which the processor works on side by side
+        for value in range(1, 6):
+            low += worth[value] * counter.undealt[value]
+            high += worth[value + 5] * counter.undealt[value + 5]
+        luck = worth[_index(values[_index(position)])] - (low + high) / cards
+        counter.luck[_index(counter.places[_ROUND])] += stake * luck
+
+
+@lean_kernel
+def start_round(counter: Counter, values: Integers, start: int, seats: int, number: int) -> None:
+    """Takes the count for the bet, deals the opening cards, and settles insurance."""
+    places, worth, hole_at = counter.places, counter.worth, start + 2 * seats + 1
+    first, up = _index(values[_index(start)]), _index(values[_index(start + seats)])
+    second, hole = _index(values[_index(start + seats + 1)]), values[_index(hole_at)]
+    places[_HOLE_AT], places[_ROUND], places[_UP], places[_HOLE] = hole_at, number, up, hole
+    unseen = places[_SIZE] - start + places[_BURNED]
+    counter.counts[number] = count_from(counter.running[_index(start)], unseen, counter.arithmetic)
+    counter.luck[number] = counter.insurance[number] = 0
+    _add_luck(counter, values, start, worth.first, 1)
+    _add_luck(counter, values, start + seats, worth.up[first], 1)
+    _add_luck(counter, values, start + seats + 1, worth.second[first, up], 1)
+    _add_luck(counter, values, hole_at, worth.hole[first, up, second], 1)
+    if up == ACE and counter.insures[_index(_level(counter, hole_at + 1))]:
+        counter.insurance[number] = 1.5 * (hole == TEN) - 0.5
+        counter.luck[number] += 1.5 * ((hole == TEN) - counter.undealt[TEN] / (places[_SIZE] - hole_at))
+
+
+@lean_kernel
+def note_second_card(counter: Counter, values: Integers, position: int, first: int) -> None:
+    up, hole = _index(counter.places[_UP]), _index(counter.places[_HOLE])
+    _add_luck(counter, values, position, counter.worth.split[up, hole, _index(first)], 1)
+
+
+@lean_kernel
+def note_hit(counter: Counter, values: Integers, position: int, hard_total: int, has_ace: bool, stake: int) -> None:
+    hand = _index(counter.places[_UP]), _index(counter.places[_HOLE]), _index(hard_total), _index(has_ace)
+    _add_luck(counter, values, position, counter.worth.hit[hand] if stake == 1 else counter.worth.last_card[hand], stake)
+
+
+@lean_kernel
+def note_dealers_card(
+    counter: Counter, values: Integers, position: int, dealer: tuple[int, bool], total: int, stake: int
+) -> None:
+    if total <= 21:
+        worth = counter.worth.dealer[_index(total), _index(dealer[0]), _index(dealer[1])]
+        _add_luck(counter, values, position, worth, stake)

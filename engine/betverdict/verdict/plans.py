@@ -1,0 +1,76 @@
+"""A plan's findings, in dollars and with a label."""
+
+from dataclasses import replace
+from math import sqrt
+
+from betverdict.model.bet import NamedPlan, Scenario
+from betverdict.model.plan import Moments, PlanFindings
+from betverdict.model.record import Estimate
+from betverdict.model.tags import Tag
+from betverdict.verdict.labels import CLOSE_CALL_ERRORS, Label, label_of
+from betverdict.verdict.money import Round, Winnings, winnings_from
+from betverdict.verdict.ramps import first_row_played, ramp_of
+
+_NO_COST = Estimate(value=0, error=0)
+
+
+class PlanResult(PlanFindings):
+    """Units are the plan's own, and figures take in any side bets."""
+
+    name: str
+    count: str
+    unit: float  # dollars
+    ramp: dict[str, Tag]
+    sit_out_below: int | None
+    indices: tuple[str, ...]
+    win_per_100: Estimate
+    deviation: float
+    mean_bet: float
+    score: Estimate | None  # None unless it wins on average
+    n0: Estimate | None
+    label: Label
+    close_to: Label | None
+    winnings: Winnings
+
+
+def winnings_of(moments: Moments, unit: float, scenario: Scenario) -> Winnings:
+    result = Round(moments.win, _NO_COST, 1, _variance(moments), 0)
+    return winnings_from(result, replace(scenario, stake=unit))
+
+
+def _variance(moments: Moments) -> float:
+    return max(0, moments.second_moment - moments.win.value**2)
+
+
+def label_of_plan(winnings: Winnings, errors: float = 0) -> Label:
+    """No computer takes this seat, so a plan that does not win is unbeatable."""
+    return label_of(winnings, winnings, winnings, errors)
+
+
+def plan_result(named: NamedPlan, found: PlanFindings, cards_behind_cut: int, scenario: Scenario) -> PlanResult:
+    whole, plan = found.at(cards_behind_cut).whole, named.plan
+    winnings = winnings_of(whole, named.unit, scenario)
+    label, long_run = label_of_plan(winnings), winnings.long_run
+    neighbours = (label_of_plan(winnings, side * CLOSE_CALL_ERRORS) for side in (-1, 1))
+    fitted = ramp_of(found.floors, found.bets, first_row_played(found.floors, plan.sit_out_below))
+    side_bets = zip(found.side_bets, named.side_bets, strict=True)
+    return PlanResult(
+        **dict(found) | {"side_bets": [each.model_copy(update={"bet": bet.slug}) for each, bet in side_bets]},
+        name=named.name,
+        count=named.count_name,
+        unit=named.unit,
+        ramp={
+            str(count): int(units) if units == int(units) else units
+            for count, units in (fitted if isinstance(plan.bets, int) else plan.bets)
+        },
+        sit_out_below=plan.sit_out_below,
+        indices=tuple(str(each.index) for each in found.plays),
+        win_per_100=winnings.net_per_100,
+        deviation=sqrt(_variance(whole)),
+        mean_bet=whole.mean_bet,
+        score=long_run.score if long_run else None,
+        n0=long_run.n0 if long_run else None,
+        label=label,
+        close_to=next((other for other in neighbours if other != label), None),
+        winnings=winnings,
+    )

@@ -1,0 +1,76 @@
+"""What any bets win, from a plan's rows of counts, and the best bets for a spread. The browser has a twin."""
+
+from collections.abc import Sequence
+from math import floor, sqrt
+
+from betverdict.model.plan import Moments, Ramp, Rows
+from betverdict.model.record import Estimate
+
+_SCALES = [20 * 1.04**step for step in range(240)]  # units for each whole of edge
+
+
+def moments(rows: Rows, bets: Sequence[float]) -> Moments:
+    variance = sum(
+        bets[one] * bets[other] * covariance * (1 if one == other else 2)
+        for one, covariances in enumerate(rows.covariances)
+        for other, covariance in enumerate(covariances)
+    )
+    return Moments(
+        win=Estimate(value=_dot(bets, rows.wins) / 100, error=sqrt(max(0, variance)) / 100),
+        second_moment=_dot([bet**2 for bet in bets], rows.squares) / 100,
+        mean_bet=_dot(bets, rows.rounds) / 100,
+    )
+
+
+def best_bets(rounds: Sequence[float], wins: Sequence[float], spread: int, first_row: int = 0) -> list[float]:
+    """Whole units, for the best SCORE; or the least loss, where none wins. Earlier rows are sat out.
+
+    The best bets follow the edge, as Brett Harris showed, so only their scale is left to find.
+    """
+    edges = _rising_edges(rounds, wins)
+
+    def at(scale: float) -> list[float]:
+        return [
+            min(spread, max(1, floor(scale * edge + 0.5))) * (row >= first_row) for row, edge in enumerate(edges)
+        ]
+
+    def merit(bets: Sequence[float]) -> float:
+        win = _dot(bets, wins)
+        return win / sqrt(_dot([bet**2 for bet in bets], rounds)) if win > 0 else win
+
+    return max(map(at, _SCALES), key=merit)
+
+
+def _rising_edges(rounds: Sequence[float], wins: Sequence[float]) -> list[float]:
+    """A row whose edge falls below the last one's is pooled with it, so no ramp turns down by luck."""
+    pools: list[tuple[int, float, float]] = []
+    for met, won in zip(rounds, wins, strict=True):
+        rows = 1
+        while pools and won * pools[-1][1] <= pools[-1][2] * met:
+            before = pools.pop()
+            rows, met, won = rows + before[0], met + before[1], won + before[2]
+        pools.append((rows, met, won))
+    return [won / met if met else 0 for rows, met, won in pools for _ in range(rows)]
+
+
+def _dot(one: Sequence[float], other: Sequence[float]) -> float:
+    return sum(first * second for first, second in zip(one, other, strict=True))
+
+
+def first_row_played(floors: Sequence[int], sit_out_below: int | None) -> int:
+    return 0 if sit_out_below is None else sum(count <= sit_out_below for count in floors)
+
+
+def bets_by_row(floors: Sequence[int], ramp: Ramp, first_row: int) -> list[float]:
+    """`floors` hold every count of the ramp."""
+    steps, bets = dict(ramp), [1.0]
+    for count in floors:
+        bets.append(steps.get(count, bets[-1]))
+    return [bet * (row >= first_row) for row, bet in enumerate(bets)]
+
+
+def ramp_of(floors: Sequence[int], bets: Sequence[float], first_row: int) -> Ramp:
+    """As a file would write it, beside its `sit_out_below`."""
+    played = [bet if row >= first_row else 1 for row, bet in enumerate(bets)]
+    steps = zip(floors, played, played[1:], strict=False)
+    return tuple((count, bet) for count, before, bet in steps if bet != before)
