@@ -4,7 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, PAIR, SOFT, SPLIT, SURRENDER, TEN
+from betverdict.games.blackjack_strategy import (
+    ACE,
+    CHARLIE_CHARTS,
+    DOUBLE,
+    HARD,
+    HIT,
+    KINDS,
+    PAIR,
+    SOFT,
+    SPLIT,
+    SURRENDER,
+    TEN,
+)
 from betverdict.games.game import NO_CARD, Rounds
 from betverdict.model.cards import DECK, blackjack_value
 from betverdict.model.table import BlackjackRules
@@ -23,11 +35,11 @@ VALUES = np.array([blackjack_value(card) for card in DECK], np.int8)
 _SPARE_TENS = 256
 
 # Totals that stand for hands which need no dealer's draw.
-_NATURAL, _SURRENDERED = 99, 98
+_NATURAL, _SURRENDERED, _SURRENDERED_EARLY, _CHARLIE = 99, 98, 97, 96
+
+_NO_CHARLIE = 99  # more cards than any hand holds
 
 _index = np.uint64  # spares numba the test for a negative index
-
-_KINDS_OF_HAND = 3  # the rows of one chart
 
 # What is kept of a hand that has been played. The last two are the span of the shoe that held its second
 # cards: a split hand that pairs again is given another.
@@ -41,7 +53,10 @@ class KernelRules(NamedTuple):
     double_after_split: bool
     max_hands: int
     resplit_aces: bool
+    hit_split_aces: bool
     late_surrender: bool
+    lowest_early_surrender: int  # of the up cards
+    charlie: int
     peek: bool
     blackjack_pays: float
     dealer_always_draws: bool
@@ -59,7 +74,10 @@ class KernelRules(NamedTuple):
             double_after_split=rules.double_after_split,
             max_hands=rules.max_hands,
             resplit_aces=rules.resplit_aces,
+            hit_split_aces=rules.hit_split_aces,
             late_surrender=rules.late_surrender,
+            lowest_early_surrender=rules.lowest_early_surrender,
+            charlie=rules.charlie or _NO_CHARLIE,
             peek=rules.peek,
             blackjack_pays=float(rules.blackjack_pays),
             dealer_always_draws=dealer_always_draws,
@@ -88,11 +106,28 @@ def _advice(chart: Integers, first_row: int, hard_total: int, has_ace: bool) -> 
 
 
 @lean_kernel
+def _pair_advice(chart: Integers, card: int) -> int:
+    """It counts only where it says to split."""
+    return int(chart[PAIR, _index(card)])
+
+
+@lean_kernel
+def _surrenders(chart: Integers, dealt: tuple[int, int], rules: KernelRules) -> bool:
+    """What `_play_seat` would decide, for a hand that the peek ends before it is played."""
+    first, second = dealt
+    advice = _advice(chart, 0, first + second, (first == ACE) | (second == ACE))
+    if first == second and rules.max_hands > 1 and _pair_advice(chart, first) & SPLIT:
+        advice = _pair_advice(chart, first)
+    return advice & SURRENDER != 0
+
+
+@lean_kernel
 def _play_seat(
     values: Integers,
     position: int,
     dealt: tuple[int, int],
     chart: Integers,
+    may_surrender_early: bool,
     rules: KernelRules,
     free: FreeBetRules | None,
     hands: Integers,
@@ -114,8 +149,10 @@ def _play_seat(
         own_stake, first_row = 1, 0
         if free is not None and played > 0:
             # A free hand has its own chart, the strategy's last.
-            own_stake, first_row = 0, len(chart) - _KINDS_OF_HAND
-        advice = 0 if split_aces else _advice(chart, first_row, hard_total, has_ace)
+            own_stake, first_row = 0, len(chart) - KINDS
+        advice = (
+            0 if split_aces and not rules.hit_split_aces else _advice(chart, first_row, hard_total, has_ace)
+        )
         doubles_free = free is not None and not has_ace and max(9, rules.lowest_double) <= hard_total <= 11
         if doubles_free and (rules.double_after_split or not was_split):
             advice = DOUBLE
@@ -123,10 +160,11 @@ def _play_seat(
         if free is not None:
             if may_split and first != TEN and (first != 5 or free.split_fives):
                 advice = SPLIT
-        elif may_split and chart[PAIR, first] & SPLIT:
-            advice = chart[PAIR, first]
-        if advice & SURRENDER and rules.late_surrender and not was_split:
-            hands[0, _TOTAL], hands[0, _STAKE], hands[0, _OWN_STAKE] = _SURRENDERED, 1, 1
+        elif may_split and _pair_advice(chart, first) & SPLIT:
+            advice = _pair_advice(chart, first)
+        if advice & SURRENDER and (rules.late_surrender or may_surrender_early) and not was_split:
+            hands[0, _TOTAL] = _SURRENDERED_EARLY if may_surrender_early else _SURRENDERED
+            hands[0, _STAKE] = hands[0, _OWN_STAKE] = 1
             return position, 1
         if advice & SPLIT:
             in_play += 1
@@ -138,12 +176,17 @@ def _play_seat(
         if advice & DOUBLE and total_may_double and (rules.double_after_split or not was_split):
             stake, advice = 2, HIT
             own_stake += 0 if doubles_free else 1
+        short = rules.charlie - 2  # the cards that the hand lacks for a Charlie
         while advice & HIT:
             hard_total += values[_index(position)]
             has_ace |= values[_index(position)] == ACE
             position += 1
-            advice = 0 if stake == 2 else _advice(chart, first_row, hard_total, has_ace)
-        hands[_index(played), _TOTAL] = _total(hard_total, has_ace)
+            short -= 1
+            if short < CHARLIE_CHARTS:
+                first_row = KINDS * (CHARLIE_CHARTS - short)
+            advice = 0 if stake == 2 or short == 0 else _advice(chart, first_row, hard_total, has_ace)
+        is_charlie = short == 0 and hard_total <= 21
+        hands[_index(played), _TOTAL] = _CHARLIE if is_charlie else _total(hard_total, has_ace)
         hands[_index(played), _STAKE], hands[_index(played), _OWN_STAKE] = stake, own_stake
         played += 1
         if free is not None and played < in_play:
@@ -156,12 +199,16 @@ def _settle(hands: Integers, dealer_total: int, rules: KernelRules, free: FreeBe
     result = 0.0
     for hand in range(len(hands)):
         total, stake, own_stake = hands[hand, _TOTAL], hands[hand, _STAKE], hands[hand, _OWN_STAKE]
-        if dealer_total == _NATURAL:
+        if total == _SURRENDERED_EARLY:
+            result -= 0.5
+        elif dealer_total == _NATURAL:
             result -= 0 if total == _NATURAL else own_stake
         elif total == _NATURAL:
             result += rules.blackjack_pays
         elif total == _SURRENDERED:
             result -= 0.5
+        elif total == _CHARLIE:
+            result += stake
         else:
             loses = (total > 21) | (total < dealer_total) & (dealer_total <= 21)
             pushes = (total == dealer_total) | (free is not None and dealer_total == DEALER_PUSHES)
@@ -214,17 +261,19 @@ def _deal(
             hard_total, has_ace = up + hole, (up == ACE) | (hole == ACE)
             dealer_natural = _total(hard_total, has_ace) == 21
 
-            dealer_draws = rules.dealer_always_draws
+            dealer_draws, is_early = rules.dealer_always_draws, up >= rules.lowest_early_surrender
             for seat in range(seats):
                 dealt = values[_index(start + seat)], values[_index(start + seats + 1 + seat)]
                 natural = (dealt[0] + dealt[1] == ACE + TEN) & (dealt[0] * dealt[1] == ACE * TEN)
                 if natural or (dealer_natural and rules.peek):
                     hands[seat, 0, _TOTAL] = _NATURAL if natural else 0
+                    if is_early and not natural and _surrenders(charts[_index(up)], dealt, rules):
+                        hands[seat, 0, _TOTAL] = _SURRENDERED_EARLY
                     hands[seat, 0, _STAKE] = hands[seat, 0, _OWN_STAKE] = hand_counts[seat] = 1
                     position = max(position, opening + rules.deals_player3)
                     continue
                 position, hand_counts[seat] = _play_seat(
-                    values, position, dealt, charts[_index(up)], rules, free, hands[seat]
+                    values, position, dealt, charts[_index(up)], is_early, rules, free, hands[seat]
                 )
                 position = max(position, opening + rules.deals_player3)
                 for hand in range(hand_counts[seat]):

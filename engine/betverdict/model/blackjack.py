@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Literal, get_args
 
+from pydantic import Field
+
 from betverdict.model.record import Estimate, Record
 from betverdict.model.table import BlackjackRules
 
@@ -33,15 +35,24 @@ class WagerPrice(Record):
     basic_ev: float  # under the fresh shoe's basic strategy
 
 
+class HandPrice(Record):
+    plays: dict[Action, float]  # a split is split again whenever it can be
+    split_once: float | None  # with no resplit; None if the hand cannot split
+    most_hands: int  # that the split in `plays` can make
+    before_the_peek: bool  # as early surrender is, so the dealer may yet have a natural
+
+
 class ChartCell(Record):
     action: Action
     otherwise: Action | None  # when the action is not allowed, as after a hit
-    evs: dict[Action, float]  # of the two-card hands in this row, played on by the chart
+    evs: dict[Action, float]  # of this row's hands of two cards, or of its `cards`, played on by the chart
 
 
 class ChartRow(Record):
     kind: HandKind
     number: int  # the total, or the value of the pair's card with an ace as 1
+    # Near a Charlie: the row is for hands of just this many cards, which follow it and not their total's.
+    cards: int | None = Field(default=None, exclude_if=lambda cards: cards is None)
     cells: tuple[ChartCell, ...]  # for up cards from 2 to ace
 
 

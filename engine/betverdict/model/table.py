@@ -11,6 +11,7 @@ from betverdict.model.cards import BY_VALUE, DECK, Card, Composition, TypedCard,
 
 GameName = Literal["draw", "baccarat", "blackjack"]
 DoubleOn = Literal["any", "9-11", "10-11"]
+EarlySurrender = Literal["ten", "any"]
 
 
 @dataclass(frozen=True)
@@ -94,11 +95,19 @@ class BlackjackRules:
     double_after_split: bool = True
     max_hands: int = 4
     resplit_aces: bool = False
+    hit_split_aces: bool = False
     late_surrender: bool = False
+    early_surrender: EarlySurrender | None = None
+    charlie: int | None = None  # a hand of this many cards wins, split or not
     peek: bool = True
     blackjack_pays: Fraction = Fraction(3, 2)
     free_bet: bool = False
     free_split_fives: bool = False
+
+    @property
+    def lowest_early_surrender(self) -> int:
+        """Early surrender is offered against up cards from this value on. An ace is 1, and 11 is no card."""
+        return {"any": 1, "ten": 2, None: 11}[self.early_surrender]
 
 
 Rules = DrawRules | BaccaratRules | BlackjackRules

@@ -37,7 +37,7 @@ class Play:
         return float(START_ORDERS @ self.rounds.sum(axis=1))
 
     def evs_of(self, hand: int, up: int) -> dict[Action, float]:
-        """Where the dealer peeks, these are for a dealer who has no natural."""
+        """These are after any peek has found no natural, unless the hand may surrender early."""
         weights = {action: each[hand, up] for action, each in self.weights.items() if hand < len(each)}
         if hand == NATURAL:
             weights = {"stand": self.rounds[hand, up]}
@@ -52,7 +52,7 @@ class Analysis:
     def __init__(self, rules: BlackjackRules, left: Integers) -> None:
         """`left` counts the cards of each value, from ace to ten."""
         self.rules = rules
-        self.lanes = lanes_for(rules.max_hands, rules.resplit_aces)
+        self.lanes = lanes_for(rules.max_hands, rules.resplit_aces, rules.hit_split_aces, rules.charlie)
         # One block, as the allocator hands several back to the system, and fresh pages would double the time.
         dealt, natural, *returns = np.zeros((6, len(self.lanes.hand), 10))
         self.returns = Returns(*returns)
@@ -99,12 +99,15 @@ class Analysis:
 
         dealt, natural, _ = (each[starts[0]] for each in self.standing.weights)
         surrender = (dealt - natural) / 2 - at_stake[0] + (0 if rules.late_surrender else NOT_ALLOWED)
+        is_early = surrenders_early(rules)
+        surrender = np.where(is_early, dealt / 2 - at_stake[0], surrender)
         value = played[0]
         for flag, instead in ((SPLIT, split), (SURRENDER, surrender)):
             if choose:
                 start_flags[instead > value] |= flag
             value = np.where((start_flags & flag > 0) & (instead > NOT_ALLOWED), instead, value)
-        rounds = value - (dealt - at_stake[0])
+        lost_at_the_peek = dealt - at_stake[0]
+        rounds = value - lost_at_the_peek
         rounds[NATURAL] = float(rules.blackjack_pays) * (dealt - natural)[NATURAL]
 
         at_stake = self._at_stake(unsplit)
@@ -115,6 +118,13 @@ class Analysis:
             "split": split,
             "surrender": surrender,
         }
+        if rules.charlie:
+            weights["hit"][hands.are_charlies(rules.charlie)] = NOT_ALLOWED
+        if rules.early_surrender:
+            # The choice comes before the peek, so every other play still stands to lose to a natural.
+            at_stake[:STARTS] += is_early * lost_at_the_peek
+            for weight in weights.values():
+                weight[:STARTS] -= is_early * lost_at_the_peek
         return Play(flags, at_stake, weights, rounds)
 
     def _split(self, played: Floats, stand: Floats) -> Floats:
@@ -123,8 +133,15 @@ class Analysis:
             split[PAIRS] = 0
         for bank, card in enumerate(self.lanes.pair_card.tolist()[1:], start=1):
             starts = START_OF[card][self.lanes.lane_of[bank, START_OF[card]] != hands.BUST]
-            split[PAIRS[card]] += (stand if card == ACE else played)[bank, starts].sum(axis=0)
+            takes_one_card = card == ACE and not self.rules.hit_split_aces
+            split[PAIRS[card]] += (stand if takes_one_card else played)[bank, starts].sum(axis=0)
         return split
+
+
+def surrenders_early(rules: BlackjackRules) -> Mask:
+    """(two-card hands, up cards): where early surrender is offered."""
+    is_offered = np.arange(1, 11) >= rules.lowest_early_surrender
+    return np.asarray((np.arange(STARTS) != NATURAL)[:, None] & is_offered)
 
 
 def _may_double(rules: BlackjackRules) -> Mask:

@@ -1,7 +1,12 @@
-"""Basic strategy, derived for any shoe and rules: one action for each total and up card."""
+"""Basic strategy, derived for any shoe and rules: one action for each total and up card.
 
+Near a Charlie, the action depends on the number of cards too.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import get_args
 
 import numpy as np
@@ -9,7 +14,17 @@ import numpy as np
 from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.analysis import NOT_ALLOWED, Analysis, Play
 from betverdict.blackjack.analyser.hands import NATURAL, PAIRS, START_ORDERS, STARTS
-from betverdict.games.blackjack_strategy import DOUBLE, HARD, HIT, PAIR, SOFT, SPLIT, SURRENDER
+from betverdict.games.blackjack_strategy import (
+    CHARLIE_CHARTS,
+    DOUBLE,
+    HARD,
+    HIT,
+    KINDS,
+    PAIR,
+    SOFT,
+    SPLIT,
+    SURRENDER,
+)
 from betverdict.model.blackjack import ACTIONS, COMMON_TABLES, Action, Chart, ChartCell, ChartRow, HandKind
 from betverdict.model.table import BlackjackRules
 from betverdict.runtime.arrays import Floats, Indexes, Integers
@@ -20,6 +35,7 @@ _SELDOM = 1e-9  # a hand that the strategy never reaches still settles a cell th
 _KIND = np.where(hands.IS_SOFT, SOFT, HARD)
 _PRINTED_ROWS = {HARD: range(5, 20), SOFT: range(13, 21), PAIR: (*range(2, 11), 1)}
 _PRINTED_UP_CARDS = (*range(1, 10), 0)
+_AFTER_A_HIT: tuple[Action, ...] = ("stand", "hit")
 KIND_NAMES: tuple[HandKind, ...] = get_args(HandKind)
 
 
@@ -28,6 +44,7 @@ class BasicStrategy:
     array: Integers  # as the dealing kernel takes it
     play: Play
     best_ev: float
+    charlie: int | None
 
     @cached_property
     def orders(self) -> Floats:
@@ -36,7 +53,7 @@ class BasicStrategy:
     def hands_in(self, kind: int, number: int) -> Indexes:
         if kind == PAIR:
             return PAIRS[number - 1 : number]
-        return np.flatnonzero((kind == _KIND) & (number == hands.TOTALS))
+        return np.flatnonzero((kind == _kinds(self.charlie)) & (number == hands.TOTALS))
 
     def action(self, kind: int, number: int, up: int) -> tuple[Action, Action | None]:
         """What two cards do, and what they fall back on."""
@@ -60,17 +77,36 @@ class BasicStrategy:
             for kind, numbers in _PRINTED_ROWS.items()
             for number in numbers
         )
-        return Chart(rows=tuple(rows), ev=self.play.ev, best_ev=self.best_ev)
+        return Chart(rows=(*rows, *self._rows_near_a_charlie()), ev=self.play.ev, best_ev=self.best_ev)
+
+    def _rows_near_a_charlie(self) -> Iterator[ChartRow]:
+        """Only those that hit or stand where the total's own row would not."""
+        for kind, total, chart in product((HARD, SOFT), range(22), range(1, len(self.array) // KINDS)):
+            own_kind = KINDS * chart + kind
+            held = self.hands_in(own_kind, total)
+            differs = (self.array[own_kind, total, 1:] ^ self.array[kind, total, 1:]) & HIT > 0
+            if (differs & (self.play.at_stake[held] > 0)).any():
+                cells = tuple(self._cell(own_kind, total, up) for up in _PRINTED_UP_CARDS)
+                yield ChartRow(
+                    kind=KIND_NAMES[kind], number=total, cards=int(hands.SIZES[held[0]]), cells=cells
+                )
 
     def _cell(self, kind: int, number: int, up: int) -> ChartCell:
-        starts = self.hands_in(kind, number)
-        starts = starts[starts < STARTS]
-        orders = self.orders[starts, up]
-        dealt = orders @ self.play.at_stake[starts, up]
-        weights = {action: orders @ self.play.weights[action][starts, up] for action in ACTIONS}
+        held = self.hands_in(kind, number)
+        held, actions = (held[held < STARTS], ACTIONS) if kind < KINDS else (held, _AFTER_A_HIT)
+        orders = self.orders[held, up]
+        dealt = orders @ self.play.at_stake[held, up]
+        weights = {action: orders @ self.play.weights[action][held, up] for action in actions}
         evs = {action: weight / dealt for action, weight in weights.items() if dealt and weight > NOT_ALLOWED}
         action, otherwise = self.action(kind, number, up)
         return ChartCell(action=action, otherwise=otherwise, evs=evs)
+
+
+def _kinds(charlie: int | None) -> Integers:
+    """Each hand's kind in the array. A Charlie has no choice to make, and its kind lies past the end."""
+    if charlie is None:
+        return _KIND
+    return np.asarray(_KIND + KINDS * (hands.SIZES - charlie + CHARLIE_CHARTS).clip(0, CHARLIE_CHARTS))
 
 
 def _hit_or_stand(flags: int) -> Action:
@@ -83,11 +119,11 @@ def basic_strategy(rules: BlackjackRules, left: tuple[int, ...]) -> BasicStrateg
     analysis = Analysis(rules, np.array(left))
     play = analysis.best
     for _ in range(_MOST_PASSES):
-        array, before = _improved(play), play
-        play = analysis.following(flags_by_hand(array))
+        array, before = _improved(play, rules.charlie), play
+        play = analysis.following(flags_by_hand(array, rules.charlie))
         if (play.flags == before.flags).all():
             break
-    return BasicStrategy(array, play, analysis.best.ev)
+    return BasicStrategy(array, play, analysis.best.ev, rules.charlie)
 
 
 def strategy_array(rules: BlackjackRules, left: tuple[int, ...]) -> Integers:
@@ -101,9 +137,10 @@ def common_charts() -> dict[str, Chart]:
     }
 
 
-def flags_by_hand(array: Integers) -> Integers:
+def flags_by_hand(array: Integers, charlie: int | None) -> Integers:
     """Reads the array as the dealing kernel does: a pair's own row counts only where it says to split."""
-    flags: Integers = array[_KIND, hands.TOTALS, 1:]
+    charlies_stand = np.zeros_like(array[:KINDS])
+    flags: Integers = np.concatenate([array, charlies_stand])[_kinds(charlie), hands.TOTALS, 1:]
     of_pairs = array[PAIR, 1:11, 1:]
     flags[PAIRS] = np.where(of_pairs & SPLIT, of_pairs | flags[PAIRS] & (HIT | DOUBLE), flags[PAIRS])
     return flags
@@ -123,23 +160,25 @@ def _orders_reached(play: Play) -> Floats:
     return orders + _SELDOM
 
 
-def _improved(play: Play) -> Integers:
-    orders, weights = _orders_reached(play), play.weights
+def _improved(play: Play, charlie: int | None) -> Integers:
+    orders, weights, kinds = _orders_reached(play), play.weights, _kinds(charlie)
+    rows = KINDS * (CHARLIE_CHARTS if charlie else 1)
 
     def by_cell(weight: Floats) -> Floats:
-        cells, count = np.zeros((3, 22, 11)), len(weight)
-        np.add.at(cells[..., 1:], (_KIND[:count], hands.TOTALS[:count]), orders[:count] * weight)
-        return cells
+        cells, count = np.zeros((rows + KINDS, 22, 11)), len(weight)
+        np.add.at(cells[..., 1:], (kinds[:count], hands.TOTALS[:count]), orders[:count] * weight)
+        return cells[:rows]
 
     hits = by_cell(weights["hit"]) > by_cell(weights["stand"])
-    hits[:, 21] = False
+    hits[:KINDS, 21] = hits[HARD::KINDS, 21] = False
     plain = np.where(hits, by_cell(weights["hit"][:STARTS]), by_cell(weights["stand"][:STARTS]))
     double = by_cell(weights["double"])
     surrenders = by_cell(weights["surrender"]) > np.maximum(plain, double)
     array: Integers = (HIT * hits + DOUBLE * (double > plain) + SURRENDER * surrenders).astype(np.uint8)
-    array[:, 21] = 0
+    array[:KINDS, 21] = 0
 
-    flags, of_pairs = flags_by_hand(array)[PAIRS], {action: weights[action][PAIRS] for action in ACTIONS}
+    flags = flags_by_hand(array, charlie)[PAIRS]
+    of_pairs = {action: weights[action][PAIRS] for action in ACTIONS}
     choices = [flags & flag > 0 for flag in (DOUBLE, HIT)]
     unsplit = np.select(choices, [of_pairs["double"], of_pairs["hit"]], of_pairs["stand"])
     splits = of_pairs["split"] > unsplit

@@ -43,7 +43,7 @@ def draw(returns: Returns, lanes: Lanes, longest_first: Indexes, flags: Integers
             for longer in lanes.after_a_hit[lane]:
                 one_card[lane, up] += 0 if longer == BUST else stand[longer, up]
         hand, own = np.uint64(lanes.hand[lane]), np.uint64(lane)
-        for up in range(_UP_CARDS if choose and lanes.totals[lane] < 21 else 0):
+        for up in range(_UP_CARDS if choose and lanes.may_hit[lane] else 0):
             flags[hand, up] = HIT * (hit[own, up] > stand[own, up])
         for up in range(_UP_CARDS):
             hits = flags[hand, up] & HIT

@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from betverdict.runtime.arrays import Indexes, Integers
+from betverdict.runtime.arrays import Indexes, Integers, Mask
 
 ACE, TEN = 0, 9
 VALUES = range(10)
@@ -58,3 +58,7 @@ START_OF = np.array([[index_of(first, second) for second in VALUES] for first in
 START_ORDERS = np.bincount(START_OF.ravel())
 PAIRS = START_OF.diagonal()
 NATURAL = index_of(ACE, TEN)
+
+
+def are_charlies(charlie: int | None) -> Mask:
+    return np.zeros(len(HANDS), bool) if charlie is None else np.asarray(charlie <= SIZES)

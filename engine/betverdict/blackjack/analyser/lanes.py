@@ -10,7 +10,9 @@ import numpy as np
 
 from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.splits import MOST_REMOVED, split_coefficients
-from betverdict.runtime.arrays import Floats, Indexes, Integers
+from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
+
+CHARLIE = 22  # stands for the total of a hand that beats all but a natural
 
 
 class Lanes(NamedTuple):
@@ -20,25 +22,31 @@ class Lanes(NamedTuple):
     hand: Indexes  # (lanes,); within a bank, lanes rise by total
     counts: Integers  # (values, lanes)
     sizes: Integers
-    totals: Integers
+    totals: Integers  # or CHARLIE
+    may_hit: Mask
     after_a_hit: Indexes  # (lanes, values): a lane, or BUST
     longest_first: Indexes  # the lanes, with each bank's hands before those that they grow from
     lane_of: Indexes  # (banks, hands), BUST where the bank lacks the hand
 
 
 @cache
-def lanes_for(max_hands: int, resplit_aces: bool) -> Lanes:
+def lanes_for(max_hands: int, resplit_aces: bool, hit_split_aces: bool, charlie: int | None) -> Lanes:
     banks = [(0, np.eye(MOST_REMOVED + 1)[0], np.ones(len(hands.HANDS), bool))]
     for card in hands.VALUES if max_hands > 1 else ():
-        may_draw = card != hands.ACE
-        most = max_hands if may_draw or resplit_aces else 2
+        may_draw = card != hands.ACE or hit_split_aces
+        most = max_hands if card != hands.ACE or resplit_aces else 2
         for held, coefficients in enumerate(split_coefficients(most), start=1):
             if coefficients.any():
                 banks.append(
                     (card, coefficients, (hands.COUNTS[:, card] >= held) & (may_draw | (hands.SIZES == 2)))
                 )
 
-    by_total = np.argsort(hands.TOTALS, kind="stable")
+    has_won = hands.are_charlies(charlie)
+    totals = np.where(has_won, CHARLIE, hands.TOTALS)
+    # A soft 21 cannot bust, so it may be worth drawing to for a Charlie.
+    may_hit = (totals < 21) | ((totals == 21) & hands.IS_SOFT & (hands.SIZES > 2) & (charlie is not None))
+    after_a_hit = np.where(has_won[:, None], hands.BUST, hands.AFTER_A_HIT)
+    by_total = np.argsort(totals, kind="stable")
     of_bank = [by_total[is_held[by_total]] for *_, is_held in banks]
     hand, bank = np.concatenate(of_bank), np.repeat(np.arange(len(banks)), [len(each) for each in of_bank])
     lane_of = np.full((len(banks), len(hands.HANDS) + 1), hands.BUST)  # the last column is for BUST itself
@@ -50,8 +58,9 @@ def lanes_for(max_hands: int, resplit_aces: bool) -> Lanes:
         hand=hand,
         counts=np.ascontiguousarray(hands.COUNTS[hand].T, np.uint32),
         sizes=hands.SIZES[hand].astype(np.uint32),
-        totals=hands.TOTALS[hand],
-        after_a_hit=lane_of[bank[:, None], hands.AFTER_A_HIT[hand]],
+        totals=totals[hand],
+        may_hit=may_hit[hand],
+        after_a_hit=lane_of[bank[:, None], after_a_hit[hand]],
         longest_first=np.lexsort((-hand, bank)),
         lane_of=lane_of[:, :-1],
     )
