@@ -88,6 +88,8 @@ class PrintedTerms:
         words = self.terms["Rules"]
         natural, hands = re.search(r"natural pays (\d+) to (\d+)", words), re.search(r"to (\d) hands", words)
         hard = re.search(r"Double on hard (\d+) to (\d+)", words)
+        early = "ten" if "against an ace" in words else "any"
+        charlie = re.search(r"hand of (\d) cards wins", words)
         return BlackjackRules(
             seats=seats,
             hit_soft_17="hits soft 17" in words,
@@ -95,7 +97,10 @@ class PrintedTerms:
             double_after_split="not after a split" not in words,
             max_hands=int(hands[1]) if hands else 1,
             resplit_aces="aces too" in words,
-            late_surrender="Late surrender" in words,
+            hit_split_aces="Split aces are played on" in words,
+            late_surrender="Late surrender" in words or "late against an ace" in words,
+            early_surrender=early if "Early surrender" in words else None,
+            charlie=charlie and int(charlie[1]),
             peek="and peeks" in words,
             blackjack_pays=Fraction(int(natural[1]), int(natural[2])),
             free_bet="Free Bet" in words,

@@ -49,7 +49,10 @@ _KEYS_FOR = {
     r"das": ("double_after_split", ""),
     r"rsa": ("resplit_aces", ""),
     r"ls": ("late_surrender", ""),
-    r"surrender": ("late_surrender", "Early surrender is not supported"),
+    r"surrender": ("late_surrender", "Surrender before the dealer checks for a natural is early_surrender"),
+    r"es(10)?|earlysurrender.+": ("early_surrender", 'It is "ten" or "any"'),
+    r"hsa|(hit|draw(to)?)(split)?aces": ("hit_split_aces", ""),
+    r".+charlie|charlie.+|.+cardtrick": ("charlie", "It is the number of cards, as in charlie = 5"),
     r"maxsplits|resplits?": ("max_hands", "It counts hands, so it is one more than the splits"),
     r"enhc|nopeek|noholecard": ("peek", "A game with no hole card has peek = false"),
     r"(blackjack|bj|natural)payout|(bj|natural)pays": ("blackjack_pays", ""),
@@ -60,9 +63,6 @@ _KEYS_FOR = {
     r"link": ("url", ""),
 }
 _KEYS_NOT_SUPPORTED = {
-    r"earlysurrender|es|es10": "early surrender is not supported",
-    r"(hit|draw(to)?)splitaces|hsa": "hitting split aces is not supported; a split ace takes one card",
-    r".*charlie": "Charlie rules are not supported",
     r"min(imum)?(bet|stake|wager)|tablemin": "a minimum bet is not supported; give the stake played",
     r"commission|vig": "a commission has no key; take it off the pays, as in pays = 0.95",
     r"csm|continuousshuffler?": "a continuous shuffler is not supported; its edge is the fresh shoe's",

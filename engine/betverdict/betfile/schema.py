@@ -29,7 +29,7 @@ from betverdict.betfile.fields import (
 )
 from betverdict.errors import InputError
 from betverdict.model.blackjack import WagerKind
-from betverdict.model.table import DoubleOn, GameName
+from betverdict.model.table import DoubleOn, EarlySurrender, GameName
 
 MOST_OUTCOMES = 64
 MOST_COUNTS = 32
@@ -198,7 +198,10 @@ class BlackjackSection(Section):
     double_after_split: bool | None = None
     max_hands: Annotated[int, Field(ge=1, le=4)] | None = None
     resplit_aces: bool | None = None
+    hit_split_aces: bool | None = None
     late_surrender: bool | None = None
+    early_surrender: Annotated[EarlySurrender, BeforeValidator(lower_case)] | None = None
+    charlie: Annotated[int, Field(ge=5, le=7)] | None = None
     peek: bool | None = None
     blackjack_pays: Pays | None = None
     free_bet: bool | None = None
@@ -208,6 +211,13 @@ class BlackjackSection(Section):
     def _fives_need_free_bets(self) -> Self:
         if self.free_split_fives and not self.free_bet:
             raise InputError("free_split_fives needs free_bet = true")
+        return self
+
+    @model_validator(mode="after")
+    def _free_bet_has_fewer_rules(self) -> Self:
+        for key in ("hit_split_aces", "early_surrender", "charlie"):
+            if self.free_bet and getattr(self, key):
+                raise InputError(f"{key} is not supported with free_bet = true; leave one of them out")
         return self
 
 

@@ -95,14 +95,25 @@ def _blackjack_rules(rules: BlackjackRules) -> str:
     splits = (
         f"{after_a_split}. Split to {rules.max_hands} hands{aces}" if rules.max_hands > 1 else ". No splits"
     )
+    if rules.hit_split_aces and rules.max_hands > 1:
+        splits += ". Split aces are played on"
+    charlie = f"A hand of {rules.charlie} cards wins, but for a dealer’s natural. " if rules.charlie else ""
     fives = f", and {'split' if rules.free_split_fives else 'double'} fives" if rules.max_hands > 1 else ""
     play = f"Free Bet: take every free bet{fives}. Otherwise play" if rules.free_bet else "Play"
     return (
         f"The dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17 and "
         f"{'peeks' if rules.peek else 'does not peek'}. A natural pays {figures.odds(rules.blackjack_pays)}. "
-        f"Double on {doubles}{splits}. {'Late' if rules.late_surrender else 'No'} surrender. "
+        f"Double on {doubles}{splits}. {_surrender(rules)}. {charlie}"
         f"{play} basic strategy."
     )
+
+
+def _surrender(rules: BlackjackRules) -> str:
+    if rules.early_surrender == "any":
+        return "Early surrender"
+    if rules.early_surrender == "ten":
+        return f"Early surrender, but {'late' if rules.late_surrender else 'none'} against an ace"
+    return f"{'Late' if rules.late_surrender else 'No'} surrender"
 
 
 def _pays(bet: Bet | Wager) -> Term:

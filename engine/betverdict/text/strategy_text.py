@@ -19,7 +19,7 @@ def actions_in(row: ChartRow) -> list[Action]:
 
 def hard_cell(chart: Chart, total: int, up: int) -> ChartCell:
     """An ace up is 11."""
-    row = next(row for row in chart.rows if (row.kind, row.number) == ("hard", total))
+    row = next(row for row in chart.rows if (row.kind, row.number, row.cards) == ("hard", total, None))
     return row.cells[up - _LOWEST_UP_CARD]
 
 
