@@ -1,20 +1,20 @@
 """Blackjack itself, priced by the exact analyser."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
 import numpy as np
 
 from betverdict.blackjack.analyser import hands
-from betverdict.blackjack.analyser.analysis import Analysis, Play
+from betverdict.blackjack.analyser.analysis import Analysis, Play, surrenders_early
 from betverdict.blackjack.analyser.basic_strategy import BasicStrategy, basic_strategy
 from betverdict.blackjack.tables import blackjack_at
 from betverdict.errors import InputError
 from betverdict.games.blackjack_strategy import SPLIT
 from betverdict.games.game import Game, Rounds, Timing
 from betverdict.games.states import class_counts
-from betverdict.model.blackjack import Action, WagerPrice
+from betverdict.model.blackjack import HandPrice, WagerPrice
 from betverdict.model.cards import BY_VALUE, Composition, Partition, TypedCard
 from betverdict.model.table import BlackjackRules, Table
 from betverdict.runtime.arrays import Floats, Integers
@@ -66,15 +66,28 @@ class MainWager:
         """The same two, as weights by first card and up card."""
         return _rounds(self, tuple(class_counts(left, BY_VALUE).tolist()))
 
-    def evs_of_hand(self, left: Composition, hand: list[TypedCard], up: TypedCard) -> dict[Action, float]:
+    def price_hand(self, left: Composition, hand: list[TypedCard], up: TypedCard) -> HandPrice:
         """`left` still holds the hand and the up card."""
         index = hands.index_of(*(VALUE_OF_RANK[card.rank - 1] for card in hand))
         if index == hands.BUST:
             raise InputError("must be two or more cards that total 21 or less")
-        play, up_value = Analysis(self.rules, class_counts(left, BY_VALUE)).best, VALUE_OF_RANK[up.rank - 1]
+        rules, values, up_value = self.rules, class_counts(left, BY_VALUE), VALUE_OF_RANK[up.rank - 1]
+        if rules.charlie and len(hand) > rules.charlie:
+            raise InputError(f"is never played: a hand has won when it has {rules.charlie} cards")
+        play = Analysis(rules, values).best
         if play.at_stake[index, up_value] <= 0:
             raise InputError("is never played: with these cards left, the dealer is sure to have a natural")
-        return play.evs_of(index, up_value)
+        plays, split_once, most_hands = play.evs_of(index, up_value), None, 1
+        if "split" in plays:
+            split_once = Analysis(replace(rules, max_hands=2), values).best.evs_of(index, up_value)["split"]
+            most_hands = rules.max_hands if rules.resplit_aces or index != hands.PAIRS[hands.ACE] else 2
+        is_early = index < hands.STARTS and surrenders_early(rules)[index, up_value]
+        return HandPrice(
+            plays=plays,
+            split_once=split_once,
+            most_hands=most_hands,
+            before_the_peek=bool(is_early and rules.peek and up_value in (hands.ACE, hands.TEN)),
+        )
 
     def settle(self, rounds: Rounds) -> Floats:
         """What one unit wins on real rounds, played by basic strategy."""

@@ -14,9 +14,9 @@ from betverdict.commands.progress import TerminalReporter
 from betverdict.commands.studying import warn_of_file
 from betverdict.errors import InputError
 from betverdict.model.bet import Bet, Wager
-from betverdict.model.blackjack import Action, WagerPrice
+from betverdict.model.blackjack import HandPrice, WagerPrice
 from betverdict.model.price import Price
-from betverdict.text import figures
+from betverdict.text import figures, hand_text
 from betverdict.text.sentences import impossible_outcomes
 
 
@@ -49,8 +49,8 @@ def price(
     shown, reporter = " ".join(shown.split()), TerminalReporter()
     warn_of_file(file, bet_file, reporter)
     if isinstance(bet_file, Wager):
-        result, plays = price_wager(file, bet_file, gone, shown, hand, up)
-        print_wager_price(bet_file, result, plays, as_json)
+        result, of_hand = price_wager(file, bet_file, gone, shown, hand, up)
+        print_wager_price(bet_file, result, of_hand, as_json)
     elif hand is not None or up is not None:
         raise InputError('--hand and --up need a file with wager = "main"')
     else:
@@ -78,18 +78,18 @@ def wager_price_line(price: WagerPrice) -> str:
     return f"EV {best} with the best play for these cards, and {basic} with the fresh shoe’s basic strategy."
 
 
-def print_wager_price(wager: Wager, price: WagerPrice, plays: dict[Action, float], as_json: bool) -> None:
+def print_wager_price(wager: Wager, price: WagerPrice, hand: HandPrice | None, as_json: bool) -> None:
     if as_json:
         of_outcomes = dict.fromkeys(("offered", "hit_frequency", "break_even_meter"))
-        print(json.dumps({**dict(price), "outcomes": [], **of_outcomes, "plays": plays}))
+        of_hand = {"plays": hand.plays, "split_once": hand.split_once} if hand else {"plays": {}}
+        print(json.dumps({**dict(price), "outcomes": [], **of_outcomes, **of_hand}))
         return
     console = plain_console()
     console.print(
         f"{wager.name}, with {price.cards_left} of {wager.table.shoe.size} cards left", style="bold"
     )
     console.print(wager_price_line(price))
-    if plays:
-        best_first = sorted(plays, key=lambda action: -plays[action])
-        console.print(
-            table(("This hand", "EV"), ((action, figures.signed(plays[action], 6)) for action in best_first))
-        )
+    if hand:
+        console.print(table(("This hand", "EV"), hand_text.plays_best_first(hand)))
+        for note in hand_text.notes(hand):
+            console.print(note)

@@ -9,7 +9,7 @@ from betverdict.blackjack.wagers import WAGERS
 from betverdict.errors import InputError, located
 from betverdict.games.game import NO_CARD
 from betverdict.model.bet import Bet, Wager
-from betverdict.model.blackjack import Action, WagerPrice
+from betverdict.model.blackjack import HandPrice, WagerPrice
 from betverdict.model.cards import Composition, TypedCard, parse_card, parse_cards
 from betverdict.model.conditions import reads_suits
 from betverdict.model.price import Price, Quote, QuotedOutcome
@@ -106,7 +106,7 @@ def quote(prices: Sequence[tuple[Bet, Price]]) -> Quote:
 
 def price_wager(
     path: Path | str, wager: Wager, seen: str, shown: str, hand: str | None, up: str | None
-) -> tuple[WagerPrice, dict[Action, float]]:
+) -> tuple[WagerPrice, HandPrice | None]:
     """The round's price, and the EV of each play of a hand if one is given. The hand is not among `seen`."""
     if shown.strip():
         raise InputError(f"--shown: {_NOTHING_IS_SHOWN}; --hand and --up price the plays of a hand")
@@ -117,7 +117,7 @@ def price_wager(
     with located(path):
         price = oracle.price(left)
     if hand is None and up is None:
-        return price, {}
+        return price, None
     if hand is None or up is None:
         raise InputError("--hand and --up go together")
     with located("--up"):
@@ -125,4 +125,4 @@ def price_wager(
     with located("--hand"):
         cards = parse_cards(hand)
         shoe.without([*gone, *cards, up_card])
-        return price, oracle.evs_of_hand(left, cards, up_card)
+        return price, oracle.price_hand(left, cards, up_card)

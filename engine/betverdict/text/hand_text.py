@@ -1,0 +1,24 @@
+"""The price of one blackjack hand, and what it assumes."""
+
+from collections.abc import Iterator
+
+from betverdict.model.blackjack import HandPrice
+from betverdict.text import figures
+
+_PLACES = 6
+
+
+def plays_best_first(hand: HandPrice) -> list[tuple[str, str]]:
+    evs: list[tuple[str, float]] = [*hand.plays.items()]
+    if hand.split_once is not None and round(hand.split_once, _PLACES) > round(hand.plays["split"], _PLACES):
+        evs.append(("split once", hand.split_once))
+    return [(play, figures.signed(ev, _PLACES)) for play, ev in sorted(evs, key=lambda each: -each[1])]
+
+
+def notes(hand: HandPrice) -> Iterator[str]:
+    if hand.most_hands > 2:
+        yield f"“split” splits again whenever it can, up to {hand.most_hands} hands."
+    elif hand.most_hands == 2:
+        yield "“split” makes two hands, as the rules allow this pair no more."
+    if hand.before_the_peek:
+        yield "Early surrender comes before the peek, so each EV allows for a dealer’s natural."
