@@ -49,11 +49,35 @@ def test_price_of_a_hand(run):
     assert plays["surrender"] == pytest.approx(-0.5)
 
 
+def test_a_hand_is_also_priced_split_once(run):
+    tens = ("price", SIX_DECKS, "--hand", "K Q", "--up", "6")
+    price, words = json.loads(run(*tens, "--json").out), run(*tens).out
+    assert (round(price["plays"]["split"], 3), round(price["split_once"], 3)) == (0.449, 0.567)
+    assert "split once" in words
+    assert "splits again whenever it can, up to 4 hands" in words
+
+
+@pytest.mark.parametrize(
+    ("hand", "note"), [("8 8", "up to 4 hands"), ("A A", "makes two hands"), ("9 7", "")]
+)
+def test_splitting_once_is_printed_only_where_it_is_better(run, hand, note):
+    words = run("price", SIX_DECKS, "--hand", hand, "--up", "6").out
+    assert ("split once" in words, note in words, "split" in words) == (False, True, bool(note))
+
+
+def test_a_hand_that_may_surrender_early_is_priced_before_the_peek(run):
+    fourteen = ("price", SIX_DECKS, "--hand", "K 4", "--up", "A", "--set", "rules.early_surrender=any")
+    plays = json.loads(run(*fourteen, "--json").out)["plays"]
+    assert max(plays.values()) == plays["surrender"] == pytest.approx(-0.5)
+    assert "before the peek" in run(*fourteen).out
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["--set", "shoe.cards=K K 9 9 8 7"], "no price"),
         (["--hand", "K Q 5", "--up", "6"], "--hand: must be two or more cards that total 21 or less"),
+        (["--hand", "2 2 2 3 3 3", "--up", "6", "--set", "rules.charlie=5"], "has won when it has 5 cards"),
         (["--hand", "K 6"], "--hand and --up go together"),
         (["--set", "rules.free_bet=true"], "does not price Free Bet"),
         (["--set", "game=baccarat"], "game: 'baccarat' is not known"),
@@ -73,7 +97,11 @@ def test_a_wager_has_no_outcomes():
 
 @pytest.mark.parametrize(
     "rules",
-    [[], ["rules.peek=false", "rules.late_surrender=true", "rules.resplit_aces=true", "rules.seats=3"]],
+    [
+        [],
+        ["rules.peek=false", "rules.late_surrender=true", "rules.resplit_aces=true", "rules.seats=3"],
+        ["rules.early_surrender=any", "rules.hit_split_aces=true", "rules.charlie=5", "rules.seats=2"],
+    ],
 )
 @pytest.mark.parametrize("slug", ["blackjack-2-decks-h17", "war-blackjack"])
 @pytest.mark.slow
@@ -162,3 +190,19 @@ def test_the_pages(run, site, monkeypatch):
     )
     assert all(words in war for words in (f"{-23 / 311:.6f}".replace("-", "−"), "Hi-Lo explains"))
     assert "Two decks, dealer hits soft 17" in Page(site / "public/strategy/index.html").text
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_fit")
+def test_the_page_of_a_game_with_rare_rules(run, site, monkeypatch):
+    monkeypatch.setattr(sampled, "SPOT_CHECKS", 40)
+    monkeypatch.setattr(planning, "_FEWEST_EXACT_ROUNDS", 40)
+    (site / "bets/rare.toml").write_text(
+        'format = 1\nname = "Rare"\ngame = "blackjack"\nwager = "main"\n[shoe]\ndecks = 6\n'
+        '[rules]\nearly_surrender = "ten"\nhit_split_aces = true\ncharlie = 5\n'
+    )
+    assert run("build", site, "--shoes", 2000, "--strict").code == 0
+    page = Page(site / "public/bets/rare/index.html").text
+    for words in ("every up card but an ace", "Split aces are played on", "5 cards that", "Hard 15, 4 cards"):
+        assert words in page
+    assert "takes one card" not in page
