@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from betverdict.model.blackjack import WagerKind
 from betverdict.betfile.schema import AnyCountSection, PublishedSection, ScenarioSection
 from betverdict.errors import InputError
 from betverdict.model.bet import Measure, Published, Scenario
+from betverdict.model.blackjack import WagerKind
 from betverdict.model.table import GameName, Shoe
 
 _FIGURE_KEYS: dict[str, Measure] = {

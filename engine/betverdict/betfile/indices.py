@@ -12,7 +12,8 @@ from betverdict.model.table import BlackjackRules
 _EXAMPLES = '"16 v T stand >= 0", "soft 19 v 6 double >= 1", "T,T v 6 split >= 4" or "insurance >= 3"'
 _CARD = r"(?:10|[2-9atjqk]|ace|ten)"
 _INDEX = re.compile(
-    rf"(?:(?:take )?insur(?:ance|e)|(?P<hand>.+?) ?(?:vs?\.?|versus|against) ?(?P<up>{_CARD}|11)[:,]? (?P<play>[a-z]+))"
+    r"(?:(?:take )?insur(?:ance|e)|"
+    rf"(?P<hand>.+?) ?(?:vs?\.?|versus|against) ?(?P<up>{_CARD}|11)[:,]? (?P<play>[a-z]+))"
     r":? ?(?P<comparison>[<>]=?)? ?(?P<count>[+-]? ?\d{1,9}(?:\.\d+)?)"
 )
 _TOTAL = re.compile(r"(?:(hard|soft|h|s) ?)?(\d{1,2})")
@@ -56,7 +57,9 @@ def _hand(text: str) -> tuple[HandKind, int]:
         kind: HandKind = "soft" if (total[1] or "").startswith("s") else "hard"
         if int(total[2]) not in _TOTALS[kind]:
             totals = f"{_TOTALS[kind][0]} to {_TOTALS[kind][-1]}"
-            raise InputError(f"is for no hand that has a choice; {kind} totals run from {totals}, and a pair is 8,8")
+            raise InputError(
+                f"is for no hand that has a choice; {kind} totals run from {totals}, and a pair is 8,8"
+            )
         return kind, int(total[2])
     if not (cards := _TWO_CARDS.fullmatch(text)):
         raise InputError("names no hand; write a total such as 16 or soft 19, or a pair such as 8,8")

@@ -8,18 +8,18 @@ from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 
-from betverdict.betfile.plan_schema import SideBetSection
-from betverdict.betfile.plans import plans_of
-from betverdict.model.table import BlackjackRules
 from betverdict.betfile import doubts, schema
 from betverdict.betfile.combination import combination_of
 from betverdict.betfile.document import Document, apply_override, parse_toml, read_text, validate
 from betverdict.betfile.fields import lower_case
+from betverdict.betfile.plan_schema import SideBetSection
+from betverdict.betfile.plans import plans_of
 from betverdict.betfile.single import bet_of, conditions_in
 from betverdict.betfile.table import table_of
 from betverdict.betfile.variants import NamedTable, Variants
 from betverdict.errors import InputError, located, suggestion
 from betverdict.model.bet import STANDARD, Bet, BetFile, Combination, Wager
+from betverdict.model.table import BlackjackRules
 
 FORMAT = 1
 
@@ -157,9 +157,9 @@ class _ParsedFile:
         is_as_written = _is_as_written(self.overrides) and _pays_as_written(bet, self.overrides)
         return bet if is_as_written else replace(bet, published=())
 
-
     def _with_plans(self, wager: Wager) -> Wager:
-        assert isinstance(file := self.variants.file, schema.WagerFile)
+        file = self.variants.file
+        assert isinstance(file, schema.WagerFile)
         plans = plans_of(file.plan, wager, partial(_side_bet, self.folder))
         names = [plan.name for plan in plans]
         for number, name in enumerate((figure.plan for figure in file.published), start=1):

@@ -42,7 +42,9 @@ def plans_of(sections: Sequence[PlanSection], wager: Wager, side_bet: SideBetLoa
 
 def _usual_plans(wager: Wager) -> list[PlanSection]:
     def usual(name: str, count: str, indices: int) -> PlanSection:
-        return PlanSection(name=name, count=count, spread=usual_spread(wager.table.shoe.size), indices=indices)
+        return PlanSection(
+            name=name, count=count, spread=usual_spread(wager.table.shoe.size), indices=indices
+        )
 
     indices = USUAL_INDICES + USUAL_SURRENDERS * _rules(wager).may_surrender(10)
     return [
@@ -96,5 +98,7 @@ def _unit(section: PlanSection, wager: Wager) -> float:
         usual = wager.scenario.stake / UNITS_IN_A_STAKE
         return min(usual, float(most // top or most / top)) if most else usual
     if most and section.unit * top > most:
-        raise InputError(f"unit: makes a top bet of ${float(section.unit * top):,g}, which passes limits.max_bet")
+        raise InputError(
+            f"unit: makes a top bet of ${float(section.unit * top):,g}, which passes limits.max_bet"
+        )
     return float(section.unit)

@@ -2,10 +2,8 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
+from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
-from betverdict.betfile.section import Section
-from betverdict.betfile.plan_schema import MOST_PLANS, PlanSection
 from betverdict.betfile.fields import (
     MOST_DECKS,
     Burn,
@@ -29,6 +27,8 @@ from betverdict.betfile.fields import (
     WebAddress,
     lower_case,
 )
+from betverdict.betfile.plan_schema import MOST_PLANS, PlanSection
+from betverdict.betfile.section import Section
 from betverdict.errors import InputError
 from betverdict.model.blackjack import WagerKind
 from betverdict.model.table import DoubleOn, EarlySurrender, GameName

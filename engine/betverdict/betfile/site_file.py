@@ -6,7 +6,7 @@ from urllib.parse import quote, urlsplit
 from pydantic import AfterValidator, Field, PlainValidator
 
 from betverdict.betfile.fields import Name, WebAddress
-from betverdict.betfile.schema import Section
+from betverdict.betfile.section import Section
 from betverdict.betfile.values import parse_precision
 from betverdict.errors import InputError
 from betverdict.model.findings import DEFAULT_PRECISION, FEWEST_SHOES, MOST_SHOES, Request

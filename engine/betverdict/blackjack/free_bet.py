@@ -12,7 +12,8 @@ import numpy as np
 
 from betverdict.blackjack.free_bet_strategy import free_bet_strategy
 from betverdict.games.blackjack import HOLE, Blackjack
-from betverdict.games.blackjack_dealing import FIRST_SPLIT, UP, VALUES, FreeBetRules
+from betverdict.games.blackjack_dealing import FIRST_SPLIT, UP, VALUES
+from betverdict.games.blackjack_seat import FreeBetRules
 from betverdict.games.blackjack_strategy import ACE, TEN
 from betverdict.games.game import KNOWN, NO_CARD, Case, Partial, waits_for
 from betverdict.model.cards import (

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.games.blackjack_dealing import DEALER_PUSHES
+from betverdict.games.blackjack_seat import DEALER_PUSHES
 from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, SOFT, SURRENDER, TEN
 from betverdict.model.table import BlackjackRules
 from betverdict.runtime.arrays import Integers

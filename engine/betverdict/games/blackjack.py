@@ -11,10 +11,9 @@ from betverdict.games.blackjack_dealing import (
     LONGEST_DEALER_HAND,
     UP,
     VALUES,
-    FreeBetRules,
-    KernelRules,
     deal_blackjack,
 )
+from betverdict.games.blackjack_seat import FreeBetRules, KernelRules
 from betverdict.games.game import KNOWN, NO_CARD, Case, Game, Partial, Rounds, drawn_card, waits_for
 from betverdict.model.cards import (
     DECK,

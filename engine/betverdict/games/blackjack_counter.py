@@ -1,8 +1,8 @@
 """The first seat, when it keeps a count: which chart it plays by, and how lucky its cards were.
 
-A card's luck is what the hand is worth once it has come, less the mean of that over the cards that could have.
-Luck averages zero whatever the table of worths, so a round's result less its luck is an unbiased estimate of its
-EV. With a good table it has about a hundredth of the variance.
+A card's luck is what the hand is worth once it has come, less the mean of that over the cards still undealt.
+Luck averages zero whatever the table of worths, so a result less its luck is an unbiased estimate of the EV.
+With a good table it has about a hundredth of the result's variance.
 """
 
 from typing import NamedTuple
@@ -99,9 +99,8 @@ def _level(counter: Counter, position: int) -> int:
 
 
 @lean_kernel
-def chart_at(counter: Counter, position: int) -> Integers:
-    chart: Integers = counter.charts[_index(_level(counter, position)), _index(counter.places[_UP])]
-    return chart
+def which_chart(counter: Counter, position: int) -> tuple[np.uint64, np.uint64]:
+    return _index(_level(counter, position)), _index(counter.places[_UP])
 
 
 @lean_kernel
@@ -113,7 +112,8 @@ def _deal_to(counter: Counter, values: Integers, position: int) -> None:
 
 @lean_kernel
 def _add_luck(counter: Counter, values: Integers, position: int, worth: Floats, stake: float) -> None:
-    if (cards := counter.places[_SIZE] - position) > 0:
+    cards = counter.places[_SIZE] - position
+    if cards > 0:
         _deal_to(counter, values, position)
         low, high = 0.0, 0.0  # two sums, which the processor works on side by side
         for value in range(1, 6):
@@ -149,9 +149,17 @@ def note_second_card(counter: Counter, values: Integers, position: int, first: i
 
 
 @lean_kernel
-def note_hit(counter: Counter, values: Integers, position: int, hard_total: int, has_ace: bool, stake: int) -> None:
+def note_hit(
+    counter: Counter, values: Integers, position: int, hard_total: int, has_ace: bool, stake: int
+) -> None:
     hand = _index(counter.places[_UP]), _index(counter.places[_HOLE]), _index(hard_total), _index(has_ace)
-    _add_luck(counter, values, position, counter.worth.hit[hand] if stake == 1 else counter.worth.last_card[hand], stake)
+    _add_luck(
+        counter,
+        values,
+        position,
+        counter.worth.hit[hand] if stake == 1 else counter.worth.last_card[hand],
+        stake,
+    )
 
 
 @lean_kernel

@@ -10,5 +10,6 @@ CHARLIE_CHARTS = 3  # with the first
 
 # The first of SURRENDER, SPLIT and DOUBLE that is set and allowed is taken. Failing those, HIT or stand.
 HIT, DOUBLE, SPLIT, SURRENDER = 1, 2, 4, 8
+OWN_ROW = 16  # an index has given a pair that is not split a play of its own, in place of its total's
 
 ACE, TEN = 1, 10

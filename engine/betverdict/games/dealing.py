@@ -76,7 +76,7 @@ class Deal:
     def visible(self) -> Cards:
         """The stacks, with HIDDEN in place of each card that is burned unseen."""
         visible, shown = self.stacks.copy(), 1 if self.shoe.burn == "baccarat" else 0
-        first = _first_positions(self.shoe, self.stacks)
+        first = first_positions(self.shoe, self.stacks)
         burned = np.arange(shown, min(first.max(), self.shoe.size))
         visible[:, shown : shown + len(burned)][burned < first[:, None]] = HIDDEN
         for burn in range(self.game.burn_per_round):
@@ -102,23 +102,26 @@ class Deal:
         return States.of(self.shoe.cards, classes, unseen, shown)
 
 
-def _first_positions(shoe: Shoe, stacks: Cards) -> Integers:
+def first_positions(shoe: Shoe, stacks: Cards) -> Integers:
     """Where each stack's first round starts."""
     if shoe.burn == "baccarat":
         return np.asarray(1 + _CARDS_BURNED_AFTER[stacks[:, 0]])
     return np.full(len(stacks), shoe.burn)
 
 
-def deal(shoe: Shoe, game: Game, stacks: Cards) -> Deal:
-    room = len(stacks) * (shoe.size // game.fewest_cards_per_round)
-    rounds = Rounds(
+def room_for_rounds(shoe: Shoe, game: Game, shoes: int) -> Rounds:
+    room = shoes * (shoe.size // game.fewest_cards_per_round)
+    return Rounds(
         shoe=np.empty(room, np.int64),
         start=np.empty(room, np.int64),
         cards=np.full((len(game.slots), room), NO_CARD, np.int8),
         main_result=np.zeros(room),
     )
-    filled = game.deal(stacks, _first_positions(shoe, stacks), rounds)
-    return Deal(shoe, game, stacks, Rounds(*(field[..., :filled] for field in rounds)))
+
+
+def deal(shoe: Shoe, game: Game, stacks: Cards) -> Deal:
+    rounds = room_for_rounds(shoe, game, len(stacks))
+    return Deal(shoe, game, stacks, rounds.first(game.deal(stacks, first_positions(shoe, stacks), rounds)))
 
 
 @lean_kernel

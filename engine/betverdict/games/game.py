@@ -51,6 +51,9 @@ class Rounds(NamedTuple):
     cards: Cards  # (slots, rounds)
     main_result: Floats  # (rounds,) what one unit on the main bet won
 
+    def first(self, rounds: int) -> "Rounds":
+        return Rounds(*(field[..., :rounds] for field in self))
+
     def take(self, which: Indexes) -> "Rounds":
         return Rounds(*(np.ascontiguousarray(field[..., which]) for field in self))
 

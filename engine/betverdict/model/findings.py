@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from betverdict.model.plan import PlanFindings
 from betverdict.model.blackjack import Chart, MainDetails, WagerPrice, WarDetails
 from betverdict.model.count_cards import CountCard
+from betverdict.model.plan import PlanFindings
 from betverdict.model.price import Price
 from betverdict.model.record import Estimate, Record
 from betverdict.model.tags import Tag

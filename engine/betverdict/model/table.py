@@ -109,6 +109,13 @@ class BlackjackRules:
         """Early surrender is offered against up cards from this value on. An ace is 1, and 11 is no card."""
         return {"any": 1, "ten": 2, None: 11}[self.early_surrender]
 
+    def may_surrender(self, up: int) -> bool:
+        return self.late_surrender or up >= self.lowest_early_surrender
+
+    def may_double(self, total: int, is_soft: bool) -> bool:
+        lowest = {"9-11": 9, "10-11": 10}.get(self.double_on)
+        return total < 21 if lowest is None else not is_soft and lowest <= total <= 11
+
 
 Rules = DrawRules | BaccaratRules | BlackjackRules
 

@@ -10,9 +10,10 @@ from betverdict.games.dealing import Deal, deal
 from betverdict.games.game import Game
 from betverdict.games.shuffling import shuffle
 from betverdict.model.table import Shoe
+from betverdict.runtime.arrays import Cards
 
 Purpose = Literal["fit", "replay", "longer look", "main game"]
-Use = Literal["shuffles", "surveyed rounds", "priced rounds", "missed cards", "exact sample"]
+Use = Literal["shuffles", "surveyed rounds", "priced rounds", "missed cards", "exact sample", "counts"]
 
 _ROUNDS_PER_BATCH = 160_000
 
@@ -43,9 +44,12 @@ class Batches:
         seeds = np.random.SeedSequence(self.seed, spawn_key=(int.from_bytes(key), index))
         return np.random.Generator(np.random.SFC64(seeds))
 
-    def deal(self, index: int) -> Deal:
+    def stacks(self, index: int) -> Cards:
         shoes = min(self.shoes_per_batch, self.shoes - index * self.shoes_per_batch)
-        return deal(self.shoe, self.game, shuffle(self.shoe, shoes, self.random(index, "shuffles")))
+        return shuffle(self.shoe, shoes, self.random(index, "shuffles"))
+
+    def deal(self, index: int) -> Deal:
+        return deal(self.shoe, self.game, self.stacks(index))
 
 
 def _shoes_for(rounds: int, shoe: Shoe, game: Game) -> int:

@@ -5,10 +5,13 @@ from math import sqrt
 
 import numpy as np
 
-from betverdict.model.findings import PayoutGap
+from betverdict.errors import SelfCheckError
+from betverdict.model.findings import MOST_ERRORS_IN_A_GAP, PayoutGap
 from betverdict.model.record import Estimate
 from betverdict.oracle.protocol import Priced
 from betverdict.runtime.arrays import Floats
+
+_ROUNDING = 1e-9  # of a bet whose result is certain
 
 
 @dataclass(frozen=True)
@@ -40,4 +43,13 @@ class PayoutTotals:
         error, rounds = sqrt(max(self.squares, self.expected_squares)), max(1, self.rounds)
         return PayoutGap(
             rounds=self.rounds, per_bet=Estimate(value=self.surprises / rounds, error=error / rounds)
+        )
+
+
+def require_no_gap(gap: PayoutGap) -> None:
+    if abs(gap.per_bet.value) > MOST_ERRORS_IN_A_GAP * gap.per_bet.error + _ROUNDING:
+        raise SelfCheckError(
+            f"on {gap.rounds:,} rounds, real payouts differ from the EVs by {gap.per_bet.value:+.2g} a bet, "
+            f"which is more than {MOST_ERRORS_IN_A_GAP} standard errors of {gap.per_bet.error:.2g}; "
+            "luck very seldom does that, so if another seed does it too, betverdict misprices this bet"
         )

@@ -78,7 +78,11 @@ class Project:
         if not only:
             return loaded(paths)
         named = loaded([_file_named(name, paths) for name in only])
-        slugs = {bet.slug for standard, *_ in named.values() for bet in (standard, *standard.bets, *standard.side_bets)}
+        slugs = {
+            bet.slug
+            for standard, *_ in named.values()
+            for bet in (standard, *standard.bets, *standard.side_bets)
+        }
         return loaded([path for path in paths if slug_of(path) in slugs])
 
     def output_folder(self, out: str | None) -> Path:

@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 from pydantic import TypeAdapter
 
-from betverdict.model.bet import NamedPlan, PlanQuestion
-from betverdict.model.plan import PlanFindings
-from betverdict.model.bet import BetFile, Question
+from betverdict.model.bet import BetFile, NamedPlan, PlanQuestion, Question
 from betverdict.model.blackjack import Chart
 from betverdict.model.findings import MOST_SHOES, Findings, Request
+from betverdict.model.plan import PlanFindings
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.sources import library_versions, source_hash
 from betverdict.study.conclude import conclude
@@ -81,7 +80,9 @@ class Engine:
             return replay(bet.question, request, self._stages(progress)).model_dump_json()
 
         def plan(named: NamedPlan) -> PlanFindings:
-            return self._plan(named.question(bet.table), request.briefly() if named.is_brief else request, progress)
+            return self._plan(
+                named.question(bet.table), request.briefly() if named.is_brief else request, progress
+            )
 
         # Plans go on meanwhile, since each has stretches that keep one core busy.
         with ThreadPoolExecutor(1) as beside:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from betverdict.verdict.plans import plan_result
 from betverdict.model.bet import BetFile, Published
 from betverdict.model.findings import Findings
 from betverdict.text.count_titles import titles
+from betverdict.verdict.plans import plan_result
 
 
 def citing_our_name(published: Published, findings: Findings, renamed: dict[str, str]) -> Published:

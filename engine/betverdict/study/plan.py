@@ -7,7 +7,6 @@ from math import ceil
 
 import numpy as np
 
-from betverdict.model.record import Estimate
 from betverdict.blackjack.analyser.basic_strategy import basic_strategy
 from betverdict.blackjack.plans.charts import charts_by_count
 from betverdict.blackjack.plans.count_spread import CountSpread
@@ -20,13 +19,15 @@ from betverdict.blackjack.tables import blackjack_at
 from betverdict.games.blackjack import Blackjack
 from betverdict.games.game import Timing
 from betverdict.model.bet import PlanQuestion
-from betverdict.model.findings import DEFAULT_PRECISION, MOST_SHOES, Request
+from betverdict.model.findings import DEFAULT_PRECISION, MOST_SHOES, PayoutGap, Request
 from betverdict.model.plan import Plan, PlanAtCut, PlanFindings, RankedIndex, SideBetResult
+from betverdict.model.record import Estimate
 from betverdict.model.table import BlackjackRules, Shoe, usual_cut
 from betverdict.runtime.arrays import Floats
 from betverdict.simulate.batches import Batches
+from betverdict.simulate.payouts import require_no_gap
 from betverdict.study.compile import compile_pay_table
-from betverdict.study.planning import MARGIN, TWO_SIDED_95_PERCENT, require_no_gap
+from betverdict.study.planning import MARGIN, TWO_SIDED_95_PERCENT
 from betverdict.study.stages import Stages
 from betverdict.study.survey import fitting_shoes
 from betverdict.verdict.ramps import best_bets, bets_by_row, first_row_played
@@ -56,27 +57,32 @@ def replay_plan(question: PlanQuestion, request: Request, stages: Stages) -> Pla
     rows = AtOneCut(fit, own).rows
     ledger = replace(ledger, bets=_bets(plan, floors, rows.rounds, rows.wins))
     if question.side_bets:
-        oracles = (SideBet(compile_pay_table(table, pays, stages)[1], stake) for pays, stake in question.side_bets)
+        oracles = (
+            SideBet(compile_pay_table(table, pays, stages)[1], stake) for pays, stake in question.side_bets
+        )
         ledger = replace(ledger, side_bets=run.with_triggers(list(oracles), ledger, fitting))
         fit = run.sums("planning", ledger, fitting)
 
     shoes = request.shoes or _shoes_for(request.precision, AtOneCut(fit, own), ledger, fitting.shoes)
     sums = run.sums("replaying a plan", ledger, replace(fitting, purpose=request.purpose, shoes=shoes))
     at_own = AtOneCut(sums, own)
-    require_no_gap(at_own.gap, round(at_own.dealt), sums.groups)
+    if sums.groups >= _FEWEST_GROUPS:  # fewer give too rough an error
+        require_no_gap(PayoutGap(rounds=round(at_own.dealt), per_bet=at_own.gap))
     return PlanFindings(
         shoes=shoes,
         floors=floors,
         bets=tuple(ledger.bets),
         plays=tuple(plays),
-        side_bets=tuple(_side_bet(each, *at_own.side_bet(number)) for number, each in enumerate(ledger.side_bets)),
+        side_bets=tuple(
+            _side_bet(each, *at_own.side_bet(number)) for number, each in enumerate(ledger.side_bets)
+        ),
         by_cut=tuple(_at_cut(ledger, AtOneCut(sums, cut), AtOneCut(fit, cut)) for cut in range(len(cuts))),
         payout_gap=at_own.gap,
     )
 
 
 def _game(question: PlanQuestion, rules: BlackjackRules) -> Blackjack:
-    """The dealer draws for a side bet that needs it, but rounds are void and closed as the main game's are."""
+    """The dealer draws for a side bet that needs it, but rounds are void or closed as in the main game."""
     shoe = question.table.shoe
     game = blackjack_at(rules, shoe, [each for pays, _ in question.side_bets for each in pays.conditions])
     game.timing = Timing(last_round=question.table.last_round)
@@ -112,7 +118,9 @@ def _plays(plan: Plan, finder: IndexFinder, ledger: Ledger) -> list[RankedIndex]
         return []
     spread, rows = finder.spread, len(ledger.bets)
     row = ledger.row_of(spread.counts())
-    rounds, wins = (np.bincount(row, each, rows).tolist() for each in (spread.shares, spread.shares * finder.edges))
+    rounds, wins = (
+        np.bincount(row, each, rows).tolist() for each in (spread.shares, spread.shares * finder.edges)
+    )
     by_row = np.array(_bets(plan, ledger.floors, rounds, wins))
     if isinstance(plan.indices, int):
         return finder.best(plan.indices, lambda counts: by_row[ledger.row_of(counts)])
@@ -147,7 +155,9 @@ def _side_wins_of_batch(dealer: PlanDealer, ledger: Ledger, batches: Batches, in
 
 def _shoes_for(precision: float, fit: AtOneCut, ledger: Ledger, fitting_shoes: int) -> int:
     whole = fit.whole(ledger.bets)
-    error = precision * max(abs(whole.win.value), _SMALLEST_MEASURED_EDGE * whole.mean_bet) / TWO_SIDED_95_PERCENT
+    error = (
+        precision * max(abs(whole.win.value), _SMALLEST_MEASURED_EDGE * whole.mean_bet) / TWO_SIDED_95_PERCENT
+    )
     times = MARGIN * (whole.win.error / error) ** 2 if error else 0
     most = _USUAL_MOST_ROUNDS * (DEFAULT_PRECISION / precision) ** 2 / fit.dealt
     return min(MOST_SHOES, _SHOE_STEP * max(1, ceil(min(times, most) * fitting_shoes / _SHOE_STEP)))

@@ -13,8 +13,8 @@ from betverdict.model.findings import (
 from betverdict.simulate.totals import Total
 from betverdict.study.fit import Noise
 
-_TWO_SIDED_95_PERCENT = 1.96
-_MARGIN = 1.15  # the fitting shoes give the win and its spread only roughly
+TWO_SIDED_95_PERCENT = 1.96
+MARGIN = 1.15  # the fitting shoes give the win and its spread only roughly
 
 _SHARE_PRICED = 0.06
 _FEWEST_PRICED_IN_A_SHOE = 3
@@ -48,13 +48,11 @@ class Plan:
     def shoes_for(self, precision: float) -> int:
         rounds = float(self.win.totals.rounds.mean)
         error = (
-            precision
-            * max(float(self.win.mean), SMALLEST_MEASURED_WIN / 100 * rounds)
-            / _TWO_SIDED_95_PERCENT
+            precision * max(float(self.win.mean), SMALLEST_MEASURED_WIN / 100 * rounds) / TWO_SIDED_95_PERCENT
         )
         variance = _variance(self.win) + (self.noise and self.noise / self.usual_exact_per_shoe)
         most = min(MOST_SHOES, USUAL_MOST_SHOES * (DEFAULT_PRECISION / precision) ** 2)
-        return SHOE_STEP * max(1, ceil(min(_MARGIN * variance / error**2, most) / SHOE_STEP))
+        return SHOE_STEP * max(1, ceil(min(MARGIN * variance / error**2, most) / SHOE_STEP))
 
 
 def _variance(win: Total) -> float:

@@ -6,15 +6,16 @@ from functools import cache, cached_property, partial
 from typing import get_args
 
 from betverdict.counts.waiting import later_triggers
-from betverdict.errors import InputError, SelfCheckError
+from betverdict.errors import InputError
 from betverdict.games.dealing import Deal
 from betverdict.model.bet import Question
 from betverdict.model.cards import DECK, refine
-from betverdict.model.findings import MOST_ERRORS_IN_A_GAP, Findings, PayoutGap, Request, Settings
+from betverdict.model.findings import Findings, Request, Settings
 from betverdict.model.strategy import PERFECT_PLAY, Flaw, Strategy
 from betverdict.simulate.batches import Batches
 from betverdict.simulate.enumeration import Enumeration, can_enumerate, enumerate_states
 from betverdict.simulate.exact_replay import replay_exactly
+from betverdict.simulate.payouts import require_no_gap
 from betverdict.simulate.replaying import BatchReplay, Replayed
 from betverdict.simulate.screening import Screen
 from betverdict.simulate.staking import Staking
@@ -28,8 +29,6 @@ from betverdict.study.stages import Stages
 from betverdict.study.stakes import Stakes
 from betverdict.study.survey import fitting_shoes
 from betverdict.study.tables import game_at
-
-_ROUNDING = 1e-9  # of a bet whose result is certain
 
 
 def replay(question: Question, request: Request, stages: Stages) -> Findings:
@@ -66,7 +65,7 @@ def replay(question: Question, request: Request, stages: Stages) -> Findings:
     replayed = whole.of_fresh_shoes(fresh, followed, plan.exact_per_shoe(shoes))
     _require_a_round(replayed)
     for payouts in replayed.payouts:
-        _require_no_gap(payouts.gap())
+        require_no_gap(payouts.gap())
     reading = Reading(question, bets, candidates, later, stakes, replayed, trial)
     return reading.findings(Settings(seed=seed, shoes=shoes, brief=request.brief), main_game(), shift())
 
@@ -143,12 +142,3 @@ class _Replay:
 def _require_a_round(replayed: Replayed) -> None:
     if not replayed.totals.rounds.mean:
         raise InputError(f"shoe: no round was finished in {replayed.totals.shoes} shoes; replay more shoes")
-
-
-def _require_no_gap(gap: PayoutGap) -> None:
-    if abs(gap.per_bet.value) > MOST_ERRORS_IN_A_GAP * gap.per_bet.error + _ROUNDING:
-        raise SelfCheckError(
-            f"on {gap.rounds:,} rounds, real payouts differ from the EVs by {gap.per_bet.value:+.2g} a bet, "
-            f"which is more than {MOST_ERRORS_IN_A_GAP} standard errors of {gap.per_bet.error:.2g}; "
-            "luck very seldom does that, so if another seed does it too, betverdict misprices this bet"
-        )

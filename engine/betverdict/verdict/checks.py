@@ -5,10 +5,10 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
-from betverdict.verdict.plans import PlanResult
 from betverdict.model.bet import Measure, Published
 from betverdict.model.findings import BetFindings, Findings, SingleFindings, WagerFindings
 from betverdict.model.record import Estimate, Record
+from betverdict.verdict.plans import PlanResult
 
 EXACT_MEASURES = ("house_edge", "basic_edge", "correlation")  # these match to their last printed digit
 SIMULATED_TOLERANCE = 0.03
@@ -50,7 +50,12 @@ def _check(published: Published, findings: Findings) -> Check:
         matches = abs(ours.value - figure) <= allowed
     # Someone's capture with a count like one that we fitted is a mark to reach, and may be passed.
     count = findings.count_named(published.count)
-    exceeded = published.measure != "score" and count is not None and count.origin == "fitted" and ours.value > figure
+    exceeded = (
+        published.measure != "score"
+        and count is not None
+        and count.origin == "fitted"
+        and ours.value > figure
+    )
     return Check(
         measure=published.measure,
         decks=published.decks,

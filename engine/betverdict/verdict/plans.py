@@ -47,7 +47,9 @@ def label_of_plan(winnings: Winnings, errors: float = 0) -> Label:
     return label_of(winnings, winnings, winnings, errors)
 
 
-def plan_result(named: NamedPlan, found: PlanFindings, cards_behind_cut: int, scenario: Scenario) -> PlanResult:
+def plan_result(
+    named: NamedPlan, found: PlanFindings, cards_behind_cut: int, scenario: Scenario
+) -> PlanResult:
     whole, plan = found.at(cards_behind_cut).whole, named.plan
     winnings = winnings_of(whole, named.unit, scenario)
     label, long_run = label_of_plan(winnings), winnings.long_run

@@ -31,7 +31,8 @@ def best_bets(rounds: Sequence[float], wins: Sequence[float], spread: int, first
 
     def at(scale: float) -> list[float]:
         return [
-            min(spread, max(1, floor(scale * edge + 0.5))) * (row >= first_row) for row, edge in enumerate(edges)
+            min(spread, max(1, floor(scale * edge + 0.5))) * (row >= first_row)
+            for row, edge in enumerate(edges)
         ]
 
     def merit(bets: Sequence[float]) -> float:

@@ -2,14 +2,13 @@
 
 from typing import Literal
 
-from betverdict.verdict.labels import Label
-from betverdict.verdict.plans import PlanResult
 from betverdict.model.bet import STANDARD, Bet, BetFile, Combination, Wager
 from betverdict.model.findings import BetFindings, CountResult, Findings, LaterTrigger, WagerFindings
 from betverdict.model.record import Estimate, Record
 from betverdict.verdict.checks import Check
-from betverdict.verdict.labels import Verdict
+from betverdict.verdict.labels import Label, Verdict
 from betverdict.verdict.money import Way, Winnings
+from betverdict.verdict.plans import PlanResult
 from betverdict.version import __version__
 
 _ROUNDING = 1e-9

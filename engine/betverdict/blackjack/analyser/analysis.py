@@ -145,7 +145,4 @@ def surrenders_early(rules: BlackjackRules) -> Mask:
 
 
 def _may_double(rules: BlackjackRules) -> Mask:
-    totals, is_soft = hands.TOTALS[:STARTS], hands.IS_SOFT[:STARTS]
-    if rules.double_on == "any":
-        return np.asarray(totals < 21)
-    return np.asarray(~is_soft & (totals >= (9 if rules.double_on == "9-11" else 10)) & (totals <= 11))
+    return np.array([*map(rules.may_double, hands.TOTALS[:STARTS].tolist(), hands.IS_SOFT[:STARTS])])

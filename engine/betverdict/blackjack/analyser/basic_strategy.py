@@ -72,7 +72,7 @@ class BasicStrategy:
             ChartRow(
                 kind=KIND_NAMES[kind],
                 number=number,
-                cells=tuple(self._cell(kind, number, up) for up in _PRINTED_UP_CARDS),
+                cells=tuple(self.cell(kind, number, up) for up in _PRINTED_UP_CARDS),
             )
             for kind, numbers in _PRINTED_ROWS.items()
             for number in numbers
@@ -86,12 +86,12 @@ class BasicStrategy:
             held = self.hands_in(own_kind, total)
             differs = (self.array[own_kind, total, 1:] ^ self.array[kind, total, 1:]) & HIT > 0
             if (differs & (self.play.at_stake[held] > 0)).any():
-                cells = tuple(self._cell(own_kind, total, up) for up in _PRINTED_UP_CARDS)
+                cells = tuple(self.cell(own_kind, total, up) for up in _PRINTED_UP_CARDS)
                 yield ChartRow(
                     kind=KIND_NAMES[kind], number=total, cards=int(hands.SIZES[held[0]]), cells=cells
                 )
 
-    def _cell(self, kind: int, number: int, up: int) -> ChartCell:
+    def cell(self, kind: int, number: int, up: int) -> ChartCell:
         held = self.hands_in(kind, number)
         held, actions = (held[held < STARTS], ACTIONS) if kind < KINDS else (held, _AFTER_A_HIT)
         orders = self.orders[held, up]

@@ -25,7 +25,9 @@ def charts_by_count(basic: BasicStrategy, indices: Sequence[Index]) -> Charts:
     named = [index.count for index in indices] or [0]
     counts = range(min(named) - 1, max(named) + 2)
     # A pair that is not split goes by its total, so totals come first.
-    in_order = sorted(indices, key=lambda each: (bool(each.cell and each.cell.kind == "pair"), _ORDER.index(each.play)))
+    in_order = sorted(
+        indices, key=lambda each: (bool(each.cell and each.cell.kind == "pair"), _ORDER.index(each.play))
+    )
     strategies, insures = np.repeat(basic.array[None], len(counts), axis=0), np.zeros(len(counts), bool)
     for index in in_order:
         if index.cell is None or index.play == "insurance":
@@ -55,7 +57,9 @@ def flags_of(strategy: Integers, cell: Cell) -> int:
     own = int(strategy[KIND_NAMES.index(cell.kind), cell.number, cell.up])
     if cell.kind != "pair" or own & OWN_ROW:
         return own
-    of_total = int(strategy[SOFT, 12, cell.up] if cell.number == ACE else strategy[HARD, 2 * cell.number, cell.up])
+    of_total = int(
+        strategy[SOFT, 12, cell.up] if cell.number == ACE else strategy[HARD, 2 * cell.number, cell.up]
+    )
     return own | of_total & (HIT | DOUBLE) if own & SPLIT else of_total
 
 

@@ -38,7 +38,9 @@ class CountSpread:
     @classmethod
     def of(cls, counting: Counting, shoe: Shoe, random: np.random.Generator) -> "CountSpread":
         seen = np.arange(0, shoe.size - shoe.cards_behind_cut, _CARDS_APART)
-        tags = np.array(tags_by_card(counting.card.tags), float)[shuffle(shoe, ceil(_STATES / len(seen)), random)]
+        tags = np.array(tags_by_card(counting.card.tags), float)[
+            shuffle(shoe, ceil(_STATES / len(seen)), random)
+        ]
         sums = (tags.cumsum(axis=1) - tags)[:, seen].round(6)
         states, times = np.unique((shoe.size - seen + 1j * sums).ravel(), return_counts=True)
         return cls(counting, shoe, states.real.astype(np.int64), states.imag, times / times.sum())
@@ -50,7 +52,9 @@ class CountSpread:
     @property
     def tags_by_value(self) -> Floats:
         """The mean of each value's cards in the shoe."""
-        return np.asarray(np.bincount(BY_VALUE, self.tags * self.shoe.cards) / np.maximum(1, self.shoe.values))
+        return np.asarray(
+            np.bincount(BY_VALUE, self.tags * self.shoe.cards) / np.maximum(1, self.shoe.values)
+        )
 
     @property
     def mean_tag(self) -> float:
@@ -74,6 +78,8 @@ class CountSpread:
 
     def floors(self) -> list[int]:
         """Of rows that span the counts at which a bet might change."""
-        low, high = np.quantile(self.counts(), _ROWS_SPAN, weights=self.shares, method="inverted_cdf").tolist()
+        low, high = np.quantile(
+            self.counts(), _ROWS_SPAN, weights=self.shares, method="inverted_cdf"
+        ).tolist()
         step = max(1, ceil((high - low) / _MOST_ROWS))
         return list(range(low // step * step, high + 1, step))

@@ -9,7 +9,8 @@ from betverdict.blackjack.plans.charts import Charts
 from betverdict.blackjack.plans.count_spread import arithmetic_of
 from betverdict.games.blackjack import Blackjack
 from betverdict.games.blackjack_counter import PLACES, Counter, Worth
-from betverdict.games.blackjack_dealing import SPARE_TENS, KernelRules, deal_blackjack
+from betverdict.games.blackjack_dealing import SPARE_TENS, deal_blackjack
+from betverdict.games.blackjack_seat import KernelRules
 from betverdict.games.dealing import Deal, first_positions, room_for_rounds
 from betverdict.model.plan import Counting
 from betverdict.model.table import Shoe
@@ -57,7 +58,9 @@ class PlanDealer:
             insurance=np.empty(room),
         )
         rules = KernelRules.of(game.rules, game.reads_dealer_draws, game.reads_player3, waits_for_play=True)
-        filled = deal_blackjack(stacks, first_positions(shoe, stacks), game.strategy(), rules, None, rounds, counter)
+        filled = deal_blackjack(
+            stacks, first_positions(shoe, stacks), game.strategy(), rules, None, rounds, counter
+        )
         deal = Deal(shoe, game, stacks, rounds.first(filled))
         results = deal.rounds.main_result + counter.insurance[:filled]
         return CountedDeal(deal, counter.counts[:filled], results, results - counter.luck[:filled])

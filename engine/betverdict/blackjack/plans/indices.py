@@ -1,7 +1,7 @@
 """Indices for any count and rules, from the exact analyser.
 
-The analyser prices every play for a few shoes, each as the count would lead one to expect it. A choice is then
-met at every depth and count that a shoe comes to, with the hand's own cards counted and the plan's bet out.
+The analyser prices every play for a few shoes, each as the count would lead one to expect it. A choice is
+then met at every depth and count that a shoe comes to, with the hand's cards counted and the plan's bet out.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -108,22 +108,28 @@ class IndexFinder:
     def _by_state(self, choice: Choice, stakes: Floats) -> tuple[Integers, Floats]:
         """The count as the choice is made, and what the play adds, in each state of the spread."""
         spread, size = self.spread, self.spread.shoe.size
-        cards, tags = choice.cards.sum(), choice.cards @ spread.tags_by_value
+        cards, tags = float(choice.cards.sum()), float(choice.cards @ spread.tags_by_value)
         after_the_hand = (size * self._tilts - tags + cards * spread.mean_tag) / (size - cards)
         seen = round(tags), round(cards)  # whole, so that a count stays on its own steps
         chances = np.interp(spread.tilts(), self._tilts, choice.chances)
-        return spread.counts(*seen), stakes * chances * np.interp(spread.tilts(*seen), after_the_hand, choice.gains)
+        return spread.counts(*seen), stakes * chances * np.interp(
+            spread.tilts(*seen), after_the_hand, choice.gains
+        )
 
     @cached_property
     def _insurance(self) -> Choice:
         """Half a bet, paid 2 to 1 if the card under the ace is a ten."""
         size = self._shoes.sum(axis=1)
         gains = 1.5 * self._shoes[:, hands.TEN] / (size - 1) - 0.5
-        return Choice(None, "insurance", False, self._shoes[:, hands.ACE] / size, gains, np.eye(10)[hands.ACE])
+        return Choice(
+            None, "insurance", False, self._shoes[:, hands.ACE] / size, gains, np.eye(10)[hands.ACE]
+        )
 
     @cached_property
     def _choices(self) -> list[Choice]:
-        cells = (Cell(kind, *rest) for kind, numbers in _ROWS.items() for rest in product(numbers, range(1, 11)))
+        cells = (
+            Cell(kind, *rest) for kind, numbers in _ROWS.items() for rest in product(numbers, range(1, 11))
+        )
         found = (self._choice(cell, *plays) for cell in cells for plays in self._plays_to_weigh(cell))
         return [self._insurance, *filter(None, found)]
 
@@ -134,7 +140,11 @@ class IndexFinder:
         if cell.kind != "pair" and not flags & DOUBLE:
             yield ("stand", "hit") if flags & HIT or cell.kind == "hard" else ("hit", "stand")
         if not flags & SURRENDER:
-            yield ("split", play_of(flags & ~SPLIT)) if cell.kind == "pair" else ("double", play_of(flags & HIT))
+            yield (
+                ("split", play_of(flags & ~SPLIT))
+                if cell.kind == "pair"
+                else ("double", play_of(flags & HIT))
+            )
 
     def _choice_made_by(self, index: Index) -> Choice | None:
         assert index.cell is not None
@@ -149,10 +159,15 @@ class IndexFinder:
         fresh = self.basic.play
         orders = hands.START_ORDERS[held] if cell.kind == "pair" else self.basic.orders[held, up]
         dealt = orders * fresh.at_stake[held, up]
-        if dealt.sum() <= 0 or any((fresh.weights[each][held, up] == NOT_ALLOWED).any() for each in (play, otherwise)):
+        if dealt.sum() <= 0 or any(
+            (fresh.weights[each][held, up] == NOT_ALLOWED).any() for each in (play, otherwise)
+        ):
             return None
         chances = np.array([orders @ each.at_stake[held, up] for each in self._plays])
-        gains = [orders @ (each.weights[play][held, up] - each.weights[otherwise][held, up]) for each in self._plays]
+        gains = [
+            orders @ (each.weights[play][held, up] - each.weights[otherwise][held, up])
+            for each in self._plays
+        ]
         is_the_charts = bool(flags & SURRENDER) if play == "surrender" else play == play_of(flags)
         cards = np.average(hands.COUNTS[held], axis=0, weights=dealt) + np.eye(10)[up]
         return Choice(cell, play, is_the_charts, chances, gains / np.where(chances > 0, chances, 1), cards)

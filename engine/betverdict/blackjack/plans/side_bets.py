@@ -35,7 +35,9 @@ class SideBet:
         if self.trigger is None:
             return np.empty(0, np.int64)
         sign = 1 if self.trigger.comparison == ">=" else -1
-        return np.flatnonzero(seated & self.has_price(dealt) & (sign * (dealt.counts - self.trigger.threshold) >= 0))
+        return np.flatnonzero(
+            seated & self.has_price(dealt) & (sign * (dealt.counts - self.trigger.threshold) >= 0)
+        )
 
     def wins_by_count(self, dealt: CountedDeal, seated: Mask) -> Floats:
         rounds = np.flatnonzero(seated & self.has_price(dealt))[::_ONE_IN]

@@ -5,6 +5,7 @@ Rounds of one shoe are correlated, so errors come from the totals of groups of w
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
@@ -31,7 +32,7 @@ class Sums(NamedTuple):
     side_bets_made: Floats
 
     def plus(self, other: "Sums") -> "Sums":
-        return Sums._make(ours + theirs for ours, theirs in zip(self, other, strict=True))
+        return Sums._make(map(add, self, other))
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,12 @@ class Ledger:
 
         results, estimates = dealt.results * deal.offered, dealt.estimates * deal.offered
         bets = np.take(self.bets, row) * deal.offered
-        whole, gaps, side_wins, made = bets * results, results - estimates, [], np.zeros((cuts, len(self.side_bets)))
+        whole, gaps, side_wins, made = (
+            bets * results,
+            results - estimates,
+            [],
+            np.zeros((cuts, len(self.side_bets))),
+        )
         for number, side_bet in enumerate(self.side_bets):
             rounds = side_bet.made(dealt, bets > 0)
             evs, paid = side_bet.evs(dealt, rounds), side_bet.oracle.settle(deal.rounds.take(rounds))
