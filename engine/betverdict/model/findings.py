@@ -150,8 +150,8 @@ class HumanError(Record):
     missed_cards: Estimate
 
 
-class Moments(Record):
-    """What the variance of a strategy needs, per round dealt."""
+class Moments(NamedTuple):
+    """What the variance of a strategy needs, per round dealt. Tuples keep a Study small."""
 
     bet_frequency: float
     second_moment: float
@@ -160,7 +160,7 @@ class Moments(Record):
 
 
 class AtCut(NamedTuple):
-    """One strategy's gross result at one cut. It is a tuple, to keep a Study small."""
+    """One strategy's gross result at one cut."""
 
     units_per_100: float
     error: float
@@ -185,7 +185,7 @@ class Cut(Record):
 
     def of(self, player: Player) -> AtCut:
         units = self.per_100(player)
-        return AtCut(units.value, units.error, **dict(getattr(self, player)))
+        return AtCut(units.value, units.error, *getattr(self, player))
 
 
 class MainGame(Record):

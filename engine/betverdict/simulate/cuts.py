@@ -17,6 +17,7 @@ from betverdict.simulate.totals import BETS, MAIN_PRODUCT, MEASURES, SECOND_MOME
 ROUNDS, ROUNDS_SQUARED, UNITS_SQUARED, UNITS_TIMES_ROUNDS = range(len(MEASURES), len(MEASURES) + 4)
 CUT_MEASURES = UNITS_TIMES_ROUNDS + 1
 _MEASURES_OF_A_ROUND = len(MEASURES)
+_DIGITS = 7
 _NOTHING = Estimate(value=0, error=0)
 
 
@@ -25,6 +26,7 @@ class CutTotals:
     names: tuple[str, ...]
     shoes: int | None  # None when enumerated
     by_reach: Numbers  # (strategies, reach, CUT_MEASURES)
+    own_cut: int = 0
 
     @classmethod
     def of_rows(cls, names: tuple[str, ...], dealt: Deal, round_of: Indexes, rows: Floats) -> "CutTotals":
@@ -32,20 +34,22 @@ class CutTotals:
         sums = np.zeros((dealt.shoe.size + 1, CUT_MEASURES, len(names)))
         _add_up(dealt.rounds.shoe, dealt.reach, np.append(round_of, -1), rows, np.empty(len(names)), sums)
         sums[:, ROUNDS : ROUNDS_SQUARED + 1] = sums[:, ROUNDS : ROUNDS_SQUARED + 1, :1]
-        return cls(names, len(dealt.stacks), sums.transpose(2, 0, 1))
+        return cls(names, len(dealt.stacks), sums.transpose(2, 0, 1), dealt.shoe.cards_behind_cut)
 
     def __add__(self, other: "CutTotals") -> "CutTotals":
-        return CutTotals(self.names, (self.shoes or 0) + (other.shoes or 0), self.by_reach + other.by_reach)
+        shoes = (self.shoes or 0) + (other.shoes or 0)
+        return CutTotals(self.names, shoes, self.by_reach + other.by_reach, self.own_cut)
 
     def cuts(self, oracle: str, count: str | None) -> tuple[Cut, ...]:
         """At every cut that leaves a round."""
         perfect = self._results(oracle)
         never = (_NOTHING, _NOTHING, Moments(bet_frequency=0, second_moment=0, main_product=0))
         counted = self._results(count) if count else [never] * len(perfect)
+        rounds = self._printed(self._means_of(oracle)[:, ROUNDS : ROUNDS + 1]).ravel().tolist()
         return tuple(
             Cut(
                 cards_behind_cut=cut,
-                rounds_per_shoe=float(self._means[0, cut, ROUNDS]),
+                rounds_per_shoe=rounds[cut],
                 oracle_units_per_shoe=perfect[cut][0],
                 oracle_units_per_100=perfect[cut][1],
                 oracle=perfect[cut][2],
@@ -66,9 +70,17 @@ class CutTotals:
         )
         error = np.sqrt(left_over.clip(0) / (self.shoes - 1)) if self.shoes else 0 * ratio
         moments = means[[BETS, SECOND_MOMENT, MAIN_PRODUCT, TOGETHER]] / means[ROUNDS]
-        return tuple(
-            map(AtCut._make, np.vstack([100 * ratio, 100 * error / means[ROUNDS], moments]).T.tolist())
-        )
+        figures = np.vstack([100 * ratio, 100 * error / means[ROUNDS], moments]).T
+        return tuple(map(AtCut._make, self._printed(figures).tolist()))
+
+    def _printed(self, by_cut: Numbers) -> Floats:
+        """What the pages read at other cuts is most of a Study's size, so it keeps few digits."""
+        figures = by_cut.astype(float)
+        if self.shoes is None:
+            return figures
+        places = (_DIGITS - np.ceil(np.log10(np.where(figures, abs(figures), 1)))).clip(0, 22)
+        rounded = (figures * 10**places).round() / 10**places
+        return np.where(np.arange(len(figures))[:, None] == self.own_cut, figures, rounded)
 
     @cached_property
     def _means(self) -> Numbers:
@@ -80,18 +92,21 @@ class CutTotals:
 
     def _results(self, name: str) -> list[tuple[Estimate, Estimate, Moments]]:
         """Units a shoe, units per 100 rounds, and the moments of a round."""
-        results = []
-        for means, at_cut in zip(self._means_of(name).tolist(), self.of(name), strict=True):
-            units = means[UNITS]
-            if self.shoes is None:
-                per_shoe, per_100 = map(Estimate.exactly, (Fraction(units), 100 * units / means[ROUNDS]))
-            else:
-                error = (max(0, means[UNITS_SQUARED] - units**2) / (self.shoes - 1)) ** 0.5
-                per_shoe = Estimate(value=units, error=error)
-                per_100 = Estimate(value=at_cut.units_per_100, error=at_cut.error)
-            moments = Moments(**{field: getattr(at_cut, field) for field in Moments.model_fields})
-            results.append((per_shoe, per_100, moments))
-        return results
+        means, at_cuts = self._means_of(name), self.of(name)
+        if self.shoes is None:
+            exact = zip(means[:, UNITS].tolist(), means[:, ROUNDS].tolist(), strict=True)
+            wins = [
+                (Estimate.exactly(Fraction(units)), Estimate.exactly(100 * units / rounds))
+                for units, rounds in exact
+            ]
+        else:
+            errors = np.sqrt((means[:, UNITS_SQUARED] - means[:, UNITS] ** 2).clip(0) / (self.shoes - 1))
+            per_shoe = np.column_stack([means[:, UNITS], errors]).tolist()
+            wins = [
+                (Estimate(value=units, error=error), Estimate(value=at_cut.units_per_100, error=at_cut.error))
+                for (units, error), at_cut in zip(per_shoe, at_cuts, strict=True)
+            ]
+        return [(*win, Moments(*at_cut[2:])) for win, at_cut in zip(wins, at_cuts, strict=True)]
 
 
 @lean_kernel

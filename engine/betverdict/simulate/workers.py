@@ -40,8 +40,8 @@ class Workers:
         return future.result
 
     def each(self, stage: str) -> Callable[[Callable[[Task], Result], Sequence[Task]], Iterator[Result]]:
-        """`map`, for code that knows nothing of stages."""
-        return lambda work, tasks: self.map(stage, work, tasks)
+        """`map`, for code that knows nothing of stages. Results are small, so all tasks may start at once."""
+        return lambda work, tasks: replace(self, size=len(tasks)).map(stage, work, tasks)
 
     @property
     def nearby(self) -> "Workers":
