@@ -145,21 +145,10 @@ def test_the_six_deck_study():
     assert study.counts[study.count_named("Halves").against_fitted.other].level == 3
 
     main = study.main
-    assert round(main.insurance_index) == 3
     assert all(count.units_per_100.value < main.from_betting.value for count in study.counts)
     evs = [row.basic_ev.value for row in main.by_true_count]
     assert evs == sorted(evs)
     assert sum(row.share.value for row in main.by_true_count) == pytest.approx(1, abs=0.001)
-
-    # Don Schlesinger's indexes for several decks.
-    indexes = {(each.kind, each.number, each.up): each.index for each in main.deviations}
-    for hand, index in {
-        ("hard", 16, 10): 0,
-        ("hard", 15, 10): 4,
-        ("pair", 10, 6): 4,
-        ("hard", 12, 3): 2,
-    }.items():
-        assert indexes[hand] == pytest.approx(index, abs=1)
 
 
 def test_a_side_bet_pays_for_the_main_game_under_its_own_rules():

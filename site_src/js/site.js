@@ -9,7 +9,9 @@ const TOOLS = {
   "your-pay-table": async () => (await import("./views/your-pay-table.js")).yourPayTable,
   "ask-oracle": async () => (await import("./views/ask-oracle.js")).askOracle,
   drill: async () => (await import("./views/drill.js")).drillTool,
-  "your-table": async () => (await import("./views/your-table.js")).yourTable,
+  "your-table": async () =>
+    document.getElementById("your-plan-data") ? (await import("./views/your-plan.js")).yourPlan : (await import("./views/your-table.js")).yourTable,
+  "rule-picker": async () => (await import("./views/rule-picker.js")).rulePicker,
   "bet-list": async () => (await import("./views/bet-list.js")).betList,
   "six-cards": async () => (await import("./views/six-cards.js")).sixCards,
   blackjack: async () => (await import("./views/table/table.js")).blackjackTable,

@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from betverdict.blackjack.analyser.alternatives import Alternatives
 from betverdict.blackjack.main_wager import MainWager
 from betverdict.counts.play import bets
 from betverdict.counts.sample import Sample
@@ -32,10 +31,9 @@ def hi_lo_true_count(states: States) -> Floats:
 
 class WagerDetails:
     findings_type: type[SingleFindings] = WagerFindings
-    followed: tuple[str, ...] = ()
 
-    def __init__(self, wager: MainWager, alternatives: Alternatives, survey: Survey, sample: Sample) -> None:
-        self.wager, self.alternatives, self.survey, self.sample = wager, alternatives, survey, sample
+    def __init__(self, wager: MainWager, survey: Survey, sample: Sample) -> None:
+        self.wager, self.survey, self.sample = wager, survey, sample
         self.price, self.true_counts = wager.price(sample.shoe), hi_lo_true_count(sample.states)
         self.strategies: Mapping[str, Strategy] = {}
         self.legs: tuple[Legs, ...] = ()

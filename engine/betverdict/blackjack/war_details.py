@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from betverdict.blackjack.analyser.alternatives import Alternatives
 from betverdict.blackjack.wager_details import WagerDetails
 from betverdict.blackjack.war import WarWager, tie_legs, tie_legs_of
 from betverdict.counts.sample import Sample
@@ -24,8 +23,8 @@ from betverdict.simulate.totals import Totals
 class WarWagerDetails(WagerDetails):
     wager: WarWager
 
-    def __init__(self, wager: WarWager, alternatives: Alternatives, survey: Survey, sample: Sample) -> None:
-        super().__init__(wager, alternatives, survey, sample)
+    def __init__(self, wager: WarWager, survey: Survey, sample: Sample) -> None:
+        super().__init__(wager, survey, sample)
         self.trigger = best_threshold(self.true_counts, sample.gains).value
         hi_lo = Strategy(((Step(true_count_from(HI_LO, self.trigger)),),))
         self.legs = (Legs(("tie leg",), lambda states: tie_legs_of(states)[None]),)

@@ -22,6 +22,7 @@ from betverdict.commands.options import (
     Shoes,
     precision_of,
 )
+from betverdict.commands.plan_tables import print_plans
 from betverdict.commands.price import wager_price_line
 from betverdict.commands.price_tables import print_listing, print_price
 from betverdict.commands.progress import TerminalReporter
@@ -36,6 +37,8 @@ from betverdict.text import (
     limits_tables,
     limits_text,
     offer_text,
+    plan_text,
+    seated_text,
     sentences,
     trigger_text,
 )
@@ -85,8 +88,12 @@ def print_study(bet: BetFile, study: Study) -> None:
         print_heading(console, text)
 
     which = f" ({sentences.which_verdict(bet)})" if bet.variant.address else ""
-    console.print(f"{bet.name}{which}: {study.verdict.label}", style="bold")
+    console.print(f"{bet.name}{which}: {plan_text.labels_in_short(bet, study)}", style="bold")
+    if study.plans:
+        console.print(plan_text.reason(bet.plans[0], study.plans[0]))
     console.print(sentences.reason(study), *limits_text.better_stake(study))
+    if seated := seated_text.with_hi_lo(bet, study):
+        console.print(seated)
 
     heading("Rules and price")
     console.print(sentences.shoe_in_words(bet.table), *offer_text.rounds_offered(study))
@@ -112,15 +119,18 @@ def print_study(bet: BetFile, study: Study) -> None:
         if check.longer_look:
             console.print(f"{sentences.what_is_checked(check)}: {sentences.longer_look(check)}")
 
+    if study.plans:
+        print_plans(console, bet, study)
+
     heading("Effects of removal, in millionths")
     console.print(
         "  ".join(f"{rank}: {figures.signed(1e6 * ev, 0)}" for rank, ev in study.removal_effects.items())
     )
 
-    heading(f"Replay on {sentences.replayed_on(study)}")
+    heading(f"{'Back-counting' if study.plans else 'Replay'} on {sentences.replayed_on(study)}")
     print_counts(console, bet, study)
 
-    heading("Dollars")
+    heading("Dollars, back-counting" if study.plans else "Dollars")
     console.print(sentences.scenario_in_words(study.dollars))
     *counting, perfect = trigger_text.columns(study)
     rows = [

@@ -12,7 +12,7 @@ from betverdict.site.entry import Entry, with_others
 from betverdict.study.engine import Engine
 
 # How long each kind of study takes, beside a side bet's.
-_WORK_OF_A_WAGER, _WORK_IF_BRIEF = 5, 0.4
+_WORK_OF_A_WAGER, _WORK_IF_BRIEF = 6, 0.4
 
 
 def entries_of(
@@ -28,7 +28,7 @@ def entries_of(
         report, cache = BetReport(path, bet, reporter), engine.cache
         with located(place_of(path, bet)):
             study_json = engine.study_json(bet, request, report.progress)
-        entry = Entry(bet, study_json, engine.oracles_json(bet.question), cache)
+        entry = Entry(bet, study_json, engine.oracles_json(bet.question), cache, usual)
         key = entry.digest, source_hash(Summary.__module__)
         stored = cache.fetch("summaries", key, lambda: Summary.of(bet, entry.study).model_dump_json())
         report.finish(Summary.model_validate_json(stored))

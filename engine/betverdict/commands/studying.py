@@ -10,6 +10,7 @@ from betverdict.model.bet import Bet, BetFile
 from betverdict.model.findings import Request
 from betverdict.model.record import Record
 from betverdict.study.engine import Engine
+from betverdict.text.plan_text import labels_in_short
 from betverdict.text.sentences import file_warnings, impossible_outcomes, mismatch, which_verdict
 from betverdict.verdict.study import BetStudy, Study
 
@@ -38,7 +39,7 @@ class Summary(Record):
         if isinstance(bet, Bet) and isinstance(study, BetStudy) and not bet.variant.address:
             impossible += impossible_outcomes(bet, study.price)
         mismatches = [mismatch(check) for check in study.checks if check.status == "differs"]
-        return cls(label=study.verdict.label, mismatches=mismatches, impossible_outcomes=impossible)
+        return cls(label=labels_in_short(bet, study), mismatches=mismatches, impossible_outcomes=impossible)
 
 
 def warn_of_file(path: Path, bet: BetFile, reporter: Reporter) -> None:

@@ -16,8 +16,6 @@ WagerKind = Literal["main", "war"]
 # Harvey Dubner's count, against which true counts and strategy indexes are stated in the literature.
 HI_LO = {"2": 1, "3": 1, "4": 1, "5": 1, "6": 1, "T": -1, "A": -1}
 
-SPREAD = 10  # the top bet over the least; the top bet is the scenario's stake
-
 _HITS_SOFT_17 = BlackjackRules(hit_soft_17=True)
 COMMON_TABLES = {
     "Six decks, dealer stands on soft 17": (6, BlackjackRules()),
@@ -62,24 +60,12 @@ class Chart(Record):
     best_ev: float
 
 
-class Deviation(Record):
-    kind: HandKind
-    number: int
-    up: int
-    usual: Action
-    instead: Action
-    index: float  # the Hi-Lo true count at which the two are equal, with the hand's own cards counted
-    when_above: bool
-    gain_per_100: Estimate  # in units of the top bet, with the spread
-
-
 class TrueCountRow(Record):
     low: int | None  # the true count, rounded down; None is an open end
     high: int | None
     share: Estimate
     basic_ev: Estimate
     best_ev: Estimate
-    bet: int  # of the spread, in its least bets
 
 
 class MainDetails(Record):
@@ -89,9 +75,6 @@ class MainDetails(Record):
     from_betting: Estimate  # perfect betting, with basic strategy
     from_play: Estimate  # the rest of the ceiling
     betting_share: Estimate | None
-    insurance_index: float | None
-    insurance_gain: Estimate
-    deviations: tuple[Deviation, ...]
 
 
 class WarLegs(Record):

@@ -308,5 +308,4 @@ class WagerFindings(SingleFindings):
     exact_rounds: int  # how many of the replayed rounds were priced exactly
     chart: Chart
     main: MainDetails | None = None
-    spread: tuple[Cut, ...] = ()  # with the Hi-Lo spread as the count, for the main game
     war: WarDetails | None = None

@@ -101,6 +101,7 @@ class PlanAtCut(Record):
 
 class RankedIndex(Record):
     index: Index
+    otherwise: Action | None  # what a hand does when it is not met; None for insurance
     gain_per_100: float  # units, with the plan's ramp, by the analyser's reckoning
 
 

@@ -13,6 +13,7 @@ from betverdict.model.findings import CountResult, Request
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.sources import source_hash
 from betverdict.site.headline import Headline
+from betverdict.text.sentences import build_flag
 from betverdict.verdict.checks import Check
 from betverdict.verdict.study import Study, study_type
 
@@ -23,6 +24,7 @@ class Entry:
     study_json: str
     oracles_json: str
     cache: Cache | None = None
+    request: Request | None = None  # the site's
     others: Sequence["Entry"] = ()  # of a standard table: its file's other pay tables and deck counts
     shared_oracle_file: str | None = None  # another verdict's, which has the same oracle
 
@@ -92,7 +94,9 @@ class Entry:
             words += ["--pay-table", bet.variant.pay_table]
         if self.is_variant and bet.table.shoe.decks:
             words += ["--decks", bet.table.shoe.decks]
-        words += ["--brief"] * settings.brief + ["--shoes", settings.shoes, "--seed", settings.seed]
+        # Each plan has its own number of shoes, which only the precision gives again.
+        flag = build_flag(self.request) if self.request and bet.plans else f"--shoes {settings.shoes}"
+        words += ["--brief"] * settings.brief + [*flag.split(), "--seed", settings.seed]
         return shlex.join(map(str, words))
 
     @property

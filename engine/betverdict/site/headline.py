@@ -2,6 +2,8 @@
 
 from betverdict.model.bet import BetFile
 from betverdict.model.record import Record
+from betverdict.text.figures import money
+from betverdict.text.plan_text import bets_in_dollars
 from betverdict.verdict.standing import Standing, common_cut, standing
 from betverdict.verdict.study import BetStudy, Study
 
@@ -10,6 +12,7 @@ class Headline(Record):
     ev: float
     own: Standing  # at the file's cut
     common: Standing  # at the usual cut of its game
+    stakes: str  # in dollars
     differs: bool  # from a published figure
     order: int | None  # of the terms that move the EV most, for a real bet that a count beats
 
@@ -19,6 +22,7 @@ class Headline(Record):
             ev=study.ev,
             own=standing(bet, study, study.cards_behind_cut),
             common=standing(bet, study, common_cut(bet, study)),
+            stakes=bets_in_dollars(study.plans[0]) if study.plans else money(bet.scenario.stake),
             differs=any(check.status == "differs" for check in study.checks),
             order=_order(study),
         )

@@ -13,6 +13,7 @@ from betverdict.runtime.sources import source_hash
 from betverdict.site.addresses import ASSET_FOLDERS, GLOSSARY, NOT_FOUND
 from betverdict.site.entry import Entry, Site
 from betverdict.site.example import bets_of_the_example, has_toys
+from betverdict.site.games import games_of
 from betverdict.site.links import PageLinks, links_in
 from betverdict.site.page_cache import Inputs, PageCache, digest
 from betverdict.site.receipt import rendering_versions
@@ -39,7 +40,11 @@ def render_site(site: Site, sources: Sources, cache: Cache) -> Rendered:
         pages.add_verdict(entry, entry, [by_slug[bet.slug] for bet in entry.bet.bets], notes)
         for other in entry.others:
             pages.add_verdict(other, entry, [other], None)
-    for name in ("strategy", "table", "calculator"):
+    strategy = "strategy/index.html"
+    pages.add(
+        strategy, [game.entry.digest for game in pages.games], lambda renderer: renderer.strategy(strategy)
+    )
+    for name in ("table", "calculator"):
         pages.add_template(f"{name}/index.html", f"{name}.html")
     if pages.has_example:
         pages.add_template("example/index.html", "example.html")
@@ -64,7 +69,7 @@ class _Pages:
             for address, content in self.files.items()
             if address.endswith(".html")
         }
-        self.has_example = has_toys(site.entries)
+        self.has_example, self.games = has_toys(site.entries), games_of(site.entries)
         self.inputs = Inputs(sources, digest([entry.digest for entry in bets_of_the_example(site.entries)]))
         self.stored = PageCache(cache, self.inputs)
         settings = site._replace(entries=())
@@ -113,14 +118,15 @@ class _Pages:
         self.files[entry.study_file] = self._published_study(entry).encode()
         self.files[entry.oracle_file] = entry.oracles_json.encode()
         self.add(entry.cards_page, entry.digest, lambda renderer: renderer.cards(entry))
-        key = [each.digest for each in (*standard.verdicts, *members)], notes
+        games = [game.entry for game in self.games if entry.bet.plans]
+        key = [each.digest for each in (*standard.verdicts, *members, *games)], notes
         self.add(entry.page, key, lambda renderer: renderer.bet(entry, standard, members, notes))
 
     def _published_study(self, entry: Entry) -> str:
         """The results at every other cut are most of a Study, and would triple the size of the site."""
 
         def at_its_own_cut() -> str:
-            return entry.study.model_dump_json(exclude={"penetration", "later_triggers", "spread"})
+            return entry.study.model_dump_json(exclude={"penetration", "later_triggers"})
 
         if not entry.is_variant:
             return entry.study_json

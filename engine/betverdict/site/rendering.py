@@ -14,6 +14,7 @@ from betverdict.site.bet_list import ranked
 from betverdict.site.charts import inline_svg
 from betverdict.site.entry import Entry, Site
 from betverdict.site.example import worked_example
+from betverdict.site.games import games_of
 from betverdict.site.page_cache import Inputs
 from betverdict.site.prose import Prose, markdown
 from betverdict.site.sources import is_scratch
@@ -26,7 +27,7 @@ class Renderer:
     """A global that is set here must be in the pages' shared key, or be read through `inputs`."""
 
     def __init__(self, site: Site, asset_folder: str, inputs: Inputs, cache: Cache) -> None:
-        self._site, self._inputs = site, inputs
+        self._site, self._inputs, self._games = site, inputs, games_of(site.entries)
         self._jinja = environment(inputs, cache)
         self._jinja.globals.update(
             site_title=site.title,
@@ -55,11 +56,14 @@ class Renderer:
 
     def bet(self, entry: Entry, standard: Entry, members: Sequence[Entry], notes: str | None) -> str:
         template = "variant.html" if entry.is_variant else "bet.html"
-        values = {"entry": entry, "standard": standard, "members": members}
+        values = {"entry": entry, "standard": standard, "members": members, "games": self._games}
         return self.page(entry.page, template, **values, notes=notes and markdown(notes).html)
 
     def cards(self, entry: Entry) -> str:
         return self.page(entry.cards_page, "cards.html", entry=entry)
+
+    def strategy(self, address: str) -> str:
+        return self.page(address, "strategy.html", games=self._games)
 
     def index(self) -> str:
         return self.page("index.html", "index.html", entries=ranked(self._site.entries))

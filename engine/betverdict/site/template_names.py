@@ -7,8 +7,8 @@ for the functions of the modules among them.
 from collections.abc import Callable
 from typing import Any
 
-from betverdict.model import blackjack, cards, effort, findings
-from betverdict.site import bet_list, charts, example, grid, tool_data, tool_forms
+from betverdict.model import blackjack, cards, effort, findings, plan
+from betverdict.site import bet_list, charts, example, games, grid, tool_data, tool_forms
 from betverdict.site.steps import dollars, fit, replay, reproduce
 from betverdict.text import (
     card_terms,
@@ -21,7 +21,9 @@ from betverdict.text import (
     limits_tables,
     limits_text,
     offer_text,
+    plan_text,
     returns,
+    seated_text,
     sentences,
     strategy_text,
     trigger_text,
@@ -70,6 +72,9 @@ INTERNAL: dict[str, object] = {
     "dollars_step": dollars,
     "fit_step": fit,
     "grid": grid,
+    "plan_text": plan_text,
+    "rule_picker_questions": games.questions,
+    "seated_text": seated_text,
     "kept_text": kept_text,
     "limits_tables": limits_tables,
     "limits_text": limits_text,
@@ -88,7 +93,7 @@ CONSTANTS: dict[str, object] = {
     "ACTIONS": blackjack.ACTIONS,
     "COMMON_TABLES": blackjack.COMMON_TABLES,
     "HI_LO": blackjack.HI_LO,
-    "SPREAD": blackjack.SPREAD,
+    "SPREAD": plan.UNITS_IN_A_STAKE,
     "BY_RANK": cards.BY_RANK,
     "BY_SUIT": cards.BY_SUIT,
     "BY_VALUE": cards.BY_VALUE,

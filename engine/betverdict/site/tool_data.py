@@ -21,10 +21,13 @@ from betverdict.text.card_text import AIMS, is_blank
 from betverdict.text.count_text import counts_worth_showing, has_a_card, steady_cards
 from betverdict.text.offer_text import shown_cards
 from betverdict.verdict.labels import ERRORS_FOR_95_PERCENT, LEAST_WIN_PER_100, LONGEST_N0
+from betverdict.verdict.plans import PlanResult
 from betverdict.verdict.streams import BetMade, bets_of
 from betverdict.verdict.study import BetStudy, Study
 
 Data = dict[str, Any]
+
+_LABEL_RULES = {"leastWin": LEAST_WIN_PER_100, "errors": ERRORS_FOR_95_PERCENT, "longestN0": LONGEST_N0}
 
 
 def blackjack_game(decks: int, rules: BlackjackRules, chart: Chart) -> Data:
@@ -50,8 +53,26 @@ def your_table(study: Study) -> Data:
             "edge": study.dollars.main_edge.model_dump(include={"value", "error"}),
             "secondMoment": study.main_game.second_moment,
         },
-        "rules": {"leastWin": LEAST_WIN_PER_100, "errors": ERRORS_FOR_95_PERCENT, "longestN0": LONGEST_N0},
+        "rules": _LABEL_RULES,
         "player": "steadiest" if steadiest else "count" if study.best_count else "oracle",
+    }
+
+
+def your_plan(study: Study) -> Data:
+    return {"plans": [_plan(plan) for plan in study.plans], "rules": _LABEL_RULES}
+
+
+def _plan(plan: PlanResult) -> Data:
+    cuts = {
+        cut.cards_behind_cut: {**dict(cut.rows), "fitting": [cut.fitting_rounds, cut.fitting_wins]}
+        for cut in plan.by_cut
+    }
+    return {
+        "floors": plan.floors,
+        "bets": plan.bets,
+        "spread": plan.spread,
+        "sitOutBelow": plan.sit_out_below,
+        "cuts": cuts,
     }
 
 

@@ -22,7 +22,6 @@ from betverdict.study.stages import Stages
 
 class FixedDetails:
     findings_type: type[SingleFindings] = BetFindings
-    followed: tuple[str, ...] = ()
 
     def __init__(
         self, table: Table, oracle: FixedOracle, stages: Stages, survey: Survey, sample: Sample

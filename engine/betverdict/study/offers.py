@@ -26,7 +26,6 @@ class Details(Protocol):
 
     findings_type: type[SingleFindings]
     strategies: Mapping[str, Strategy]  # to replay beside the counts
-    followed: tuple[str, ...]  # those of them that are wanted at every cut
     legs: tuple[Legs, ...]
 
     @property
@@ -68,4 +67,4 @@ def prepare(table: Table, offer: Offer, stages: Stages) -> Prepared:
     wager = WAGERS[offer](table)
     key, estimates = compile_wager(wager, stages)
     details: Callable[..., Details] = {"main": MainWagerDetails, "war": WarWagerDetails}[offer]
-    return Prepared(key, estimates.oracle(wager), partial(details, wager, estimates.alternatives))
+    return Prepared(key, estimates.oracle(wager), partial(details, wager))

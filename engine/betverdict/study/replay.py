@@ -60,9 +60,8 @@ def replay(question: Question, request: Request, stages: Stages) -> Findings:
     plan = Plan(*wins, [bet.fit.noise for bet in bets])
     shoes = request.shoes or plan.shoes_for(request.precision)
 
-    followed = (*chosen, *(name for bet in bets for name in bet.details.followed))
     fresh = Batches(table.shoe, game, seed, request.purpose, shoes)
-    replayed = whole.of_fresh_shoes(fresh, followed, plan.exact_per_shoe(shoes))
+    replayed = whole.of_fresh_shoes(fresh, chosen, plan.exact_per_shoe(shoes))
     _require_a_round(replayed)
     for payouts in replayed.payouts:
         require_no_gap(payouts.gap())

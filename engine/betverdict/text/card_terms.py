@@ -24,16 +24,18 @@ class Term(NamedTuple):
     pays: Sequence[tuple[str, str]] = ()  # each outcome's name and pay, which go before the words
 
 
-def terms(file: BetFile, bets: Sequence[Bet | Wager] = ()) -> list[Term]:
+def terms(file: BetFile, bets: Sequence[Bet | Wager] = (), by_plan: bool = False) -> list[Term]:
     """`bets` are those on the card, where it has only some of a combination's."""
     table, bets = file.table, bets or file.bets
     limits = limits_in_words(file)
     found = [Term("Shoe", f"{_shoe(table.shoe)}.{_burns(table)}"), Term("Cut", _cut(table.shoe))]
     if isinstance(table.rules, BlackjackRules) and any(map(_depends_on_play, bets)):
-        found.append(Term("Rules", _blackjack_rules(table.rules)))
+        found.append(
+            Term("Rules", _blackjack_rules(table.rules) + ("" if by_plan else _how_to_play(table.rules)))
+        )
     for bet in bets:
         whose = f"{bet.name}: " if len(bets) > 1 else ""
-        found.append(_pays(bet)._replace(heading=f"{bet.name} pays" if whose else "Pays"))
+        found.append(pays_of(bet)._replace(heading=f"{bet.name} pays" if whose else "Pays"))
         if isinstance(file, Combination) and isinstance(bet, Bet) and (own := limits_of_member(file, bet)):
             limits.append(whose + " ".join(own))
     return [*found, Term("Limits", " ".join(limits))] if limits else found
@@ -97,15 +99,18 @@ def _blackjack_rules(rules: BlackjackRules) -> str:
     )
     if rules.hit_split_aces and rules.max_hands > 1:
         splits += ". Split aces are played on"
-    charlie = f"A hand of {rules.charlie} cards wins, but for a dealer’s natural. " if rules.charlie else ""
-    fives = f", and {'split' if rules.free_split_fives else 'double'} fives" if rules.max_hands > 1 else ""
-    play = f"Free Bet: take every free bet{fives}. Otherwise play" if rules.free_bet else "Play"
+    charlie = f" A hand of {rules.charlie} cards wins, but for a dealer’s natural." if rules.charlie else ""
     return (
         f"The dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17 and "
         f"{'peeks' if rules.peek else 'does not peek'}. A natural pays {figures.odds(rules.blackjack_pays)}. "
-        f"Double on {doubles}{splits}. {_surrender(rules)}. {charlie}"
-        f"{play} basic strategy."
+        f"Double on {doubles}{splits}. {_surrender(rules)}.{charlie}"
     )
+
+
+def _how_to_play(rules: BlackjackRules) -> str:
+    fives = f", and {'split' if rules.free_split_fives else 'double'} fives" if rules.max_hands > 1 else ""
+    play = f"Free Bet: take every free bet{fives}. Otherwise play" if rules.free_bet else "Play"
+    return f" {play} basic strategy."
 
 
 def _surrender(rules: BlackjackRules) -> str:
@@ -116,7 +121,7 @@ def _surrender(rules: BlackjackRules) -> str:
     return f"{'Late' if rules.late_surrender else 'No'} surrender"
 
 
-def _pays(bet: Bet | Wager) -> Term:
+def pays_of(bet: Bet | Wager) -> Term:
     if isinstance(bet, Wager):
         war = "1 to 1 when your first card outranks the up card. Aces are low, and a tie loses."
         return Term("Pays", war if bet.kind == "war" else "1 to 1 on a hand that wins, but for a natural.")

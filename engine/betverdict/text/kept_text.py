@@ -27,7 +27,7 @@ def best_trigger(count: CountResult, study: Study, file: BetFile) -> str:
         hint = ' as a running count. For one per deck, give it true_count = "best" in the bet file'
         return f"no trigger wins{hint * is_undivided}."
     rules = [
-        f"bet {f'{bet.name} ' * (len(file.bets) > 1)}{_when(card)}"
+        f"bet {f'{bet.name} ' * (len(file.bets) > 1)}{when_to_bet(card)}"
         for bet, card in zip(file.bets, count.cards, strict=True)
         if card
     ]
@@ -37,7 +37,7 @@ def best_trigger(count: CountResult, study: Study, file: BetFile) -> str:
     return f"{'; '.join(rules)}. That {result} {units} units per 100 rounds{capture}."
 
 
-def _when(card: CountCard) -> str:
+def when_to_bet(card: CountCard) -> str:
     if card.situations or not isinstance(card, TagCard | SuitSpreadCard):
         return "at the trigger that its card lists for the cards shown"
     is_spread = isinstance(card, SuitSpreadCard)

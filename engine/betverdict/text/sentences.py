@@ -135,6 +135,8 @@ _RESULTS = {
 def what_is_checked(check: Check) -> str:
     if check.measure in _EDGES:
         return _EDGES[check.measure] + (f", {counted(check.decks, 'deck')}" if check.decks else "")
+    if check.measure == "score":
+        return f"{check.count or 'The first plan'}, SCORE"
     return f"{check.count or 'Perfect play'}, {_RESULTS[check.measure]}"
 
 
@@ -273,9 +275,9 @@ def _why_a_count_wins(study: Study, stake: str, an_hour: str) -> str:
 
 
 def reason(study: Study) -> str:
-    """Why the bet has its label."""
+    """Why the bet has the label in its `verdict`."""
     dollars, label = study.dollars, study.verdict.label
-    stake = f"At {figures.money(dollars.stake)} a bet"
+    stake = f"{'Back-counting at' if study.plans else 'At'} {figures.money(dollars.stake)} a bet"
     an_hour = "an hour after paying for the main bet" if dollars.main_bet else "an hour"
     count, oracle = (figures.dollars(result.net_per_hour) for result in (dollars.count, dollars.oracle))
     if label in ("beatable", "marginal"):

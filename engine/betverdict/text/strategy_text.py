@@ -1,7 +1,6 @@
 """A strategy chart in letters and words."""
 
-from betverdict.model.blackjack import ACTIONS, Action, Chart, ChartCell, ChartRow, Deviation
-from betverdict.text import figures
+from betverdict.model.blackjack import ACTIONS, Action, Chart, ChartCell, ChartRow
 
 _LETTERS = {"stand": "S", "hit": "H", "double": "D", "split": "P", "surrender": "R"}
 _LOWEST_UP_CARD = 2
@@ -25,7 +24,3 @@ def hard_cell(chart: Chart, total: int, up: int) -> ChartCell:
 
 def hit_stand_gap(cell: ChartCell) -> float:
     return abs(cell.evs["hit"] - cell.evs["stand"])
-
-
-def index_text(deviation: Deviation) -> str:
-    return f"{'≥' if deviation.when_above else '<'} {figures.signed(deviation.index, 1)}"

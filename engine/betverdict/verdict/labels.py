@@ -100,6 +100,10 @@ def wins(result: Winnings, errors: float = 0) -> bool:
     return _clears((result.gross_per_100, result.net_per_100), errors)
 
 
+def is_a_win(units_per_100: Estimate) -> bool:
+    return _clears((units_per_100, units_per_100))
+
+
 def _clears(both: tuple[Estimate, Estimate], errors: float = 0) -> bool:
     worse = min(reversed(both), key=lambda estimate: estimate.value)
     value = worse.value + errors * worse.error

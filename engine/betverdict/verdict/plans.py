@@ -9,7 +9,7 @@ from betverdict.model.record import Estimate
 from betverdict.model.tags import Tag
 from betverdict.verdict.labels import CLOSE_CALL_ERRORS, Label, label_of
 from betverdict.verdict.money import Round, Winnings, winnings_from
-from betverdict.verdict.ramps import first_row_played, ramp_of
+from betverdict.verdict.ramps import first_row_played, moments, ramp_of
 
 _NO_COST = Estimate(value=0, error=0)
 
@@ -21,6 +21,7 @@ class PlanResult(PlanFindings):
     count: str
     unit: float  # dollars
     ramp: dict[str, Tag]
+    spread: int | None  # for which the ramp was fitted
     sit_out_below: int | None
     indices: tuple[str, ...]
     win_per_100: Estimate
@@ -28,18 +29,19 @@ class PlanResult(PlanFindings):
     mean_bet: float
     score: Estimate | None  # None unless it wins on average
     n0: Estimate | None
+    score_alone: Estimate | None  # without the side bets
     label: Label
     close_to: Label | None
     winnings: Winnings
 
 
-def winnings_of(moments: Moments, unit: float, scenario: Scenario) -> Winnings:
-    result = Round(moments.win, _NO_COST, 1, _variance(moments), 0)
+def winnings_of(of_a_round: Moments, unit: float, scenario: Scenario) -> Winnings:
+    result = Round(of_a_round.win, _NO_COST, 1, _variance(of_a_round), 0)
     return winnings_from(result, replace(scenario, stake=unit))
 
 
-def _variance(moments: Moments) -> float:
-    return max(0, moments.second_moment - moments.win.value**2)
+def _variance(of_a_round: Moments) -> float:
+    return max(0, of_a_round.second_moment - of_a_round.win.value**2)
 
 
 def label_of_plan(winnings: Winnings, errors: float = 0) -> Label:
@@ -55,6 +57,7 @@ def plan_result(
     label, long_run = label_of_plan(winnings), winnings.long_run
     neighbours = (label_of_plan(winnings, side * CLOSE_CALL_ERRORS) for side in (-1, 1))
     fitted = ramp_of(found.floors, found.bets, first_row_played(found.floors, plan.sit_out_below))
+    alone = winnings_of(moments(found.at(cards_behind_cut).rows, found.bets), named.unit, scenario).long_run
     side_bets = zip(found.side_bets, named.side_bets, strict=True)
     return PlanResult(
         **dict(found) | {"side_bets": [each.model_copy(update={"bet": bet.slug}) for each, bet in side_bets]},
@@ -65,6 +68,7 @@ def plan_result(
             str(count): int(units) if units == int(units) else units
             for count, units in (fitted if isinstance(plan.bets, int) else plan.bets)
         },
+        spread=plan.bets if isinstance(plan.bets, int) else None,
         sit_out_below=plan.sit_out_below,
         indices=tuple(str(each.index) for each in found.plays),
         win_per_100=winnings.net_per_100,
@@ -72,6 +76,7 @@ def plan_result(
         mean_bet=whole.mean_bet,
         score=long_run.score if long_run else None,
         n0=long_run.n0 if long_run else None,
+        score_alone=alone.score if alone else None,
         label=label,
         close_to=next((other for other in neighbours if other != label), None),
         winnings=winnings,

@@ -12,13 +12,15 @@ import { streamsAt } from "./streams.js";
  */
 /** @typedef {{cuts: Round[], bets: Bet[]}} Strategy its rounds are by the cards behind the cut */
 /** @typedef {"count" | "steadiest" | "oracle"} Player */
+/** @typedef {{leastWin: number, errors: number, longestN0: number}} LabelRules */
+/** @typedef {{net: Estimate, gross: Estimate, n0: Estimate | null}} Result */
 /** @typedef {{cut: number, stake: number, main: number, pace: number, bankroll: number}} Settings */
 
 /**
  * @typedef {object} Study
  * @property {{count: Strategy, steadiest?: Strategy, oracle: Strategy}} players beside a count, the oracle has only its mean and error
  * @property {{edge: Estimate, secondMoment: number}} mainGame
- * @property {{leastWin: number, errors: number, longestN0: number}} rules
+ * @property {LabelRules} rules
  * @property {Player} player the one to show first
  */
 
@@ -62,13 +64,22 @@ export function winnings(study, player, { cut, stake, main, pace, bankroll }) {
  * @param {Settings} settings
  */
 export function verdict(study, settings) {
-  const { leastWin, errors, longestN0 } = study.rules;
-  /** @param {ReturnType<typeof winnings>} result */
+  const [count, steadiest, oracle] = /** @type {const} */ (["count", "steadiest", "oracle"]).map((player) => winnings(study, player, settings));
+  return labelOf(study.rules, count, steadiest, oracle);
+}
+
+/**
+ * @param {LabelRules} rules
+ * @param {Result} count
+ * @param {Result} steadiest
+ * @param {Result} oracle
+ */
+export function labelOf({ leastWin, errors, longestN0 }, count, steadiest, oracle) {
+  /** @param {Result} result */
   const wins = ({ net, gross }) => {
     const { value, error } = net.value <= gross.value ? net : gross;
     return 100 * value >= leastWin && value > errors * error;
   };
-  if (!wins(winnings(study, "count", settings))) return wins(winnings(study, "oracle", settings)) ? "computer-only" : "unbeatable";
-  const { n0, net } = winnings(study, "steadiest", settings);
-  return (n0 ? n0.value <= longestN0 : net.value > 0) ? "beatable" : "marginal";
+  if (!wins(count)) return wins(oracle) ? "computer-only" : "unbeatable";
+  return (steadiest.n0 ? steadiest.n0.value <= longestN0 : steadiest.net.value > 0) ? "beatable" : "marginal";
 }

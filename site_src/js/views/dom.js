@@ -68,6 +68,20 @@ export function flag(input, message, isInvalid = Boolean(message)) {
 }
 
 /**
+ * Says what is wrong with each field that takes a number.
+ * @param {HTMLInputElement[]} inputs
+ * @returns {boolean} whether all are right
+ */
+export function flagNumbers(inputs) {
+  const typed = inputs.filter((input) => input.type === "number");
+  for (const input of typed) {
+    const range = `${input.step === "1" ? "whole number" : "number"} from ${input.min} to ${Number(input.max).toLocaleString("en-US")}`;
+    flag(input, input.validity.valid ? "" : `Give a ${range}.`);
+  }
+  return typed.every((input) => input.validity.valid);
+}
+
+/**
  * A button that is off this way keeps the keyboard's focus.
  * @param {HTMLElement} control
  * @param {boolean} isOn

@@ -3,7 +3,7 @@ import { strategyOf, verdict, winnings } from "../core/money.js";
 import { streamsAt } from "../core/streams.js";
 import { chanceBehindAfter, kellyShare } from "../core/swings.js";
 import { keepInAddress } from "./address.js";
-import { button, field, find, findAll, flag, pageData, show } from "./dom.js";
+import { button, field, find, findAll, flagNumbers, pageData, show } from "./dom.js";
 
 /** @param {HTMLElement} tool */
 export function yourTable(tool) {
@@ -15,10 +15,7 @@ export function yourTable(tool) {
   const mostStake = Number(field(tool, "stake").max);
 
   function update() {
-    const typed = inputs.filter((input) => input.type === "number");
-    for (const input of typed) {
-      flag(input, input.validity.valid ? "" : `Give a number from ${input.min} to ${Number(input.max).toLocaleString("en-US")}.`);
-    }
+    const areNumbers = flagNumbers(inputs);
     const [cut, stake, main, pace, bankroll] = ["cut", "stake", "main", "pace", "bankroll"].map((name) =>
       Number(inputs.find((input) => input.name === name)?.value ?? 0),
     );
@@ -26,7 +23,7 @@ export function yourTable(tool) {
     field(tool, "cut").ariaValueText = behind;
     show(tool, { cut: behind });
     const label = find(tool, '[data-show="verdict"]');
-    if (!typed.every((input) => input.validity.valid)) {
+    if (!areNumbers) {
       for (const figure of findAll(tool, "dd[data-show], dd > [data-show]")) figure.textContent = NO_FIGURE;
       label.className = "";
       return;

@@ -1,4 +1,4 @@
-"""Each way to leave basic strategy, and how its worth moves as cards are seen.
+"""Each way to leave basic strategy, and how its worth moves as cards are seen, for a quick estimate.
 
 This is Peter Griffin's method: a choice has effects of removal, just as a bet has.
 """
@@ -28,8 +28,6 @@ _STATES_AT_A_TIME = 200
 
 
 class Choice(NamedTuple):
-    kind: int
-    number: int
     up: int
     usual: Action
     instead: Action
@@ -39,9 +37,7 @@ class Choice(NamedTuple):
 class Alternatives:
     """Arrays have a row for each choice. Gains are in EV, for a hand that meets the choice."""
 
-    choices: list[Choice]
     chances: Floats  # that a round meets it
-    cards: Floats  # (choices, values): the mean cards on the table when it does
     gains: Floats  # in the fresh shoe
     effects: Floats  # (choices, values)
 
@@ -59,23 +55,15 @@ def alternatives_to(basic: BasicStrategy, rules: BlackjackRules, fresh: Integers
         Analysis(rules, fresh - gone * (fresh > 0)).following(basic.play.flags)
         for gone in np.eye(10, dtype=int)
     ]
-    choices, chances, cards, gains, effects = [], [], [], [], []
+    chances, gains, effects = [], [], []
     for choice, met_by, of_hands in _choices(basic):
         gain, *after = (_gain(play, choice, met_by, of_hands) for play in (basic.play, *one_gone))
         own_effects = np.array(after) - gain
         if -gain < _FARTHEST * np.sqrt(own_effects**2 @ fresh):
-            choices.append(choice)
             chances.append(of_hands.sum())
-            cards.append(np.average(hands.COUNTS[met_by], axis=0, weights=of_hands) + np.eye(10)[choice.up])
             gains.append(gain)
             effects.append(own_effects)
-    return Alternatives(
-        choices,
-        np.array(chances),
-        np.reshape(cards, (-1, 10)),
-        np.array(gains),
-        np.reshape(effects, (-1, 10)),
-    )
+    return Alternatives(np.array(chances), np.array(gains), np.reshape(effects, (-1, 10)))
 
 
 def _choices(basic: BasicStrategy) -> Iterator[tuple[Choice, Indexes, Floats]]:
@@ -100,7 +88,7 @@ def _choices(basic: BasicStrategy) -> Iterator[tuple[Choice, Indexes, Floats]]:
         for was, instead, group in options:
             chances = (1 if kind == PAIR else basic.orders[group, up]) * play.at_stake[group, up]
             if chances.sum() > 0 and (play.weights[instead][group, up] > NOT_ALLOWED).all():
-                yield Choice(kind, number, up, was, instead), group, chances
+                yield Choice(up, was, instead), group, chances
 
 
 def _gain(play: Play, choice: Choice, met_by: Indexes, chances: Floats) -> float:

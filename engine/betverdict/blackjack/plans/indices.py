@@ -35,6 +35,7 @@ class Choice(NamedTuple):
 
     cell: Cell | None
     play: Action | Literal["insurance"]
+    otherwise: Action | None
     is_the_charts: bool
     chances: Floats  # that a round meets it
     gains: Floats  # in EV, for a hand that does
@@ -80,7 +81,7 @@ class IndexFinder:
 
     def ranked(self, indices: Sequence[Index], bets: Bets) -> list[RankedIndex]:
         stakes = self._stakes(bets)
-        ranked = (RankedIndex(index=index, gain_per_100=self._gain(index, stakes)) for index in indices)
+        ranked = (self._worth_of(index, stakes) for index in indices)
         return sorted(ranked, key=lambda each: -each.gain_per_100)
 
     def _stakes(self, bets: Bets) -> Floats:
@@ -94,16 +95,21 @@ class IndexFinder:
         at_least, step = divmod(int(options.argmax()), len(up_to))
         count = min(max(lowest + step, -LARGEST_COUNT), LARGEST_COUNT)
         index = Index(cell=choice.cell, play=choice.play, at_least=bool(at_least), count=count)
-        return RankedIndex(index=index, gain_per_100=float(options.max()))
+        return RankedIndex(index=index, otherwise=choice.otherwise, gain_per_100=float(options.max()))
 
-    def _gain(self, index: Index, stakes: Floats) -> float:
-        """Of this index alone, against the chart."""
-        choice = self._insurance if index.cell is None else self._choice_made_by(index)
-        if choice is None:
-            return 0
+    def _worth_of(self, index: Index, stakes: Floats) -> RankedIndex:
+        """Alone, against the chart."""
+        choice, otherwise = self._insurance, None
+        if index.cell and index.play != "insurance":
+            unmet = charts_by_count(self.basic, [index]).strategies[0 if index.at_least else -1]
+            otherwise = play_of(flags_of(unmet, index.cell))
+            if not (found := self._choice(index.cell, index.play, otherwise)):
+                return RankedIndex(index=index, otherwise=otherwise, gain_per_100=0)
+            choice = found
         counts, gains = self._by_state(choice, stakes)
         is_met = counts >= index.count if index.at_least else counts <= index.count
-        return float(gains @ (is_met - float(choice.is_the_charts)))
+        gain = float(gains @ (is_met - float(choice.is_the_charts)))
+        return RankedIndex(index=index, otherwise=otherwise, gain_per_100=gain)
 
     def _by_state(self, choice: Choice, stakes: Floats) -> tuple[Integers, Floats]:
         """The count as the choice is made, and what the play adds, in each state of the spread."""
@@ -122,7 +128,7 @@ class IndexFinder:
         size = self._shoes.sum(axis=1)
         gains = 1.5 * self._shoes[:, hands.TEN] / (size - 1) - 0.5
         return Choice(
-            None, "insurance", False, self._shoes[:, hands.ACE] / size, gains, np.eye(10)[hands.ACE]
+            None, "insurance", None, False, self._shoes[:, hands.ACE] / size, gains, np.eye(10)[hands.ACE]
         )
 
     @cached_property
@@ -146,13 +152,6 @@ class IndexFinder:
                 else ("double", play_of(flags & HIT))
             )
 
-    def _choice_made_by(self, index: Index) -> Choice | None:
-        assert index.cell is not None
-        assert index.play != "insurance"
-        charts = charts_by_count(self.basic, [index]).strategies
-        unmet = flags_of(charts[0 if index.at_least else -1], index.cell)
-        return self._choice(index.cell, index.play, play_of(unmet))
-
     def _choice(self, cell: Cell, play: Action, otherwise: Action) -> Choice | None:
         flags, up = flags_of(self.basic.array, cell), cell.up - 1
         held = self._hands_that_choose(cell, flags, {play, otherwise} == {"stand", "hit"})
@@ -170,7 +169,9 @@ class IndexFinder:
         ]
         is_the_charts = bool(flags & SURRENDER) if play == "surrender" else play == play_of(flags)
         cards = np.average(hands.COUNTS[held], axis=0, weights=dealt) + np.eye(10)[up]
-        return Choice(cell, play, is_the_charts, chances, gains / np.where(chances > 0, chances, 1), cards)
+        return Choice(
+            cell, play, otherwise, is_the_charts, chances, gains / np.where(chances > 0, chances, 1), cards
+        )
 
     def _hands_that_choose(self, cell: Cell, flags: int, is_hit_or_stand: bool) -> Indexes:
         held = self.basic.hands_in(KIND_NAMES.index(cell.kind), cell.number)

@@ -1,18 +1,15 @@
 """The figures of the step that turns units into dollars."""
 
-from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from betverdict.model.bet import Scenario
-from betverdict.model.blackjack import SPREAD, MainDetails
-from betverdict.model.findings import AtCut, Span
 from betverdict.model.record import Estimate
 from betverdict.site.charts import tabled_cuts
 from betverdict.text.trigger_text import columns
 from betverdict.verdict.money import USUAL_BANKROLL, Winnings, round_of, winnings_from
-from betverdict.verdict.streams import BetMade, bets_of
-from betverdict.verdict.study import Dollars, Study, WagerStudy
+from betverdict.verdict.plans import PlanResult, winnings_of
+from betverdict.verdict.streams import bets_of
+from betverdict.verdict.study import Dollars, Study
 
 
 class Outlook(NamedTuple):
@@ -42,20 +39,15 @@ def outlooks(study: Study) -> list[Outlook]:
 def count_by_cut(study: Study, scenario: Scenario) -> dict[int, Outlook]:
     """At the trigger that the verdict goes by."""
     results = study.steadier.by_cut if study.steadier else [cut.of("count") for cut in study.penetration]
-    return _by_cut(study, scenario, results, bets_of(study, study.steadier or "count"))
-
-
-def spread_by_cut(study: WagerStudy, scenario: Scenario) -> dict[int, Outlook]:
-    return _by_cut(study, scenario, [cut.of("count") for cut in study.spread])
-
-
-def _by_cut(
-    study: Study, scenario: Scenario, results: Sequence[AtCut], bets: Sequence[BetMade] = ()
-) -> dict[int, Outlook]:
+    bets = bets_of(study, study.steadier or "count")
     return {
         cards: outlook(winnings_from(round_of(results[cards], scenario, study.main_game), scenario, bets))
         for cards in (cut.cards_behind_cut for cut in tabled_cuts(study))
     }
+
+
+def plan_by_cut(plan: PlanResult, scenario: Scenario) -> dict[int, Outlook]:
+    return {cut.cards_behind_cut: outlook(winnings_of(cut.whole, plan.unit, scenario)) for cut in plan.by_cut}
 
 
 def without_sign(figure: Estimate) -> Estimate:
@@ -73,22 +65,3 @@ def usual_bankroll(dollars: Dollars) -> float:
 def raised_main_bet(dollars: Dollars) -> float:
     """At a table that caps the side bet at the main bet."""
     return max(dollars.stake, dollars.main_bet)
-
-
-def spread_bet(dollars: Dollars, least_bets: int = 1) -> float:
-    return least_bets * dollars.stake / SPREAD
-
-
-def bet_by_true_count(main: MainDetails, dollars: Dollars) -> list[tuple[Span, float]]:
-    rows = sorted(main.by_true_count, key=lambda row: row.bet)
-    groups = [list(group) for _, group in groupby(rows, key=lambda row: row.bet)]
-    return [
-        (
-            Span(
-                low=None if group is groups[0] else group[0].low,
-                high=None if group is groups[-1] else group[-1].high,
-            ),
-            spread_bet(dollars, group[0].bet),
-        )
-        for group in groups
-    ]

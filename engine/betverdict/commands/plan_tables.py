@@ -1,0 +1,41 @@
+"""What `analyze` prints of a main game's plans."""
+
+from rich.console import Console
+
+from betverdict.commands.console import print_heading, table
+from betverdict.model.bet import BetFile, NamedPlan
+from betverdict.text import figures, plan_text
+from betverdict.verdict.plans import PlanResult
+from betverdict.verdict.study import Study
+
+
+def print_plans(console: Console, file: BetFile, study: Study) -> None:
+    print_heading(console, "Plans")
+    headings = ("Plan", "Units per 100", "Deviation", "Mean bet", "SCORE", "N0, rounds")
+    console.print(table(headings, map(_row, study.plans)))
+    for named, result in zip(file.plans, study.plans, strict=True):
+        if not named.is_brief:
+            _print_plan(console, file, named, result)
+
+
+def _row(result: PlanResult) -> tuple[str, ...]:
+    sizes = figures.fixed(result.deviation, 2), figures.fixed(result.mean_bet, 2)
+    return (
+        result.name,
+        figures.estimate(result.win_per_100),
+        *sizes,
+        *map(figures.estimate, (result.score, result.n0)),
+    )
+
+
+def _print_plan(console: Console, file: BetFile, named: NamedPlan, result: PlanResult) -> None:
+    print_heading(console, f"{result.name}: {result.label}, on {result.shoes:,} fresh shoes")
+    console.print(plan_text.reason(named, result))
+    console.print(plan_text.in_full(file, named, result))
+    if result.plays:
+        rows = ((*plan_text.index_row(each), figures.signed(each.gain_per_100, 3)) for each in result.plays)
+        console.print(table(("Hand", "Play", "Count", "Otherwise", "Units per 100"), rows))
+    for bet, found in zip(named.side_bets, result.side_bets, strict=True):
+        console.print(f"{bet.name} adds {figures.estimate(found.adds_per_100)} units per 100 rounds.")
+    if result.side_bets:
+        console.print(f"Without side bets, the SCORE is {figures.estimate(result.score_alone)}.")

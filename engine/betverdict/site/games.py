@@ -1,0 +1,81 @@
+"""The site's games of blackjack, by the rules that tell them apart. The rule picker lists them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from betverdict.model.table import BlackjackRules
+from betverdict.site.entry import Entry
+from betverdict.text import figures
+from betverdict.text.sentences import shoe_in_short
+
+_SURRENDER = {None: "", "ten": "early, but not against an ace", "any": "early"}
+
+
+class Game(NamedTuple):
+    entry: Entry
+    rules: dict[str, str]  # an answer to each of the picker's questions
+
+    @property
+    def title(self) -> str:
+        usual = _answers(BlackjackRules(), "")
+        unusual = (
+            _in_a_title(question, answer)
+            for question, answer in self.rules.items()
+            if question in ("Shoe", "Soft 17") or answer != usual[question]
+        )
+        return ", ".join(unusual)
+
+
+def games_of(entries: Sequence[Entry]) -> list[Game]:
+    """Of games with the same rules, the one with no side bet stands for all."""
+    mains = (
+        each for entry in entries for each in entry.verdicts if each.bet.plans and each.bet.table.shoe.decks
+    )
+    games: dict[tuple[str, ...], Game] = {}
+    for entry in sorted(
+        mains, key=lambda each: (each.bet.table.shoe.size, bool(each.bet.plans[0].side_bets))
+    ):
+        rules = entry.bet.table.rules
+        assert isinstance(rules, BlackjackRules)
+        answers = _answers(rules, shoe_in_short(entry.bet.table.shoe))
+        games.setdefault(tuple(answers.values()), Game(entry, answers))
+    return sorted(
+        games.values(), key=lambda game: (game.entry.bet.table.shoe.size, len(game.title), game.title)
+    )
+
+
+def questions(games: Sequence[Game]) -> dict[str, list[str]]:
+    """Those with more than one answer."""
+    answers = {
+        question: [*dict.fromkeys(game.rules[question] for game in games)] for question in games[0].rules
+    }
+    return {question: each for question, each in answers.items() if each[1:]}
+
+
+def _answers(rules: BlackjackRules, shoe: str) -> dict[str, str]:
+    rarer = {
+        f"double on {rules.double_on.replace('-', ' to ')}": rules.double_on != "any",
+        f"split to {rules.max_hands} hands" if rules.max_hands > 1 else "no splits": rules.max_hands != 4,
+        "resplit aces": rules.resplit_aces,
+        "hit split aces": rules.hit_split_aces,
+        f"{rules.charlie}-card Charlie": rules.charlie,
+        figures.counted(rules.seats, "seat"): rules.seats > 1,
+    }
+    return {
+        "Shoe": shoe,
+        "Soft 17": "dealer hits" if rules.hit_soft_17 else "dealer stands",
+        "Surrender": _SURRENDER[rules.early_surrender] or ("late" if rules.late_surrender else "none"),
+        "Double after a split": "yes" if rules.double_after_split else "no",
+        "A natural pays": figures.odds(rules.blackjack_pays),
+        "Hole card": "dealer peeks" if rules.peek else "none",
+        "Other rules": ", ".join(words for words, holds in rarer.items() if holds) or "the usual",
+    }
+
+
+def _in_a_title(question: str, answer: str) -> str:
+    return {
+        "Soft 17": "dealer hits soft 17" if answer == "dealer hits" else "dealer stands on soft 17",
+        "Surrender": f"surrender {answer}" if "," in answer else f"{answer} surrender",
+        "Double after a split": "no double after a split",
+        "Hole card": "no hole card",
+    }.get(question, answer)

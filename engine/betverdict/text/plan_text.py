@@ -1,0 +1,168 @@
+"""A blackjack plan in words: its verdict, and its card."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from betverdict.model.bet import BetFile, NamedPlan
+from betverdict.model.plan import Counting, RankedIndex, SideBetResult, value_name
+from betverdict.text import card_terms, figures
+from betverdict.text.card_text import key_note, printed_tags
+from betverdict.verdict.plans import PlanResult
+from betverdict.verdict.study import Study
+
+_DEPTHS = {
+    "exact": "",
+    **{rule: f", to the nearest {rule}" for rule in ("quarter deck", "half deck", "whole deck")},
+}
+_ROUNDINGS = {
+    "floor": "round down",
+    "truncate": "drop any fraction",
+    "nearest": "round to the nearest, a half up",
+}
+_KINDS = ("hard", "soft", "pair")
+
+
+class IndexRow(NamedTuple):
+    hand: str
+    play: str
+    when: str
+    otherwise: str
+
+
+def way(named: NamedPlan) -> str:
+    below = named.plan.sit_out_below
+    return "seated" if below is None else f"sitting out below {figures.signed(below)}"
+
+
+def count_in_words(counting: Counting) -> str:
+    return "true count" if counting.is_divided else "running count"
+
+
+def bets_in_dollars(result: PlanResult) -> str:
+    amounts = sorted({bet * result.unit for bet in result.bets if bet}) or [0]
+    return " to ".join(map(figures.money, dict.fromkeys((amounts[0], amounts[-1]))))
+
+
+def what_it_takes(named: NamedPlan, result: PlanResult) -> str:
+    indices = {0: "no indices", 1: "1 index"}.get(len(result.plays), f"{len(result.plays)} indices")
+    side_bets = (
+        f"{bet.name} at {figures.money(bet.scenario.stake)}"
+        for bet, found in zip(named.side_bets, result.side_bets, strict=True)
+        if found.trigger
+    )
+    return figures.listed([result.count, indices, f"bets of {bets_in_dollars(result)}", *side_bets])
+
+
+def hourly(result: PlanResult) -> str:
+    won = result.winnings.net_per_hour
+    return f"{'wins' if won.value >= 0 else 'loses'} {figures.dollars(won.times(-1 if won.value < 0 else 1))}"
+
+
+def reason(named: NamedPlan, result: PlanResult) -> str:
+    """Why the plan has its label."""
+    below = named.plan.sit_out_below
+    who = (
+        "plays every round" if below is None else f"watches while the count is below {figures.signed(below)}"
+    )
+    words = f"A player who {who}, with {what_it_takes(named, result)}, {hourly(result)} an hour"
+    rounds = f"{figures.estimate(result.n0)} rounds"
+    words += {
+        "beatable": f", and the win catches up with luck in {rounds}.",
+        "marginal": f", but the win needs {rounds} to catch up with luck.",
+    }.get(result.label, ", which is too little to tell from nothing." if result.n0 else ".")
+    close = f" This is a close call: within sampling error, the label could be {result.close_to}."
+    return words + close * bool(result.close_to)
+
+
+def steps(named: NamedPlan, result: PlanResult) -> Iterator[str]:
+    counting = named.plan.counting
+    start, rounding = figures.plain(counting.card.start, plus=True), _ROUNDINGS[counting.rounding]
+    yield f"Start at {start}, and add the tag of each card that you see. Start again at every shuffle."
+    if counting.is_divided:
+        depth = _DEPTHS[counting.depth]
+        yield f"For the true count, divide by the decks that you have not seen{depth}, and {rounding}."
+    elif any(tag % 1 for tag in (counting.card.start, *counting.card.tags.values())):
+        yield f"To use the count, {rounding}."
+    yield f"Before each round, bet by the {count_in_words(counting)}."
+    for bet, found in zip(named.side_bets, result.side_bets, strict=True):
+        stake = figures.money(bet.scenario.stake)
+        yield f"Add {stake} on {bet.name} {when(found)}." if found.trigger else f"Never bet {bet.name}."
+    insures = any(each.index.cell is None for each in result.plays)
+    indices = ", but for the indices. Count every face-up card first" if result.plays else ""
+    yield f"Play by the chart{indices}.{'' if insures else ' Never take insurance.'}"
+
+
+def when(side_bet: SideBetResult) -> str:
+    trigger = side_bet.trigger
+    return f"at {_from(int(trigger.threshold), trigger.comparison == '>=')}" if trigger else "never"
+
+
+def _from(count: int, at_least: bool) -> str:
+    return f"{figures.signed(count)} or {'more' if at_least else 'less'}"
+
+
+def ramp(result: PlanResult) -> dict[str, str]:
+    """The bet for each span of counts."""
+    lows, highs = [None, *result.floors], [*(count - 1 for count in result.floors), None]
+    spans = {}
+    for bet, same in groupby(range(len(result.bets)), key=result.bets.__getitem__):
+        rows = list(same)
+        span = figures.between(lows[rows[0]], highs[rows[-1]], plus=True)
+        spans[span] = figures.money(bet * result.unit) if bet else "sit out"
+    return spans
+
+
+def index_row(ranked: RankedIndex) -> IndexRow:
+    index, cell = ranked.index, ranked.index.cell
+    count = f"{'≥' if index.at_least else '≤'} {figures.signed(index.count)}"
+    if cell is None:
+        return IndexRow("Any v A", "insure", count, "decline")
+    otherwise = "play on" if index.play == "surrender" else ranked.otherwise or ""
+    return IndexRow(
+        f"{cell.hand[0].upper()}{cell.hand[1:]} v {value_name(cell.up)}", index.play, count, otherwise
+    )
+
+
+def in_the_order_of_play(result: PlanResult) -> list[IndexRow]:
+    """Insurance, then surrender, then as the chart runs."""
+
+    def place(ranked: RankedIndex) -> tuple[int, ...]:
+        index, cell = ranked.index, ranked.index.cell
+        return (
+            (index.play != "surrender", _KINDS.index(cell.kind), cell.number, (cell.up - 2) % 10)
+            if cell
+            else ()
+        )
+
+    return [index_row(each) for each in sorted(result.plays, key=place)]
+
+
+def index_note(result: PlanResult, may_surrender: bool) -> str:
+    first = " Settle surrender first, by its index or else by the chart." * may_surrender
+    return f"A total covers every such hand that is not split.{first}" if result.plays else ""
+
+
+def side_bet_terms(named: NamedPlan) -> list[card_terms.Term]:
+    return [card_terms.pays_of(bet)._replace(heading=f"{bet.name} pays") for bet in named.side_bets]
+
+
+def in_full(file: BetFile, named: NamedPlan, result: PlanResult) -> str:
+    """The card as plain text, but for its chart."""
+    shoe = file.table.shoe
+    tags = printed_tags(named.plan.counting.card.tags, shoe)
+    lines = [
+        f"Tags: {', '.join(f'{key} {tag}' for key, tag in tags.items())}. {key_note([*tags], shoe, tags)}"
+    ]
+    lines += steps(named, result)
+    lines.append(f"Bets: {'; '.join(f'{span}: {bet}' for span, bet in ramp(result).items())}.")
+    return "\n".join(
+        [*lines, *map(card_terms.as_text, [*card_terms.terms(file, by_plan=True), *side_bet_terms(named)])]
+    )
+
+
+def labels_in_short(file: BetFile, study: Study) -> str:
+    """The main game has one for each way of playing."""
+    if not study.plans:
+        return study.verdict.label
+    return f"{study.label} {way(file.plans[0])}, {study.verdict.label} back-counting"
