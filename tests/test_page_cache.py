@@ -124,7 +124,8 @@ def test_a_file_is_written(site, rebuild, name, text, expected):
 )
 def test_a_bet_is_edited(site, rebuild, slug, old, new, affected):
     edit(site / f"bets/{slug}.toml", old, new)
-    assert rebuild() == pages_of(*affected) | OF_ALL_BETS
+    in_the_example = slug == "the-match"
+    assert rebuild() == pages_of(*affected) | (OF_ALL_BETS if in_the_example else {"index.html"})
 
 
 def test_a_note_and_then_a_toy_are_deleted(site, rebuild):

@@ -167,7 +167,7 @@ def test_a_reader_finds_their_table_by_its_other_name(visit):
     tool = page.locator("#ask-oracle")
     tool.get_by_role("button", name="K 4").press("Enter")
     # Of 51 × 50 ordered hands, 12 are two sevens and 376 have one.
-    expect(shown(tool, "ev")).to_have_text(f"+{(76 * 12 + 4.5 * 376) / (51 * 50) - 1:.2%}")
+    expect(shown(tool, "ev")).to_have_text(f"+{(76 * 12 + 4.5 * 376) / (51 * 50) - 1:.4%}")
 
 
 def test_the_six_card_shoe_lights_its_state(visit):
