@@ -3,6 +3,8 @@
 from fractions import Fraction
 from typing import Literal, NamedTuple, get_args
 
+from pydantic import Field
+
 from betverdict.model.blackjack import Chart, MainDetails, WagerPrice, WarDetails
 from betverdict.model.count_cards import CountCard
 from betverdict.model.price import Price
@@ -10,6 +12,7 @@ from betverdict.model.record import Estimate, Record
 from betverdict.model.tags import Tag
 
 DEFAULT_PRECISION = 0.02  # the share of itself to which a win is known, at 95%
+BRIEF_PRECISION = 0.05
 FINEST_PRECISION, ROUGHEST_PRECISION = 0.001, 0.5
 SMALLEST_MEASURED_WIN = 0.05  # units per 100 rounds; a smaller win gets only the error that this one would
 USUAL_MOST_SHOES = 200_000  # at the default precision
@@ -32,11 +35,18 @@ class Request(Record):
     shoes: int | None = None
     precision: float = DEFAULT_PRECISION
     purpose: Literal["replay", "longer look"] = "replay"  # each has shoes of its own
+    brief: bool = False  # a third of the fitting shoes, no proof, and only counts that the table allows
+
+    def briefly(self) -> "Request":
+        """For a bet's other pay tables and deck counts."""
+        rougher = min(BRIEF_PRECISION, self.precision * BRIEF_PRECISION / DEFAULT_PRECISION)
+        return self.model_copy(update={"brief": True, "precision": max(self.precision, rougher)})
 
 
 class Settings(Record):
     seed: int
     shoes: int
+    brief: bool = Field(default=False, exclude_if=lambda brief: not brief)
 
 
 class FormulaTerm(Record):
@@ -140,8 +150,8 @@ class HumanError(Record):
     missed_cards: Estimate
 
 
-class Moments(Record):
-    """What the variance of a strategy needs, per round dealt."""
+class Moments(NamedTuple):
+    """What the variance of a strategy needs, per round dealt. Tuples keep a Study small."""
 
     bet_frequency: float
     second_moment: float
@@ -150,7 +160,7 @@ class Moments(Record):
 
 
 class AtCut(NamedTuple):
-    """One strategy's gross result at one cut. It is a tuple, to keep a Study small."""
+    """One strategy's gross result at one cut."""
 
     units_per_100: float
     error: float
@@ -175,7 +185,7 @@ class Cut(Record):
 
     def of(self, player: Player) -> AtCut:
         units = self.per_100(player)
-        return AtCut(units.value, units.error, **dict(getattr(self, player)))
+        return AtCut(units.value, units.error, *getattr(self, player))
 
 
 class MainGame(Record):

@@ -8,12 +8,13 @@ from collections.abc import Callable
 from typing import Any
 
 from betverdict.model import blackjack, cards, effort, findings
-from betverdict.site import bet_list, charts, example, tool_data, tool_forms
+from betverdict.site import bet_list, charts, example, grid, tool_data, tool_forms
 from betverdict.site.steps import dollars, fit, replay, reproduce
 from betverdict.text import (
     card_terms,
     card_text,
     count_text,
+    count_titles,
     figures,
     formula,
     kept_text,
@@ -68,6 +69,7 @@ INTERNAL: dict[str, object] = {
     "card_terms": card_terms,
     "dollars_step": dollars,
     "fit_step": fit,
+    "grid": grid,
     "kept_text": kept_text,
     "limits_tables": limits_tables,
     "limits_text": limits_text,
@@ -77,6 +79,7 @@ INTERNAL: dict[str, object] = {
     "returns": returns,
     "stakes": stakes,
     "strategy_text": strategy_text,
+    "title_of_card": count_titles.title_of_card,
     "tool_forms": tool_forms,
     "trigger_text": trigger_text,
 }
@@ -104,6 +107,7 @@ CONSTANTS: dict[str, object] = {
     "KINDS": effort.KINDS,
     "LEVELS": effort.LEVELS,
     "EFFORT": effort.EFFORT,
+    "LARGE_START": effort.LARGE_START,
     "NEAR_TIE": effort.NEAR_TIE,
     "PROVED_LEVELS": effort.PROVED_LEVELS,
     "SHARE_WORTH_KEEPING": effort.SHARE_WORTH_KEEPING,
@@ -111,6 +115,7 @@ CONSTANTS: dict[str, object] = {
     "MOST_SITUATIONS": effort.MOST_SITUATIONS,
     "MOST_SITUATIONS_WITH_NO_COUNT": effort.MOST_SITUATIONS_WITH_NO_COUNT,
     "WORTHWHILE_CAPTURE": effort.WORTHWHILE_CAPTURE,
+    "BRIEF_PRECISION": findings.BRIEF_PRECISION,
     "DEFAULT_PRECISION": findings.DEFAULT_PRECISION,
     "FEWEST_SHOES": findings.FEWEST_SHOES,
     "FINEST_PRECISION": findings.FINEST_PRECISION,
