@@ -34,6 +34,7 @@ bench: $(INSTALLED)
 	node benchmarks/simulator.js
 	$(BIN)/python benchmarks/verdicts.py
 	$(BIN)/python benchmarks/builds.py
+	$(BIN)/python benchmarks/tables.py
 
 $(INSTALLED): pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from commands import Cost, Installation, installations
 
 SHOES = 100_000
+NEW_TABLE = '[[pay_table]]\nname = "New"\npays = [200, 60, 15, 4, 2]\ndecks = [6]'
 
 
 def worst_precision(public: Path) -> str:
@@ -49,8 +50,11 @@ def main(programs: list[Installation]) -> None:
     timed("nothing changed", build)
     timed("a note changed", after_an_edit("site_src/notes/dragon-7.md", " the ", " *the* "))
     timed("a pay of Lucky 6 changed", after_an_edit("bets/lucky-6.toml", "23 to 1", "22 to 1"))
+    timed("a pay table added to Buster", after_an_edit("bets/buster.toml", "[shoe]", f"{NEW_TABLE}\n[shoe]"))
     for shoes, jobs in ((SHOES, 2), (10 * SHOES, 2), (10 * SHOES, 1)):
         timed(f"Dragon 7, {shoes:,} shoes, --jobs {jobs}", replayed(shoes, jobs))
+    sizes = (sum(path.stat().st_size for path in each.site.glob("public/**/*.*")) for each in programs)
+    print(f"The site's size: {'; '.join(f'{size / 1e6:.1f} MB' for size in sizes)}")
     print(f"The least precise win of a beatable side bet, at 95%: {'; '.join(precisions)}")
 
 

@@ -36,11 +36,14 @@ class Installation:
         return Cost(perf_counter() - started, usage.ru_maxrss / 1024)
 
     def analyze(self, slug: str, *arguments: object) -> Cost:
-        """With nothing cached but the kernels."""
+        return self.with_only_kernels("analyze", f"bets/{slug}.toml", *arguments)
+
+    def with_only_kernels(self, *arguments: object) -> Cost:
+        """With nothing else cached."""
         for folder in self.site.glob("user-cache/*"):
             if folder.name != "kernels":
                 shutil.rmtree(folder)
-        return self.run("analyze", f"bets/{slug}.toml", *arguments)
+        return self.run(*arguments)
 
     def edit(self, name: str, old: str, new: str) -> None:
         text = (self.site / name).read_text(encoding="utf-8")

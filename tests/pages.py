@@ -1,5 +1,6 @@
 """Reads built pages as a browser would."""
 
+import re
 from functools import cache
 from html.parser import HTMLParser
 from pathlib import Path
@@ -80,3 +81,8 @@ def violations(page):
     page.add_script_tag(path=Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js")
     found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
     return [(each["id"], each["nodes"][0]["html"][:200]) for each in found]
+
+
+def sheets_printed(page):
+    margin = dict.fromkeys(("top", "right", "bottom", "left"), "0.5in")
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter", margin=margin)))

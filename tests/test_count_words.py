@@ -16,9 +16,9 @@ from betverdict.site.entry import Entry, Site
 from betverdict.site.page_cache import Inputs
 from betverdict.site.rendering import Renderer
 from betverdict.site.sources import Sources
-from betverdict.text import card_text, count_text, figures, kept_text
+from betverdict.text import card_text, count_text, figures, kept_text, seated_text
 from betverdict.text.count_titles import titles
-from builders import BETS, catalogue_bet, make_bet, quick_study
+from builders import BETS, catalogue_bet, make_bet, quick_study, study_of
 
 SHOE = make_bet("draw", 6, ("card1.rank == A", 12)).table.shoe
 
@@ -172,3 +172,13 @@ def test_analyze_gives_the_trigger_and_the_win_of_a_count_that_is_asked_for(run)
         "Shoe: 6 decks",
     ):
         assert words in out
+
+
+@pytest.mark.slow
+def test_a_counter_who_is_seated_anyway_is_told_what_a_side_bet_adds():
+    bet = catalogue_bet("lucky-ladies", "scenario.stake=25")
+    study = study_of(bet, shoes=20_000)
+    hourly = study.count_named("Hi-Lo").units_per_100.times(25)
+    assert study.verdict.count is None
+    assert f"adds {figures.dollars(hourly)} an hour by betting $25 when" in seated_text.with_hi_lo(bet, study)
+    assert seated_text.with_hi_lo(catalogue_bet("dragon-7"), quick_study("dragon-7")) == ""

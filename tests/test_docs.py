@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
+import betverdict
 from betverdict.betfile.load import parse_bet
-from builders import BETS, ROOT, price_of
+from builders import BETS, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
@@ -20,7 +21,7 @@ def blocks(language, text=TEXT):
 
 @pytest.mark.parametrize("text", blocks("toml"), ids=lambda text: text.splitlines()[1])
 def test_bet_files(text):
-    assert -1 < price_of(parse_bet(text, "example")).ev < 0
+    assert -1 < betverdict.price(parse_bet(text, "example")).ev < 0
 
 
 @pytest.mark.slow

@@ -1,10 +1,8 @@
 """What holds of every kind of page."""
 
-import re
-
 import pytest
 
-from pages import violations
+from pages import sheets_printed, violations
 
 ADDRESSES = [
     *(
@@ -16,6 +14,7 @@ ADDRESSES = [
         "table/",
         "calculator/",
         "bets/dragon-7/cards.html",
+        "bets/blackjack-2-decks-h17/cards.html",
     ),
     *(f"bets/{slug}/" for slug in ("dragon-7", "21-plus-3", "dragon-7-panda-8", "the-match")),
     *(f"bets/{slug}/" for slug in ("dragon-tiger-tie", "blackjack-2-decks-h17")),
@@ -83,11 +82,6 @@ def test_printing_gives_the_card_a_sheet_of_its_own(visit):
     )
     assert breaks == ["page", "page"]
     assert page.locator("form:visible").count() == 0
-
-
-def sheets_printed(page):
-    margin = dict.fromkeys(("top", "right", "bottom", "left"), "0.5in")
-    return len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter", margin=margin)))
 
 
 def test_the_cards_in_view_print_on_a_sheet_each(visit):

@@ -22,6 +22,8 @@ from betverdict.study.offers import prepare
 from betverdict.text import figures
 from betverdict.verdict.labels import judge
 from betverdict.verdict.money import round_of, winnings_from
+from betverdict.verdict.plans import label_of_plan, winnings_of
+from betverdict.verdict.ramps import best_bets, moments
 from betverdict.verdict.streams import bets_of
 from betverdict.verdict.study import Study
 from builders import catalogue_bet, evs_of, fresh_stages, oracle_of
@@ -191,6 +193,27 @@ def test_the_pays_have_the_replays_moments(call, public, slug):
         )
         assert mean == pytest.approx(by_cut[cut].units_per_100 / 100)
         assert second == pytest.approx(by_cut[cut].second_moment, rel=0.03)
+
+
+def test_a_plans_ramps_and_figures(call, public):
+    study, random = study_at(public, "blackjack-2-decks-h17"), np.random.default_rng(2)
+    data, usual = tool_data.your_plan(study), catalogue_bet("blackjack-2-decks-h17").scenario
+    for plan, exported in zip(study.plans, data["plans"], strict=True):
+        for cut in plan.by_cut[::2]:
+            rows, cases = exported["cuts"][cut.cards_behind_cut], [[1, 0], [4, 2], [8, 0], [30, 5]]
+            ramps = [best_bets(cut.fitting_rounds, cut.fitting_wins, *case) for case in cases]
+            assert call("plans", "bestBets", cases, rows["fitting"]) == ramps
+            ramps += [plan.bets, random.integers(0, 9, len(plan.bets)).tolist()]
+            results = call("plans", "outcome", [[ramp, data["rules"]] for ramp in ramps], rows)
+            ruins = call("plans", "riskOfRuin", [[result, 100] for result in results])
+            for ramp, result, ruin in zip(ramps, results, ruins, strict=True):
+                ours = winnings_of(moments(cut.rows, ramp), 1, usual)
+                assert result["net"] == pytest.approx(ours.net_per_100.times(0.01).model_dump())
+                assert (result["label"], result["n0"] is None) == (label_of_plan(ours), ours.long_run is None)
+                if run := ours.long_run:
+                    assert result["n0"] == pytest.approx(run.n0.model_dump())
+                    assert result["score"] == pytest.approx(run.score.model_dump())
+                    assert ruin == pytest.approx(run.risk_of_ruin.value)
 
 
 def test_pays(call):

@@ -107,7 +107,7 @@ class RankedIndex(Record):
 
 class SideBetResult(Record):
     bet: str = ""  # its slug
-    trigger: Trigger | None  # None: no count wins it, and it is never made
+    trigger: Trigger | None  # None: at no count does it make the least win, and it is never made
     adds_per_100: Estimate  # in the plan's units
     bet_frequency: float
 

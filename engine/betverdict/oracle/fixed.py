@@ -111,6 +111,9 @@ class FixedOracle:
         evs[np.abs(evs) < _ROUNDING[chances.dtype]] = 0
         return evs
 
+    def second_moments(self, chances: Floats) -> Floats:
+        return np.asarray((self.pays[:-1] ** 2 - 1) @ chances + 1)
+
     def exact(self, states: States) -> Prices:
         prices = [self.price_of(states.composition(state)) for state in range(len(states))]
         evs, second_moments = (np.array([price.moment(power) for price in prices]) for power in (1, 2))
@@ -127,7 +130,7 @@ class FixedOracle:
         self, picked: Picked, calibration: Calibration, exact_per_shoe: float, random: np.random.Generator
     ) -> Priced:
         chances = self.chances(picked.states)
-        evs, second_moments = self.evs(chances), (self.pays[:-1] ** 2 - 1) @ chances + 1
+        evs, second_moments = self.evs(chances), self.second_moments(chances)
         return Priced(np.arange(len(evs)), np.ones(len(evs)), Prices(evs, evs, second_moments))
 
     def settle(self, rounds: Rounds) -> Floats:

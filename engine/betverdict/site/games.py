@@ -21,7 +21,7 @@ class Game(NamedTuple):
         unusual = (
             _in_a_title(question, answer)
             for question, answer in self.rules.items()
-            if question in ("Shoe", "Soft 17") or answer != usual[question]
+            if question in ("Shoe", "On soft 17, the dealer") or answer != usual[question]
         )
         return ", ".join(unusual)
 
@@ -63,18 +63,18 @@ def _answers(rules: BlackjackRules, shoe: str) -> dict[str, str]:
     }
     return {
         "Shoe": shoe,
-        "Soft 17": "dealer hits" if rules.hit_soft_17 else "dealer stands",
+        "On soft 17, the dealer": "hits" if rules.hit_soft_17 else "stands",
         "Surrender": _SURRENDER[rules.early_surrender] or ("late" if rules.late_surrender else "none"),
         "Double after a split": "yes" if rules.double_after_split else "no",
         "A natural pays": figures.odds(rules.blackjack_pays),
-        "Hole card": "dealer peeks" if rules.peek else "none",
+        "Hole card": "yes" if rules.peek else "no",
         "Other rules": ", ".join(words for words, holds in rarer.items() if holds) or "the usual",
     }
 
 
 def _in_a_title(question: str, answer: str) -> str:
     return {
-        "Soft 17": "dealer hits soft 17" if answer == "dealer hits" else "dealer stands on soft 17",
+        "On soft 17, the dealer": "dealer hits soft 17" if answer == "hits" else "dealer stands on soft 17",
         "Surrender": f"surrender {answer}" if "," in answer else f"{answer} surrender",
         "Double after a split": "no double after a split",
         "Hole card": "no hole card",

@@ -30,6 +30,7 @@ from betverdict.study.compile import compile_pay_table
 from betverdict.study.planning import MARGIN, TWO_SIDED_95_PERCENT
 from betverdict.study.stages import Stages
 from betverdict.study.survey import fitting_shoes
+from betverdict.verdict.labels import LEAST_WIN_PER_100
 from betverdict.verdict.ramps import best_bets, bets_by_row, first_row_played
 
 _SMALLEST_MEASURED_EDGE = 0.003  # of the mean bet; a smaller win gets only the error that this one would
@@ -57,10 +58,11 @@ def replay_plan(question: PlanQuestion, request: Request, stages: Stages) -> Pla
     rows = AtOneCut(fit, own).rows
     ledger = replace(ledger, bets=_bets(plan, floors, rows.rounds, rows.wins))
     if question.side_bets:
+        least_win = LEAST_WIN_PER_100 / 100 * AtOneCut(fit, own).dealt
         oracles = (
             SideBet(compile_pay_table(table, pays, stages)[1], stake) for pays, stake in question.side_bets
         )
-        ledger = replace(ledger, side_bets=run.with_triggers(list(oracles), ledger, fitting))
+        ledger = replace(ledger, side_bets=run.with_triggers(list(oracles), ledger, fitting, least_win))
         fit = run.sums("planning", ledger, fitting)
 
     shoes = request.shoes or _shoes_for(request.precision, AtOneCut(fit, own), ledger, fitting.shoes)
@@ -136,10 +138,12 @@ class _Run:
         work = partial(_sums_of_batch, self.dealer, ledger, batches)
         return reduce(Sums.plus, self.stages.workers.map(stage, work, batches.indexes))
 
-    def with_triggers(self, side_bets: Sequence[SideBet], ledger: Ledger, batches: Batches) -> list[SideBet]:
+    def with_triggers(
+        self, side_bets: Sequence[SideBet], ledger: Ledger, batches: Batches, least_win: float
+    ) -> list[SideBet]:
         work = partial(_side_wins_of_batch, self.dealer, replace(ledger, side_bets=side_bets), batches)
         wins = reduce(np.add, self.stages.workers.map("fitting side bets", work, batches.indexes))
-        return list(map(SideBet.with_best_trigger, side_bets, wins))
+        return [each.with_best_trigger(won, least_win) for each, won in zip(side_bets, wins, strict=True)]
 
 
 def _sums_of_batch(dealer: PlanDealer, ledger: Ledger, batches: Batches, index: int) -> Sums:

@@ -25,8 +25,10 @@ class SideBet:
     stake: float  # in the plan's units
     trigger: Trigger | None = None
 
-    def evs(self, dealt: CountedDeal, rounds: Indexes) -> Floats:
-        return self.oracle.evs(self.oracle.chances(dealt.deal.states(self.oracle.classes, rounds)))
+    def prices(self, dealt: CountedDeal, rounds: Indexes) -> tuple[Floats, Floats]:
+        """The EVs and the second moments, which a rare large pay would make noisy if they were counted."""
+        chances = self.oracle.chances(dealt.deal.states(self.oracle.classes, rounds))
+        return self.oracle.evs(chances), self.oracle.second_moments(chances)
 
     def has_price(self, dealt: CountedDeal) -> Mask:
         return np.asarray(dealt.deal.undealt >= self.oracle.game.cards_needed(self.oracle.shoe))
@@ -41,12 +43,12 @@ class SideBet:
 
     def wins_by_count(self, dealt: CountedDeal, seated: Mask) -> Floats:
         rounds = np.flatnonzero(seated & self.has_price(dealt))[::_ONE_IN]
-        return np.bincount(place_of(dealt.counts[rounds]), self.evs(dealt, rounds), COUNTS)
+        return np.bincount(place_of(dealt.counts[rounds]), _ONE_IN * self.prices(dealt, rounds)[0], COUNTS)
 
-    def with_best_trigger(self, wins_by_count: Floats) -> "SideBet":
+    def with_best_trigger(self, wins_by_count: Floats, least_win: float) -> "SideBet":
         """For the most money, on either side."""
         wins = np.array([wins_by_count.cumsum(), wins_by_count[::-1].cumsum()[::-1]])
         wins[:, wins_by_count == 0] = 0  # a trigger is a count that was met
         at_least, place = divmod(int(wins.argmax()), COUNTS)
         trigger = Trigger(comparison=">=" if at_least else "<=", threshold=place - LARGEST_COUNT)
-        return replace(self, trigger=trigger if wins.max() > 0 else None)
+        return replace(self, trigger=trigger if wins.max() >= least_win else None)

@@ -58,16 +58,16 @@ class Ledger:
 
         results, estimates = dealt.results * deal.offered, dealt.estimates * deal.offered
         bets = np.take(self.bets, row) * deal.offered
-        whole, gaps, side_wins, made = (
-            bets * results,
-            results - estimates,
-            [],
-            np.zeros((cuts, len(self.side_bets))),
-        )
+        whole, gaps, steadying = bets * results, results - estimates, np.zeros(len(bets))
+        side_wins, made = [], np.zeros((cuts, len(self.side_bets)))
         for number, side_bet in enumerate(self.side_bets):
             rounds = side_bet.made(dealt, bets > 0)
-            evs, paid = side_bet.evs(dealt, rounds), side_bet.oracle.settle(deal.rounds.take(rounds))
+            (evs, squares), paid = (
+                side_bet.prices(dealt, rounds),
+                side_bet.oracle.settle(deal.rounds.take(rounds)),
+            )
             whole[rounds] += side_bet.stake * paid
+            steadying[rounds] += side_bet.stake**2 * (squares - paid**2)
             gaps[rounds] += paid - evs
             side_wins.append(by_cut(place[rounds], side_bet.stake * evs, groups, 1))
             made[:, number] = by_cut(band[rounds], None)
@@ -79,7 +79,7 @@ class Ledger:
             products=columns.transpose(0, 2, 1) @ columns,
             rounds=by_cut(band * rows + row, deal.offered, rows),
             squares=by_cut(band * rows + row, results**2, rows),
-            second_moment=by_cut(band, whole**2),
+            second_moment=by_cut(band, whole**2 + steadying),
             side_bets_made=made,
         )
 

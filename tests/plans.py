@@ -1,0 +1,47 @@
+"""Blackjack plans for tests, and the indices in print."""
+
+import json
+from functools import cache
+
+from betverdict.betfile.load import parse_bet
+from betverdict.model.findings import Request
+from betverdict.study.plan import replay_plan
+from betverdict.verdict.plans import plan_result
+from builders import BETS, fresh_stages
+
+# Don Schlesinger's, through Michael Shackleford's Wizard of Odds.
+EIGHTEEN = (
+    "insurance >= 3",
+    *(f"{cell} stand >= {count}" for cell, count in {"16 v T": 0, "15 v T": 4, "16 v 9": 5}.items()),
+    *(f"13 v {up} stand >= {count}" for up, count in {2: -1, 3: -2}.items()),
+    *(f"12 v {up} stand >= {count}" for up, count in {2: 3, 3: 2, 4: 0, 5: -2, 6: -1}.items()),
+    *("11 v A double >= 1", "10 v T double >= 4", "10 v A double >= 4"),
+    *("9 v 2 double >= 1", "9 v 7 double >= 3", "T,T v 5 split >= 5", "T,T v 6 split >= 4"),
+)
+FOUR = ("14 v T surrender >= 3", "15 v T surrender >= 0", "15 v 9 surrender >= 2", "15 v A surrender >= 1")
+RAMP = "ramp = { 1 = 2, 2 = 4, 3 = 8, 4 = 12 }"
+
+
+def against_a_dealer_who_hits(indices):
+    """Two of them are then basic strategy."""
+    return tuple(each for each in indices if not each.startswith(("11 v A", "15 v A")))
+
+
+def game_text(plan="", indices=0, rules="", shoe="decks = 6"):
+    listed = indices if isinstance(indices, int) else json.dumps(indices)
+    head = 'format = 1\nname = "Test"\ngame = "blackjack"\nwager = "main"'
+    return f'{head}\n[shoe]\n{shoe}\n[rules]\n{rules}\n[[plan]]\nname = "Mine"\nindices = {listed}\n{plan}\n'
+
+
+def game(*parts, **more):
+    return parse_bet(game_text(*parts, **more), "test", folder=BETS)
+
+
+@cache
+def replayed(*parts, shoes=None, seed=0, precision=0.02, **more):
+    """The plan alone, without the back-counter's study."""
+    bet = game(*parts, **more)
+    (named,), request = bet.plans, Request(shoes=shoes, seed=seed, precision=precision)
+    with fresh_stages() as stages:
+        found = replay_plan(named.question(bet.table), request, stages)
+    return plan_result(named, found, bet.table.shoe.cards_behind_cut, bet.scenario)
