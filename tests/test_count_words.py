@@ -176,7 +176,7 @@ def test_analyze_gives_the_trigger_and_the_win_of_a_count_that_is_asked_for(run)
 
 @pytest.mark.slow
 def test_a_counter_who_is_seated_anyway_is_told_what_a_side_bet_adds():
-    bet = catalogue_bet("lucky-ladies", "scenario.stake=25")
+    bet = catalogue_bet("lucky-ladies", "scenario.stake=25", "scenario.main_bet=25")
     study = study_of(bet, shoes=20_000)
     hourly = study.count_named("Hi-Lo").units_per_100.times(25)
     assert study.verdict.count is None

@@ -50,7 +50,7 @@ def test_a_losing_seat_is_never_called_a_win(visit):
     page = visit("bets/blackjack-1-deck-6-to-5/")
     assert page.locator(".summary .verdict").inner_text() == "unbeatable seated"
     assert "loses $" in page.locator(".summary .verdict + p").inner_text()
-    row = visit("").locator("tr", has_text="one deck, 6 to 5")
+    row = visit("").locator(".ranked tr", has_text="one deck, 6 to 5")
     assert "seated; beatable back-counting" in row.inner_text()
 
 
