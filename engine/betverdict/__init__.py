@@ -4,8 +4,8 @@ The names in `__all__` are the public interface, with the command line and the f
 internal.
 """
 
-from betverdict.api import analyze, load_bet, par, price
+from betverdict.api import analyze, design, load_bet, par, price, protect, report
 from betverdict.errors import InputError
 from betverdict.version import __version__
 
-__all__ = ["InputError", "__version__", "analyze", "load_bet", "par", "price"]
+__all__ = ["InputError", "__version__", "analyze", "design", "load_bet", "par", "price", "protect", "report"]

@@ -11,9 +11,12 @@ from betverdict.betfile import load
 from betverdict.betfile.counts import with_counts
 from betverdict.betfile.document import validate
 from betverdict.betfile.site_file import SiteFile
+from betverdict.betfile.values import parse_dollars
 from betverdict.betfile.variants import parse_deck_counts
 from betverdict.errors import InputError, located
 from betverdict.model.bet import BetFile, Wager
+from betverdict.model.design import Design
+from betverdict.model.exposure import Exposure
 from betverdict.model.findings import Request
 from betverdict.model.par import ParSheet
 from betverdict.model.price import Quote
@@ -21,6 +24,7 @@ from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import user_cache_folder
 from betverdict.study.engine import Engine
 from betverdict.text.sentences import file_warnings
+from betverdict.verdict.protection import DEFAULT_TARGET, Protection, protection
 from betverdict.verdict.study import Study
 
 
@@ -89,12 +93,77 @@ def par(
     """Every pay table of a bet, or of the file at a path, at the file's deck counts or at `decks`."""
     from betverdict.house.par import par_sheet
 
-    bet = load_bet(bet) if isinstance(bet, str | PathLike) else bet
-    _require_a_bet(bet)
-    variants = load.variants_of(bet, _deck_counts([decks] if isinstance(decks, Integral | str) else decks))
+    variants = load.variants_of(
+        _loaded(bet), _deck_counts([decks] if isinstance(decks, Integral | str) else decks)
+    )
     request = _request(seed=seed).briefly()
     with _engine(jobs) as engine:
         return par_sheet(variants, partial(engine.studies, request=request) if verdicts else None)
+
+
+def design(
+    bet: BetFile | str | PathLike[str],
+    *,
+    edge: str,
+    vary: Sequence[str] = (),
+    keep: Sequence[int] = (),
+    seed: int = 0,
+    jobs: int | None = None,
+) -> Design:
+    """The pay tables that resist counting best. `edge` is such as "5%..8%", and a `vary` "1=25..200"."""
+    from betverdict.house.design import design as search
+
+    kept = [str(keep)] if isinstance(keep, Integral) else list(map(str, keep))
+    with _engine(jobs) as engine:
+        return search(_loaded(bet), str(edge), _listed(vary), kept, _request(seed=seed), engine)[0]
+
+
+def protect(
+    bet: BetFile | str | PathLike[str],
+    *,
+    target: float = DEFAULT_TARGET,
+    seed: int = 0,
+    jobs: int | None = None,
+) -> Protection:
+    """For each lever, the mildest setting that holds a counter to `target` dollars an hour."""
+    bet, request, dollars = _standard(bet), _request(seed=seed), _dollars(target)
+    with _engine(jobs) as engine:
+        exposure = Exposure.model_validate_json(engine.exposure_json(bet, request.seed))
+        return protection(bet, engine.study(bet, request), exposure, dollars)
+
+
+def report(
+    bet: BetFile | str | PathLike[str],
+    *,
+    out: str | PathLike[str] = "report.html",
+    target: float = DEFAULT_TARGET,
+    seed: int = 0,
+    jobs: int | None = None,
+) -> Protection:
+    """Writes the page to `out`, and gives the defences that are in it."""
+    from betverdict.house.report import require_a_place, write_report
+
+    require_a_place(Path(out))
+    with _engine(jobs) as engine:
+        return write_report(_standard(bet), Path(out), _dollars(target), _request(seed=seed), engine)
+
+
+def _loaded(bet: BetFile | str | PathLike[str]) -> BetFile:
+    bet = load_bet(bet) if isinstance(bet, str | PathLike) else bet
+    _require_a_bet(bet)
+    return bet
+
+
+def _standard(bet: BetFile | str | PathLike[str]) -> BetFile:
+    """A defence is a list of changes to the file, and those reach only its standard table."""
+    if (bet := _loaded(bet)).variant.address:
+        raise InputError("bet: is another of its file's tables; load it with changes, not pay_table or decks")
+    return bet
+
+
+def _dollars(target: object) -> float:
+    with located("target"):
+        return float(parse_dollars(str(target)))
 
 
 def _listed(texts: str | Sequence[str]) -> list[str]:

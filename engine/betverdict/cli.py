@@ -9,13 +9,16 @@ from typing import Annotated
 
 import typer
 
-from betverdict.commands import analyze, build, new, par, price, schema, serve
+from betverdict.commands import analyze, build, design, new, par, price, protect, report, schema, serve
 from betverdict.errors import InputError, SelfCheckError
 from betverdict.version import __version__
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
-for command in (new.new, build.build, serve.serve, schema.schema, price.price, analyze.analyze, par.par):
+for command in (
+    *(new.new, build.build, serve.serve, schema.schema, price.price, analyze.analyze, par.par),
+    *(design.design, protect.protect, report.report),
+):
     app.command()(command)
 
 

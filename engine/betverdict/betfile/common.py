@@ -67,12 +67,13 @@ def usual_scenario(game: GameName, is_side_bet: bool) -> Scenario:
         main_bet=10 if is_side_bet and game != "draw" else 0,
         rounds_per_hour=100 if game == "blackjack" else 80,
         main_edge=None,
+        typical_stake=10 if is_side_bet else 25,
     )
 
 
 def scenario_of(section: ScenarioSection, usual: Scenario) -> Scenario:
     given = {
-        key: float(value / 100 if key == "main_edge" else value)
+        key: float(value / 100 if key in ("main_edge", "lost_per_point") else value)
         for key, value in section
         if value is not None
     }

@@ -177,6 +177,18 @@ class ScenarioSection(Section):
     """Dollars that must be bet on every round."""
     rounds_per_hour: Annotated[Number, Field(gt=0)] | None = None
     main_edge: Percent | None = None
+    shuffle_minutes: Annotated[Number, Field(ge=0, le=60)] | None = None
+    """This and the keys below set what a defence costs the house."""
+    typical_stake: Annotated[Number, Field(gt=0)] | None = None
+    typical_main_bet: Annotated[Number, Field(gt=0)] | None = None
+    lost_per_point: Percent | None = None
+    """The share of the action that leaves for each point that is added to the house edge."""
+
+    @model_validator(mode="after")
+    def _loses_a_share(self) -> Self:
+        if not 0 <= (self.lost_per_point or 0) <= 100:
+            raise InputError("lost_per_point: must be from 0% to 100%")
+        return self
 
 
 class DrawSection(Section):

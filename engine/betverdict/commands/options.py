@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from betverdict.betfile.fields import MOST_DECKS
-from betverdict.betfile.values import parse_precision
+from betverdict.betfile.values import parse_dollars, parse_precision
 from betverdict.errors import located
 from betverdict.model.findings import DEFAULT_PRECISION, FEWEST_SHOES, MOST_SHOES
+from betverdict.verdict.protection import DEFAULT_TARGET
 
 SiteFolder = Annotated[Path, typer.Argument(metavar="[DIR]", help="The folder that holds bets/.")]
 BetPath = Annotated[Path, typer.Argument(metavar="FILE", help="A bet file.")]
@@ -45,6 +46,10 @@ Precision = Annotated[
         show_default=f"{DEFAULT_PRECISION:.0%}",
     ),
 ]
+Target = Annotated[
+    str | None,
+    typer.Option(metavar="DOLLARS", help="The most that a counter may win an hour, net.", show_default="5"),
+]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Deal the shoes on this Dask cluster.")
 ]
@@ -53,3 +58,8 @@ Scheduler = Annotated[
 def precision_of(typed: str | None) -> float | None:
     with located("--precision"):
         return None if typed is None else parse_precision(typed)
+
+
+def target_of(typed: object) -> float:
+    with located("--target"):
+        return DEFAULT_TARGET if typed is None else float(parse_dollars(str(typed)))

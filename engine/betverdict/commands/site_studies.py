@@ -1,6 +1,7 @@
 """Studies every verdict of a site."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from betverdict.commands.studying import BetReport, Reporter, Summary, place_of
@@ -31,7 +32,10 @@ def entries_of(
         entry = Entry(bet, study_json, engine.oracles_json(bet.question), cache, usual)
         key = entry.digest, source_hash(Summary.__module__)
         stored = cache.fetch("summaries", key, lambda: Summary.of(bet, entry.study).model_dump_json())
-        report.finish(Summary.model_validate_json(stored))
+        summary = Summary.model_validate_json(stored)
+        if summary.has_a_winning_count and not bet.variant.address:
+            entry = replace(entry, exposure_json=engine.exposure_json(bet, request.seed, report.progress))
+        report.finish(summary)
         return entry
 
     by_key = {entry.bet.key: entry for entry in all_or_faults(engine.each(or_fault(study), verdicts))}

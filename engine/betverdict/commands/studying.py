@@ -31,6 +31,7 @@ class Summary(Record):
     label: str
     mismatches: list[str]
     impossible_outcomes: list[str]
+    has_a_winning_count: bool = False
 
     @classmethod
     def of(cls, bet: BetFile, study: Study) -> "Summary":
@@ -39,7 +40,12 @@ class Summary(Record):
         if isinstance(bet, Bet) and isinstance(study, BetStudy) and not bet.variant.address:
             impossible += impossible_outcomes(bet, study.price)
         mismatches = [mismatch(check) for check in study.checks if check.status == "differs"]
-        return cls(label=labels_in_short(bet, study), mismatches=mismatches, impossible_outcomes=impossible)
+        return cls(
+            label=labels_in_short(bet, study),
+            mismatches=mismatches,
+            impossible_outcomes=impossible,
+            has_a_winning_count=bool(study.verdict.count),
+        )
 
 
 def warn_of_file(path: Path, bet: BetFile, reporter: Reporter) -> None:

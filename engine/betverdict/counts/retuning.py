@@ -72,9 +72,7 @@ def retuned(count: Count, sample: Sample) -> Count:
 def best_shifts(count: Count, sample: Sample, band_of: Indexes, bands: int) -> tuple[Floats, Floats]:
     """For each band of states: what is best added to the count's thresholds, and what it then wins."""
     steps, sign = _STEPS_TO_A_POINT.get(count.statistic, 1), 1 if ">" in count.comparison else -1
-    leads = sign * steps * _leads(count, sample.states) + (
-        ON_THE_STEP if "=" in count.comparison else -ON_THE_STEP
-    )
+    leads = leads_in_steps(count, sample.states)
     may_bet = ~np.isnan(leads)
     if not may_bet.any():
         return np.zeros(bands), np.zeros(bands)
@@ -82,6 +80,13 @@ def best_shifts(count: Count, sample: Sample, band_of: Indexes, bands: int) -> t
         leads[may_bet], band_of[may_bet].astype(np.uint8), bands, sample.gains[may_bet]
     )
     return sign * shifts / steps, units
+
+
+def leads_in_steps(count: Count, states: States) -> Floats:
+    """How far past its threshold the count is, on the side that it bets. NaN where it never does."""
+    steps, sign = _STEPS_TO_A_POINT.get(count.statistic, 1), 1 if ">" in count.comparison else -1
+    nudge = ON_THE_STEP if "=" in count.comparison else -ON_THE_STEP
+    return np.asarray(sign * steps * _leads(count, states) + nudge)
 
 
 def _row_of(count: Count, states: States) -> Indexes:

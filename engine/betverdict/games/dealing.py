@@ -52,10 +52,15 @@ class Deal:
     @cached_property
     def is_open(self) -> Mask:
         """Whether the round comes before the table closes the bet."""
-        last_round, shoe_of = self.game.timing.last_round, self.rounds.shoe
-        if last_round is None:
-            return np.ones(len(shoe_of), bool)
-        return np.asarray(np.arange(len(shoe_of)) - np.searchsorted(shoe_of, shoe_of) < last_round)
+        last_round = self.game.timing.last_round
+        return np.ones(len(self.rounds.shoe), bool) if last_round is None else self.numbers <= last_round
+
+    @cached_property
+    def numbers(self) -> Integers:
+        """Of each round in its shoe, from 1."""
+        shoe_of = self.rounds.shoe
+        firsts = np.searchsorted(shoe_of, np.arange(len(self.stacks)))
+        return np.asarray(np.arange(1, len(shoe_of) + 1) - firsts.take(shoe_of))
 
     @cached_property
     def offered(self) -> Mask:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from betverdict.errors import InputError
-from betverdict.model.bet import Bet, BetFile, Wager
+from betverdict.house.kinds import with_outcomes
+from betverdict.model.bet import BetFile
 from betverdict.model.par import JudgedRow, ParRow, ParSheet
 from betverdict.study.pricing import oracle_of, quote
 from betverdict.verdict.study import Study
@@ -14,10 +14,7 @@ def par_sheet(
     variants: Sequence[BetFile], studies: Callable[[Sequence[BetFile]], Sequence[Study]] | None = None
 ) -> ParSheet:
     """No published figure is checked."""
-    bets = [replace(bet, published=()) for bet in variants if isinstance(bet, Bet)]
-    if not bets:
-        kind = "a wager" if isinstance(variants[0], Wager) else "a combination"
-        raise InputError(f"a par sheet needs a file with outcomes, and this one is {kind}; use price")
+    bets = [replace(with_outcomes(each, "a par sheet"), published=()) for each in variants]
     oracle = oracle_of(bets[0])  # one polynomial serves every pay table and deck count
     by_shoe = {cards: oracle.price_of(cards) for cards in dict.fromkeys(bet.table.shoe.cards for bet in bets)}
     rows = []

@@ -84,6 +84,11 @@ class Scenario:
     main_bet: float
     rounds_per_hour: float
     main_edge: float | None  # None: the main game's own
+    # What a defence costs the house.
+    shuffle_minutes: float = 3
+    typical_stake: float = 10  # dollars: the median of ordinary players' bets
+    typical_main_bet: float = 25
+    lost_per_point: float = 0.03  # of the action, for each point that is added to the house edge
 
 
 Offer = PayTable | WagerKind  # what a player may bet on

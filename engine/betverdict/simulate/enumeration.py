@@ -23,6 +23,7 @@ class Enumeration:
 
     states: States
     reach: Integers
+    numbers: Integers
     offered: Mask
     left_out: Mask
     chances: Numbers
@@ -51,6 +52,7 @@ def enumerate_states(shoe: Shoe, game: Game, classes: Partition) -> Enumeration:
     return Enumeration(
         states,
         any_shoe.reach[round_of],
+        any_shoe.numbers[round_of],
         any_shoe.offered[round_of],
         any_shoe.left_out[round_of],
         np.array(chances, object),

@@ -8,7 +8,7 @@ import numpy as np
 
 from betverdict.games.states import States
 from betverdict.model.record import Estimate
-from betverdict.runtime.arrays import Floats, Indexes, Mask, Numbers
+from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask, Numbers
 
 
 @dataclass(frozen=True)
@@ -67,3 +67,5 @@ class WeightedRounds:
 class Survey(WeightedRounds):
     states: States
     chances: Floats  # (outcomes, states)
+    reach: Integers  # a round is played while fewer cards than this are behind the cut
+    numbers: Integers  # of each round in its shoe, from 1

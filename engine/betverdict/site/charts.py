@@ -12,6 +12,8 @@ from betverdict.model.record import Estimate
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.sources import source_hash
 from betverdict.site.entry import Entry
+from betverdict.text.house_text import LEVER_NAMES
+from betverdict.verdict.protection import Protection
 from betverdict.verdict.study import Study
 
 _TABLE_ROWS = 12
@@ -48,7 +50,32 @@ class RankingChart:
     counts: tuple[Estimate | None, ...]
 
 
-Chart = BarChart | CutChart | RankingChart
+@dataclass(frozen=True)
+class DefenceChart:
+    names: tuple[str, ...]
+    curves: tuple[
+        tuple[tuple[float, float], ...], ...
+    ]  # a cost in percent and dollars an hour, to the target
+    target: float
+
+
+Chart = BarChart | CutChart | RankingChart | DefenceChart
+
+
+def defence_chart(protected: Protection) -> DefenceChart:
+    now = protected.counter_per_hour.value if protected.counter_per_hour else 0
+    curves = (
+        (
+            (0.0, now),
+            *(
+                (100 * each.house_cost, max(0, each.counter_per_hour.value))
+                for each in protected.curves[lever]
+            ),
+        )
+        for lever in (measure.lever for measure in protected.measures)
+    )
+    names = (LEVER_NAMES[measure.lever] for measure in protected.measures)
+    return DefenceChart(tuple(names), tuple(curves), protected.target)
 
 
 def ranking_chart(entries: Sequence[Entry]) -> RankingChart:

@@ -24,7 +24,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D, IdentityTransform, Transform
 
-from betverdict.site.charts import BarChart, Chart, CutChart, RankingChart
+from betverdict.site.charts import BarChart, Chart, CutChart, DefenceChart, RankingChart
 
 Point = tuple[float, float]
 Ticks = dict[float, str]  # with their labels
@@ -44,6 +44,7 @@ _BESIDE_TICK_LABELS = _EDGE + _FONT_SIZE + 4 + _TICK  # with room for the axis's
 _COLORS = {
     name: f"#01020{number}" for number, name in enumerate(("ink", "muted", "rule", "count", "oracle", "loss"))
 }
+_PENS = (("count", "-"), ("oracle", "--"), ("loss", "-."), ("ink", ":"), ("muted", "-"))
 _STYLE = {
     "font.size": _FONT_SIZE,
     "figure.frameon": False,
@@ -71,6 +72,9 @@ def draw_svg(chart: Chart, name: str, description: str) -> str:
             case RankingChart():
                 axes = _blank((1 + 0.33 * len(chart.names)) * _INCH, top=_EDGE + _FONT_SIZE + _TICK)
                 _draw_ranking(axes, chart)
+            case DefenceChart():
+                axes = _blank(2.9 * _INCH, top=_EDGE + _FONT_SIZE, tick=_TICK)
+                _draw_defences(axes, chart)
         svg = io.BytesIO()
         canvas = FigureCanvasSVG(axes.get_figure(root=True))
         canvas.print_svg(svg, metadata={"Date": None})  # type: ignore[no-untyped-call]
@@ -239,6 +243,25 @@ def _draw_ranking(axes: Axes, chart: RankingChart) -> None:
         _label(axes, "Perfect play", (longest, 0), (0, 5.5), "oracle", ha="right")
         if chart.counts[0].value >= 0:
             _label(axes, "The count", (chart.counts[0].value, 0), (0, -13), "count", ha="right")
+
+
+def _draw_defences(axes: Axes, chart: DefenceChart) -> None:
+    """Each curve ends at its measure. The key has the table's order, and its dashes tell the curves apart."""
+    for number, (name, curve, (color, dashes)) in enumerate(
+        zip(chart.names, chart.curves, _PENS, strict=False)
+    ):
+        pen: dict[str, Any] = {"color": _COLORS[color], "linestyle": dashes, "linewidth": 1.4}
+        axes.plot(*zip(*curve, strict=True), **pen)
+        axes.plot(*curve[-1], "o", color=_COLORS[color], markersize=4.5, clip_on=False)
+        height = 0.97 - 0.085 * number
+        axes.add_artist(Line2D((0.66, 0.74), (height, height), transform=axes.transAxes, **pen))
+        _text(axes, name, (0.755, height), axes.transAxes, color=_COLORS[color], va="center")
+    axes.axhline(chart.target, color=_COLORS["muted"], linewidth=0.8, linestyle=":")
+    axes.set_xlim(0, 1.08 * max(1, *(curve[-1][0] for curve in chart.curves)))
+    axes.set_ylim(bottom=0)
+    _label(axes, "Target", (0, chart.target), (3, 3), "muted")
+    _scale_at_left(axes, "The counter’s dollars an hour")
+    _scale_below(axes, "The house’s cost, % of revenue", _ticks_of(axes.xaxis), _TICK)
 
 
 def _for_a_page(root: ElementTree.Element, name: str, description: str) -> str:

@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from betverdict.model.bet import STANDARD, BetFile, Combination, Wager
 from betverdict.model.blackjack import Chart
+from betverdict.model.exposure import Exposure
 from betverdict.model.findings import CountResult, Request
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.sources import source_hash
 from betverdict.site.headline import Headline
 from betverdict.text.sentences import build_flag
 from betverdict.verdict.checks import Check
+from betverdict.verdict.protection import Protection, protection
 from betverdict.verdict.study import Study, study_type
 
 
@@ -25,6 +27,7 @@ class Entry:
     oracles_json: str
     cache: Cache | None = None
     request: Request | None = None  # the site's
+    exposure_json: str = ""  # of a standard table that a count beats
     others: Sequence["Entry"] = ()  # of a standard table: its file's other pay tables and deck counts
     shared_oracle_file: str | None = None  # another verdict's, which has the same oracle
 
@@ -35,7 +38,17 @@ class Entry:
 
     @cached_property
     def digest(self) -> str:
-        return sha256(f"{self.bet!r}\0{self.study_json}\0{self.oracles_json}".encode()).hexdigest()
+        return sha256(
+            f"{self.bet!r}\0{self.study_json}\0{self.oracles_json}\0{self.exposure_json}".encode()
+        ).hexdigest()
+
+    @cached_property
+    def exposure(self) -> Exposure | None:
+        return Exposure.model_validate_json(self.exposure_json) if self.exposure_json else None
+
+    @property
+    def protection(self) -> Protection | None:
+        return protection(self.bet, self.study, self.exposure) if self.exposure else None
 
     @cached_property
     def headline(self) -> Headline:

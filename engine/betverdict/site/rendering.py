@@ -80,6 +80,6 @@ class Renderer:
         heading = prose.title or PurePosixPath(address).parent.name
         return self.page(address, "page.html", prose=prose, heading=heading)
 
-    def typeset(self, address: str, page: str, terms: Mapping[str, str]) -> str:
-        glossary = Glossary(terms) if address.endswith(".html") and address != GLOSSARY else None
+    def typeset(self, address: str, page: str, terms: Mapping[str, str] | None) -> str:
+        glossary = Glossary(terms) if terms and address.endswith(".html") and address != GLOSSARY else None
         return typeset(page, glossary, relative_link(address, GLOSSARY))

@@ -17,6 +17,7 @@ from betverdict.text import (
     count_titles,
     figures,
     formula,
+    house_text,
     kept_text,
     limits_tables,
     limits_text,
@@ -28,7 +29,7 @@ from betverdict.text import (
     strategy_text,
     trigger_text,
 )
-from betverdict.verdict import checks, labels, money, stakes
+from betverdict.verdict import checks, labels, money, protection, stakes
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "counted": figures.counted,
@@ -72,6 +73,7 @@ INTERNAL: dict[str, object] = {
     "dollars_step": dollars,
     "fit_step": fit,
     "grid": grid,
+    "house_text": house_text,
     "plan_text": plan_text,
     "rule_picker_questions": games.questions,
     "seated_text": seated_text,
@@ -132,6 +134,8 @@ CONSTANTS: dict[str, object] = {
     "SHOE_STEP": findings.SHOE_STEP,
     "SMALLEST_MEASURED_WIN": findings.SMALLEST_MEASURED_WIN,
     "USUAL_MOST_SHOES": findings.USUAL_MOST_SHOES,
+    "DEFAULT_TARGET": protection.DEFAULT_TARGET,
+    "ERRORS_TO_SPARE": protection.ERRORS_TO_SPARE,
     "CLOSE_CALL_ERRORS": labels.CLOSE_CALL_ERRORS,
     "ERRORS_FOR_95_PERCENT": labels.ERRORS_FOR_95_PERCENT,
     "LABELS": labels.LABELS,

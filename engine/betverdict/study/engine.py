@@ -77,7 +77,7 @@ class Engine:
             progress("compiling", 0, 1)
             from betverdict.study.replay import replay
 
-            return replay(bet.question, request, self._stages(progress)).model_dump_json()
+            return replay(bet.question, request, self.stages(progress)).model_dump_json()
 
         def plan(named: NamedPlan) -> PlanFindings:
             return self._plan(
@@ -95,7 +95,7 @@ class Engine:
         def compute() -> str:
             from betverdict.study.plan import replay_plan
 
-            return replay_plan(question, request, self._stages(progress)).model_dump_json()
+            return replay_plan(question, request, self.stages(progress)).model_dump_json()
 
         key = question, request, _versions("betverdict.study.plan")
         return PlanFindings.model_validate_json(self.cache.fetch("plan", key, compute))
@@ -103,11 +103,21 @@ class Engine:
     def has_replayed(self, bet: BetFile, request: Request) -> bool:
         return self.cache.has("replay", _replay_key(bet, request))
 
+    def exposure_json(self, bet: BetFile, seed: int, progress: Progress = lambda *step: None) -> str:
+        question = replace(bet.question, given=(), deck_counts=())
+
+        def compute() -> str:
+            from betverdict.study.exposure import exposure_of
+
+            return exposure_of(question, seed, self.stages(progress)).model_dump_json()
+
+        return self.cache.fetch("exposure", (question, seed, _versions("betverdict.study.exposure")), compute)
+
     def oracles_json(self, question: Question) -> str:
         def compute() -> str:
             from betverdict.study.offers import prepare
 
-            oracles = (prepare(question.table, offer, self._stages()).oracle for offer in question.offers)
+            oracles = (prepare(question.table, offer, self.stages()).oracle for offer in question.offers)
             return json.dumps([oracle.exported() for oracle in oracles], separators=(",", ":"))
 
         key = (question.table, question.offers, _versions("betverdict.study.offers"))
@@ -123,7 +133,7 @@ class Engine:
         key = _versions("betverdict.blackjack.analyser.basic_strategy")
         return _CHARTS.validate_json(self.cache.fetch("strategy", key, compute))
 
-    def _stages(self, progress: Progress = lambda *step: None) -> "Stages":
+    def stages(self, progress: Progress = lambda *step: None) -> "Stages":
         from betverdict.study.stages import Stages
 
         return Stages(self.cache, replace(self._open(), report=progress))

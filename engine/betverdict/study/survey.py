@@ -12,7 +12,7 @@ from betverdict.games.states import States
 from betverdict.model.cards import Partition
 from betverdict.model.table import Shoe, Table
 from betverdict.oracle.protocol import Oracle
-from betverdict.runtime.arrays import Cards, Floats, Indexes, Integers
+from betverdict.runtime.arrays import Floats, Indexes, Numbers
 from betverdict.runtime.sampling import pick, rate_for
 from betverdict.simulate.batches import Batches
 from betverdict.simulate.enumeration import can_enumerate, enumerate_states
@@ -50,21 +50,16 @@ def survey(
         every = enumerate_states(shoe, oracle.game, classes)
         played = every.offered & (every.reach > shoe.cards_behind_cut)
         states = _unless_empty(every.states.subset(played), shoe, oracle.game, seed)
-        return key, Survey(
-            every.chances[played], np.zeros(len(states), np.int64), None, states, oracle.chances(states)
-        )
+        shoe_of, places = np.zeros(len(states), np.int64), (every.reach[played], every.numbers[played])
+        return key, Survey(every.chances[played], shoe_of, None, states, oracle.chances(states), *places)
 
     batches = fitting_shoes(shoe, oracle.game, seed, brief)
-    dealt = stages.workers.map("dealing", partial(_kept_rounds, batches, classes), batches.indexes)
-    unseen, cards, weights, shoe_of = map(np.hstack, zip(*dealt, strict=True))
-    shown = Shows(cards, oracle.game.timing.sights) if len(cards) else None
-    states = _unless_empty(States.of(shoe.cards, classes, unseen, shown), shoe, oracle.game, seed)
+    found = _dealt(batches, classes, stages)
+    states, shoe_of = _unless_empty(found.states, shoe, oracle.game, seed), found.shoe_of
 
     def chances(some: Indexes) -> Floats:
         stages.cache.trim(key.stage, _MOST_BYTES_CACHED)
-        parts = np.array_split(some, 1 + len(some) // _STATES_AT_A_TIME)
-        found = stages.workers.nearby.map("pricing", lambda part: oracle.chances(states.take(part)), parts)
-        return np.hstack(list(found), dtype=np.float32)
+        return _chances(oracle, states, some, stages)
 
     # A brief study's states are cached apart from the rest, so that every pay table shares them.
     in_brief = np.searchsorted(shoe_of, fitting_shoes(shoe, oracle.game, seed, brief=True).shoes)
@@ -73,10 +68,33 @@ def survey(
         for part, some in enumerate(np.split(np.arange(len(states)), [in_brief]))
         if len(some)
     ]
-    return key, Survey(weights, shoe_of, batches.shoes, states, np.hstack(parts))
+    return key, replace(found, chances=np.hstack(parts))
 
 
-def _kept_rounds(batches: Batches, classes: Partition, index: int) -> tuple[Integers, Cards, Floats, Indexes]:
+def survey_again(fitted: Survey, shoe: Shoe, oracle: Oracle, seed: int, stages: Stages) -> Survey:
+    """The same of as many fresh shoes. Every state of a small shoe has no luck in it, and serves twice."""
+    if fitted.shoes is None:
+        return fitted
+    found = _dealt(Batches(shoe, oracle.game, seed, "replay", fitted.shoes), fitted.states.classes, stages)
+    return replace(found, chances=_chances(oracle, found.states, np.arange(len(found.states)), stages))
+
+
+def _dealt(batches: Batches, classes: Partition, stages: Stages) -> Survey:
+    """With no chances yet."""
+    dealt = stages.workers.map("dealing", partial(_kept_rounds, batches, classes), batches.indexes)
+    unseen, cards, weights, shoe_of, reach, numbers = map(np.hstack, zip(*dealt, strict=True))
+    shown = Shows(cards, batches.game.timing.sights) if len(cards) else None
+    states = States.of(batches.shoe.cards, classes, unseen, shown)
+    return Survey(weights, shoe_of, batches.shoes, states, np.empty(0), reach, numbers)
+
+
+def _chances(oracle: Oracle, states: States, some: Indexes, stages: Stages) -> Floats:
+    parts = np.array_split(some, 1 + len(some) // _STATES_AT_A_TIME)
+    found = stages.workers.nearby.map("pricing", lambda part: oracle.chances(states.take(part)), parts)
+    return np.hstack(list(found), dtype=np.float32)
+
+
+def _kept_rounds(batches: Batches, classes: Partition, index: int) -> tuple[Numbers, ...]:
     """Early rounds differ little from each other, so rounds are kept in proportion to their variance."""
     dealt, size = batches.deal(index), batches.shoe.size
     offers = np.flatnonzero(dealt.offered & dealt.played)
@@ -92,6 +110,8 @@ def _kept_rounds(batches: Batches, classes: Partition, index: int) -> tuple[Inte
         shown,
         weights,
         dealt.rounds.shoe[kept] + index * batches.shoes_per_batch,
+        dealt.reach[kept],
+        dealt.numbers[kept],
     )
 
 

@@ -1,0 +1,82 @@
+"""A counter who adapts to whatever the house does, and so wins at least as much as a count refitted to it.
+
+At each depth it takes whichever wins most of its old counts and the least-squares tags of the pays in force,
+each at its best threshold for that depth. So neither a cut nor a last round needs another fit.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from betverdict.counts.retuning import leads_in_steps
+from betverdict.counts.thresholds import best_thresholds
+from betverdict.games.states import States
+from betverdict.model.strategy import Count
+from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
+
+_BANDS = 32
+_STEPS_TO_A_UNIT = 1000  # of EV
+_FARTHEST = 5000  # steps; a count this far out always bets, or never does
+_ENOUGH_STATES = 50_000
+
+
+@dataclass(frozen=True)
+class Readings:
+    """What the counter can read of each state."""
+
+    bands: Indexes
+    leads: Floats  # (counts, states)
+    estimates: Floats  # (outcomes, states): each one's chance, by least-squares tags
+
+    def take(self, which: Indexes) -> "Readings":
+        return Readings(self.bands[which], self.leads[:, which], self.estimates[:, which])
+
+    def statistics(self, estimated_evs: Floats) -> Floats:
+        return np.vstack([self.leads, _STEPS_TO_A_UNIT * estimated_evs]).clip(-_FARTHEST, _FARTHEST)
+
+
+@dataclass(frozen=True)
+class Reader:
+    counts: Sequence[Count]
+    slopes: Floats  # (outcomes, classes)
+
+    @classmethod
+    def of(cls, counts: Sequence[Count], states: States, chances: Floats, weights: Floats) -> "Reader":
+        some = np.arange(0, len(states), 1 + len(states) // _ENOUGH_STATES)
+        shares = _shares(states.take(some))
+        weighted = shares * weights[some]
+        slopes = np.linalg.lstsq(
+            weighted @ shares.T, weighted @ chances[:, some].T.astype(float), rcond=1e-12
+        )[0]
+        return cls(counts, slopes.T)
+
+    def read(self, states: States) -> Readings:
+        leads = [np.nan_to_num(leads_in_steps(count, states), nan=-_FARTHEST) for count in self.counts]
+        bands = ((states.cards_left - 1) * _BANDS // states.fresh.sum()).astype(np.uint8)
+        return Readings(bands, np.reshape(leads, (len(leads), len(states))), self.slopes @ _shares(states))
+
+
+def _shares(states: States) -> Floats:
+    return np.asarray(states.unseen / np.maximum(1, states.cards_left))
+
+
+@dataclass(frozen=True)
+class Adapted:
+    """For each band of depths: which statistic to go by, and from what threshold."""
+
+    statistics: Indexes
+    thresholds: Integers
+
+    @classmethod
+    def to(cls, statistics: Floats, bands: Indexes, gains: Floats) -> "Adapted":
+        if not len(gains):
+            return cls(np.zeros(_BANDS, np.int64), np.full(_BANDS, _FARTHEST + 1))
+        fits = [best_thresholds(each, bands, _BANDS, gains) for each in statistics]
+        thresholds, units = map(np.array, zip(*fits, strict=True))
+        best = units.argmax(axis=0)
+        never = np.full(_BANDS, _FARTHEST + 1)
+        return cls(best, np.where(units.max(axis=0) > 0, thresholds[best, np.arange(_BANDS)], never))
+
+    def bets(self, statistics: Floats, bands: Indexes) -> Mask:
+        return np.asarray(statistics[self.statistics[bands], np.arange(len(bands))] >= self.thresholds[bands])

@@ -1,0 +1,71 @@
+"""One HTML file, with all that an analyst hands over about a bet."""
+
+import shlex
+from pathlib import Path
+
+from betverdict.betfile.load import parse_bet, variants_of
+from betverdict.errors import InputError
+from betverdict.house.par import par_sheet
+from betverdict.house.saving import replace_file
+from betverdict.model.bet import Bet, BetFile
+from betverdict.model.findings import Request
+from betverdict.runtime.locations import starter_folder
+from betverdict.site.entry import Entry, Site
+from betverdict.site.page_cache import Inputs
+from betverdict.site.rendering import Renderer
+from betverdict.site.sources import Sources
+from betverdict.study.engine import Engine
+from betverdict.verdict.protection import Protection, protection
+
+# The game that every casino already lives with.
+_BLACKJACK = """format = 1
+name = "Six-deck blackjack"
+game = "blackjack"
+wager = "main"
+[shoe]
+decks = 6
+[[plan]]
+name = "Hi-Lo"
+spread = 12
+indices = 18
+"""
+
+
+def require_a_place(out: Path) -> None:
+    """So that a slip of the fingers replaces no bet file."""
+    if out.suffix.lower() not in (".html", ".htm") or out.is_dir():
+        raise InputError(f"--out: {out} is not the name of an HTML file, such as report.html")
+    if not out.parent.is_dir():
+        raise InputError(f"--out: there is no folder {out.parent}")
+
+
+def write_report(bet: BetFile, out: Path, target: float, request: Request, engine: Engine) -> Protection:
+    blackjack = parse_bet(_BLACKJACK, "blackjack")
+    ours, theirs = engine.each(
+        lambda each: engine.study_json(*each), [(bet, request), (blackjack, request.briefly())]
+    )
+    entry = Entry(bet, ours, "", exposure_json=engine.exposure_json(bet, request.seed))
+    assert entry.exposure is not None
+    protected = protection(bet, entry.study, entry.exposure, target)
+    file = f"{'./' * bet.slug.startswith('-')}{bet.slug}.toml"
+    flags = [
+        *(f"--set={each}" for each in bet.changes),
+        "--target",
+        f"{target:g}",
+        "--seed",
+        str(request.seed),
+    ]
+    # A report is the same for every site, so it takes the packaged templates alone.
+    inputs = Inputs(Sources((starter_folder(),)), example_digest="")
+    renderer = Renderer(Site([], {}, bet.name, None, request), "", inputs, engine.cache)
+    page = renderer.page(
+        "report.html",
+        "report.html",
+        entry=entry,
+        protected=protected,
+        blackjack=Entry(blackjack, theirs, ""),
+        sheet=par_sheet(variants_of(bet)) if isinstance(bet, Bet) else None,
+        command=shlex.join(["betverdict", "report", file, *flags, "--out", "report.html"]),
+    )
+    replace_file(out, renderer.typeset("report.html", page, None).encode())
+    return protected

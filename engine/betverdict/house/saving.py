@@ -1,0 +1,68 @@
+"""Writes what the house's commands make. A write that fails leaves the file as it was."""
+
+import os
+import shutil
+from fractions import Fraction
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import tomli_w
+
+from betverdict.betfile.load import parse_bet, slug_of, variants_of
+from betverdict.errors import InputError, located
+from betverdict.model.bet import Bet
+from betverdict.model.pays import Pay
+from betverdict.text.limits_text import typed_pays
+
+_USUAL_NAME = "Designed"
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """A link is followed, and a file keeps its permissions."""
+    target = path.resolve()
+    try:
+        if target.exists() and not os.access(target, os.W_OK):
+            raise InputError(f"{path}: is read-only")
+        with TemporaryDirectory(dir=target.parent, prefix=".betverdict-") as aside:
+            (unfinished := Path(aside, "file")).write_bytes(content)
+            if target.exists():
+                shutil.copymode(target, unfinished)
+            unfinished.replace(target)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def add_pay_table(path: Path, designed: Bet, name: str | None) -> str:
+    """It goes at the end, so every other byte stays. Returns what to tell the user."""
+    content, pays = path.read_bytes(), [outcome.written for outcome in designed.outcomes]
+    with located(path):
+        tables = _tables_in(content, path)
+        if same := next((each for each in tables if tables[each] == pays), None):
+            return f"{path} has these pays already, as {same!r}."
+        taken = {each.casefold() for each in tables}
+        usual = (_USUAL_NAME + f" {number}" * (number > 1) for number in count(1))
+        name = next(each for each in usual if each.casefold() not in taken) if name is None else name
+        section = (
+            f"\n[[pay_table]]\n{tomli_w.dumps({'name': name})}pays = [{', '.join(map(_in_toml, pays))}]\n"
+        )
+        ending = "\r\n" if b"\r\n" in content else "\n"
+        added = "\n" * (not content.endswith(b"\n")) + section
+        content += added.replace("\n", ending).encode()
+        with located("--write would leave it unreadable, so nothing was written"):
+            _tables_in(content, path)
+    replace_file(path, content)
+    return f"Added the pay table {name!r} to {path}."
+
+
+def _tables_in(content: bytes, path: Path) -> dict[str, list[Pay]]:
+    bets = variants_of(parse_bet(content.decode("utf-8-sig"), slug_of(path)))
+    return {
+        bet.variant.pay_table: [each.written for each in bet.outcomes] for bet in bets if isinstance(bet, Bet)
+    }
+
+
+def _in_toml(pay: Pay) -> str:
+    return (
+        str(pay) if isinstance(pay, Fraction) and pay.denominator == 1 and pay > 0 else f'"{typed_pays(pay)}"'
+    )

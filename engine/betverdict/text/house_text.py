@@ -1,0 +1,120 @@
+"""Defences and designs, in words."""
+
+from fractions import Fraction
+
+from betverdict.model.bet import Bet, BetFile
+from betverdict.model.design import Design, DesignedTable
+from betverdict.model.exposure import Exposure
+from betverdict.model.record import Estimate
+from betverdict.text import figures
+from betverdict.verdict.protection import LEVERS, Lever, Measure, Protection
+from betverdict.verdict.study import Study
+
+LEVER_NAMES: dict[Lever, str] = {
+    "cut": "The cut",
+    "last_round": "Closing early",
+    "max_bet": "Maximum bet",
+    "main_bet": "Main bet",
+    "pays": "One pay",
+}
+
+
+def what_to_do(measure: Measure, file: BetFile) -> str:
+    value, shoe = measure.value, file.table.shoe
+    match measure.lever:
+        case "cut":
+            dealt, cards = figures.percent(1 - value / shoe.size, 0), figures.counted(int(value), "card")
+            return f"Deal {dealt} of the shoe, with {cards} behind the cut"
+        case "last_round":
+            return f"Close the bet after round {value:.0f} of each shoe"
+        case "max_bet":
+            return f"Limit the bet to {figures.money(value)}"
+        case "main_bet":
+            return f"Require a main bet of {figures.money(value)} on every round"
+    assert isinstance(file, Bet)
+    outcome = file.outcomes[(measure.outcome or 1) - 1]
+    line = f" on “{outcome.name}”" * (len(file.outcomes) > 1)
+    return f"Pay {figures.odds(Fraction(str(value)))}{line}, not {figures.odds(outcome.pays)}"
+
+
+def hourly(result: Estimate) -> str:
+    """A counter who would lose does not play."""
+    return figures.dollars(result) if result.value > 0 else "nothing"
+
+
+def standing(protected: Protection, file: BetFile) -> str:
+    who, target = "back-counter" if file.plans else "counter", figures.money(protected.target)
+    if protected.counter_per_hour is None:
+        return "We found no count that wins here, so the bet needs no defence against one."
+    stake = figures.money(file.scenario.stake)
+    now = f"At {stake} a bet, a {who} wins {hourly(protected.counter_per_hour)} an hour"
+    if protected.is_safe:
+        return f"{now}. That is within {target}, so the bet needs no defence."
+    if not protected.measures:
+        return f"{now}. No one lever holds that to {target} with 95% confidence."
+    any_one = "Any one of these holds" if protected.measures[1:] else "This holds"
+    return f"{now}. {any_one} that to {target} with 95% confidence, even after the count is retuned."
+
+
+def levers_left_out(protected: Protection) -> str:
+    used = {measure.lever for measure in protected.measures}
+    unused = [LEVER_NAMES[lever].lower() for lever in LEVERS if lever not in used]
+    return f"Not on offer here, or not enough alone: {figures.listed(unused)}." if used and unused else ""
+
+
+def cost_model(file: BetFile, protected: Protection) -> str:
+    scenario = file.scenario
+    stake, main_bet = map(figures.money, (scenario.typical_stake, scenario.typical_main_bet))
+    lost = figures.plain(100 * scenario.lost_per_point)
+    costs: dict[Lever, str] = {
+        "cut": f"a shuffle takes {figures.plain(scenario.shuffle_minutes)} minutes of play",
+        "last_round": "a closed round earns nothing",
+        "max_bet": f"players’ bets spread widely about {stake}, and stop at the limit",
+        "main_bet": f"main bets spread about {main_bet}, and players below the minimum give up the side bet",
+        "pays": f"{lost}% of the action leaves for each point added to the edge, which earns no credit",
+    }
+    used = [costs[lever] for lever in LEVERS if any(each.lever == lever for each in protected.measures)]
+    return f"The cost is the share of the bet’s revenue that is lost, if: {'; '.join(used)}." if used else ""
+
+
+def how_to_spot(study: Study, exposure: Exposure) -> str:
+    best, bands = study.count_named(study.best_count), exposure.betting
+    if best is None or not bands:
+        return ""
+    often = (
+        f"A counter makes this bet on {figures.percent(best.bet_frequency.value, 0)} of the rounds, about "
+        f"{figures.fixed(best.bets_per_shoe.value, 1)} times a shoe."
+    )
+    first, last = (f"{figures.percent(band.bet_share, 0)} of the offers" for band in (bands[0], bands[-1]))
+    if bands[-1].bet_share <= 2 * bands[0].bet_share:
+        return f"{often} The bets are spread through the shoe, so their timing gives little away."
+    return (
+        f"{often} The bets come late: on {first} as the shoe begins, and on {last} just before the cut. "
+        "Look for a player who passes the bet early in every shoe, and then makes it in runs, at the limit."
+    )
+
+
+def pays_in_short(table: DesignedTable) -> str:
+    return "/".join(figures.plain(round(pays, 4)).replace(",", "") for pays in table.pays)
+
+
+def design_found(design: Design) -> str:
+    lowest, highest = (figures.plain(100 * each) for each in (design.lowest_edge, design.highest_edge))
+    edges = f"an edge from {lowest}% to {highest}%"
+    if design.closest:
+        closest = f"{pays_in_short(design.closest)}, at {figures.house_edge(design.closest.ev)}"
+        return f"No table of round pays has {edges}. The closest is {closest}; --vary widens a line’s range."
+    if not design.tables:
+        return "Those ranges leave no table whose pays keep their order; widen them with --vary."
+    tables, trials = figures.counted(design.fitting, "table"), figures.counted(design.trials, "trial")
+    found = (
+        f"{tables} of round pays {'has' if design.fitting == 1 else 'have'} {edges}. "
+        f"None has a lower ceiling on the fitting shoes than the first, as {trials} proved."
+    )
+    best = design.tables[0]
+    if best.count_per_hour is None:
+        return f"{found} We found no count that beats it."
+    return (
+        f"{found} Even that one is not safe: it is {best.label}, and a count wins "
+        f"{figures.dollars(best.count_per_hour)} an hour. Allow a higher edge, or see what protect offers."
+    )
