@@ -1,4 +1,4 @@
-"""Times par sheets, a blackjack plan, and how a build grows with the number of bets."""
+"""Times par sheets, a blackjack plan, the house's commands, and how a build grows with the number of bets."""
 
 import shutil
 from pathlib import Path
@@ -70,6 +70,9 @@ def main(program: Installation) -> None:
             "--precision",
             "3%",
         ),
+        "`design` of Lucky Lucky's eight lines": ("design", "bets/lucky-lucky.toml", "--edge", "2%..8%"),
+        "`protect` of Lucky Lucky": ("protect", "bets/lucky-lucky.toml"),
+        "`protect` of Dragon 7": ("protect", "bets/dragon-7.toml"),
     }.items():
         _, *costs = (program.with_only_kernels(*arguments) for _ in range(3))  # the first compiles
         print(f"| {what} | {min(costs).seconds:.1f} | {min(costs).megabytes:.0f} |", flush=True)

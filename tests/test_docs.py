@@ -26,7 +26,14 @@ def test_bet_files(text):
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("quick_fit")
-@pytest.mark.parametrize(("page", "built"), [("README.md", "dragon-7"), ("docs/tutorial.md", "big-finish")])
+@pytest.mark.parametrize(
+    ("page", "built"),
+    [
+        ("README.md", "public/bets/dragon-7/index.html"),
+        ("docs/tutorial.md", "public/bets/big-finish/index.html"),
+        ("docs/house.md", "report.html"),
+    ],
+)
 def test_commands_in_their_order(run, monkeypatch, tmp_path, page, built):
     shutil.copytree(BETS, tmp_path / "clone/bets")
     monkeypatch.chdir(tmp_path / "clone")
@@ -39,7 +46,7 @@ def test_commands_in_their_order(run, monkeypatch, tmp_path, page, built):
         elif program == "betverdict":
             result = run(*arguments)
             assert (result.code, "warning" in result.err) == (0, False), result.err
-    assert list(tmp_path.glob(f"**/mysite/public/bets/{built}/index.html"))
+    assert list(tmp_path.glob(f"**/mysite/{built}"))
 
 
 @pytest.mark.slow

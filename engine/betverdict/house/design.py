@@ -46,7 +46,7 @@ def design(
     _, surveyed = survey(bet.table, compiled, oracle, oracle.classes, request.seed, stages)
     search = Search(lines, fitting, surveyed.chances, np.asarray(surveyed.weights, float))
     found = search.best_few(_TABLES_GIVEN)
-    best, trials = list(islice(found, 1)), search.trials
+    best, trials = list(islice(found, 1)), len(search.tried)
     tables = [*best, *found] if nearest is None else [nearest]
     bets = [_with_pays(bet, choices, table.tolist()) for table in tables]
     own, *judged = map(_judged, [bet, *bets], engine.studies([bet, *bets], request))

@@ -82,7 +82,8 @@ class Search:
         )
         self.lines, self.tables = lines, tables[np.argsort(moved + np.zeros(len(tables)), kind="stable")]
         self.chances, self.weights = chances.astype(float), weights
-        self.at_least, self.trials = np.zeros(len(tables)), 0
+        self.at_least = np.zeros(len(tables))
+        self.tried: set[int] = set()  # for these, `at_least` is the ceiling itself
 
     def best_few(self, number: int) -> Iterator[Integers]:
         """Each later one is the best that differs from all before it in half the lines that can vary."""
@@ -98,11 +99,12 @@ class Search:
         while True:
             bounds = self.at_least[among]
             table = int(among[np.argmax(bounds <= bounds.min() + _TIE)])
-            if self._try(table) <= bounds.min() + 2 * _TIE:
+            if table in self.tried:
                 return table
+            self._try(table)
 
-    def _try(self, table: int) -> float:
-        """Its ceiling. Its plane raises what is known of every other's."""
+    def _try(self, table: int) -> None:
+        """Its plane raises what is known of every other's."""
         returns = np.array(
             [line.net[choice] + 1 for line, choice in zip(self.lines, self.tables[table], strict=True)]
         )
@@ -111,5 +113,5 @@ class Search:
         plane = np.full(len(self.tables), -worth_a_bet.sum())
         for line, slope, choices in zip(self.lines, slopes, self.tables.T, strict=True):
             plane += (slope * (line.net + 1))[choices]
-        self.at_least, self.trials = np.maximum(self.at_least, plane), self.trials + 1
-        return max(0.0, float(plane[table]))
+        self.at_least = np.maximum(self.at_least, plane)
+        self.tried.add(table)

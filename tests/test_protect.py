@@ -1,0 +1,165 @@
+"""The house's defences: each holds a refitted counter, and is the mildest that does."""
+
+import json
+import re
+import shlex
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+
+import betverdict
+from betverdict.model.bet import Scenario
+from betverdict.model.exposure import Exposure
+from betverdict.model.findings import Request
+from betverdict.runtime.cache import Cache
+from betverdict.study.engine import Engine
+from betverdict.verdict import house_costs
+from betverdict.verdict.protection import LEVERS, protection
+from builders import BETS, catalogue_bet, shared_folder, toy_site
+from felt_bets import write_felt_bet
+from pages import Page, edit
+
+# One clear step milder.
+MILDER = {
+    "cut": lambda cards: cards - 13,
+    "last_round": lambda rounds: rounds + 4,
+    "max_bet": lambda dollars: round(1.2 * dollars),
+    "main_bet": lambda dollars: round(0.85 * dollars),
+    "pays": lambda pays: pays + 1 if pays > 5 else 1.2 * pays,
+}
+
+
+def engine():
+    return Engine(Cache(shared_folder() / "house"), 1)
+
+
+@cache
+def exposed(slug, *changes):
+    bet = catalogue_bet(slug, *changes)
+    with engine() as opened:
+        return bet, opened.study(bet, Request()), Exposure.model_validate_json(opened.exposure_json(bet, 0))
+
+
+def refitted(slug, changes):
+    with engine() as opened:
+        return opened.study(catalogue_bet(slug, *changes), Request(seed=1)).dollars.count.net_per_hour
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lever", LEVERS)
+@pytest.mark.parametrize("slug", ["dragon-7", "lucky-lucky"])
+def test_each_measure_holds_a_refitted_counter_and_a_step_milder_does_not(slug, lever):
+    (measure,) = (each for each in protection(*exposed(slug)).measures if each.lever == lever)
+    held = refitted(slug, measure.set)
+    assert max(held.value, measure.counter_per_hour.value) <= 5
+    assert held.value == pytest.approx(measure.counter_per_hour.value, abs=2)
+    milder = [f"{change.partition('=')[0]}={MILDER[lever](measure.value):g}" for change in measure.set]
+    assert refitted(slug, milder).value > 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("slug", "target", "levers"),
+    [
+        ("over-under-13", 20, {"cut", "last_round", "max_bet", "main_bet"}),
+        ("baccarat-pair", 3, set(LEVERS)),
+        ("insurance", 2, {"cut", "last_round", "max_bet", "pays"}),
+    ],
+)
+def test_other_kinds_of_bet(slug, target, levers):
+    measures = protection(*exposed(slug), target).measures
+    assert {each.lever for each in measures} == levers
+    assert [each.house_cost for each in measures] == sorted(each.house_cost for each in measures)
+    for measure in measures:
+        catalogue_bet(slug, *measure.set)
+    (cut,) = (each for each in measures if each.lever == "cut")
+    assert 0.4 * target < refitted(slug, cut.set).value <= target
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("run")
+def test_under_a_cap_a_lower_limit_is_paid_at_better_odds(tmp_path):
+    path, changes = write_felt_bet(tmp_path, "capped-ladies"), ["scenario.stake=100", "scenario.main_bet=0"]
+    found = betverdict.protect(betverdict.load_bet(path, changes=changes), target=3)
+    (limit,) = (each for each in found.measures if each.lever == "max_bet")
+    held = betverdict.analyze(betverdict.load_bet(path, changes=[*changes, *limit.set]), seed=1)
+    assert 2 < held.dollars.count.net_per_hour.value <= 3
+
+
+@pytest.mark.usefixtures("quick_fit")
+def test_a_small_shoe_is_worked_out_exactly(run):
+    path = BETS / "high-draw.toml"
+    found = json.loads(run("protect", path, "--target", "$500", "--json").out)
+    assert found["measures"]
+    for measure in found["measures"]:
+        study = json.loads(run("analyze", path, *(f"--set={each}" for each in measure["set"]), "--json").out)
+        assert measure["counter_per_hour"] == pytest.approx(
+            {"value": study["dollars"]["oracle"]["net_per_hour"]["value"], "error": 0}, abs=0.01
+        )
+        assert measure["counter_per_hour"]["value"] <= 500
+    safe = run("protect", path, "--target", "999999")
+    assert "needs no defence" in " ".join(safe.out.split())
+    assert "--target: " in run("protect", path, "--target", "lots").err
+
+
+def test_the_costs_follow_the_stated_model():
+    scenario = Scenario(100, 10, 80, None, shuffle_minutes=6, typical_stake=15, typical_main_bet=30)
+    assert house_costs.of_a_cut(40, 80, scenario) == pytest.approx(1 - (40 / 36) / (80 / 66))
+    assert house_costs.of_a_cut(40, 80, replace(scenario, shuffle_minutes=0)) == 0
+    spread = np.random.default_rng(0).lognormal(0, 1, 400_000)
+    over = 1 - (15 * spread).clip(max=25).sum() / (15 * spread).clip(max=100).sum()
+    assert house_costs.of_a_limit(25, scenario) == pytest.approx(over, abs=0.003)
+    gone = 1 - (30 * spread >= 50).sum() / (30 * spread >= 10).sum()
+    assert house_costs.of_a_main_bet(50, scenario) == pytest.approx(gone, abs=0.003)
+    assert house_costs.of_a_higher_edge(0.02, scenario) == pytest.approx(1 - 0.97**2)
+    changed = catalogue_bet("dragon-7", "scenario.lost_per_point=10%", "scenario.shuffle_minutes=0").scenario
+    assert (changed.lost_per_point, changed.shuffle_minutes) == (0.1, 0)
+
+
+@pytest.mark.usefixtures("quick_fit")
+def test_a_page_gives_what_protect_does(run, tmp_path):
+    site = toy_site(tmp_path / "site")
+    run("build", site)
+    page = Page(site / "public/bets/the-match/index.html")
+    found = betverdict.protect(site / "bets/the-match.toml")
+    assert ("for-the-house" in page.ids, len(found.measures) > 1) == (True, True)
+    costs = " .*".join(f"{each.house_cost:.0%}" for each in found.measures)
+    assert re.search(f"the cheapest first .*{costs}", page.text)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_fit")
+def test_the_report_stands_alone_and_says_how_to_make_it_again(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (path := tmp_path / "it's mine.toml").write_bytes((BETS / "lucky-6.toml").read_bytes())
+    edit(path, 'name = "Lucky 6"', 'name = "Lucky </style><script>6"')
+    result = run(
+        "report", path, "--out", "first.html", "--target", 8, "--set", "shoe.cards_behind_cut=20", "--json"
+    )
+    page = Page(tmp_path / "first.html")
+    assert not {"script", "img", "form"} & set(page.tags)
+    assert [link for link in page.links if not link.startswith(("#", "data:", "https://"))] == []
+    for words in (
+        "The rules",
+        "Big Tiger",
+        "Blackjack, with a count",
+        "The bets come late",
+        "Close the bet after",
+    ):
+        assert words in page.text
+    assert json.loads(result.out)["target"] == 8
+    assert run(*shlex.split(re.search(r"and run betverdict (.*?) with betverdict", page.text)[1])).code == 0
+    assert (tmp_path / "report.html").read_bytes() == (tmp_path / "first.html").read_bytes()
+    assert "is not the name of an HTML file" in run("report", path, "--out", path).err
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_fit")
+@pytest.mark.parametrize(
+    "slug", ["over-under-13", "dragon-tiger-tie", "war-blackjack", "blazing-7s", "the-match"]
+)
+def test_every_kind_of_file_has_a_report(run, tmp_path, slug):
+    assert run("report", BETS / f"{slug}.toml", "--out", tmp_path / "report.html").code == 0
+    assert "The defences" in Page(tmp_path / "report.html").text
