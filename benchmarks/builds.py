@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from commands import Cost, Installation, installations
 
 SHOES = 100_000
-NEW_TABLE = '[[pay_table]]\nname = "New"\npays = [200, 60, 15, 4, 2]\ndecks = [6]'
+NEW_TABLE = '[[pay_table]]\nname = "New"\npays = [200, 60, 15, 4, 3, 1]\ndecks = [6]'
 
 
 def worst_precision(public: Path) -> str:

@@ -72,6 +72,7 @@ class Table:
                         surrenders = self.is_met(row)
                     else:
                         play = row.play if self.is_met(row) else row.otherwise
+                        play = of_total[1] if play.startswith("as ") else play
                         plain = play if play in ("hit", "stand") and "," not in name else plain
         if play == "split" and not may_split:
             surrenders, play = of_total

@@ -18,7 +18,7 @@ from felt_bets import write_felt_bet
 
 OUTCOMES = (
     ("same_rank(card1, card2) and card1.rank == 7", 20),
-    ("same_rank(card1, card2)", 4),
+    ("same_rank(card1, card2)", 2),
     ("card1.rank == 2", 1),
 )
 TOY = "# Mine, with a comment.\n" + bet_text(
@@ -69,11 +69,11 @@ def test_the_search_agrees_with_trying_every_table(seed):
 @pytest.mark.slow
 @pytest.mark.usefixtures("run")
 def test_a_small_shoe_agrees_with_analyzing_every_table(toy):
-    found = betverdict.design(toy, edge="2%..12%", vary=["1=15..25"], keep=[3])
+    found = betverdict.design(toy, edge="2%..25%", vary=["1=15..25"], keep=[3])
     ceilings = {}
-    for top, pair in product((15, 20, 25), range(2, 9)):
+    for top, pair in product((15, 20, 25), range(1, 5)):
         bet = betverdict.load_bet(toy, changes=[f"outcome.1.pays={top}", f"outcome.2.pays={pair}"])
-        if -0.12 <= betverdict.price(bet).ev <= -0.02:
+        if -0.25 <= betverdict.price(bet).ev <= -0.02:
             ceilings[top, pair, 1] = betverdict.analyze(bet).oracle.units_per_100.value
     assert found.fitting == len(ceilings) > 1
     assert found.tables[0].pays == min(ceilings, key=ceilings.get)
@@ -159,7 +159,7 @@ def test_write_adds_a_table_and_keeps_every_byte(run, toy, saved):
     toy.write_bytes(saved.encode())
     toy.chmod(0o640)
     (link := toy.with_name("link.toml")).symlink_to(toy)
-    flags = ("design", link, "--edge", "2%..30%", "--json", "--write")
+    flags = ("design", link, "--edge", "-9%..30%", "--json", "--write")
     tables = json.loads(run(*flags).out)["tables"]
     assert "has these pays already, as 'Designed'" in run(*flags).err
     assert "Added the pay table 'a \"b\"'" in run(*flags, "--pick", 2, "--name", 'a "b"').err
@@ -175,7 +175,7 @@ def test_write_adds_a_table_and_keeps_every_byte(run, toy, saved):
     ("text", "flags", "cause"),
     [
         (TOY, ["--edge", "90%..99%"], "0 tables found"),
-        (TOY, ["--pick", "9"], "tables found, so"),
+        (TOY, ["--pick", "9"], " found, so"),
         (TOY, ["--name", "standard"], "is already the name of"),
         ('pay_table = [{ name = "B", pays = [9, 9, 9] }]\n' + TOY, [], "would leave it unreadable"),
         (TOY, ["--name", "Full disk"], "No space left on device"),

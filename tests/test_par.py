@@ -75,7 +75,8 @@ def test_the_csv(run, tmp_path):
     ("name", "cell"),
     [
         *((name, f"'{name}") for name in ("=1+1", "+A", "-A", "@A", "25/12/6", "007", "3:2")),
-        *((name, name) for name in ("C", 'A "big", one', "1000/200/25/10/4", "Größe")),
+        *((name, f"'{name}") for name in ("1e5", "TRUE", "May 2024", "$5", "3-Mar")),
+        *((name, name) for name in ("C", 'A "big", one', "1000/200/25/10/4", "Größe", "9 to 1", "Macau")),
     ],
 )
 def test_a_name_stays_text_in_a_spreadsheet(tmp_path, name, cell):

@@ -107,3 +107,11 @@ def test_a_files_own_count_comes_before_a_system_and_the_unit_keeps_to_the_limit
     (named,) = game(f'count = "KO"\nramp = {{ "+2" = 16, -1 = 0.5 }}\n{own}').plans
     assert (named.plan.counting.card.tags, named.plan.counting.is_divided) == ({"5": 1, "A": -1}, True)
     assert (named.plan.bets, named.unit) == (((-1, 0.5), (2, 16)), 3)
+
+
+def test_a_plan_can_be_changed_from_the_command_line():
+    assert parse_bet(game_text("spread = 4"), "test", ["plan.1.ramp={ 1 = 2 }"]).plans[0].plan.bets == (
+        (1, 2),
+    )
+    with pytest.raises(InputError, match=r"the file has no \[\[plan\]\] to change"):
+        parse_bet(game_text().partition("[[plan]]")[0], "test", ["plan.1.spread=8"])

@@ -13,6 +13,8 @@ from betverdict.blackjack.plans.charts import charts_by_count
 from betverdict.blackjack.plans.dealing import PlanDealer
 from betverdict.blackjack.plans.worth import worth_of_hands
 from betverdict.blackjack.tables import blackjack_at
+from betverdict.errors import InputError
+from betverdict.games.blackjack_strategy import HARD, HIT, KINDS
 from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.model.bet import Scenario
@@ -35,6 +37,8 @@ ODD_INDICES = (
         "8,8 v T stand >= 1",
     ),
     *(
+        "6,6 v 2 split >= 0",
+        "12 v 2 stand >= -2",
         "4,4 v 4 double >= 0",
         "11 v T double >= 0",
         "3,3 v 4 split >= 0",
@@ -159,6 +163,7 @@ def test_the_best_ramp_is_the_best_of_all_whole_ramps(seed):
     rounds = random.dirichlet([9, 5, 3, 2, 1])
     wins = rounds * np.sort(random.uniform(-0.01, 0.03, 5))
     ramps = np.indices((6,) * 5).reshape(5, -1).T + 1
+    ramps = ramps[ramps.max(axis=1) == 6]
 
     def score(bets):
         return bets @ wins / np.sqrt(np.square(bets) @ rounds)
@@ -268,3 +273,31 @@ def test_a_file_with_no_plan_gets_the_usual_ones():
     first, *others = parse_bet(text, "test").plans
     assert (first.count_name, first.plan.bets, first.plan.indices, first.unit) == ("Hi-Lo", 8, 22, 10)
     assert [each.is_brief for each in (first, *others)] == [False] + [True] * len(others)
+
+
+@pytest.mark.usefixtures("quick_fit")
+def test_a_count_with_its_signs_turned_wins_the_same_and_its_ramp_can_be_written():
+    turned = '[[count]]\nname = "Turned"\ntags = [1, -1, -1, -1, -1, -1, 0, 0, 0, 1]'
+    usual, ours = (
+        replayed(f'spread = 8\nrounding = "truncate"\n{each}', shoes=3000)
+        for each in ("", f'count = "Turned"\n{turned}')
+    )
+    assert ours.win_per_100.value == pytest.approx(usual.win_per_100.value)
+    ramp = ", ".join(f"{count} = {units}" for count, units in ours.ramp.items())
+    again = replayed(f'ramp = {{ {ramp} }}\nrounding = "truncate"\ncount = "Turned"\n{turned}', shoes=3000)
+    assert again.win_per_100.value == pytest.approx(ours.win_per_100.value)
+    with pytest.raises(InputError, match="a plan's must stay within 200 of zero"):
+        replayed(f'count = "Turned"\n{turned}\nstart = 300\nrunning_count = "best"')
+
+
+def test_an_index_holds_near_a_charlie_unless_the_chart_has_a_row_for_that_hand():
+    bet = game(rules="charlie = 5")
+    basic = basic_strategy(bet.table.rules, bet.table.shoe.values)
+    assert [row.cards for row in basic.chart().rows if (row.kind, row.number) == ("hard", 15)] == [None, 4]
+    when_met = charts_by_count(basic, [parse_index("15 v T stand >= 4")]).strategies[-1]
+    assert (when_met[HARD::KINDS, 15, 10] & HIT).tolist() == [0, 0, HIT]
+
+
+def test_a_ramp_that_bets_nothing_at_some_counts_is_not_called_seated():
+    (named,) = game("ramp = { -200 = 0, 2 = 1 }").plans
+    assert plan_text.way(named) == "sitting out at some counts"

@@ -16,12 +16,14 @@ LARGEST_FILE_BYTES = 256 * 1024
 Document = dict[str, Any]
 Schema = TypeVar("Schema", bound=BaseModel)
 
-# Setting the first of these on the command line takes the others out of [shoe].
-_REPLACES = {
-    "decks": ("cards",),
-    "cards": ("decks", "other_decks", "without"),
-    "dealt": ("cards_behind_cut",),
-    "cards_behind_cut": ("dealt",),
+# Setting one of these on the command line takes the others out of its table.
+_REPLACES: dict[tuple[str, ...], tuple[str, ...]] = {
+    ("shoe", "decks"): ("cards",),
+    ("shoe", "cards"): ("decks", "other_decks", "without"),
+    ("shoe", "dealt"): ("cards_behind_cut",),
+    ("shoe", "cards_behind_cut"): ("dealt",),
+    ("plan", "ramp"): ("spread",),
+    ("plan", "spread"): ("ramp",),
 }
 # TOML would drop the sign of +4, which means something in these.
 _KEYS_THAT_KEEP_A_PLUS = ("pays", "blackjack_pays", "true_count", "running_count")
@@ -66,7 +68,11 @@ def apply_override(document: Document, override: str) -> None:
         value = text
     *parents, last = key.replace("[", ".").replace("]", "").split(".")
     table: Any = document
-    for part in parents:
+    for part, following in zip(parents, [*parents[1:], last], strict=False):
+        if table is document and part not in document and following.isdigit():
+            raise InputError(
+                f"the file has no [[{part}]] to change; give a whole one, as in {part}=[{{ ... }}]"
+            )
         if isinstance(table, dict):
             table = table.setdefault(part, {})
         elif isinstance(table, list) and part in map(str, range(1, len(table) + 1)):
@@ -77,7 +83,7 @@ def apply_override(document: Document, override: str) -> None:
             )
     if not isinstance(table, dict):
         raise InputError("name one key of one table, as in shoe.decks or outcome.1.pays")
-    for replaced in _REPLACES.get(last, ()) if parents == ["shoe"] else ():
+    for replaced in _REPLACES.get((*parents[:1], last), ()):
         table.pop(replaced, None)
     table[last] = text if last in _KEYS_THAT_KEEP_A_PLUS and text.startswith("+") else value
 

@@ -33,7 +33,10 @@ def _print_plan(console: Console, file: BetFile, named: NamedPlan, result: PlanR
     console.print(plan_text.reason(named, result))
     console.print(plan_text.in_full(file, named, result))
     if result.plays:
-        rows = ((*plan_text.index_row(each), figures.signed(each.gain_per_100, 3)) for each in result.plays)
+        rows = (
+            (*plan_text.index_row(each, result), figures.signed(each.gain_per_100, 3))
+            for each in result.plays
+        )
         console.print(table(("Hand", "Play", "Count", "Otherwise", "Units per 100"), rows))
     for bet, found in zip(named.side_bets, result.side_bets, strict=True):
         console.print(f"{bet.name} adds {figures.estimate(found.adds_per_100)} units per 100 rounds.")

@@ -38,6 +38,13 @@ class Cell(NamedTuple):
             return f"{value_name(self.number)},{value_name(self.number)}"
         return f"{'soft ' * (self.kind == 'soft')}{self.number}"
 
+    @property
+    def of_its_total(self) -> "Cell":
+        """A pair that is not split goes by this."""
+        if self.kind != "pair":
+            return self
+        return Cell("soft", 12, self.up) if self.number == 1 else Cell("hard", 2 * self.number, self.up)
+
 
 class Index(Record):
     """A play, and the counts at which to make it."""
@@ -72,6 +79,10 @@ class Plan:
     bets: Ramp | int = ()  # or the spread for which the best ramp is fitted
     indices: tuple[Index, ...] | int = ()  # or how many to derive
     sit_out_below: int | None = None
+
+    @property
+    def has_a_step_of_nothing(self) -> bool:
+        return isinstance(self.bets, tuple) and any(units == 0 for _, units in self.bets)
 
 
 class Moments(Record):

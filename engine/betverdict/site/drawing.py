@@ -73,7 +73,7 @@ def draw_svg(chart: Chart, name: str, description: str) -> str:
                 axes = _blank((1 + 0.33 * len(chart.names)) * _INCH, top=_EDGE + _FONT_SIZE + _TICK)
                 _draw_ranking(axes, chart)
             case DefenceChart():
-                axes = _blank(2.9 * _INCH, top=_EDGE + _FONT_SIZE, tick=_TICK)
+                axes = _blank(3.2 * _INCH, top=_EDGE + 3.6 * _FONT_SIZE, tick=_TICK)
                 _draw_defences(axes, chart)
         svg = io.BytesIO()
         canvas = FigureCanvasSVG(axes.get_figure(root=True))
@@ -253,9 +253,10 @@ def _draw_defences(axes: Axes, chart: DefenceChart) -> None:
         pen: dict[str, Any] = {"color": _COLORS[color], "linestyle": dashes, "linewidth": 1.4}
         axes.plot(*zip(*curve, strict=True), **pen)
         axes.plot(*curve[-1], "o", color=_COLORS[color], markersize=4.5, clip_on=False)
-        height = 0.97 - 0.085 * number
-        axes.add_artist(Line2D((0.66, 0.74), (height, height), transform=axes.transAxes, **pen))
-        _text(axes, name, (0.755, height), axes.transAxes, color=_COLORS[color], va="center")
+        left, height = 0.33 * (number % 3), 1.16 - 0.08 * (number // 3)
+        key = Line2D((left, left + 0.06), (height, height), transform=axes.transAxes, clip_on=False, **pen)
+        axes.add_artist(key)
+        _text(axes, name, (left + 0.075, height), axes.transAxes, color=_COLORS[color], va="center")
     axes.axhline(chart.target, color=_COLORS["muted"], linewidth=0.8, linestyle=":")
     axes.set_xlim(0, 1.08 * max(1, *(curve[-1][0] for curve in chart.curves)))
     axes.set_ylim(bottom=0)

@@ -95,7 +95,7 @@ CONSTANTS: dict[str, object] = {
     "ACTIONS": blackjack.ACTIONS,
     "COMMON_TABLES": blackjack.COMMON_TABLES,
     "HI_LO": blackjack.HI_LO,
-    "SPREAD": plan.UNITS_IN_A_STAKE,
+    "SPREAD": plan.usual_spread(6 * 52),
     "BY_RANK": cards.BY_RANK,
     "BY_SUIT": cards.BY_SUIT,
     "BY_VALUE": cards.BY_VALUE,

@@ -71,6 +71,7 @@ def _plan(plan: PlanResult) -> Data:
         "floors": plan.floors,
         "bets": plan.bets,
         "spread": plan.spread,
+        "unit": plan.unit,
         "sitOutBelow": plan.sit_out_below,
         "cuts": cuts,
     }

@@ -65,9 +65,9 @@ def levers_left_out(protected: Protection) -> str:
 def cost_model(file: BetFile, protected: Protection) -> str:
     scenario = file.scenario
     stake, main_bet = map(figures.money, (scenario.typical_stake, scenario.typical_main_bet))
-    lost = figures.plain(100 * scenario.lost_per_point)
+    minutes, lost = figures.plain(scenario.shuffle_minutes), figures.plain(100 * scenario.lost_per_point)
     costs: dict[Lever, str] = {
-        "cut": f"a shuffle takes {figures.plain(scenario.shuffle_minutes)} minutes of play",
+        "cut": f"a shuffle takes {minutes} minutes, which slows the main game too",
         "last_round": "a closed round earns nothing",
         "max_bet": f"players’ bets spread widely about {stake}, and stop at the limit",
         "main_bet": f"main bets spread about {main_bet}, and players below the minimum give up the side bet",

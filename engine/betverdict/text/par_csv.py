@@ -8,7 +8,12 @@ from unicodedata import normalize
 from betverdict.model.par import JudgedRow, ParRow, ParSheet
 
 # A spreadsheet would take these for a formula, or for a number or a date, such as 25/12/6.
-_NOT_LEFT_AS_TEXT = re.compile(r"[=+\-@].*|\d+([/.,:-]\d+){0,2}%?", re.DOTALL)
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_NOT_LEFT_AS_TEXT = re.compile(
+    rf"[=+\-@].*|true|false|[$€£(]?\.?\d+([ /.,:-]\d+){{0,2}}(e[+-]?\d+)?[%)]?"
+    rf"|(\d+[ -])?{_MONTH}[ -]\d+|\d+[ -]{_MONTH}",
+    re.DOTALL | re.IGNORECASE,
+)
 
 
 def par_csv(sheet: ParSheet) -> bytes:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from betverdict.model.bet import BetFile, NamedPlan
 from betverdict.model.plan import Counting, RankedIndex, SideBetResult, value_name
+from betverdict.model.table import BlackjackRules
 from betverdict.text import card_terms, figures
 from betverdict.text.card_text import key_note, printed_tags
 from betverdict.verdict.plans import PlanResult
@@ -31,8 +32,14 @@ class IndexRow(NamedTuple):
 
 
 def way(named: NamedPlan) -> str:
+    return f"sitting out {when}" if (when := _when_out(named)) else "seated"
+
+
+def _when_out(named: NamedPlan) -> str:
     below = named.plan.sit_out_below
-    return "seated" if below is None else f"sitting out below {figures.signed(below)}"
+    if named.plan.has_a_step_of_nothing:
+        return "at some counts"
+    return "" if below is None else f"below {figures.signed(below)}"
 
 
 def count_in_words(counting: Counting) -> str:
@@ -61,10 +68,7 @@ def hourly(result: PlanResult) -> str:
 
 def reason(named: NamedPlan, result: PlanResult) -> str:
     """Why the plan has its label."""
-    below = named.plan.sit_out_below
-    who = (
-        "plays every round" if below is None else f"watches while the count is below {figures.signed(below)}"
-    )
+    who = f"sits out {out}" if (out := _when_out(named)) else "plays every round"
     words = f"A player who {who}, with {what_it_takes(named, result)}, {hourly(result)} an hour"
     rounds = f"{figures.estimate(result.n0)} rounds"
     words += {
@@ -72,7 +76,17 @@ def reason(named: NamedPlan, result: PlanResult) -> str:
         "marginal": f", but the win needs {rounds} to catch up with luck.",
     }.get(result.label, ", which is too little to tell from nothing." if result.n0 else ".")
     close = f" This is a close call: within sampling error, the label could be {result.close_to}."
-    return words + close * bool(result.close_to)
+    return words + close * bool(result.close_to) + _if_side_bets_hurt(result)
+
+
+def _if_side_bets_hurt(result: PlanResult) -> str:
+    made = any(each.trigger for each in result.side_bets)
+    if not (made and result.score and result.score_alone and result.score.value < result.score_alone.value):
+        return ""
+    return (
+        " At these stakes the side bets add more to the swings than to the win: without them, the SCORE is "
+        f"{figures.estimate(result.score_alone)}."
+    )
 
 
 def steps(named: NamedPlan, result: PlanResult) -> Iterator[str]:
@@ -113,12 +127,16 @@ def ramp(result: PlanResult) -> dict[str, str]:
     return spans
 
 
-def index_row(ranked: RankedIndex) -> IndexRow:
+def index_row(ranked: RankedIndex, result: PlanResult) -> IndexRow:
     index, cell = ranked.index, ranked.index.cell
     count = f"{'≥' if index.at_least else '≤'} {figures.signed(index.count)}"
     if cell is None:
         return IndexRow("Any v A", "insure", count, "decline")
-    otherwise = "play on" if index.play == "surrender" else ranked.otherwise or ""
+    otherwise: str = "play on" if index.play == "surrender" else ranked.otherwise or ""
+    if cell.kind == "pair" and otherwise not in ("split", "play on"):
+        others = (each.index for each in result.plays if each.index.play != "surrender")
+        if any(each.cell == cell.of_its_total for each in others):
+            otherwise = f"as {cell.of_its_total.hand}"
     return IndexRow(
         f"{cell.hand[0].upper()}{cell.hand[1:]} v {value_name(cell.up)}", index.play, count, otherwise
     )
@@ -135,12 +153,16 @@ def in_the_order_of_play(result: PlanResult) -> list[IndexRow]:
             else ()
         )
 
-    return [index_row(each) for each in sorted(result.plays, key=place)]
+    return [index_row(each, result) for each in sorted(result.plays, key=place)]
 
 
-def index_note(result: PlanResult, may_surrender: bool) -> str:
-    first = " Settle surrender first, by its index or else by the chart." * may_surrender
-    return f"A total covers every such hand that is not split.{first}" if result.plays else ""
+def index_note(rules: BlackjackRules) -> str:
+    near_a_charlie = ", unless the chart has a row for its number of cards" * bool(rules.charlie)
+    first = " Settle surrender first, by its index or else by the chart." * rules.may_surrender(10)
+    return (
+        f"A total covers every such hand that is not split{near_a_charlie}. "
+        f"Where an index’s play is not allowed, do as Else says.{first}"
+    )
 
 
 def side_bet_terms(named: NamedPlan) -> list[card_terms.Term]:

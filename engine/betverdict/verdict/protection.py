@@ -20,7 +20,7 @@ Lever = Literal["cut", "last_round", "max_bet", "main_bet", "pays"]
 LEVERS: tuple[Lever, ...] = get_args(Lever)
 
 DEFAULT_TARGET = 5.0  # dollars an hour
-# A setting must hold with 95% confidence when it is measured again, and that has an error as large.
+# Where steps are fine, a setting must also hold when it is measured again, with an error as large.
 ERRORS_TO_SPARE = ERRORS_FOR_95_PERCENT * sqrt(2)
 
 _MOST_MAIN_BET = 100  # times the stake
@@ -48,8 +48,8 @@ class Protection(Record):
 
 def protection(bet: BetFile, study: Study, exposure: Exposure, target: float = DEFAULT_TARGET) -> Protection:
     """Settings are chosen on the fitting shoes, and their figures come from others."""
-    levers, now = _Levers(bet, study, exposure, target), study.dollars.count.net_per_hour
-    is_safe = not study.best_count or levers.at_most(exposure.own_fitted, bet.scenario.stake) <= target
+    levers, now = _Levers(bet, study, exposure), study.dollars.count.net_per_hour
+    is_safe = not study.best_count or _at_most(levers.net(exposure.own_fitted, bet.scenario.stake)) <= target
     measures, curves = [], {}
     for ladders in () if is_safe else levers.all():
         safe = [(found, ladder) for ladder in ladders if (found := _mildest(ladder, target))]
@@ -65,6 +65,10 @@ def protection(bet: BetFile, study: Study, exposure: Exposure, target: float = D
         measures=tuple(sorted(measures, key=lambda each: each.house_cost)),
         curves=curves,
     )
+
+
+def _at_most(net: Estimate, is_coarse: bool = False) -> float:
+    return net.value + (ERRORS_FOR_95_PERCENT if is_coarse else ERRORS_TO_SPARE) * net.error
 
 
 def _mildest(ladder: Sequence[Measure], target: float) -> Measure | None:
@@ -86,7 +90,6 @@ class _Levers:
     bet: BetFile
     study: Study
     exposure: Exposure
-    target: float
 
     def all(self) -> Iterator[list[list[Measure]]]:
         """Each lever's ladders. The pays have one for each line."""
@@ -94,19 +97,11 @@ class _Levers:
             yield [list(ladder())]
         yield [list(self._pays(line, settings)) for line, settings in enumerate(self.exposure.by_pay)]
 
-    def _net(
-        self, units_per_shoe: Estimate, stake: float, rounds: float = 0, main_bet: float = 0
-    ) -> Estimate:
+    def net(self, units_per_shoe: Estimate, stake: float, rounds: float = 0, main_bet: float = 0) -> Estimate:
         dollars = self.study.dollars
         gross = units_per_shoe.times(stake * dollars.rounds_per_hour / (rounds or self.study.rounds_per_shoe))
         cost = dollars.main_edge.times(float((main_bet or dollars.main_bet) * dollars.rounds_per_hour))
         return Estimate(value=gross.value - cost.value, error=hypot(gross.error, cost.error))
-
-    def at_most(
-        self, units_per_shoe: Estimate, stake: float, rounds: float = 0, main_bet: float = 0
-    ) -> float:
-        net = self._net(units_per_shoe, stake, rounds, main_bet)
-        return net.value + ERRORS_TO_SPARE * net.error
 
     def _measure(
         self, lever: Lever, setting: Setting, changes: Sequence[str], house_cost: float, **table: float
@@ -116,9 +111,9 @@ class _Levers:
             lever=lever,
             value=setting.value,
             set=tuple(f"{key}={setting.value:.12g}" for key in changes),
-            counter_per_hour=self._net(setting.fresh, **table),
+            counter_per_hour=self.net(setting.fresh, **table),
             house_cost=max(0, house_cost),
-            at_most=self.at_most(setting.fitted, **table),
+            at_most=_at_most(self.net(setting.fitted, **table), is_coarse=lever == "pays"),
         )
 
     def _cuts(self) -> Iterator[Measure]:

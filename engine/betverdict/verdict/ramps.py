@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import floor, sqrt
 
-from betverdict.model.plan import Moments, Ramp, Rows
+from betverdict.model.plan import LARGEST_COUNT, Moments, Ramp, Rows
 from betverdict.model.record import Estimate
 
 _SCALES = [20 * 1.04**step for step in range(240)]  # units for each whole of edge
@@ -27,19 +27,19 @@ def best_bets(rounds: Sequence[float], wins: Sequence[float], spread: int, first
 
     The best bets follow the edge, as Brett Harris showed, so only their scale is left to find.
     """
-    edges = _rising_edges(rounds, wins)
+    # A count may as well be low when the shoe is good.
+    rising, falling = _rising_edges(rounds, wins), _rising_edges(rounds[::-1], wins[::-1])[::-1]
 
-    def at(scale: float) -> list[float]:
-        return [
-            min(spread, max(1, floor(scale * edge + 0.5))) * (row >= first_row)
-            for row, edge in enumerate(edges)
-        ]
+    def at(edges: Sequence[float], scale: float) -> list[float]:
+        bets = (min(spread, max(1, floor(scale * edge + 0.5))) for edge in edges)
+        return [bet * (row >= first_row) for row, bet in enumerate(bets)]
 
     def merit(bets: Sequence[float]) -> float:
         win = _dot(bets, wins)
         return win / sqrt(_dot([bet**2 for bet in bets], rounds)) if win > 0 else win
 
-    return max(map(at, _SCALES), key=merit)
+    ramps = [at(edges, scale) for edges in (rising, falling) for scale in _SCALES]
+    return max([bets for bets in ramps if max(bets) == spread] or ramps, key=merit)
 
 
 def _rising_edges(rounds: Sequence[float], wins: Sequence[float]) -> list[float]:
@@ -73,5 +73,5 @@ def bets_by_row(floors: Sequence[int], ramp: Ramp, first_row: int) -> list[float
 def ramp_of(floors: Sequence[int], bets: Sequence[float], first_row: int) -> Ramp:
     """As a file would write it, beside its `sit_out_below`."""
     played = [bet if row >= first_row else 1 for row, bet in enumerate(bets)]
-    steps = zip(floors, played, played[1:], strict=False)
+    steps = zip((-LARGEST_COUNT, *floors), (1, *played), played, strict=False)
     return tuple((count, bet) for count, before, bet in steps if bet != before)

@@ -8,7 +8,7 @@ import { labelOf } from "./money.js";
  * For one unit bet in each row of counts, per 100 rounds dealt.
  * @typedef {{rounds: number[], wins: number[], squares: number[], covariances: number[][], fitting: [number[], number[]]}} Rows
  */
-/** @typedef {{floors: number[], bets: number[], spread: number | null, sitOutBelow: number | null, cuts: Record<string, Rows>}} Plan */
+/** @typedef {{floors: number[], bets: number[], spread: number | null, sitOutBelow: number | null, unit: number, cuts: Record<string, Rows>}} Plan */
 
 const SCALES = Array.from({ length: 240 }, (_, step) => 20 * 1.04 ** step); // units for each whole of edge
 
@@ -59,12 +59,14 @@ export const firstRowPlayed = (floors, sitOutBelow) => (sitOutBelow === null ? 0
  * @param {number} firstRow
  */
 export function bestBets([rounds, wins], spread, firstRow) {
-  const edges = risingEdges(rounds, wins);
+  const bothWays = [risingEdges(rounds, wins), risingEdges([...rounds].reverse(), [...wins].reverse()).reverse()];
   /** @param {number[]} bets */
   const merit = (bets) => (dot(bets, wins) > 0 ? dot(bets, wins) / Math.sqrt(dot(squared(bets), rounds)) : dot(bets, wins));
-  return SCALES.map((scale) => edges.map((edge, row) => (row < firstRow ? 0 : Math.min(spread, Math.max(1, Math.round(scale * edge)))))).reduce(
-    (best, bets) => (merit(bets) > merit(best) ? bets : best),
+  const ramps = bothWays.flatMap((edges) =>
+    SCALES.map((scale) => edges.map((edge, row) => (row < firstRow ? 0 : Math.min(spread, Math.max(1, Math.round(scale * edge)))))),
   );
+  const reaching = ramps.filter((bets) => Math.max(...bets) === spread);
+  return (reaching.length ? reaching : ramps).reduce((best, bets) => (merit(bets) > merit(best) ? bets : best));
 }
 
 /**

@@ -76,7 +76,7 @@ export function flagNumbers(inputs) {
   const typed = inputs.filter((input) => input.type === "number");
   for (const input of typed) {
     const range = `${input.step === "1" ? "whole number" : "number"} from ${input.min} to ${Number(input.max).toLocaleString("en-US")}`;
-    flag(input, input.validity.valid ? "" : `Give a ${range}.`);
+    flag(input, input.validity.valid ? "" : input.validity.customError ? input.validationMessage : `Give a ${range}.`);
   }
   return typed.every((input) => input.validity.valid);
 }

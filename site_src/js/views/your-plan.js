@@ -26,7 +26,7 @@ export function yourPlan(tool) {
   /** @type {{plans: Plan[], rules: import("../core/money.js").LabelRules}} */
   const { plans, rules } = pageData("your-plan-data");
   const [inputs, menus] = [findAll(tool, "input", HTMLInputElement), [menu(tool, "plan"), menu(tool, "cut")]];
-  const [spread, leave] = ["spread", "leave"].map((name) => field(tool, name));
+  const [spread, leave, ownUnit] = ["spread", "leave", "unit"].map((name) => field(tool, name));
   const body = find(tool, ".ramp tbody", HTMLTableSectionElement);
   const ownRamp = Object.assign(element("input"), { name: "ramp" }); // it stands for the table's bets in the address
   const settings = [...inputs, ownRamp];
@@ -61,6 +61,9 @@ export function yourPlan(tool) {
   /** @param {boolean} isTypingABet */
   function update(isTypingABet = false) {
     const rows = plan().cuts[menus[1].value];
+    const { floors } = plan();
+    leave.setCustomValidity(leave.value && !floors.includes(Number(leave.value)) ? `Give one of ${floors.map((each) => signed(each)).join(", ")}.` : "");
+    ownUnit.placeholder = String(plan().unit);
     const areNumbers = flagNumbers(inputs);
     if (areNumbers && !isTypingABet) layOut(rows);
     const areBets = betFields().every((input) => input.validity.valid);
@@ -71,7 +74,8 @@ export function yourPlan(tool) {
       label.className = "";
       return;
     }
-    const [unit, pace, bankroll, hours] = ["unit", "pace", "bankroll", "hours"].map((name) => Number(field(tool, name).value));
+    const unit = Number(ownUnit.value) || plan().unit;
+    const [pace, bankroll, hours] = ["pace", "bankroll", "hours"].map((name) => Number(field(tool, name).value));
     const result = outcome(rows, chosenBets(rows), rules);
     const [{ net, variance }, ruin] = [result, riskOfRuin(result, bankroll / unit)];
     label.className = `label ${result.label}`;

@@ -1,12 +1,22 @@
 """Basic strategy with a plan's indices: one chart for each count."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from betverdict.blackjack.analyser.basic_strategy import KIND_NAMES, BasicStrategy
-from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, OWN_ROW, PAIR, SOFT, SPLIT, SURRENDER
+from betverdict.games.blackjack_strategy import (
+    CHARLIE_CHARTS,
+    DOUBLE,
+    HIT,
+    KINDS,
+    OWN_ROW,
+    PAIR,
+    SPLIT,
+    SURRENDER,
+)
 from betverdict.model.blackjack import Action
 from betverdict.model.plan import Cell, Index
 from betverdict.runtime.arrays import Integers, Mask
@@ -36,7 +46,19 @@ def charts_by_count(basic: BasicStrategy, indices: Sequence[Index]) -> Charts:
         otherwise = _next_best(basic, index.cell, index.play)
         for count, strategy in zip(counts, strategies, strict=True):
             _apply(strategy, index.cell, index.play, index.is_met(count), otherwise)
+    if basic.charlie:
+        _carry_to_longer_hands(basic, strategies, {index.cell for index in indices if index.cell})
     return Charts(counts[0], strategies, insures)
+
+
+def _carry_to_longer_hands(basic: BasicStrategy, strategies: Integers, cells: set[Cell]) -> None:
+    """Near a Charlie a hand follows its total's indices, unless the chart prints a row for it."""
+    assert basic.charlie
+    own_rows = {(row.kind, row.number, row.cards) for row in basic.chart().rows}
+    for (kind, total, up), chart in product(cells, range(1, CHARLIE_CHARTS)):
+        if kind != "pair" and (kind, total, basic.charlie - CHARLIE_CHARTS + chart) not in own_rows:
+            usual = KIND_NAMES.index(kind)
+            strategies[:, KINDS * chart + usual, total, up] = strategies[:, usual, total, up] & HIT
 
 
 def _apply(strategy: Integers, cell: Cell, play: Action, is_met: bool, otherwise: Action | None) -> None:
@@ -57,9 +79,7 @@ def flags_of(strategy: Integers, cell: Cell) -> int:
     own = int(strategy[KIND_NAMES.index(cell.kind), cell.number, cell.up])
     if cell.kind != "pair" or own & OWN_ROW:
         return own
-    of_total = int(
-        strategy[SOFT, 12, cell.up] if cell.number == ACE else strategy[HARD, 2 * cell.number, cell.up]
-    )
+    of_total = flags_of(strategy, cell.of_its_total)
     return own | of_total & (HIT | DOUBLE) if own & SPLIT else of_total
 
 

@@ -6,18 +6,19 @@ from typing import get_args
 
 import numpy as np
 
+from betverdict.errors import InputError
 from betverdict.games.blackjack_counter import Arithmetic, fill_counts
 from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import BY_VALUE
-from betverdict.model.plan import CARDS_IN_A_STEP, Counting, Rounding
+from betverdict.model.plan import CARDS_IN_A_STEP, LARGEST_COUNT, Counting, Rounding
 from betverdict.model.table import Shoe
 from betverdict.model.tags import tags_by_card
 from betverdict.runtime.arrays import Floats, Integers
 
 _STATES = 150_000
 _CARDS_APART = 5  # about a round's
-_ROWS_SPAN = (0.2, 0.995)  # of all rounds, in the order of their counts
-_MOST_ROWS = 22
+_ROWS_SPAN = np.array([0.1, 0.995])  # of all rounds, from the worst count to the best
+_MOST_ROWS = 24
 
 
 def arithmetic_of(counting: Counting) -> Arithmetic:
@@ -78,8 +79,13 @@ class CountSpread:
 
     def floors(self) -> list[int]:
         """Of rows that span the counts at which a bet might change."""
-        low, high = np.quantile(
-            self.counts(), _ROWS_SPAN, weights=self.shares, method="inverted_cdf"
-        ).tolist()
+        rises_with_the_edge = self.tags_by_value[[0, -1]].mean() <= self.mean_tag  # by its aces and tens
+        span = _ROWS_SPAN if rises_with_the_edge else 1 - _ROWS_SPAN[::-1]
+        low, high = np.quantile(self.counts(), span, weights=self.shares, method="inverted_cdf").tolist()
+        if max(-low, high) > LARGEST_COUNT:
+            raise InputError(
+                f"plan: its count runs from {low} to {high}, and a plan's must stay within {LARGEST_COUNT} "
+                "of zero; give it smaller tags, or another start"
+            )
         step = max(1, ceil((high - low) / _MOST_ROWS))
         return list(range(low // step * step, high + 1, step))
