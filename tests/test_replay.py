@@ -83,7 +83,7 @@ def test_totals_equal_plain_sums_over_shoes():
     for cut in (0, shoe.cards_behind_cut, 60):
         ours, rounds = result.by_cut.cuts("perfect", "ramp")[cut], by_shoe(1, cut)
         assert both(ours.oracle_units_per_shoe) == mean_and_error(by_shoe(ceiling, cut))
-        assert both(ours.count_units_per_100) == ratio_and_error(100 * by_shoe(units, cut), rounds)
+        assert both(ours.per_100("count")) == ratio_and_error(100 * by_shoe(units, cut), rounds)
         moments = [
             by_shoe(each, cut).sum() / rounds.sum() for each in (won**2, won * dealt.rounds.main_result)
         ]
@@ -114,7 +114,7 @@ def figures(result):
         "count": totals["hi-lo"].units.per_100(),
         "capture": totals["hi-lo"].units.over(totals["perfect"].units),
         "blind": totals.blind.per_100(),
-        "a deeper cut": cuts[16].oracle_units_per_100,
+        "a deeper cut": cuts[16].per_100("oracle"),
     }
 
 

@@ -96,7 +96,8 @@ def test_the_command_on_a_page_gives_its_study(run, copied, monkeypatch, address
     monkeypatch.chdir(copied / "public/bets/pairs")
     command = unescape(re.search(r"<code>betverdict (analyze .*?)</code>", html)[1])
     again, published = json.loads(run(*shlex.split(command), "--json").out), study_at(copied, address)
-    assert {key: again[key] for key in published} == published
+    for ours, theirs in [(again, published), *zip(again.pop("counts"), published.pop("counts"), strict=True)]:
+        assert {key: ours[key] for key in theirs} == theirs
 
 
 @pytest.mark.slow

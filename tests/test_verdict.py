@@ -9,7 +9,7 @@ import pytest
 
 from betverdict.model.bet import Published, Scenario
 from betverdict.model.count_cards import AlwaysCard, TagCard, Trigger
-from betverdict.model.findings import AtCut, Cut, MainGame, Moments
+from betverdict.model.findings import AtCut, Cut, MainGame
 from betverdict.model.record import Estimate
 from betverdict.verdict.checks import check
 from betverdict.verdict.labels import dying_cut, judge
@@ -23,16 +23,13 @@ SCENARIO = Scenario(stake=100, main_bet=10, rounds_per_hour=80, main_edge=None)
 
 def cut(cards, count, oracle, error=0.001):
     """Wins are per 100 rounds. The main bet costs 0.1 of them."""
-    moments = Moments(bet_frequency=0.1, second_moment=3, main_product=0.05)
     return Cut(
         cards_behind_cut=cards,
         rounds_per_shoe=100,
         oracle_units_per_shoe=Estimate(value=oracle, error=error),
         count_units_per_shoe=Estimate(value=count, error=error),
-        oracle_units_per_100=Estimate(value=oracle, error=error),
-        count_units_per_100=Estimate(value=count, error=error),
-        oracle=moments,
-        count=moments,
+        oracle=AtCut(oracle, error, 0.1, 3, 0.05, 0),
+        count=AtCut(count, error, 0.1, 3, 0.05, 0),
     )
 
 
@@ -54,7 +51,7 @@ def later(threshold, fitting, replayed=None):
 
 
 def replay_of(*cuts, fitting_cuts=(), later_triggers=(), cards=None, edge_shift=0):
-    best = SimpleNamespace(name="C", cards=cards or (card(2),), units_per_100=cuts[0].count_units_per_100)
+    best = SimpleNamespace(name="C", cards=cards or (card(2),), units_per_100=cuts[0].per_100("count"))
     return SimpleNamespace(
         own_cut=cuts[0],
         cards_behind_cut=cuts[0].cards_behind_cut,

@@ -151,24 +151,15 @@ class HumanError(Record):
     missed_cards: Estimate
 
 
-class Moments(NamedTuple):
-    """What the variance of a strategy needs, per round dealt. Tuples keep a Study small."""
-
-    bet_frequency: float
-    second_moment: float
-    main_product: float  # the mean of its result times the result of one unit on the main bet
-    together: float = 0  # the part of the second moment that comes from making several bets on one round
-
-
 class AtCut(NamedTuple):
-    """One strategy's gross result at one cut."""
+    """One strategy's gross result at one cut, per round dealt. It is a tuple, to keep a Study small."""
 
     units_per_100: float
     error: float
     bet_frequency: float
     second_moment: float
-    main_product: float
-    together: float
+    main_product: float  # the mean of its result times the result of one unit on the main bet
+    together: float  # the part of the second moment that comes from making several bets on one round
 
 
 class Cut(Record):
@@ -176,17 +167,17 @@ class Cut(Record):
     rounds_per_shoe: float
     oracle_units_per_shoe: Estimate
     count_units_per_shoe: Estimate
-    oracle_units_per_100: Estimate
-    count_units_per_100: Estimate
-    oracle: Moments
-    count: Moments
+    oracle: AtCut
+    count: AtCut
 
     def per_100(self, player: Player) -> Estimate:
-        return self.count_units_per_100 if player == "count" else self.oracle_units_per_100
+        per_shoe = self.count_units_per_shoe if player == "count" else self.oracle_units_per_shoe
+        if per_shoe.exact is not None:  # every shoe then has the same number of rounds
+            return per_shoe.times(100 / Fraction(self.rounds_per_shoe))
+        return Estimate(value=self.of(player).units_per_100, error=self.of(player).error)
 
     def of(self, player: Player) -> AtCut:
-        units = self.per_100(player)
-        return AtCut(units.value, units.error, *getattr(self, player))
+        return self.count if player == "count" else self.oracle
 
 
 class MainGame(Record):

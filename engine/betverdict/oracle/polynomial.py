@@ -89,11 +89,11 @@ class Polynomial:
         return rows[weights != 0], weights[weights != 0], denominator
 
     def exported(self, values: Sequence[Fraction]) -> list[list[float]]:
-        """That sum for the browser. A term is its weight, then each factor's group and cards taken."""
+        """That sum for the browser. A term is its weight, then each factor as group + groups × taken."""
         rows, weights, denominator = self.weighted(values)
-        factors = np.stack([self.terms[rows], self.taken[rows]], axis=2)
+        factors = self.terms[rows] + len(self.groups) * self.taken[rows].astype(np.int64)
         return [
-            [weight, *of_term[:degree].ravel().tolist()]
+            [weight, *of_term[:degree].tolist()]
             for weight, of_term, degree in zip(
                 weights / denominator, factors, self.degrees[rows], strict=True
             )

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from betverdict.games.dealing import Deal
-from betverdict.model.findings import AtCut, Cut, Moments
+from betverdict.model.findings import AtCut, Cut
 from betverdict.model.record import Estimate
 from betverdict.runtime.arrays import Floats, Indexes, Integers, Numbers
 from betverdict.runtime.kernel import lean_kernel
@@ -43,7 +43,7 @@ class CutTotals:
     def cuts(self, oracle: str, count: str | None) -> tuple[Cut, ...]:
         """At every cut that leaves a round."""
         perfect = self._results(oracle)
-        never = (_NOTHING, _NOTHING, Moments(bet_frequency=0, second_moment=0, main_product=0))
+        never = (_NOTHING, AtCut(0, 0, 0, 0, 0, 0))
         counted = self._results(count) if count else [never] * len(perfect)
         rounds = self._printed(self._means_of(oracle)[:, ROUNDS : ROUNDS + 1]).ravel().tolist()
         return tuple(
@@ -51,11 +51,9 @@ class CutTotals:
                 cards_behind_cut=cut,
                 rounds_per_shoe=rounds[cut],
                 oracle_units_per_shoe=perfect[cut][0],
-                oracle_units_per_100=perfect[cut][1],
-                oracle=perfect[cut][2],
+                oracle=perfect[cut][1],
                 count_units_per_shoe=ours[0],
-                count_units_per_100=ours[1],
-                count=ours[2],
+                count=ours[1],
             )
             for cut, ours in enumerate(counted)
         )
@@ -90,23 +88,18 @@ class CutTotals:
     def _means_of(self, name: str) -> Numbers:
         return np.asarray(self._means[self.names.index(name), : np.count_nonzero(self._means[0, :, ROUNDS])])
 
-    def _results(self, name: str) -> list[tuple[Estimate, Estimate, Moments]]:
-        """Units a shoe, units per 100 rounds, and the moments of a round."""
-        means, at_cuts = self._means_of(name), self.of(name)
+    def _results(self, name: str) -> list[tuple[Estimate, AtCut]]:
+        """Units a shoe, and the rest."""
+        means = self._means_of(name)
+        units = means[:, UNITS].tolist()
         if self.shoes is None:
-            exact = zip(means[:, UNITS].tolist(), means[:, ROUNDS].tolist(), strict=True)
-            wins = [
-                (Estimate.exactly(Fraction(units)), Estimate.exactly(100 * units / rounds))
-                for units, rounds in exact
-            ]
+            wins = [Estimate.exactly(Fraction(each)) for each in units]
         else:
             errors = np.sqrt((means[:, UNITS_SQUARED] - means[:, UNITS] ** 2).clip(0) / (self.shoes - 1))
-            per_shoe = np.column_stack([means[:, UNITS], errors]).tolist()
             wins = [
-                (Estimate(value=units, error=error), Estimate(value=at_cut.units_per_100, error=at_cut.error))
-                for (units, error), at_cut in zip(per_shoe, at_cuts, strict=True)
+                Estimate(value=each, error=error) for each, error in zip(units, errors.tolist(), strict=True)
             ]
-        return [(*win, Moments(*at_cut[2:])) for win, at_cut in zip(wins, at_cuts, strict=True)]
+        return list(zip(wins, self.of(name), strict=True))
 
 
 @lean_kernel

@@ -56,6 +56,7 @@ _STYLE = {
     "axes.formatter.useoffset": False,
     "text.color": _COLORS["muted"],
 }
+_BEYOND_A_HUNDREDTH = re.compile(r"(?<=\.\d\d)\d+")  # of a point, which no screen shows
 _SVG, _XLINK = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}"
 
 
@@ -278,6 +279,8 @@ def _for_a_page(root: ElementTree.Element, name: str, description: str) -> str:
                 element.set(key, f"{name}-{value}")
             elif key in ("href", "clip-path"):
                 element.set(key, value.replace("#", f"#{name}-"))
+            elif key in ("d", "x", "y", "transform"):
+                element.set(key, _BEYOND_A_HUNDREDTH.sub("", " ".join(value.split())))
             elif key == "style":
                 element.set(key, _restyled(value))
     root.attrib = {

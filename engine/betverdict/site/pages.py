@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from betverdict.errors import InputError
 from betverdict.runtime.cache import Cache
@@ -21,6 +21,17 @@ from betverdict.site.sources import Sources, read_source
 
 if TYPE_CHECKING:
     from betverdict.site.rendering import Renderer
+
+
+_WORKING_OF_A_COUNT = {
+    *("against_divided", "against_given", "against_fitted", "correlation", "fitting_capture"),
+    *("bets_per_shoe", "mean_edge", "second_moment"),
+}
+_LEFT_OUT_OF_A_VARIANT: dict[str, Any] = {
+    **dict.fromkeys(("penetration", "later_triggers", "table", "chart"), True),
+    "counts": {"__all__": _WORKING_OF_A_COUNT},
+    "plans": {"__all__": {"by_cut"}},
+}
 
 
 class Rendered(NamedTuple):
@@ -123,10 +134,10 @@ class _Pages:
         self.add(entry.page, key, lambda renderer: renderer.bet(entry, standard, members, notes))
 
     def _published_study(self, entry: Entry) -> str:
-        """The results at every other cut are most of a Study, and would triple the size of the site."""
+        """Whole, the Studies of a site's other tables would double its size."""
 
         def at_its_own_cut() -> str:
-            return entry.study.model_dump_json(exclude={"penetration", "later_triggers"})
+            return entry.study.model_dump_json(exclude=_LEFT_OUT_OF_A_VARIANT)
 
         if not entry.is_variant:
             return entry.study_json

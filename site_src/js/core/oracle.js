@@ -68,8 +68,9 @@ function valueOf(terms, groups, left) {
   let sum = 0;
   for (const term of terms) {
     let product = term[0];
-    for (let taken = 0; product && 2 * taken + 1 < term.length; taken++) {
-      product *= (counts[term[2 * taken + 1]] - term[2 * taken + 2]) / Math.max(1, size - taken);
+    for (let drawn = 0; product && drawn + 1 < term.length; drawn++) {
+      const factor = term[drawn + 1]; // its group, plus the number of groups for each of its cards already taken
+      product *= (counts[factor % groups.length] - Math.floor(factor / groups.length)) / Math.max(1, size - drawn);
     }
     sum += product;
   }
