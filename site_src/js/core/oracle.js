@@ -68,9 +68,9 @@ function valueOf(terms, groups, left) {
   let sum = 0;
   for (const term of terms) {
     let product = term[0];
-    for (let drawn = 0; product && drawn + 1 < term.length; drawn++) {
-      const factor = term[drawn + 1]; // its group, plus the number of groups for each of its cards already taken
-      product *= (counts[factor % groups.length] - Math.floor(factor / groups.length)) / Math.max(1, size - drawn);
+    for (let place = 0; product && place + 1 < term.length; place++) {
+      const factor = term[place + 1]; // its group, plus the number of groups for each of its cards already taken
+      product *= (counts[factor % groups.length] - Math.floor(factor / groups.length)) / Math.max(1, size - place);
     }
     sum += product;
   }
