@@ -183,3 +183,10 @@ def test_the_six_card_shoe_lights_its_state(visit):
     expect(shown(tool, "the-match")).to_have_text("not offered")
     press(tool, "Shuffle")
     expect(lit).to_have_text(["−1/15", "−1/5"])
+
+
+def test_the_kelly_stake_allows_for_the_main_bet(visit):
+    tool = visit("bets/panda-8/?main=0&bankroll=10000").locator("#your-table")
+    expect(shown(tool, "kelly")).to_contain_text("$")
+    tool.get_by_label("Main bet").fill("25")
+    expect(shown(tool, "kelly")).to_have_text("no bet")

@@ -46,3 +46,22 @@ test("Kelly's share of a plain bet is its edge over its odds", () => {
   assert.ok(Math.abs(kellyShare([stream([40, 0.1 * 0.026], [-1, 0.1 * 0.974])]) - (41 * 0.026 - 1) / 40) < 1e-12);
   assert.equal(kellyShare([stream([40, 0.02], [-1, 0.98])]), 0);
 });
+
+test("beside a main bet, Kelly's share is the best of every stake, or none", () => {
+  const bet = stream([25, 0.1 * 0.042], [-1, 0.1 * 0.958]);
+  const [results, mainResults] = [[...bet, { pays: 0, chance: 0.9 }], stream([1, 0.494], [-1, 0.506])];
+  const found = [1e-5, 5e-4, 1e-3, 2e-3, 1e-2].map((main) => {
+    const growth = (share) =>
+      results.reduce((sum, one) => sum + mainResults.reduce((part, other) => part + one.chance * other.chance * Math.log(1 + share * one.pays + main * other.pays), 0), 0);
+    const best = Array.from({ length: 2000 }, (_, step) => step * 1e-5).reduce((one, other) => (growth(other) > growth(one) ? other : one));
+    const share = kellyShare([bet], { mean: -0.012 * main, secondMoment: main ** 2, product: 0.0092 * -0.012 * main });
+    assert.ok(Math.abs(share - (growth(best) > 0 ? best : 0)) < 1e-5, `${main}`);
+    return share > 0;
+  });
+  assert.deepEqual(found, [true, true, true, false, false]);
+});
+
+test("a limit too low to pay for the main bet means no bet", () => {
+  const [bet, main] = [[stream([25, 0.0042], [-1, 0.0958])], { mean: -6e-6, secondMoment: 0, product: 0 }];
+  assert.deepEqual([kellyShare(bet, main, 1e-3), kellyShare(bet, main, 5e-4)], [1e-3, 0]);
+});

@@ -1,7 +1,6 @@
 import { chance, counted, dollars, estimate, money, NO_FIGURE, roughly } from "../core/format.js";
 import { strategyOf, verdict, winnings } from "../core/money.js";
-import { streamsAt } from "../core/streams.js";
-import { chanceBehindAfter, kellyShare } from "../core/swings.js";
+import { chanceBehindAfter, kellyStake } from "../core/swings.js";
 import { keepInAddress } from "./address.js";
 import { button, field, find, findAll, flagNumbers, pageData, show } from "./dom.js";
 
@@ -31,7 +30,7 @@ export function yourTable(tool) {
     const settings = { cut, stake, main, pace, bankroll };
     const player = triggers[0]?.value === "most-money" ? "count" : study.player;
     const [strategy, result] = [strategyOf(study, player), winnings(study, player, settings)];
-    const kelly = kellyShare(streamsAt(strategy, cut));
+    const kelly = kellyStake(study, player, settings, mostStake);
     const ruling = verdict(study, settings);
     label.className = `label ${ruling}`;
     show(tool, {
@@ -39,7 +38,7 @@ export function yourTable(tool) {
       hourly: dollars(result.perHour),
       n0: result.n0 ? estimate(result.n0) : NO_FIGURE,
       ruin: result.riskOfRuin === 1 ? "certain" : chance(result.riskOfRuin),
-      kelly: !kelly ? "no bet" : kelly * bankroll > mostStake ? `the limit, ${money(mostStake)}` : roughly(kelly * bankroll),
+      kelly: !kelly ? "no bet" : kelly === mostStake ? `the limit, ${money(mostStake)}` : roughly(kelly),
     });
     for (const figure of findAll(tool, "[data-hours]")) {
       const isKnown = strategy.bets.length > 0 || result.gross.value === 0;
