@@ -3,6 +3,7 @@ import { test } from "node:test";
 
 import { Random } from "../../site_src/js/core/blackjack/random.js";
 import { calculate } from "../../site_src/js/core/draws/calculate.js";
+import { exactChance } from "../../site_src/js/core/format.js";
 
 const USUAL = { hand: "", known: "", question: "exactly", target: "21", limit: "", draws: "1", deck: "standard", decks: "1", faces: "10", ace: "1", values: "", outs: [] };
 const ask = (inputs) => calculate({ ...USUAL, ...inputs });
@@ -28,6 +29,19 @@ test("a soft ace", () => {
   assert.equal(chance({ hand: "10", ace: "soft" }), "4/51");
   assert.equal(chance({ hand: "A 5", ace: "soft" }), "3/50");
   assert.equal(ask({ hand: "A 5", ace: "soft" }).busting, 0);
+});
+
+test("with no limit typed, a soft ace counts 11 up to 21", () => {
+  const atLeast17 = { ace: "soft", question: "at-least", target: "17" };
+  assert.deepEqual(ask({ ...atLeast17, hand: "A 7" }).goal, { target: 17, limit: 21, total: 18, isSoft: true });
+  assert.equal(chance({ ...atLeast17, hand: "A 5" }), "18/50");
+  assert.equal(ask({ ...atLeast17, hand: "A 7", limit: "17" }).goal.total, 8);
+  assert.equal(ask({ ...atLeast17, hand: "A 7", target: "31" }).goal.limit, 31);
+});
+
+test("only a certain chance prints as 0 or 100", () => {
+  const printed = [0n, 1n, 10n ** 20n - 1n, 10n ** 20n].map((top) => exactChance(top, 10n ** 20n));
+  assert.deepEqual(printed, ["0.00%", "under 0.01%", "over 99.99%", "100.00%"]);
 });
 
 test("outs count once, and a flush draw comes in 35% of the time", () => {

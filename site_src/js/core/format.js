@@ -40,6 +40,16 @@ export function chance(probability) {
   return probability < 0.005 ? "under 1%" : probability > 0.995 ? "over 99%" : percent(probability, 0);
 }
 
+/**
+ * To two places, and never a false 0 or 100.
+ * @param {number | bigint} top
+ * @param {number | bigint} bottom
+ */
+export function exactChance(top, bottom) {
+  const text = percent(Number(top) / Number(bottom), 2);
+  return text === "100.00%" && top < bottom ? "over 99.99%" : text === "0.00%" && top > 0 ? "under 0.01%" : text;
+}
+
 /** @param {Estimate} figure */
 export function estimate({ value, error }, mostPlaces = 8) {
   if (error <= ROUNDING) {

@@ -12,7 +12,7 @@ import { at, customDeck, Fault, standardDeck, takeOut, wholeNumber } from "./dec
  * @property {string} known
  * @property {string} question "exactly", "at-least", "within" or "outs"
  * @property {string} target
- * @property {string} limit blank for the target
+ * @property {string} limit blank for the target, or for 21 if that is higher and aces are soft
  * @property {string} draws
  * @property {string} deck "standard" or "custom"
  * @property {string} decks
@@ -24,6 +24,7 @@ import { at, customDeck, Fault, standardDeck, takeOut, wholeNumber } from "./dec
 
 const MOST_DECKS = 8;
 const MOST_DRAWS = 10;
+const SOFT_ACES_LIMIT = 21;
 
 /**
  * @param {Inputs} inputs
@@ -69,7 +70,8 @@ function totalsOf(cards) {
 /** @param {Inputs} inputs */
 function goalOf(inputs) {
   const target = at("target", () => wholeNumber(inputs.target));
-  const limit = inputs.limit.trim() ? at("limit", () => wholeNumber(inputs.limit)) : target;
+  const usualLimit = inputs.deck === "standard" && inputs.ace === "soft" ? Math.max(target, SOFT_ACES_LIMIT) : target;
+  const limit = inputs.limit.trim() ? at("limit", () => wholeNumber(inputs.limit)) : usualLimit;
   if (limit < target) throw new Fault("limit", "The limit cannot be below the target.");
   /** @param {Pile[]} cards */
   const total = (cards) => totalsOf(cards).reduce((best, each) => (each <= limit ? each : best));

@@ -1,5 +1,5 @@
 import { reduced } from "../../core/draws/chances.js";
-import { counted, fixed, NO_FIGURE, percent, plain } from "../../core/format.js";
+import { counted, exactChance, fixed, NO_FIGURE, plain } from "../../core/format.js";
 import { element, find, findAll, show, tableRow } from "../dom.js";
 
 /** @import {Inputs, Results} from "../../core/draws/calculate.js" */
@@ -18,7 +18,7 @@ function fraction(top, bottom) {
  * @param {number | bigint} top
  * @param {number | bigint} bottom
  */
-const chance = (top, bottom) => `${percent(Number(top) / Number(bottom), 2)} (${fraction(top, bottom)})`;
+const chance = (top, bottom) => `${exactChance(top, bottom)} (${fraction(top, bottom)})`;
 
 /**
  * @param {Inputs} inputs
@@ -68,7 +68,7 @@ export function drawResults(root, inputs, results, ahead) {
   find(root, ".bars").replaceChildren(...bars(results));
   const lines = rows.map((row) => {
     const after = row.total === null ? [] : [`${fixed(row.total)}${row.busts ? ", bust" : ""}`];
-    const cells = [fixed(row.count), `${percent(row.count / size, 2)} (${row.count}/${size})`, ...after];
+    const cells = [fixed(row.count), `${exactChance(row.count, size)} (${row.count}/${size})`, ...after];
     const verdict = row.favourable ? `✓ ${row.favourable}` : "";
     return Object.assign(tableRow(row.name, ...cells, verdict), { className: row.favourable ? "recommended" : "" });
   });
