@@ -190,3 +190,43 @@ def test_the_kelly_stake_allows_for_the_main_bet(visit):
     expect(shown(tool, "kelly")).to_contain_text("$")
     tool.get_by_label("Main bet").fill("25")
     expect(shown(tool, "kelly")).to_have_text("no bet")
+
+
+@pytest.mark.parametrize("cut", ["abc", "", "1e"])
+def test_a_cut_that_cannot_be_read_is_the_bets_own(visit, cut):
+    tool = visit(f"bets/dragon-7/?cut={cut}").locator("#your-table")
+    expect(shown(tool, "cut")).to_have_text("14 cards behind the cut")
+
+
+def test_your_pay_table_lasts_through_a_reload(visit, base):
+    page = visit("bets/dragon-7/")
+    tool = page.locator("#your-pay-table")
+    tool.get_by_role("textbox").fill("1,000 to 1")
+    expect(page).to_have_url(re.compile("pays-1="))
+    page.reload()
+    expect(tool.get_by_role("textbox")).to_have_value("1,000 to 1")
+    expect(shown(tool, "side")).to_have_text("Player’s edge")
+    press(tool, "Reset")
+    expect(page).to_have_url(f"{base}bets/dragon-7/")
+
+
+def test_the_index_keeps_its_sort(visit, base):
+    page = visit("")
+    for _ in range(2):
+        press(page, "House edge")
+    expect(page).to_have_url(f"{base}?sort=-house-edge")
+    names = ".ranked tbody th > a"
+    expect(visit("?sort=-house-edge").locator(names)).to_have_text(page.locator(names).all_inner_texts())
+    expect(visit("?sort=-x").locator("th[aria-sort=ascending]")).to_have_text("Rank")
+
+
+def test_the_search_knows_odds_slashes_and_verdicts(visit):
+    page = visit("")
+    names = page.locator(".ranked tbody th > a:visible")
+    for words, name in (("6:5", "6 to 5"), ("6/5", "6 to 5"), ("dragon/panda", "Dragon 7 and Panda 8")):
+        page.get_by_label("Search").fill(words)
+        expect(names).to_have_text([re.compile(name)])
+    page.get_by_label("Search").fill("beatable")
+    searched = names.all_inner_texts()
+    assert "Dragon 7" in searched
+    assert searched == visit("?verdict=beatable").locator(".ranked tbody th > a:visible").all_inner_texts()

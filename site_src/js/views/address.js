@@ -28,7 +28,9 @@ export function fillFrom(fields, query) {
     const value = given.get(field.name) ?? usual(field);
     if (isBox(field)) field.checked = value === "1";
     else field.value = value;
-    if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.value = usual(field);
+    // Neither can show a fault: a menu would go blank, and a slider to its middle.
+    const isUnread = field instanceof HTMLSelectElement ? field.selectedIndex < 0 : field.type === "range" && !/^\d+$/.test(value);
+    if (isUnread) field.value = usual(field);
   }
 }
 

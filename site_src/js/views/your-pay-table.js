@@ -1,5 +1,6 @@
 import { counted, NO_FIGURE, percent, signed } from "../core/format.js";
 import { betFile, doubtAbout, houseEdge, netPay, parseDollars, parsePays } from "../core/pays.js";
+import { keepInAddress } from "./address.js";
 import { button, element, enable, findAll, flag, onPress, pageData, show } from "./dom.js";
 
 /**
@@ -39,6 +40,7 @@ export function yourPayTable(tool) {
   const inputs = findAll(tool, "input", HTMLInputElement);
   const meterInput = inputs.find((input) => input.name === "meter");
   const payInputs = inputs.filter((input) => input !== meterInput);
+  const remember = keepInAddress(inputs);
 
   function update() {
     const meter = meterInput ? (read(meterInput, parseDollars) ?? NaN) : null;
@@ -55,10 +57,14 @@ export function yourPayTable(tool) {
     });
   }
 
-  tool.addEventListener("input", update);
+  const change = () => {
+    update();
+    remember();
+  };
+  tool.addEventListener("input", change);
   onPress(button(tool, "restore"), () => {
     for (const input of inputs) input.value = input.defaultValue;
-    update();
+    change();
   });
   onPress(button(tool, "download"), () => {
     const text = betFile(data, payInputs.map((input) => input.value), meterInput?.value ?? "");
