@@ -27,3 +27,8 @@ def test_an_error_is_set_apart_from_its_figure():
         typeset("<td>5 ±\u00a01,200.</td>", None, "g")
         == '<td>5<span class="error">\u00a0±\u00a01,200</span>.</td>'
     )
+
+
+def test_a_loss_keeps_its_sign_on_its_line():
+    page = '<p title="−$1">makes −$1,204.97.</p>'
+    assert typeset(page, None, "g") == '<p title="−$1">makes <span class="whole">−$1,204.97</span>.</p>'

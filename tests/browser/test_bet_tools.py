@@ -230,3 +230,21 @@ def test_the_search_knows_odds_slashes_and_verdicts(visit):
     searched = names.all_inner_texts()
     assert "Dragon 7" in searched
     assert searched == visit("?verdict=beatable").locator(".ranked tbody th > a:visible").all_inner_texts()
+
+
+@pytest.mark.parametrize(
+    ("address", "table", "head"),
+    [
+        ("", ".ranked", "tbody th"),
+        ("bets/dragon-7/", ".oracle", "tbody th"),
+        ("strategy/", ".strategy-evs", "thead th:last-child"),
+    ],
+)
+def test_a_table_that_scrolls_on_a_phone_keeps_its_heads(visit, address, table, head):
+    page = visit(address, width=320)
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    frame = page.locator(f".frame:has(> {table}):visible").first
+    assert frame.evaluate("(frame) => (frame.scrollTo(1e4, 1e4), frame.scrollLeft + frame.scrollTop)") > 20
+    box, heading = frame.bounding_box(), frame.locator(head).first.bounding_box()
+    assert heading["x"] >= box["x"] - 1
+    assert heading["y"] >= box["y"] - 1

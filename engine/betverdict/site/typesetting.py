@@ -1,4 +1,4 @@
-"""The last pass over a page: links each term of art where it is first used, and sets errors apart."""
+"""The last pass over a page: links each term of art where it is first used, and sets the figures."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping
 _NOT_IN_A_TAG = r"(?![^<>]*>)"
 _ERROR = re.compile(rf" ?(±\N{{NO-BREAK SPACE}}[\d.,]*\d){_NOT_IN_A_TAG}")
 _SET_APART = '<span class="error">\N{NO-BREAK SPACE}\\1</span>'  # so that it stays with its figure
+_LOSS = re.compile(rf"−\$[\d.,]*\d{_NOT_IN_A_TAG}")  # a line may break between the two signs
+_KEPT_WHOLE = '<span class="whole">\\g<0></span>'
 _UNTOUCHED = "head|script|style|svg|select|textarea|code"
 _UNLINKED = f"{_UNTOUCHED}|a|article|button|details|footer|form|label|nav|table|h1|h2|h3|h4"
 
@@ -39,7 +41,11 @@ def typeset(page: str, glossary: Glossary | None, glossary_link: str) -> str:
 
     if glossary:
         page = _outside(_UNLINKED, page, lambda text: glossary.pattern.sub(link_once, text))
-    return _outside(_UNTOUCHED, page, lambda text: _ERROR.sub(_SET_APART, text) if "±" in text else text)
+    return _outside(_UNTOUCHED, page, _set_figures)
+
+
+def _set_figures(text: str) -> str:
+    return _LOSS.sub(_KEPT_WHOLE, _ERROR.sub(_SET_APART, text) if "±" in text else text)
 
 
 def _outside(names: str, page: str, change: Callable[[str], str]) -> str:
