@@ -248,3 +248,38 @@ def test_a_table_that_scrolls_on_a_phone_keeps_its_heads(visit, address, table, 
     box, heading = frame.bounding_box(), frame.locator(head).first.bounding_box()
     assert heading["x"] >= box["x"] - 1
     assert heading["y"] >= box["y"] - 1
+
+
+def test_the_drill_shows_its_tags_and_clears_the_felt_for_every_call(visit):
+    page = visit("bets/dragon-7/")
+    tool = page.locator("#drill")
+    tool.get_by_label("Count").select_option("Jacobson's simple count")
+    expect(shown(tool, "tags")).to_have_text("Start at 0, and count +2 for 8 9; −1 for 4 5 6 7.")
+    cards = visit(f"bets/dragon-7/{tool.get_by_role('link').get_attribute('href').split('dragon-7/')[-1]}")
+    expect(cards.locator(":target")).to_contain_text("Jacobson's simple count")
+
+    page.clock.install()
+    tool.get_by_label("Join late").check()
+    press(tool, "Start")
+    expect(shown(tool, "words")).to_contain_text("You join")
+    batches = []
+    while "last round" not in shown(tool, "words").inner_text():
+        before = int(shown(tool, "left").inner_text())
+        press(tool, "Deal on")
+        page.clock.run_for(15_000)
+        batches.append(before - int(shown(tool, "left").inner_text()))
+        assert tool.locator(".playing-card").count() == batches[-1]
+        press(tool, "Pass")
+    assert batches[-1] < batches[0]
+
+
+@pytest.mark.parametrize(("name", "key"), [("drill", "Start"), ("ask-oracle", "Deal 26 at random")])
+def test_a_tool_says_that_it_is_loading(visit, name, key):
+    page, held = visit("bets/dragon-7/"), []
+    page.route("**/oracle.json*", lambda route: held.append(route))
+    tool = page.locator(f"#{name}")
+    with page.expect_request("**/oracle.json*"):
+        press(tool, key)
+    expect(shown(tool, "words")).to_contain_text("Loading")
+    held[0].continue_()
+    expect(shown(tool, "words")).not_to_contain_text("Loading")

@@ -126,12 +126,13 @@ def counting(entry: Entry) -> Data:
     return {
         "shoe": shoe.cards,
         "suited": shoe.suited,
-        "bySuit": reads_suits(*conditions) or any(card and _sees_suits(card) for *_, card in choices),
+        "bySuit": reads_suits(*conditions) or any(card and _sees_suits(card) for _, _, card, _ in choices),
         "cardsBehindCut": _cards_left_at_the_close(entry),
         "shown": shown_cards(entry.bet),
         "stake": entry.study.dollars.stake,
         "choices": [
-            {"name": name, "bet": bet, "card": card and card_data(card)} for name, bet, card in choices
+            {"name": name, "bet": bet, "card": card and card_data(card), "anchor": anchor}
+            for name, bet, card, anchor in choices
         ],
     }
 
@@ -143,22 +144,23 @@ def _cards_left_at_the_close(entry: Entry) -> int:
     return shoe.size - max(1, round(share_open * (shoe.size - shoe.cards_behind_cut)))
 
 
-def _choices(entry: Entry) -> Iterator[tuple[str, int, CountCard | None]]:
-    """A title, a bet and a card for each count shown, the best first. A bet with none has its oracle."""
+def _choices(entry: Entry) -> Iterator[tuple[str, int, CountCard | None, str]]:
+    """Each count's title, bet, card and anchor, the best first. A bet with none has its oracle."""
     counts = [*filter(has_a_card, counts_worth_showing(entry.study, entry.bet.table.game))]
     counts.sort(key=lambda count: count is not entry.best)
     counted = set()
     for count in counts:
+        anchor = f"card-{entry.number_of(count)}"
         for bet, (card, steady) in enumerate(zip(count.cards, steady_cards(count, entry.study), strict=True)):
             if card and not is_blank(card):
                 counted.add(bet)
                 title = f"{entry.bet.bets[bet].name}: " * entry.is_combination + count.title
-                yield f"{title} ({AIMS[0].lower()})" if steady else title, bet, card
+                yield f"{title} ({AIMS[0].lower()})" if steady else title, bet, card, anchor
                 if steady:
-                    yield f"{title} ({AIMS[1].lower()})", bet, steady
+                    yield f"{title} ({AIMS[1].lower()})", bet, steady, anchor
     for bet, each in enumerate(entry.bet.bets):
         if bet not in counted:
-            yield each.name, bet, None
+            yield each.name, bet, None, ""
 
 
 def _sees_suits(card: CountCard) -> bool:

@@ -13,7 +13,7 @@ import { leftIn, sizeOf } from "./cards.js";
  * @property {[name: string, amount: number][]} situations the only ones to bet in, each with what it adds to the threshold
  */
 
-const TIE = 1e-9; // decimal tags that add up to the trigger must tie with it, as they do on paper
+export const TIE = 1e-9; // decimal tags that add up to the trigger must tie with it, as they do on paper
 
 /**
  * @param {CountCard} card

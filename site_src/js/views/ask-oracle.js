@@ -1,9 +1,10 @@
 import { leftIn, mostPlentiful, randomCard, sizeOf, without } from "../core/cards.js";
+import { countInWords } from "../core/count-words.js";
 import { readCount } from "../core/counts.js";
 import { fixed, NO_FIGURE, percent } from "../core/format.js";
 import { evOf, situationIn } from "../core/oracle.js";
 import { drawn } from "../core/shown.js";
-import { countingData, countInWords, loadOracles, NOT_LOADED } from "./counting.js";
+import { countingData, LOADING, loadOracles, NOT_LOADED } from "./counting.js";
 import { button, enable, find, findAll, menu, onPress, show } from "./dom.js";
 import { ShownMenus } from "./shown-menus.js";
 
@@ -63,6 +64,7 @@ export function askOracle(tool) {
   async function update() {
     draw();
     if (oracles) return;
+    show(tool, { words: LOADING });
     oracles = await loadOracles(data);
     if (oracles) draw();
     else show(tool, { words: NOT_LOADED });

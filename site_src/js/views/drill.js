@@ -1,8 +1,9 @@
 import { sizeOf } from "../core/cards.js";
+import { countInWords, tagsInWords } from "../core/count-words.js";
 import { Drill } from "../core/drill.js";
 import { counted, fixed, money, percent } from "../core/format.js";
 import { NOT_DRAWN } from "../core/shown.js";
-import { countingData, countInWords, loadOracles, NOT_LOADED } from "./counting.js";
+import { countingData, LOADING, loadOracles, NOT_LOADED } from "./counting.js";
 import { button, cardFace, element, enable, field, find, menu, onPress, show } from "./dom.js";
 
 /** @param {HTMLElement} tool */
@@ -14,6 +15,8 @@ export function drillTool(tool) {
   /** @type {Drill | null} */
   let drill = null;
   let timer = 0;
+  let isAnswered = false; // the cards on the felt have had their call
+  const chosen = () => data.choices[Number(menu(tool, "choice").value)];
 
   /** @param {"idle" | "dealing" | "paused" | "asking"} state */
   function enter(state) {
@@ -53,12 +56,14 @@ export function drillTool(tool) {
   }
 
   function clearFelt() {
+    isAnswered = false;
     felt.replaceChildren();
     onShow?.replaceChildren();
   }
 
   async function start() {
-    const { bet: index, card } = data.choices[Number(menu(tool, "choice").value)];
+    const { bet: index, card } = chosen();
+    show(tool, { words: LOADING });
     const oracles = await loadOracles(data);
     if (!oracles || !card) return show(tool, { words: NOT_LOADED });
     drill = new Drill(data, card, oracles[index]);
@@ -73,6 +78,7 @@ export function drillTool(tool) {
   function answer(bets) {
     if (!drill) return;
     const { cardBets, ev, cost } = drill.call(bets);
+    isAnswered = true;
     const amount = `${money(Math.abs(cost) * data.stake)} on average`;
     const price = cost < 0 ? `The card was wrong this time, so that gained ${amount}.` : `That cost ${amount}.`;
     const judgement = bets === cardBets ? "Right." : `The card says ${cardBets ? "bet" : "pass"}. ${price}`;
@@ -83,17 +89,18 @@ export function drillTool(tool) {
   }
 
   function abandon() {
+    const { card, anchor } = chosen();
     drill = null;
     clearFelt();
-    show(tool, { words: "" });
+    show(tool, { words: "", tags: card ? tagsInWords(card, data.shoe) : "" });
+    find(tool, "a", HTMLAnchorElement).hash = anchor;
     enter("idle");
   }
 
   onPress(go, () => {
     if (tool.dataset.state === "idle") return start();
     if (tool.dataset.state === "dealing") return enter("paused");
-    if (drill?.untilCall === drill?.between) felt.replaceChildren();
-    onShow?.replaceChildren();
+    if (isAnswered) clearFelt();
     show(tool, { words: "" });
     enter("dealing");
   });
@@ -101,5 +108,5 @@ export function drillTool(tool) {
   onPress(pass, () => answer(false));
   onPress(button(tool, "restore"), abandon);
   menu(tool, "choice").addEventListener("change", abandon);
-  enter("idle");
+  abandon();
 }
