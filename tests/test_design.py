@@ -191,3 +191,11 @@ def test_a_failed_write_leaves_the_file_as_it_was(run, toy, monkeypatch, text, f
     assert (result.code, toy.read_text(encoding="utf-8")) == (2, text)
     assert cause in result.err
     assert sorted(each.name for each in toy.parent.iterdir()) == ["toy.toml", "user-cache"]
+
+
+@pytest.mark.usefixtures("quick_fit")
+def test_a_table_designed_with_changes_says_so(run, toy):
+    result = run("design", toy, "--edge", "-9%..30%", "--set", "shoe.cards_behind_cut=6", "--write")
+    assert "As set" in result.out
+    assert "which the file does not keep" in result.err
+    assert "# designed with --set 'shoe.cards_behind_cut=6'" in toy.read_text(encoding="utf-8")

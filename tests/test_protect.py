@@ -163,3 +163,38 @@ def test_the_report_stands_alone_and_says_how_to_make_it_again(run, tmp_path, mo
 def test_every_kind_of_file_has_a_report(run, tmp_path, slug):
     assert run("report", BETS / f"{slug}.toml", "--out", tmp_path / "report.html").code == 0
     assert "The defences" in Page(tmp_path / "report.html").text
+
+
+@pytest.mark.usefixtures("quick_fit")
+def test_another_pay_table_is_protected_as_itself(run, tmp_path):
+    text = (BETS / "high-draw.toml").read_text(encoding="utf-8")
+    (path := tmp_path / "mine.toml").write_text(
+        f'{text}\n[[pay_table]]\nname = "Rich"\npays = [1.9]\n', encoding="utf-8"
+    )
+    flags = ("--pay-table", "Rich", "--json")
+    found = json.loads(run("protect", path, "--target", 500, *flags).out)
+    assert "pays" in {measure["lever"] for measure in found["measures"]}
+    for measure in found["measures"]:
+        study = json.loads(run("analyze", path, *(f"--set={each}" for each in measure["set"]), *flags).out)
+        held = study["dollars"]["oracle"]["net_per_hour"]["value"]
+        assert measure["counter_per_hour"]["value"] == pytest.approx(held, abs=0.01)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_fit")
+def test_a_cut_for_other_decks_is_not_moved_again():
+    bet = betverdict.load_bet(BETS / "over-13.toml", decks=2)
+    (cut,) = (each for each in betverdict.protect(bet, target=50).measures if each.lever == "cut")
+    shoe = betverdict.load_bet(BETS / "over-13.toml", decks=2, changes=cut.set).table.shoe
+    assert (shoe.decks, shoe.cards_behind_cut) == (2, cut.value)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_fit")
+def test_a_report_names_its_changes_and_prices_no_revenue_that_is_not_there(run, tmp_path):
+    out = tmp_path / "report.html"
+    run("report", BETS / "dragon-7.toml", "--set", "outcome.1.pays=45", "--out", out)
+    text = Page(out).text
+    assert "Changed from the file: outcome.1.pays=45" in text
+    assert "the house has no edge here" in text
+    assert "revenue" not in text

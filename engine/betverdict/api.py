@@ -24,7 +24,7 @@ from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import user_cache_folder
 from betverdict.study.engine import Engine
 from betverdict.text.sentences import file_warnings
-from betverdict.verdict.protection import DEFAULT_TARGET, Protection, protection
+from betverdict.verdict.protection import DEFAULT_TARGET, Protection
 from betverdict.verdict.study import Study
 
 
@@ -126,10 +126,12 @@ def protect(
     jobs: int | None = None,
 ) -> Protection:
     """For each lever, the mildest setting that holds a counter to `target` dollars an hour."""
-    bet, request, dollars = _standard(bet), _request(seed=seed), _dollars(target)
+    from betverdict.house.protect import defences
+
+    bet, request, dollars = _loaded(bet), _request(seed=seed), _dollars(target)
     with _engine(jobs) as engine:
         exposure = Exposure.model_validate_json(engine.exposure_json(bet, request.seed))
-        return protection(bet, engine.study(bet, request), exposure, dollars)
+        return defences(bet, engine.study(bet, request), exposure, dollars)
 
 
 def report(
@@ -145,19 +147,12 @@ def report(
 
     require_a_place(Path(out))
     with _engine(jobs) as engine:
-        return write_report(_standard(bet), Path(out), _dollars(target), _request(seed=seed), engine)
+        return write_report(_loaded(bet), Path(out), _dollars(target), _request(seed=seed), engine)
 
 
 def _loaded(bet: BetFile | str | PathLike[str]) -> BetFile:
     bet = load_bet(bet) if isinstance(bet, str | PathLike) else bet
     _require_a_bet(bet)
-    return bet
-
-
-def _standard(bet: BetFile | str | PathLike[str]) -> BetFile:
-    """A defence is a list of changes to the file, and those reach only its standard table."""
-    if (bet := _loaded(bet)).variant.address:
-        raise InputError("bet: is another of its file's tables; load it with changes, not pay_table or decks")
     return bet
 
 

@@ -53,20 +53,20 @@ def design(
     if as_json:
         print(found.model_dump_json(ensure_ascii=True))
     else:
-        print_design(found)
+        print_design(found, is_changed=bool(overrides))
     if write:
         if (pick or 1) > len(bets):
             raise InputError(f"--write: {figures.counted(len(bets), 'table')} found, so {file} is as it was")
         reporter.say(add_pay_table(file, bets[(pick or 1) - 1], name))
 
 
-def print_design(found: Design) -> None:
+def print_design(found: Design, is_changed: bool) -> None:
     console = plain_console()
     console.print(found.name, style="bold")
     console.print(house_text.design_found(found))
     tables = {str(number): each for number, each in enumerate(found.tables, start=1)}
     tables |= {"Closest": found.closest} if found.closest else {}
-    tables["The file’s"] = found.own
+    tables["As set" if is_changed else "The file’s"] = found.own
     rows = zip(*(_column(name, each) for name, each in tables.items()), strict=True)
     lines = (f"Outcome {number} pays" for number in range(1, len(found.own.pays) + 1))
     names = (

@@ -6,7 +6,17 @@ from typing import Annotated
 import typer
 
 from betverdict.betfile.load import load_bet
-from betverdict.commands.options import AsJson, BetPath, Jobs, Overrides, Seed, Target, target_of
+from betverdict.commands.options import (
+    AsJson,
+    BetPath,
+    DeckCount,
+    Jobs,
+    Overrides,
+    PayTableName,
+    Seed,
+    Target,
+    target_of,
+)
 from betverdict.commands.progress import TerminalReporter
 from betverdict.commands.studying import studied
 from betverdict.model.findings import Request
@@ -19,6 +29,8 @@ def report(
     file: BetPath,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The HTML file to write.")] = Path("report.html"),
     target: Target = None,
+    pay_table: PayTableName = None,
+    decks: DeckCount = None,
     seed: Seed = 0,
     jobs: Jobs = None,
     overrides: Overrides = None,
@@ -27,7 +39,11 @@ def report(
     """Write one self-contained page: a bet's rules, par sheet, exposure and defences."""
     from betverdict.house.report import require_a_place, write_report
 
-    dollars, bet, request = target_of(target), load_bet(file, overrides or ()), Request(seed=seed)
+    dollars, bet, request = (
+        target_of(target),
+        load_bet(file, overrides or (), pay_table, decks),
+        Request(seed=seed),
+    )
     require_a_place(out)
     with TerminalReporter() as reporter, Engine(Cache(user_cache_folder()), jobs) as engine:
         studied(file, bet, request, engine, reporter)

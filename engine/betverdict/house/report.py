@@ -6,6 +6,7 @@ from pathlib import Path
 from betverdict.betfile.load import parse_bet, variants_of
 from betverdict.errors import InputError
 from betverdict.house.par import par_sheet
+from betverdict.house.protect import defences
 from betverdict.house.saving import replace_file
 from betverdict.model.bet import Bet, BetFile
 from betverdict.model.findings import Request
@@ -15,7 +16,7 @@ from betverdict.site.page_cache import Inputs
 from betverdict.site.rendering import Renderer
 from betverdict.site.sources import Sources
 from betverdict.study.engine import Engine
-from betverdict.verdict.protection import Protection, protection
+from betverdict.verdict.protection import Protection
 
 # The game that every casino already lives with.
 _BLACKJACK = """format = 1
@@ -46,10 +47,12 @@ def write_report(bet: BetFile, out: Path, target: float, request: Request, engin
     )
     entry = Entry(bet, ours, "", exposure_json=engine.exposure_json(bet, request.seed))
     assert entry.exposure is not None
-    protected = protection(bet, entry.study, entry.exposure, target)
+    protected = defences(bet, entry.study, entry.exposure, target)
     file = f"{'./' * bet.slug.startswith('-')}{bet.slug}.toml"
     flags = [
         *(f"--set={each}" for each in bet.changes),
+        *([f"--pay-table={bet.variant.pay_table}"] if bet.variant.address else []),
+        *([f"--decks={bet.table.shoe.decks}"] if bet.variant.address and bet.table.shoe.decks else []),
         "--target",
         f"{target:g}",
         "--seed",

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import count
 from pathlib import Path
@@ -43,16 +44,18 @@ def add_pay_table(path: Path, designed: Bet, name: str | None) -> str:
         taken = {each.casefold() for each in tables}
         usual = (_USUAL_NAME + f" {number}" * (number > 1) for number in count(1))
         name = next(each for each in usual if each.casefold() not in taken) if name is None else name
-        section = (
-            f"\n[[pay_table]]\n{tomli_w.dumps({'name': name})}pays = [{', '.join(map(_in_toml, pays))}]\n"
-        )
+        named, listed = tomli_w.dumps({"name": name}), f"pays = {pays_in_toml(pays)}"
+        changed = f"designed with --set {' --set '.join(map(ascii, designed.changes))}"
+        section = f"\n[[pay_table]]{f'  # {changed}' * bool(designed.changes)}\n{named}{listed}\n"
         ending = "\r\n" if b"\r\n" in content else "\n"
         added = "\n" * (not content.endswith(b"\n")) + section
         content += added.replace("\n", ending).encode()
-        with located("--write would leave it unreadable, so nothing was written"):
+        by_hand = f"to add it by hand, write {{ {named.strip()}, {listed} }}"
+        with located(f"--write would leave it unreadable, so nothing was written ({by_hand})"):
             _tables_in(content, path)
     replace_file(path, content)
-    return f"Added the pay table {name!r} to {path}."
+    caution = f" It was {changed}, which the file does not keep." * bool(designed.changes)
+    return f"Added the pay table {name!r} to {path}.{caution}"
 
 
 def _tables_in(content: bytes, path: Path) -> dict[str, list[Pay]]:
@@ -60,6 +63,10 @@ def _tables_in(content: bytes, path: Path) -> dict[str, list[Pay]]:
     return {
         bet.variant.pay_table: [each.written for each in bet.outcomes] for bet in bets if isinstance(bet, Bet)
     }
+
+
+def pays_in_toml(pays: Sequence[Pay]) -> str:
+    return f"[{', '.join(map(_in_toml, pays))}]"
 
 
 def _in_toml(pay: Pay) -> str:

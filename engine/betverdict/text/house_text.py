@@ -47,7 +47,11 @@ def standing(protected: Protection, file: BetFile) -> str:
     if protected.counter_per_hour is None:
         return "We found no count that wins here, so the bet needs no defence against one."
     stake = figures.money(file.scenario.stake)
+    if protected.counter_per_hour.value <= 0 and protected.is_safe:
+        return f"At {stake} a bet, a {who} wins nothing after any main bet, so the bet needs no defence."
     now = f"At {stake} a bet, a {who} wins {hourly(protected.counter_per_hour)} an hour"
+    if not protected.has_house_edge:
+        now = f"The house has no edge here even without a count, so change the pays first. {now}"
     if protected.is_safe:
         return f"{now}. That is within {target}, so the bet needs no defence."
     if not protected.measures:
@@ -62,19 +66,34 @@ def levers_left_out(protected: Protection) -> str:
     return f"Not on offer here, or not enough alone: {figures.listed(unused)}." if used and unused else ""
 
 
+def cost(measure: Measure, protected: Protection) -> str:
+    return figures.percent(measure.house_cost, 0) if protected.has_house_edge else figures.NO_FIGURE
+
+
+def cheapest(protected: Protection, file: BetFile) -> str:
+    if not protected.has_house_edge:
+        return "Change the pays, since the house has no edge here even without a count."
+    measure = protected.measures[0]
+    besides = ", and as much of any main game’s" * (measure.lever == "cut" and not file.plans)
+    share = f"{cost(measure, protected)} of the bet’s revenue{besides}"
+    return f"{what_to_do(measure, file)}. That costs about {share}."
+
+
 def cost_model(file: BetFile, protected: Protection) -> str:
     scenario = file.scenario
     stake, main_bet = map(figures.money, (scenario.typical_stake, scenario.typical_main_bet))
     minutes, lost = figures.plain(scenario.shuffle_minutes), figures.plain(100 * scenario.lost_per_point)
     costs: dict[Lever, str] = {
-        "cut": f"a shuffle takes {minutes} minutes, which slows the main game too",
+        "cut": f"a shuffle takes {minutes} minutes (any main game loses as much, which is not counted)",
         "last_round": "a closed round earns nothing",
         "max_bet": f"players’ bets spread widely about {stake}, and stop at the limit",
         "main_bet": f"main bets spread about {main_bet}, and players below the minimum give up the side bet",
         "pays": f"{lost}% of the action leaves for each point added to the edge, which earns no credit",
     }
     used = [costs[lever] for lever in LEVERS if any(each.lever == lever for each in protected.measures)]
-    return f"The cost is the share of the bet’s revenue that is lost, if: {'; '.join(used)}." if used else ""
+    if not (used and protected.has_house_edge):
+        return ""
+    return f"The cost is the share of the bet’s revenue that is lost, if: {'; '.join(used)}."
 
 
 def how_to_spot(study: Study, exposure: Exposure) -> str:

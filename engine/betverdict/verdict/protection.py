@@ -43,6 +43,7 @@ class Protection(Record):
     counter_per_hour: Estimate | None  # as the table stands; None if no count wins anything
     is_safe: bool  # as the table stands
     measures: tuple[Measure, ...]  # the cheapest first
+    has_house_edge: bool = Field(default=True, exclude=True)  # without one there is no revenue to share
     curves: dict[Lever, tuple[Measure, ...]] = Field(default_factory=dict, exclude=True)
 
 
@@ -63,6 +64,7 @@ def protection(bet: BetFile, study: Study, exposure: Exposure, target: float = D
         counter_per_hour=now if study.best_count else None,
         is_safe=is_safe,
         measures=tuple(sorted(measures, key=lambda each: each.house_cost)),
+        has_house_edge=study.ev < 0,
         curves=curves,
     )
 
