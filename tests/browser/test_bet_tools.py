@@ -253,7 +253,8 @@ def test_a_table_that_scrolls_on_a_phone_keeps_its_heads(visit, address, table, 
 def test_the_drill_shows_its_tags_and_clears_the_felt_for_every_call(visit):
     page = visit("bets/dragon-7/")
     tool = page.locator("#drill")
-    tool.get_by_label("Count").select_option("Jacobson's simple count")
+    choice = tool.locator("option", has_text="Jacobson's simple count").first.get_attribute("value")
+    tool.locator("[name=choice]").select_option(choice)
     expect(shown(tool, "tags")).to_have_text("Start at 0, and count +2 for 8 9; −1 for 4 5 6 7.")
     cards = visit(f"bets/dragon-7/{tool.get_by_role('link').get_attribute('href').split('dragon-7/')[-1]}")
     expect(cards.locator(":target")).to_contain_text("Jacobson's simple count")

@@ -110,4 +110,5 @@ def test_a_stake_above_the_limit_gets_no_figure(visit):
     assert set(tool.locator("dd").all_inner_texts()) == {"–"}
     tool.get_by_label("Stake").fill("50")
     tool.get_by_label("Bankroll").fill("100000000")
+    tool.get_by_label("Main bet").fill("0")
     expect(shown(tool, "kelly")).to_have_text("the limit, $50")
