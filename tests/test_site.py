@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from betverdict.model.record import Estimate
+from betverdict.site.steps.fit import share_of_variance
 from betverdict.text import figures
 from builders import BETS, bet_text
 from pages import Page, assert_links_work, edit
@@ -146,3 +147,18 @@ def test_the_reason_is_true_of_odd_tables(run, tmp_path, pays, extra, words):
     path = tmp_path / "pair.toml"
     path.write_text(bet_text("draw", 2, ("same_rank(card1, card2)", pays), extra=extra))
     assert words in " ".join(run("analyze", path, "--shoes", 4000).out.split())
+
+
+def test_no_share_of_variance_is_below_zero():
+    assert share_of_variance(Estimate(value=-0.025, error=0.02)) == "too small to measure"
+    assert share_of_variance(Estimate(value=0.25, error=0.02)).startswith("25")
+
+
+def test_a_headline_with_no_count_has_no_capture(run, site):
+    costly = '[scenario]\nmain_bet = 5000\nmain_edge = "5%"'
+    (site / "bets/costly.toml").write_text(
+        bet_text("draw", "2 2 7 7 K K", ("card1.rank == 7", 1.8), extra=costly)
+    )
+    run("build", site)
+    headline = Page(site / "public/bets/costly/index.html").text.partition("A computer’s net an hour")
+    assert ("unbeatable" in headline[0], "Capture" in headline[0], bool(headline[1])) == (True, False, True)

@@ -284,3 +284,13 @@ def test_a_tool_says_that_it_is_loading(visit, name, key):
     expect(shown(tool, "words")).to_contain_text("Loading")
     held[0].continue_()
     expect(shown(tool, "words")).not_to_contain_text("Loading")
+
+
+def test_a_combinations_bets_times_their_edge_are_its_units(visit):
+    rows = visit("bets/dragon-7-panda-8/").locator("table.plays").first.locator("tbody tr").all()
+    assert rows
+    for row in rows:
+        cells = [float(re.match(r"[\d.]+", text)[0]) for text in row.locator("td").all_inner_texts()[-5:-1]]
+        rounds, bets, edge, units = cells
+        assert bets > rounds
+        assert bets * edge / 100 == pytest.approx(units, rel=0.02)

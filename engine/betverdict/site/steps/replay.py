@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from betverdict.model.blackjack import MainDetails, WarDetails, WarLegs
-from betverdict.model.findings import MISSED_SHARE, CountResult
+from betverdict.model.findings import MISSED_SHARE, CountResult, Play
 from betverdict.model.record import Estimate
 from betverdict.text import figures
 from betverdict.text.count_text import has_a_card
@@ -68,3 +68,10 @@ def war_legs(war: WarDetails) -> dict[str, WarLegs]:
         f"Rounds at Hi-Lo {figures.signed(war.hi_lo_trigger)} or more": war.hi_lo,
     }
     return {heading: legs for heading, legs in by_heading.items() if legs}
+
+
+def bets_per_100(play: Play) -> str:
+    """Where several bets can be made on one round, the mean edge is of these, and not of the rounds."""
+    if not (play.mean_edge and play.mean_edge.value):
+        return figures.NO_FIGURE
+    return figures.fixed(play.units_per_100.value / play.mean_edge.value, 1)
