@@ -26,13 +26,13 @@ ANALYZE = """
 from betverdict.cli import main
 from betverdict.study.engine import Engine
 
-def with_less_to_do(engine, *progress, stages=Engine._stages):
+def with_less_to_do(engine, *progress, stages=Engine.stages):
     from betverdict.oracle import sampled
     from betverdict.study import planning
     sampled.SPOT_CHECKS, planning._MOST_EXACT_PER_SHOE, planning._FEWEST_EXACT_ROUNDS = 10, 0.001, 20
     return stages(engine, *progress)
 
-Engine._stages = with_less_to_do
+Engine.stages = with_less_to_do
 main()
 """
 KILLING = """

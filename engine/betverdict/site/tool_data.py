@@ -64,7 +64,11 @@ def your_plan(study: Study) -> Data:
 
 def _plan(plan: PlanResult) -> Data:
     cuts = {
-        cut.cards_behind_cut: {**dict(cut.rows), "fitting": [cut.fitting_rounds, cut.fitting_wins]}
+        cut.cards_behind_cut: {
+            **dict(cut.rows),
+            **_in_whole_steps(cut.rows.covariances),
+            "fitting": [cut.fitting_rounds, cut.fitting_wins],
+        }
         for cut in plan.by_cut
     }
     return {
@@ -75,6 +79,12 @@ def _plan(plan: PlanResult) -> Data:
         "sitOutBelow": plan.sit_out_below,
         "cuts": cuts,
     }
+
+
+def _in_whole_steps(covariances: Sequence[Sequence[float]]) -> Data:
+    """Written out, they would be a third of the page."""
+    step = max((row[-1] for row in covariances), default=0) / 100_000 or 1
+    return {"covariances": [[round(each / step) for each in row] for row in covariances], "step": step}
 
 
 def _player(by_cut: Sequence[AtCut], bets: Sequence[BetMade]) -> Data:

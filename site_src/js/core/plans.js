@@ -5,8 +5,8 @@ import { labelOf } from "./money.js";
 /** @import {LabelRules} from "./money.js" */
 
 /**
- * For one unit bet in each row of counts, per 100 rounds dealt.
- * @typedef {{rounds: number[], wins: number[], squares: number[], covariances: number[][], fitting: [number[], number[]]}} Rows
+ * For one unit bet in each row of counts, per 100 rounds dealt. The covariances are in whole steps.
+ * @typedef {{rounds: number[], wins: number[], squares: number[], covariances: number[][], step: number, fitting: [number[], number[]]}} Rows
  */
 /** @typedef {{floors: number[], bets: number[], spread: number | null, sitOutBelow: number | null, unit: number, cuts: Record<string, Rows>}} Plan */
 
@@ -29,7 +29,7 @@ const squared = (bets) => bets.map((bet) => bet ** 2);
  */
 export function outcome(rows, bets, rules) {
   const ofEachRow = rows.covariances.map((each, row) => 2 * dot(each, bets) - each[row] * bets[row]);
-  const net = { value: dot(bets, rows.wins) / 100, error: Math.sqrt(Math.max(0, dot(bets, ofEachRow))) / 100 };
+  const net = { value: dot(bets, rows.wins) / 100, error: Math.sqrt(Math.max(0, rows.step * dot(bets, ofEachRow))) / 100 };
   const variance = Math.max(0, dot(squared(bets), rows.squares) / 100 - net.value ** 2);
   /** @param {number} value */
   const withError = (value) => (net.value > 0 && variance > 0 ? { value, error: (2 * value * net.error) / net.value } : null);
