@@ -13,6 +13,7 @@ from betverdict.model.cards import BY_RANK, refine
 from betverdict.model.conditions import reads_suits
 from betverdict.model.count_cards import CountCard
 from betverdict.model.findings import PLAYERS, AtCut
+from betverdict.model.plan import covariance_step
 from betverdict.model.strategy import count_of
 from betverdict.model.table import BlackjackRules
 from betverdict.site.entry import Entry
@@ -83,7 +84,7 @@ def _plan(plan: PlanResult) -> Data:
 
 def _in_whole_steps(covariances: Sequence[Sequence[float]]) -> Data:
     """Written out, they would be a third of the page."""
-    step = max((row[-1] for row in covariances), default=0) / 100_000 or 1
+    step = covariance_step(covariances)
     return {"covariances": [[round(each / step) for each in row] for row in covariances], "step": step}
 
 
