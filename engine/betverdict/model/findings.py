@@ -87,6 +87,7 @@ class OracleTable(Record):
     statistic: Literal["cards", "running-count", "suit-squares", "pair-sum", "pair-chance"]
     group: str | None = None  # for "cards"
     tags: dict[str, Tag] | None = None  # for "running-count"
+    start: Tag = Field(default=0, exclude_if=lambda start: not start)  # of that count
     columns: tuple[Span, ...]
     rows: tuple[TableRow, ...]
 

@@ -1,6 +1,5 @@
 """The third stage: applies the pays to the survey, and fits the counts. It never sees a file's own counts."""
 
-from math import isclose
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from betverdict.counts.tag_space import TagSpace
 from betverdict.counts.tallies import rank_tallies, suit_tallies
 from betverdict.model.bet import Offer
 from betverdict.model.cards import Composition, Partition, refine
-from betverdict.model.count_cards import CountCard, TagCard, keeper
+from betverdict.model.count_cards import CountCard, Scorecard, TagCard, keeper
 from betverdict.model.findings import Explained, OracleTable
 from betverdict.model.record import Record
 from betverdict.model.strategy import count_of
@@ -86,9 +85,9 @@ def _fit(oracle: Oracle, survey: Survey, sample: Sample, stages: Stages, brief: 
 
 
 def _to_tabulate(ranking: Ranking) -> CountCard:
-    """A balanced count reads alike at every depth, but a count that is never wrong shows the bet itself."""
+    """The page's own card, so that a reader meets one set of tags."""
     best = ranking.recommended
-    if best and isinstance(best.card, TagCard) and isclose(best.units, ranking.ceiling, rel_tol=1e-6):
+    if best and isinstance(best.card, TagCard | Scorecard):
         return best.card
     balanced = ranking.simplest_near_best(lambda card: card.kind == "true-count" and keeper(card) == "head")
     return (balanced or ranking.counts[0]).card

@@ -16,9 +16,9 @@ from betverdict.counts.tallies import (
 from betverdict.games.states import States
 from betverdict.model.card_names import label_for
 from betverdict.model.cards import Composition
-from betverdict.model.count_cards import CountCard, TagCard
+from betverdict.model.count_cards import CountCard, Scorecard, TagCard
 from betverdict.model.findings import Cell, Explained, OracleTable, Span, TableRow
-from betverdict.model.tags import tags_by_card
+from betverdict.model.strategy import count_of
 from betverdict.oracle.protocol import Oracle
 from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask, Numbers
 from betverdict.simulate.surveyed import Survey, WeightedRounds
@@ -56,7 +56,7 @@ def tabulate(
 
 
 def _statistic(
-    states: States, shoe: Composition, oracle: Oracle, explained: Explained | None, count: CountCard
+    states: States, shoe: Composition, oracle: Oracle, explained: Explained | None, card: CountCard
 ) -> tuple[Floats, dict[str, Any]]:
     groups = oracle.groups
     if len(groups) == 1 and len(np.unique(left := states.left_in(groups)[0])) <= _MOST_COLUMNS:
@@ -72,8 +72,10 @@ def _statistic(
             if len(np.unique(pair_sum(left))) <= _MOST_COLUMNS:
                 return pair_sum(left), {"statistic": "pair-sum"}
             return 1000 * pair_chance(left), {"statistic": "pair-chance"}
-    assert isinstance(count, TagCard)
-    return states.running_count(tags_by_card(count.tags)), {"statistic": "running-count", "tags": count.tags}
+    assert isinstance(card, TagCard | Scorecard)
+    count = count_of(card)
+    description = {"statistic": "running-count", "tags": card.tags, "start": count.start}
+    return count.start + states.running_count(list(count.tags)), description
 
 
 def _columns(statistic: Integers, weights: Floats | None) -> tuple[list[Span], Indexes]:
