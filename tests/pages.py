@@ -12,6 +12,8 @@ from betverdict.site.sources import Sources
 from betverdict.site.templating import environment
 from builders import shared_cache
 
+TOOLS_HAVE_STARTED = "!document.querySelector('form[hidden]:not(details:not([open]) *)')"
+
 
 class Page(HTMLParser):
     def __init__(self, path):
@@ -74,6 +76,17 @@ def shown(root, name):
 def press(root, name):
     """By keyboard, so that every test of a tool also shows that it needs no mouse."""
     root.get_by_role("button", name=name, exact=True).press("Enter")
+
+
+def wait_for_tools(page):
+    page.wait_for_function(TOOLS_HAVE_STARTED)
+
+
+def opened(page, tool):
+    """One that is folded away."""
+    page.locator(f"details:has(> #{tool}) > summary").press("Enter")
+    wait_for_tools(page)
+    return page.locator(f"#{tool}")
 
 
 def violations(page):

@@ -202,7 +202,7 @@ class PrintedCard:
         if "r(r−1)" in self.words:
             pairs = sum(r * (r - 1) for r in tallies)
             value = sum(tallies) * (sum(tallies) - 1) / pairs if pairs else float("inf")
-        if "ivide by the decks" in self.words:
+        if re.search("ivide by the (decks|number of cards .* multiply by 52)", self.words):
             value /= Fraction(self.unseen, 52)
 
         rule = next(step for step in self.steps if step.startswith("Bet when"))

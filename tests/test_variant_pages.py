@@ -168,7 +168,9 @@ def test_the_file_from_a_variants_pay_table_tool_is_that_variant(built, tmp_path
     outcomes = (
         f"[[outcome]]\n{each}pays = {pays}\n" for each, pays in zip(data["outcomes"], (40, 4), strict=True)
     )
-    (tmp_path / "mine.toml").write_text(data["head"] + "".join(outcomes), encoding="utf-8")
+    own = json.loads(re.search(r'id="estimate-data">(.*?)</script>', html)[1])
+    shoe = f"[shoe]\ndecks = {own['decks']}\ncards_behind_cut = {own['table']['cut']}\n{data['shoe']}"
+    (tmp_path / "mine.toml").write_text(data["head"] + shoe + "".join(outcomes), encoding="utf-8")
     variant = betverdict.load_bet(built / "bets/pairs.toml", pay_table="B", decks=2)
     assert betverdict.load_bet(tmp_path / "mine.toml").question == variant.question
 

@@ -1,18 +1,20 @@
 // Starts whichever tools this page has. Each is fetched only by the pages that use it.
 
 import { enhance } from "./views/dom.js";
-import { openLinkedFolds } from "./views/folds.js";
+import { openLinkedFolds, waitsInAFold } from "./views/folds.js";
 import { followReader } from "./views/rail.js";
+import { printButtons, rememberErrorSwitch } from "./views/switches.js";
 
 /** @type {Record<string, () => Promise<(tool: HTMLElement) => void>>} */
 const TOOLS = {
+  "your-table": async () =>
+    document.getElementById("your-plan-data") ? (await import("./views/your-plan.js")).yourPlan : (await import("./views/your-table.js")).yourTable,
   "your-pay-table": async () => (await import("./views/your-pay-table.js")).yourPayTable,
   "ask-oracle": async () => (await import("./views/ask-oracle.js")).askOracle,
   drill: async () => (await import("./views/drill.js")).drillTool,
-  "your-table": async () =>
-    document.getElementById("your-plan-data") ? (await import("./views/your-plan.js")).yourPlan : (await import("./views/your-table.js")).yourTable,
   "rule-picker": async () => (await import("./views/rule-picker.js")).rulePicker,
   "bet-list": async () => (await import("./views/bet-list.js")).betList,
+  "my-table": async () => (await import("./views/standings.js")).standings,
   "six-cards": async () => (await import("./views/six-cards.js")).sixCards,
   blackjack: async () => (await import("./views/table/table.js")).blackjackTable,
   checks: async () => (await import("./views/table/checks.js")).checksTool,
@@ -21,7 +23,11 @@ const TOOLS = {
 };
 
 openLinkedFolds();
-const wanted = Object.keys(TOOLS).filter((id) => document.getElementById(id));
+rememberErrorSwitch();
+printButtons();
+const present = Object.keys(TOOLS).filter((id) => document.getElementById(id));
+// A tool that is folded away is fetched when its fold opens.
+const wanted = present.filter((id) => !waitsInAFold(id, async () => enhance(id, await TOOLS[id]())));
 const loaded = await Promise.all(wanted.map((id) => TOOLS[id]()));
 // In page order, so that a link to one tool is not pushed down by another.
 wanted.forEach((id, index) => enhance(id, loaded[index]));

@@ -1,7 +1,7 @@
 // Deals blackjack off the page's thread: a simulation, or the numerical checks.
 
 import { numericalChecks } from "./core/blackjack/checks.js";
-import { Random } from "./core/blackjack/random.js";
+import { Random } from "./core/random.js";
 import { Simulation } from "./core/blackjack/simulation.js";
 
 /** @type {Simulation} */

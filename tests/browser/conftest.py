@@ -16,11 +16,12 @@ from betverdict.oracle import sampled
 from betverdict.study import survey
 from builders import BETS, shared_folder
 from felt_bets import TEXTS, write_felt_bet
+from pages import wait_for_tools
 from pay_tables import write_pairs
 
 SLUGS = (
     *("high-draw", "the-match", "dragon-7", "panda-8", "dragon-7-panda-8", "21-plus-3", "baccarat-pair"),
-    *("dragon-tiger-tie", "blackjack-2-decks-h17", "blackjack-1-deck-6-to-5", "insurance"),
+    *("dragon-tiger-tie", "blackjack-2-decks-h17", "blackjack-1-deck-6-to-5", "insurance", "red-dog"),
 )
 # The headless shell is the same engine, and opens a page at a third of the cost.
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -105,7 +106,7 @@ def visit(browser, base, faults):
             page = stack.enter_context(_watched(browser, base, faults, viewport=viewport, **options))
             page.goto(base + address)
             if options.get("java_script_enabled", True):
-                page.wait_for_function("!document.querySelector('form[hidden]')")
+                wait_for_tools(page)
             return page
 
         yield visit

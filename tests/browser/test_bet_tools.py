@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 from betverdict.betfile.load import load_bet
 from betverdict.model.cards import parse_cards
 from builders import catalogue_bet, price_of
-from pages import press, shown
+from pages import opened, press, shown
 
 
 def test_your_table_starts_from_the_page_and_lives_in_the_address(visit, base):
     page = visit("bets/dragon-7/")
     tool = page.locator("#your-table")
-    usual = page.locator(".summary dd").last.inner_text()
+    usual = page.locator(".summary dd").last.text_content()
     expect(shown(tool, "hourly")).to_have_text(usual)
     expect(shown(tool, "verdict")).to_have_text("beatable")
     tool.get_by_label("Trigger").select_option("most-money")
@@ -24,12 +24,12 @@ def test_your_table_starts_from_the_page_and_lives_in_the_address(visit, base):
 
     tool.get_by_label("Main bet").fill("100")
     tool.get_by_label("The cut").fill("103")
-    tool.get_by_label("The cut").press("ArrowRight")
+    tool.get_by_label("The cut").press("ArrowLeft")
     expect(shown(tool, "verdict")).to_have_text("unbeatable")
     expect(shown(tool, "ruin")).to_have_text("certain")
-    expect(page).to_have_url(re.compile(r"\?(cut=104&main=100|main=100&cut=104)$"))
+    expect(page).to_have_url(re.compile(r"\?(dealt=75&main=100|main=100&dealt=75)$"))
     again = visit(page.url.removeprefix(base)).locator("#your-table")
-    expect(shown(again, "hourly")).to_have_text(shown(tool, "hourly").inner_text())
+    expect(shown(again, "hourly")).to_have_text(shown(tool, "hourly").text_content())
 
     press(tool, "Reset")
     expect(shown(tool, "hourly")).to_have_text(usual)
@@ -60,17 +60,18 @@ def test_your_pay_table_gives_a_file_with_the_edge_that_it_shows(visit, tmp_path
     page = visit("bets/dragon-7/")
     tool = page.locator("#your-pay-table")
     expect(shown(tool, "edge")).to_have_text("7.6113%")
-    tool.get_by_role("textbox").fill("1,5 to 1")
+    tool.get_by_label("Banker wins").fill("1,5 to 1")
     expect(tool).to_contain_text("Use a point for decimals")
     expect(tool.get_by_role("button", name="Download")).to_be_disabled()
 
-    tool.get_by_role("textbox").fill(" 46 For 1")
+    tool.get_by_label("Banker wins").fill(" 46 For 1")
     with page.expect_download() as download:
         press(tool, "Download the bet file")
     download.value.save_as(path := tmp_path / download.value.suggested_filename)
     edited, usual = load_bet(path), catalogue_bet("dragon-7")
     assert (edited.pay_table.pays, edited.published) == ((45,), ())
-    assert (edited.table, edited.counts, edited.name) == (usual.table, usual.counts, usual.name)
+    assert (edited.table, edited.scenario, edited.name) == (usual.table, usual.scenario, usual.name)
+    assert edited.counts[: len(usual.counts)] == usual.counts
     expect(shown(tool, "side")).to_have_text("Player’s edge")
     expect(shown(tool, "edge")).to_have_text(f"{float(price_of(edited).ev):.4%}")
 
@@ -83,7 +84,7 @@ def test_your_pay_table_gives_a_file_with_the_edge_that_it_shows(visit, tmp_path
     ],
 )
 def test_the_oracle_follows_the_cards_tapped(visit, slug, keys, seen, call):
-    tool, bet = visit(f"bets/{slug}/").locator("#ask-oracle"), catalogue_bet(slug)
+    tool, bet = opened(visit(f"bets/{slug}/"), "ask-oracle"), catalogue_bet(slug)
     tool.get_by_label("Count").select_option(bet.counts[0].name)
     for key in [*keys, keys[0]]:
         tool.get_by_role("button", name=re.compile(f"^{key} ")).press("Space")
@@ -98,7 +99,7 @@ def test_the_oracle_follows_the_cards_tapped(visit, slug, keys, seen, call):
 
 
 def test_an_emptied_shoe_has_no_price(visit):
-    tool = visit("bets/the-match/").locator("#ask-oracle")
+    tool = opened(visit("bets/the-match/"), "ask-oracle")
     for _ in range(8):
         press(tool, "Deal 1 at random")
     expect(shown(tool, "ev")).to_have_text("no price")
@@ -107,7 +108,7 @@ def test_an_emptied_shoe_has_no_price(visit):
 
 def test_the_drill_prices_each_mistake(visit):
     page, bet = visit("bets/high-draw/"), catalogue_bet("high-draw")
-    tool, seen, cost = page.locator("#drill"), [], 0
+    tool, seen, cost = opened(page, "drill"), [], 0
     tool.get_by_label("Cards a second").select_option("5")
     for call in range(5):
         press(tool, "Deal on" if call else "Start")
@@ -125,7 +126,7 @@ def test_the_drill_prices_each_mistake(visit):
 
 
 def test_the_drill_can_be_joined_late_and_paused(visit):
-    tool = visit("bets/21-plus-3/").locator("#drill")
+    tool = opened(visit("bets/21-plus-3/"), "drill")
     tool.get_by_label("Join late").check()
     press(tool, "Start")
     expect(shown(tool, "words")).to_contain_text("The tallies are")
@@ -164,7 +165,7 @@ def test_a_reader_finds_their_table_by_its_other_name(visit):
     page.get_by_role("link", name="B, 8 decks").press("Enter")
     expect(page.locator("h1")).to_have_text("Pairs and sevens B, 8 decks")
     page.locator('.grid a[href*="rich-b-1-deck"]').press("Enter")
-    tool = page.locator("#ask-oracle")
+    tool = opened(page, "ask-oracle")
     tool.get_by_role("button", name="K 4").press("Enter")
     # Of 51 × 50 ordered hands, 12 are two sevens and 376 have one.
     expect(shown(tool, "ev")).to_have_text(f"+{(76 * 12 + 4.5 * 376) / (51 * 50) - 1:.4%}")
@@ -195,16 +196,16 @@ def test_the_kelly_stake_allows_for_the_main_bet(visit):
 @pytest.mark.parametrize("cut", ["abc", "", "1e"])
 def test_a_cut_that_cannot_be_read_is_the_bets_own(visit, cut):
     tool = visit(f"bets/dragon-7/?cut={cut}").locator("#your-table")
-    expect(shown(tool, "cut")).to_have_text("14 cards behind the cut")
+    expect(shown(tool, "cut")).to_have_text("97% dealt, 14 cards behind the cut")
 
 
 def test_your_pay_table_lasts_through_a_reload(visit, base):
     page = visit("bets/dragon-7/")
     tool = page.locator("#your-pay-table")
-    tool.get_by_role("textbox").fill("1,000 to 1")
+    tool.get_by_label("Banker wins").fill("1,000 to 1")
     expect(page).to_have_url(re.compile("pays-1="))
     page.reload()
-    expect(tool.get_by_role("textbox")).to_have_value("1,000 to 1")
+    expect(tool.get_by_label("Banker wins")).to_have_value("1,000 to 1")
     expect(shown(tool, "side")).to_have_text("Player’s edge")
     press(tool, "Reset")
     expect(page).to_have_url(f"{base}bets/dragon-7/")
@@ -252,7 +253,7 @@ def test_a_table_that_scrolls_on_a_phone_keeps_its_heads(visit, address, table, 
 
 def test_the_drill_shows_its_tags_and_clears_the_felt_for_every_call(visit):
     page = visit("bets/dragon-7/")
-    tool = page.locator("#drill")
+    tool = opened(page, "drill")
     choice = tool.locator("option", has_text="Jacobson's simple count").first.get_attribute("value")
     tool.locator("[name=choice]").select_option(choice)
     expect(shown(tool, "tags")).to_have_text("Start at 0, and count +2 for 8 9; −1 for 4 5 6 7.")
@@ -278,7 +279,7 @@ def test_the_drill_shows_its_tags_and_clears_the_felt_for_every_call(visit):
 def test_a_tool_says_that_it_is_loading(visit, name, key):
     page, held = visit("bets/dragon-7/"), []
     page.route("**/oracle.json*", lambda route: held.append(route))
-    tool = page.locator(f"#{name}")
+    tool = opened(page, name)
     with page.expect_request("**/oracle.json*"):
         press(tool, key)
     expect(shown(tool, "words")).to_contain_text("Loading")

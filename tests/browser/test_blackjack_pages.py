@@ -16,8 +16,9 @@ def test_your_table_starts_at_the_headline_and_follows_the_reader(visit, public)
         page.locator("#your-table"),
         json.loads((public / TWO_DECKS / "study.json").read_bytes())["plans"][0],
     )
-    headline = " ".join(page.locator(".summary dd").nth(1).inner_text().split())
+    headline = " ".join(page.locator(".summary dd").nth(1).text_content().split())
     expect(shown(tool, "hourly")).to_have_text(headline)
+    tool.get_by_text("The bet at each count").press("Enter")
     bets = tool.locator(".ramp input")
     assert [float(each.input_value()) for each in bets.all()] == plan["bets"]
     ahead = NormalDist().cdf(plan["win_per_100"]["value"] * 100 / (plan["deviation"] * 100))
@@ -34,9 +35,10 @@ def test_your_table_starts_at_the_headline_and_follows_the_reader(visit, public)
     bets.last.fill("7")
     tool.get_by_label("The cut").select_option("52")
     expect(bets.last).to_have_value("7")
-    page.wait_for_url("**ramp=*7*cut=52*")
-    figures = shown(tool, "hourly").inner_text()
+    page.wait_for_url(lambda url: "dealt=50" in url and "+7" in url)
+    figures = shown(tool, "hourly").text_content()
     page.reload()
+    tool.get_by_text("The bet at each count").press("Enter")
     expect(shown(tool, "hourly")).to_have_text(figures)
 
     bets.first.fill("-1")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pages import sheets_printed, violations
+from pages import sheets_printed, violations, wait_for_tools
 
 ADDRESSES = [
     *(
@@ -20,8 +20,10 @@ ADDRESSES = [
     *(f"bets/{slug}/" for slug in ("dragon-tiger-tie", "blackjack-2-decks-h17")),
     *(f"bets/{slug}/" for slug in ("bust-bonus", "blazing-7s", "capped-ladies", "spanish-match")),
     *("bets/pairs/", "bets/pairs/rich-b-2-decks/"),
+    *("?stake=25&dealt=80", "bets/dragon-7/?main=25#drill"),
 ]
-UNFOLD = "document.querySelectorAll('details').forEach((each, index) => each.open = index < 3)"
+UNFOLD = """document.querySelectorAll("details").forEach(
+    (each, index) => (each.open = index < 3 || !!each.querySelector("form, #for-the-house")))"""
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1100)])
@@ -29,6 +31,7 @@ UNFOLD = "document.querySelectorAll('details').forEach((each, index) => each.ope
 def test_it_is_accessible_and_fits_the_screen(visit, address, scheme, width):
     page = visit(address, width, color_scheme=scheme)
     page.evaluate(UNFOLD)
+    wait_for_tools(page)
     assert page.evaluate("document.documentElement.scrollWidth") == width
     assert violations(page) == []
     assert "mathematics, not betting advice" in page.inner_text("footer")
@@ -58,13 +61,18 @@ def test_a_bet_page_is_light_until_its_oracle_is_asked(visit, base, public, slug
 
 def test_a_page_is_whole_without_scripts(visit):
     page = visit("bets/dragon-7/", java_script_enabled=False)
-    assert page.locator("section:visible").count() == 8
+    assert page.locator(".book section:visible").count() == 8
     assert page.locator("form:visible, button:visible, .to-tool:visible").count() == 0
     assert page.locator(".top .count-card").is_visible()
+    assert "±" not in page.inner_text("main")
+    page.get_by_label("Show ±").check()
+    assert "±" in page.inner_text(".summary")
 
 
 def test_tab_reaches_every_control(visit):
     page = visit("bets/high-draw/")
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    wait_for_tools(page)
     controls = page.locator(":is(button, input, select, summary):visible").count()
     place = "[...document.querySelectorAll('button, input, select, summary')].indexOf(document.activeElement)"
     reached = set()

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import betverdict
 from betverdict.betfile.load import load_bet
 from builders import catalogue_bet, price_of
-from pages import press, shown
+from pages import opened, press, shown
 
 
 def in_percent(ev, places=4):
@@ -23,7 +23,7 @@ def downloaded(page, tool, folder):
 
 
 def test_the_oracle_prices_the_cards_chosen(visit):
-    tool, bet = visit("bets/insurance/").locator("#ask-oracle"), catalogue_bet("insurance")
+    tool, bet = opened(visit("bets/insurance/"), "ask-oracle"), catalogue_bet("insurance")
     tool.get_by_label("Your first card").select_option(label="5")
     expect(tool.get_by_label("The dealer’s up card").locator("option:checked")).to_have_text("A")
     tool.get_by_label("Your second card").select_option(label="9")
@@ -44,7 +44,7 @@ def test_the_oracle_prices_the_cards_chosen(visit):
 
 
 def test_a_card_may_be_left_undrawn(visit, public):
-    tool = visit("bets/third-card/").locator("#ask-oracle")
+    tool = opened(visit("bets/third-card/"), "ask-oracle")
     for menu, rank in zip(tool.locator("select[name=shown]").all(), "K623", strict=False):
         menu.select_option(label=rank)
     tool.get_by_label("Player’s third card").select_option(label="not drawn")
@@ -53,7 +53,7 @@ def test_a_card_may_be_left_undrawn(visit, public):
 
 
 def test_the_drill_deals_offers_and_counts_their_cards(visit, public):
-    tool, seen = visit("bets/bust-bonus/").locator("#drill"), []
+    tool, seen = opened(visit("bets/bust-bonus/"), "drill"), []
     bet = load_bet(public / "bets/bust-bonus/bust-bonus.toml")
     tool.get_by_label("Cards a second").select_option("5")
     for start in ("Start", "Deal on"):
@@ -106,6 +106,8 @@ def test_not_even_the_address_moves_a_fixed_stake(visit, slug, stake):
 
 def test_a_stake_above_the_limit_gets_no_figure(visit):
     tool = visit("bets/spanish-match/?stake=51").locator("#your-table")
+    expect(tool.get_by_label("Stake")).to_have_value("50")
+    tool.get_by_label("Stake").fill("51")
     expect(tool.locator("#stake-fault")).to_have_text("Give a number from 1 to 50.")
     assert set(tool.locator("dd").all_inner_texts()) == {"–"}
     tool.get_by_label("Stake").fill("50")

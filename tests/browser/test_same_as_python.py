@@ -18,12 +18,14 @@ from betverdict.model.cards import DECK
 from betverdict.model.pays import Prize
 from betverdict.model.strategy import count_of
 from betverdict.site import tool_data
+from betverdict.site.my_table import STANDINGS
 from betverdict.study.offers import prepare
 from betverdict.text import figures
 from betverdict.verdict.labels import judge
 from betverdict.verdict.money import round_of, winnings_from
 from betverdict.verdict.plans import label_of_plan, winnings_of
 from betverdict.verdict.ramps import best_bets, moments
+from betverdict.verdict.standing import standing
 from betverdict.verdict.streams import bets_of
 from betverdict.verdict.study import Study
 from builders import catalogue_bet, evs_of, fresh_stages, oracle_of
@@ -88,6 +90,7 @@ def test_the_oracle(call, public, slug):
         else:
             oracle = oracle_of(bet)
             evs = [float(oracle.price_of(tuple(left)).ev) for left in shoes]
+            exported["pays"] = [*map(float, bet.pay_table.pays)]
         assert call("oracle", "evOf", [[left] for left in shoes], exported) == pytest.approx(
             list(evs), abs=1e-12
         )
@@ -115,6 +118,10 @@ def test_bets_on_cards_shown(call, public, slug):
         json.loads((public / f"bets/{slug}/oracle.json").read_text()),
     )
     oracle, shoe = oracle_of(bet), bet.table.shoe
+    exported["pays"] = [*map(float, bet.pay_table.pays)]
+    two_decks = shoe.with_decks(2).cards
+    exact = [*map(float, oracle.price_of(two_decks).probabilities)]
+    assert call("oracle", "freshChances", [[two_decks]], exported) == [pytest.approx(exact)]
     dealt = deal(shoe, oracle.game, shuffle(shoe, 40, np.random.default_rng(3)))
     offered, refused = (
         np.flatnonzero(dealt.has_price & each)[:200] for each in (dealt.offered, ~dealt.offered)
@@ -193,6 +200,28 @@ def test_the_pays_have_the_replays_moments(call, public, slug):
         )
         assert mean == pytest.approx(by_cut[cut].units_per_100 / 100)
         assert second == pytest.approx(by_cut[cut].second_moment, rel=0.03)
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_row_of_the_list_at_any_table(call, public, slug):
+    study, bet, random = study_at(public, slug), catalogue_bet(slug), np.random.default_rng(3)
+    row = json.loads((public / STANDINGS).read_bytes())[slug]
+    data = row.get("plan", row["flat"])
+    for _ in range(12):
+        typed = {"stake": random.choice([25, 200]), "main": random.choice([5, 50]), "pace": 65}
+        typed = {name: str(each) for name, each in {**typed, "dealt": random.integers(50, 100)}.items()}
+        (settings,) = call("my-table", "settingsAt", [[typed]], data["terms"])
+        (theirs,) = call("my-table", "standing", [[settings]], data["study"])
+        scenario = replace(
+            bet.scenario, stake=settings["stake"], main_bet=settings["main"], rounds_per_hour=65
+        )
+        plans = tuple(plan.model_copy(update={"unit": settings["stake"]}) for plan in study.plans)
+        at_my_table = replace(bet, scenario=scenario), study.model_copy(update={"plans": plans})
+        ours = standing(*at_my_table, settings["cut"])
+        assert theirs["label"] == ours.label
+        for figure, own in ((theirs["ours"]["perHour"], ours.net_per_hour), (theirs["score"], ours.score)):
+            # The list's file keeps fewer digits than a Study, but far more than any error leaves to print.
+            assert not own or abs(figure["value"] - own.value) < 0.01 * own.error + 1e-4 * abs(own.value)
 
 
 def test_a_plans_ramps_and_figures(call, public):

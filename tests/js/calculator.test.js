@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Random } from "../../site_src/js/core/blackjack/random.js";
+import { Random } from "../../site_src/js/core/random.js";
 import { calculate } from "../../site_src/js/core/draws/calculate.js";
 import { exactChance } from "../../site_src/js/core/format.js";
 

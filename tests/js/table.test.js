@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { numericalChecks } from "../../site_src/js/core/blackjack/checks.js";
 import { BUST, dealerOdds, evOfStanding } from "../../site_src/js/core/blackjack/dealer.js";
-import { Random } from "../../site_src/js/core/blackjack/random.js";
+import { Random } from "../../site_src/js/core/random.js";
 import { accountFrom, NEW_ACCOUNT, Seat } from "../../site_src/js/core/blackjack/seat.js";
 import { Simulation } from "../../site_src/js/core/blackjack/simulation.js";
 import { gamesWith, IN_ORDER } from "./games.js";

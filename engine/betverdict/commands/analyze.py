@@ -90,7 +90,7 @@ def print_study(bet: BetFile, study: Study) -> None:
     which = f" ({sentences.which_verdict(bet)})" if bet.variant.address else ""
     console.print(f"{bet.name}{which}: {plan_text.labels_in_short(bet, study)}", style="bold")
     if study.plans:
-        console.print(plan_text.reason(bet.plans[0], study.plans[0]))
+        console.print(plan_text.reason(bet, study))
     console.print(sentences.reason(study), *limits_text.better_stake(study))
     if seated := seated_text.with_hi_lo(bet, study):
         console.print(seated)

@@ -3,7 +3,7 @@
 from rich.console import Console
 
 from betverdict.commands.console import print_heading, table
-from betverdict.model.bet import BetFile, NamedPlan
+from betverdict.model.bet import BetFile
 from betverdict.text import figures, plan_text
 from betverdict.verdict.plans import PlanResult
 from betverdict.verdict.study import Study
@@ -13,9 +13,9 @@ def print_plans(console: Console, file: BetFile, study: Study) -> None:
     print_heading(console, "Plans")
     headings = ("Plan", "Units per 100", "Deviation", "Mean bet", "SCORE", "N0, rounds")
     console.print(table(headings, map(_row, study.plans)))
-    for named, result in zip(file.plans, study.plans, strict=True):
+    for plan, named in enumerate(file.plans):
         if not named.is_brief:
-            _print_plan(console, file, named, result)
+            _print_plan(console, file, study, plan)
 
 
 def _row(result: PlanResult) -> tuple[str, ...]:
@@ -28,9 +28,10 @@ def _row(result: PlanResult) -> tuple[str, ...]:
     )
 
 
-def _print_plan(console: Console, file: BetFile, named: NamedPlan, result: PlanResult) -> None:
+def _print_plan(console: Console, file: BetFile, study: Study, plan: int) -> None:
+    named, result = file.plans[plan], study.plans[plan]
     print_heading(console, f"{result.name}: {result.label}, on {result.shoes:,} fresh shoes")
-    console.print(plan_text.reason(named, result))
+    console.print(plan_text.reason(file, study, plan))
     console.print(plan_text.in_full(file, named, result))
     if result.plays:
         rows = (

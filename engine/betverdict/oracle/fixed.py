@@ -140,5 +140,18 @@ class FixedOracle:
         return np.asarray(self.pays.take(match.value))
 
     def exported(self) -> dict[str, object]:
-        needed, terms = self.game.cards_needed(self.shoe), self.polynomial.exported(self.returns)
-        return {"kind": "polynomial", "cardsNeeded": needed, "groups": self.polynomial.groups, "terms": terms}
+        """Without the pays, so one file serves any pay table."""
+        polynomial = self.polynomial
+        return {
+            "kind": "polynomial",
+            "groups": polynomial.groups,
+            "terms": polynomial.exported(),
+            **self._rounds(),
+        }
+
+    def _rounds(self) -> dict[str, int]:
+        return {
+            "cardsNeeded": self.game.cards_needed(self.shoe),
+            "safeDepth": self.game.safe_depth,
+            "shortestRound": self.game.fewest_cards_per_round,
+        }

@@ -88,13 +88,15 @@ class Polynomial:
         weights = np.add.reduceat(numerators[self.outcomes] * self.orders, rows)
         return rows[weights != 0], weights[weights != 0], denominator
 
-    def exported(self, values: Sequence[Fraction]) -> list[list[float]]:
-        """That sum for the browser. A term is its weight, then each factor as group + groups × taken."""
-        rows, weights, denominator = self.weighted(values)
-        factors = self.terms[rows] + len(self.groups) * self.taken[rows].astype(np.int64)
+    def exported(self) -> list[list[int]]:
+        """For the browser. A term is its outcome, its orders, how many of the last term's factors it starts
+        with, and then its other factors, each as group + groups × taken.
+        """
+        factors = self.terms + len(self.groups) * self.taken
+        shared = np.zeros(len(factors), np.int64)
+        shared[1:] = (self.terms[1:] == self.terms[:-1]).cumprod(axis=1).sum(axis=1)
+        columns = (self.outcomes, self.orders, np.minimum(shared, self.degrees), self.degrees, factors)
         return [
-            [weight, *of_term[:degree].tolist()]
-            for weight, of_term, degree in zip(
-                weights / denominator, factors, self.degrees[rows], strict=True
-            )
+            [outcome, orders, kept, *own[kept:degree]]
+            for outcome, orders, kept, degree, own in zip(*(each.tolist() for each in columns), strict=True)
         ]

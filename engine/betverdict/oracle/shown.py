@@ -148,12 +148,12 @@ class ShownOracle(FixedOracle):
         return False
 
     def exported(self) -> dict[str, object]:
-        """The EV + 1 of the bet that is left is its returns over its offers."""
-        compiled, the_offer = self.compiled, [*(Fraction(0) for _ in self.pay_table.pays), Fraction(1)]
+        """The whole deal, and each bet that may be left, has the offer as its last outcome."""
+        compiled = self.compiled
         classes = np.transpose(np.unravel_index(compiled.showings, tuple(compiled.class_of[:, -1] + 1)))
         return {
             "kind": "shown",
-            "cardsNeeded": self.game.cards_needed(self.shoe),
+            **self._rounds(),
             "cards": self.pay_table.shown.cards,
             "classOf": compiled.class_of.tolist(),
             "mayBeAbsent": (classes == compiled.class_of[:, NO_CARD]).any(axis=0).tolist(),
@@ -162,8 +162,8 @@ class ShownOracle(FixedOracle):
                 for each, bet in zip(classes, compiled.bet_left_by, strict=True)
             },
             "groups": compiled.bets_left[0].groups,
-            "returns": [each.exported(self.returns) for each in compiled.bets_left],
-            "offers": [each.exported(the_offer) for each in compiled.bets_left],
+            "wholeDeal": {"groups": self.polynomial.groups, "terms": self.polynomial.exported()},
+            "bets": [each.exported() for each in compiled.bets_left],
             "sights": [vars(sight) for sight in self.game.timing.sights],
         }
 

@@ -1,11 +1,14 @@
 """The front page's list of bets. All are ranked at the usual cut of their game."""
 
 from collections.abc import Sequence
+from statistics import mode
 
 from betverdict.model.table import usual_cut
 from betverdict.site.entry import Entry
 from betverdict.text import figures
 from betverdict.verdict.labels import LABELS, Label
+
+BEST_FEW = 4
 
 
 def ranked(entries: Sequence[Entry]) -> list[Entry]:
@@ -36,3 +39,20 @@ def at_its_own_cut(entry: Entry) -> str:
         return ""
     extra = " and a round" * (shoe.extra_round and entry.bet.table.game != "baccarat")
     return f"its page: {figures.percent(shoe.share_dealt, 0)}{extra}, {own.label}"
+
+
+def usual_tables(entries: Sequence[Entry]) -> str:
+    """What most rows of each game go by."""
+
+    def usual(game: str) -> str:
+        bets = [entry for entry in entries if entry.bet.table.game == game]
+        dealt = mode(figures.percent(common_share_dealt(entry), 0) for entry in bets)
+        pace, main_bet = mode(
+            (each.bet.scenario.rounds_per_hour, each.bet.scenario.main_bet) for each in bets
+        )
+        beside = f"a {figures.money(main_bet)} main bet" if main_bet else "no main bet"
+        name = "other games" if game == "draw" else game
+        return f"for {name}, {dealt} dealt, {figures.plain(pace)} rounds an hour and {beside}"
+
+    games = "; ".join(map(usual, sorted({entry.bet.table.game for entry in entries})))
+    return f"the stake in each row and, unless a bet’s page says otherwise: {games}."

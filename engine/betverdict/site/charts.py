@@ -41,6 +41,7 @@ class CutChart:
     lines: tuple[Line, ...]
     own_cut: int
     main_bet_cost: float
+    shoe_size: int
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,9 @@ def cut_chart(study: Study) -> CutChart:
     if study.best_count:
         lines.append(Line("The count", "count", tuple(cut.per_100("count") for cut in cuts)))
     positions = tuple(cut.cards_behind_cut for cut in cuts)
-    return CutChart(positions, tuple(lines), study.cards_behind_cut, study.dollars.main_bet_cost)
+    return CutChart(
+        positions, tuple(lines), study.cards_behind_cut, study.dollars.main_bet_cost, study.shoe_size
+    )
 
 
 @functools.cache

@@ -65,10 +65,10 @@ def draw_svg(chart: Chart, name: str, description: str) -> str:
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text, in its own fonts
         match chart:
             case BarChart():
-                axes = _blank(2.5 * _INCH, top=_EDGE)
+                axes = _blank(2.1 * _INCH, top=_EDGE)
                 _draw_bars(axes, chart)
             case CutChart():
-                axes = _blank(3.1 * _INCH, top=14.2, tick=_TICK)
+                axes = _blank(2.7 * _INCH, top=14.2, tick=_TICK)
                 _draw_cuts(axes, chart)
             case RankingChart():
                 axes = _blank((1 + 0.33 * len(chart.names)) * _INCH, top=_EDGE + _FONT_SIZE + _TICK)
@@ -193,10 +193,19 @@ def _draw_cuts(axes: Axes, chart: CutChart) -> None:
     axes.set_ylim(bottom=min(0, *(point.value for line in chart.lines for point in line.points)))
     _label_lines(axes, chart)
     _scale_at_left(axes, "Units per 100 rounds")
-    ticks = _ticks_of(axes.xaxis)
-    _scale_below(axes, "Cards behind the cut", ticks, _TICK)
+    title, ticks = _scale_of_cuts(axes, chart.shoe_size)
+    _scale_below(axes, title, ticks, _TICK)
     _rules(axes, [((tick, 0), (tick, -_TICK / axes.bbox.height)) for tick in ticks], "muted", upward)
     _rules(axes, [((0, 0), (1, 0))], "muted", axes.transAxes, zorder=2.5)
+
+
+def _scale_of_cuts(axes: Axes, size: int) -> tuple[str, Ticks]:
+    if size < 52:
+        return "Cards behind the cut", _ticks_of(axes.xaxis)
+    low, high = (100 * cut / size for cut in axes.get_xlim())
+    behind = MaxNLocator(nbins=7, steps=[1, 2, 5, 10]).tick_values(low, high)
+    ticks = {size * each / 100: f"{100 - each:.0f}%" for each in behind if max(0, low) <= each <= high}
+    return "Share of the shoe dealt", ticks
 
 
 def _label_lines(axes: Axes, chart: CutChart) -> None:

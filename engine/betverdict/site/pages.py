@@ -15,6 +15,7 @@ from betverdict.site.entry import Entry, Site
 from betverdict.site.example import bets_of_the_example, has_toys
 from betverdict.site.games import games_of
 from betverdict.site.links import PageLinks, links_in
+from betverdict.site.my_table import STANDINGS, standings
 from betverdict.site.page_cache import Inputs, PageCache, digest
 from betverdict.site.receipt import rendering_versions
 from betverdict.site.sources import Sources, read_source
@@ -51,6 +52,7 @@ def render_site(site: Site, sources: Sources, cache: Cache) -> Rendered:
         pages.add_verdict(entry, entry, [by_slug[bet.slug] for bet in entry.bet.bets], notes)
         for other in entry.others:
             pages.add_verdict(other, entry, [other], None)
+    pages.add_standings()
     strategy = "strategy/index.html"
     pages.add(
         strategy, [game.entry.digest for game in pages.games], lambda renderer: renderer.strategy(strategy)
@@ -132,6 +134,17 @@ class _Pages:
         games = [game.entry for game in self.games if entry.bet.plans]
         key = [each.digest for each in (*standard.verdicts, *members, *games)], notes
         self.add(entry.page, key, lambda renderer: renderer.bet(entry, standard, members, notes))
+
+    def add_standings(self) -> None:
+        def of(entry: Entry) -> str:
+            return self.stored.fetch(
+                f"{entry.bet.key} standings",
+                (self.shared_key, entry.digest),
+                lambda: json.dumps(standings(entry.bet, entry.study), separators=(",", ":")),
+            )
+
+        rows = (f"{json.dumps(entry.bet.slug)}:{of(entry)}" for entry in self.site.entries)
+        self.files[STANDINGS] = f"{{{','.join(rows)}}}".encode()
 
     def _published_study(self, entry: Entry) -> str:
         """Whole, the Studies of a site's other tables would double its size."""

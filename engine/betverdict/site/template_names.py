@@ -7,8 +7,19 @@ for the functions of the modules among them.
 from collections.abc import Callable
 from typing import Any
 
+from betverdict.betfile.fields import MOST_DECKS
 from betverdict.model import blackjack, cards, effort, findings, plan
-from betverdict.site import bet_list, charts, example, games, grid, tool_data, tool_forms
+from betverdict.site import (
+    bet_list,
+    charts,
+    estimate_data,
+    example,
+    games,
+    grid,
+    my_table,
+    tool_data,
+    tool_forms,
+)
 from betverdict.site.steps import dollars, fit, replay, reproduce
 from betverdict.text import (
     card_terms,
@@ -26,6 +37,7 @@ from betverdict.text import (
     returns,
     seated_text,
     sentences,
+    step_text,
     strategy_text,
     trigger_text,
 )
@@ -68,9 +80,12 @@ HELPERS: dict[str, object] = {
 
 # These serve the packaged templates alone, and may change with them.
 INTERNAL: dict[str, object] = {
+    "MOST_DECKS": MOST_DECKS,
     "bet_list": bet_list,
     "card_terms": card_terms,
     "dollars_step": dollars,
+    "estimate_data": estimate_data,
+    "my_table": my_table,
     "fit_step": fit,
     "grid": grid,
     "house_text": house_text,
@@ -85,6 +100,7 @@ INTERNAL: dict[str, object] = {
     "reproduce_step": reproduce,
     "returns": returns,
     "stakes": stakes,
+    "step_text": step_text,
     "strategy_text": strategy_text,
     "title_of_card": count_titles.title_of_card,
     "tool_forms": tool_forms,

@@ -3,11 +3,11 @@
 import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TypeVar
 
 import tomli_w
 
-from betverdict.model.bet import Bet
+from betverdict.model.bet import Bet, Wager
 from betverdict.model.blackjack import Chart
 from betverdict.model.cards import BY_RANK, refine
 from betverdict.model.conditions import reads_suits
@@ -27,8 +27,13 @@ from betverdict.verdict.streams import BetMade, bets_of
 from betverdict.verdict.study import BetStudy, Study
 
 Data = dict[str, Any]
+Item = TypeVar("Item")
 
-_LABEL_RULES = {"leastWin": LEAST_WIN_PER_100, "errors": ERRORS_FOR_95_PERCENT, "longestN0": LONGEST_N0}
+LABEL_RULES = {"leastWin": LEAST_WIN_PER_100, "errors": ERRORS_FOR_95_PERCENT, "longestN0": LONGEST_N0}
+_SET_BY_THE_READER = (
+    *("decks", "other_decks", "dealt", "cards_behind_cut"),
+    *("stake", "main_bet", "rounds_per_hour"),
+)
 
 
 def blackjack_game(decks: int, rules: BlackjackRules, chart: Chart) -> Data:
@@ -54,13 +59,13 @@ def your_table(study: Study) -> Data:
             "edge": study.dollars.main_edge.model_dump(include={"value", "error"}),
             "secondMoment": study.main_game.second_moment,
         },
-        "rules": _LABEL_RULES,
+        "rules": LABEL_RULES,
         "player": "steadiest" if steadiest else "count" if study.best_count else "oracle",
     }
 
 
 def your_plan(study: Study) -> Data:
-    return {"plans": [_plan(plan) for plan in study.plans], "rules": _LABEL_RULES}
+    return {"plans": [_plan(plan) for plan in study.plans], "rules": LABEL_RULES}
 
 
 def _plan(plan: PlanResult) -> Data:
@@ -89,43 +94,46 @@ def _in_whole_steps(covariances: Sequence[Sequence[float]]) -> Data:
 
 
 def _player(by_cut: Sequence[AtCut], bets: Sequence[BetMade]) -> Data:
-    return {"cuts": [_round(each) for each in by_cut], "bets": [each._asdict() for each in bets]}
+    return {"cuts": _trimmed([_round(each) for each in by_cut]), "bets": [each._asdict() for each in bets]}
 
 
 def _round(result: AtCut) -> list[float]:
-    """Ten digits, and no zeros at the end, keep the page small."""
     units, error, *moments = result
-    figures = [float(f"{figure:.10g}") for figure in (units / 100, error / 100, *moments)]
-    while figures and not figures[-1]:
-        figures.pop()
-    return figures
+    return _trimmed([float(f"{figure:.10g}") for figure in (units / 100, error / 100, *moments)])
+
+
+def _trimmed(items: list[Item]) -> list[Item]:
+    """Without the zeros at its end, to keep the page small."""
+    while items and not items[-1]:
+        items.pop()
+    return items
 
 
 def your_pay_table(bet: Bet, study: BetStudy) -> Data:
-    """A file for this verdict alone, without its pays and jackpot, or the figures that were about them."""
+    """A file for this verdict alone, in parts, without what the reader sets or the figures about it."""
     document = tomllib.loads(bet.text)
     outcomes = [{key: each[key] for key in each if key != "pays"} for each in document.pop("outcome")]
     for key in ("published", "jackpot", "pay_table"):
         document.pop(key, None)
-    shoe = document["shoe"] = {key: value for key, value in document["shoe"].items() if key != "other_decks"}
-    if bet.variant.address and bet.table.shoe.decks:
-        shoe.pop("dealt", None)
-        shoe.update(decks=bet.table.shoe.decks, cards_behind_cut=bet.table.shoe.cards_behind_cut)
+    shoe = {key: value for key, value in document.pop("shoe").items() if key not in _SET_BY_THE_READER}
+    scenario = document.pop("scenario", {})
+    scenario = {key: value for key, value in scenario.items() if key not in _SET_BY_THE_READER}
     # A count's trigger is for one pay table and one shoe.
-    counts = [each for each in document.pop("count", []) if "pay_table" not in each]
-    if counts and not bet.variant.address:
-        document["count"] = counts
-    for count in document.get("count", []):
-        for key in [key for key in count if key.startswith("published_") or key == "disputed"]:
-            del count[key]
+    counts = [
+        {key: value for key, value in each.items() if not key.startswith("published_") and key != "disputed"}
+        for each in document.pop("count", [])
+        if "pay_table" not in each and not bet.variant.address
+    ]
     return {
         "chances": [float(chance) for chance in study.price.probabilities],
-        "stake": bet.scenario.stake,
         "maxPayout": bet.limits.max_payout and float(bet.limits.max_payout),
         "jackpotStake": bet.jackpot and figures.in_full(bet.jackpot.stake),
         "usualEdge": -study.ev,
         "fileName": f"{bet.slug}-edited.toml",
         "head": tomli_w.dumps(document),
+        "shoe": tomli_w.dumps(shoe),
+        "scenario": tomli_w.dumps(scenario),
+        "counts": [tomli_w.dumps(each).replace("\n[tags]\n", "\n[count.tags]\n") for each in counts],
         "outcomes": [tomli_w.dumps(outcome) for outcome in outcomes],
     }
 
@@ -141,11 +149,16 @@ def counting(entry: Entry) -> Data:
         "cardsBehindCut": _cards_left_at_the_close(entry),
         "shown": shown_cards(entry.bet),
         "stake": entry.study.dollars.stake,
+        "pays": [_net_pays(each) for each in entry.bet.bets],
         "choices": [
             {"name": name, "bet": bet, "card": card and card_data(card), "anchor": anchor}
             for name, bet, card, anchor in choices
         ],
     }
+
+
+def _net_pays(bet: Bet | Wager) -> list[float]:
+    return [float(pay) for pay in bet.pay_table.pays] if isinstance(bet, Bet) else []
 
 
 def _cards_left_at_the_close(entry: Entry) -> int:

@@ -9,7 +9,8 @@ _ERROR = re.compile(rf" ?(±\N{{NO-BREAK SPACE}}[\d.,]*\d){_NOT_IN_A_TAG}")
 _SET_APART = '<span class="error">\N{NO-BREAK SPACE}\\1</span>'  # so that it stays with its figure
 _LOSS = re.compile(rf"−\$[\d.,]*\d{_NOT_IN_A_TAG}")  # a line may break between the two signs
 _KEPT_WHOLE = '<span class="whole">\\g<0></span>'
-_UNTOUCHED = "head|script|style|svg|select|textarea|code"
+_BLANK_LINES = re.compile(r"\n\n+")  # which templates leave, and which add up
+_UNTOUCHED = "head|script|style|svg|select|textarea|pre|code"
 _UNLINKED = f"{_UNTOUCHED}|a|article|button|details|footer|form|label|nav|table|h1|h2|h3|h4"
 
 
@@ -19,7 +20,7 @@ class Glossary:
         self.anchors = list(anchors.values())
         terms = (map(_any_form, re.split(r" \(", heading.removesuffix(")"))) for heading in anchors)
         either = "|".join(f"({'|'.join(names)})" for names in terms) or "(?!)"
-        self.pattern = re.compile(rf"(?<![\w&#-])(?:{either})(?![\w-]){_NOT_IN_A_TAG}")
+        self.pattern = re.compile(rf"(?<![\w&#-])(?:{either})(?![\w-]|</span>){_NOT_IN_A_TAG}")
 
 
 def _any_form(name: str) -> str:
@@ -45,6 +46,7 @@ def typeset(page: str, glossary: Glossary | None, glossary_link: str) -> str:
 
 
 def _set_figures(text: str) -> str:
+    text = _BLANK_LINES.sub("\n", text)
     return _LOSS.sub(_KEPT_WHOLE, _ERROR.sub(_SET_APART, text) if "±" in text else text)
 
 

@@ -36,6 +36,7 @@ def conclude(bet: BetFile, findings: Findings, longer_look: Callable[[], Finding
         name=bet.name,
         pay_table=bet.variant.pay_table,
         decks=bet.table.shoe.decks,
+        shoe_size=bet.table.shoe.size,
         checks=tuple(check(published, findings, named_longer_look) for published in cited),
         dollars=_dollars(findings, bet, verdict, steadier),
         verdict=verdict,

@@ -28,6 +28,8 @@ _COMPARISONS = {">=": "{} or more", ">": "above {}", "<=": "{} or less", "<": "b
 _FACES = {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13}
 _LINE = 80  # characters
 _MOST_EXCEPTIONS_SPELLED_OUT = 3
+_BY_THE_DECKS = "by the decks that you have not seen"
+_BY_THE_CARDS = "by the number of cards that you have not seen, and multiply by 52"
 
 AIMS = ("Most money", "Least risk")  # of a count's own trigger, and of its steadiest
 
@@ -127,7 +129,9 @@ def steps(card: CountCard, file: BetFile | None = None, steady: CountCard | None
         where = " on cards that are listed below, and never on others" if card.situations else ""
         return [f"Keep no count. Bet whenever it is offered{where}."]
     keep, *decide = _counting_steps(card, steady)
-    if file and file.table.shoe.removed:
+    if file and file.table.shoe.size < 52 and not file.table.shoe.decks:
+        decide = [step.replace(_BY_THE_DECKS, _BY_THE_CARDS) for step in decide]
+    elif file and file.table.shoe.removed:
         decide = [step.replace("by the decks", "by the decks of 52 cards") for step in decide]
     if card.situations:
         decide.insert(0, "Pass unless the cards shown are listed below.")

@@ -1,5 +1,6 @@
 """Figures as text. A simulated figure carries its error, and only the digits that it supports."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
@@ -16,6 +17,7 @@ _EXACT_DIGITS = 4
 _MOST_PLACES = 8
 _RARE_DIGITS = 3
 _MOST_PLACES_OF_A_CHANCE = 10
+_DIMES = re.compile(r"\.\d\b")  # $48.8 would not look like money
 _ROUNDING = 1e-8  # an error below this is floating point's, not sampling's
 
 
@@ -156,7 +158,23 @@ def dollars(figure: Estimate | None) -> str:
         return NO_FIGURE
     if not _is_simulated(figure):
         return money(figure.value)
-    return _with_dollar_sign(" ".join(_value_and_error(figure, False, 2)))
+    return _with_dollar_sign(_DIMES.sub(r"\g<0>0", " ".join(_value_and_error(figure, False, 2))))
+
+
+def wins_or_loses(figure: Estimate) -> str:
+    """In dollars. A minus sign is too easily missed in a sentence."""
+    return f"loses {dollars(figure.times(-1))}" if figure.value < 0 else f"wins {dollars(figure)}"
+
+
+def hours(rounds: Estimate, rounds_per_hour: float) -> str:
+    """In rounds, where it is not two hours."""
+    if rounds.value < 2 * rounds_per_hour:
+        return f"{estimate(rounds)} rounds"
+    return f"{estimate(rounds.times(1 / rounds_per_hour))} hours"
+
+
+def dealt(cards_behind_cut: int, size: int) -> str:
+    return f"{percent(1 - cards_behind_cut / size, 0)} dealt"
 
 
 def roughly(amount: float) -> str:

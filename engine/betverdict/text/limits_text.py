@@ -92,8 +92,7 @@ def best_stake(study: BetStudy) -> str:
     best = next((each for each in study.by_stake if each.stake == study.best_stake), None)
     if best is None or best.units_per_100.value <= 0:
         return f"At no stake that we tried does {who} win anything."
-    net = net_per_hour(best, study.dollars)
-    result = f"wins {figures.dollars(net)}" if net.value > 0 else f"loses {figures.dollars(net.times(-1))}"
+    result = figures.wins_or_loses(net_per_hour(best, study.dollars))
     an_hour = "an hour after paying for the main bet" if study.dollars.main_bet else "an hour"
     how = ", with its trigger set for the most money" if study.steadier else ""
     return f"The best stake that we tried is {money(best.stake)}, at which {who} {result} {an_hour}{how}."

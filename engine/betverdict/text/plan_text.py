@@ -61,19 +61,19 @@ def what_it_takes(named: NamedPlan, result: PlanResult) -> str:
     return figures.listed([result.count, indices, f"bets of {bets_in_dollars(result)}", *side_bets])
 
 
-def hourly(result: PlanResult) -> str:
-    won = result.winnings.net_per_hour
-    return f"{'wins' if won.value >= 0 else 'loses'} {figures.dollars(won.times(-1 if won.value < 0 else 1))}"
+def who_plays(named: NamedPlan) -> str:
+    return "A player who " + (f"sits out {out}" if (out := _when_out(named)) else "plays every round")
 
 
-def reason(named: NamedPlan, result: PlanResult) -> str:
+def reason(file: BetFile, study: Study, plan: int = 0) -> str:
     """Why the plan has its label."""
-    who = f"sits out {out}" if (out := _when_out(named)) else "plays every round"
-    words = f"A player who {who}, with {what_it_takes(named, result)}, {hourly(result)} an hour"
-    rounds = f"{figures.estimate(result.n0)} rounds"
+    named, result = file.plans[plan], study.plans[plan]
+    hourly = figures.wins_or_loses(result.winnings.net_per_hour)
+    words = f"{who_plays(named)}, with {what_it_takes(named, result)}, {hourly} an hour"
+    hours = result.n0 and figures.hours(result.n0, study.dollars.rounds_per_hour)
     words += {
-        "beatable": f", and the win catches up with luck in {rounds}.",
-        "marginal": f", but the win needs {rounds} to catch up with luck.",
+        "beatable": f", and the win catches up with luck in {hours}.",
+        "marginal": f", but the win needs {hours} to catch up with luck.",
     }.get(result.label, ", which is too little to tell from nothing." if result.n0 else ".")
     close = f" This is a close call: within sampling error, the label could be {result.close_to}."
     return words + close * bool(result.close_to) + _if_side_bets_hurt(result)

@@ -100,10 +100,9 @@ def shoe_in_words(table: Table) -> str:
     elif shoe.burn:
         words.append(f"After the shuffle the dealer burns {counted(shoe.burn, 'card')} unseen.")
     if shoe.cards_behind_cut:
-        extra = ", and one more round follows" if shoe.extra_round else ""
-        words.append(
-            f"A round starts while the cards undealt number more than {shoe.cards_behind_cut}{extra}."
-        )
+        extra = ", and one more round follows it" if shoe.extra_round else ""
+        dealt, behind = figures.dealt(shoe.cards_behind_cut, shoe.size), shoe.cards_behind_cut
+        words.append(f"It is {dealt}: the cut has {counted(behind, 'card')} behind it{extra}.")
     else:
         words.append("It is dealt to the end.")
     return " ".join(words)
@@ -236,7 +235,8 @@ def _play_with_no_count(best: CountResult, study: Study) -> str:
     return "betting every round" if is_always_offered(study) else "taking every offer"
 
 
-def _how_it_wins(best: CountResult | None, study: Study) -> str:
+def who_wins(study: Study) -> str:
+    best = study.count_named(study.best_count)
     if best is None or best.kind != "always":
         return "the recommended count"
     return _play_with_no_count(best, study) + (
@@ -254,22 +254,18 @@ def _no_good_round(study: Study) -> str:
 
 
 def _why_a_count_wins(study: Study, stake: str, an_hour: str) -> str:
-    result, at = study.dollars.headline, at_triggers(study)
-    who, hourly = (
-        _how_it_wins(study.count_named(study.best_count), study),
-        figures.dollars(result.net_per_hour),
-    )
-    words = f"{stake}, {who} {'wins' if result.net_per_hour.value > 0 else 'makes'} {hourly} {an_hour}"
+    result, at, pace = study.dollars.headline, at_triggers(study), study.dollars.rounds_per_hour
+    words = f"{stake}, {who_wins(study)} {figures.wins_or_loses(result.net_per_hour)} {an_hour}"
     if result.long_run:
-        rounds = f"{figures.estimate(result.long_run.n0)} rounds"
+        hours = figures.hours(result.long_run.n0, pace)
         if study.verdict.label == "beatable":
-            words += f", and the win catches up with luck in {rounds}"
+            words += f", and the win catches up with luck in {hours}"
         else:
-            words += f", but the win needs {rounds} to catch up with luck"
+            words += f", but the win needs {hours} to catch up with luck"
     if not study.steadier:
         return f"{words}."
     own = study.dollars.count
-    needs = f" and needs {figures.estimate(own.long_run.n0)} rounds" if own.long_run else ""
+    needs = f" and needs {figures.hours(own.long_run.n0, pace)}" if own.long_run else ""
     other = f"{at.most_money} it wins {figures.dollars(own.net_per_hour)} an hour{needs}"
     return f"{words}. That is{at.least_risk};{other}."
 
@@ -279,19 +275,20 @@ def reason(study: Study) -> str:
     dollars, label = study.dollars, study.verdict.label
     stake = f"{'Back-counting at' if study.plans else 'At'} {figures.money(dollars.stake)} a bet"
     an_hour = "an hour after paying for the main bet" if dollars.main_bet else "an hour"
-    count, oracle = (figures.dollars(result.net_per_hour) for result in (dollars.count, dollars.oracle))
+    count, oracle = (figures.wins_or_loses(result.net_per_hour) for result in (dollars.count, dollars.oracle))
     if label in ("beatable", "marginal"):
         return _why_a_count_wins(study, stake, an_hour)
     if label == "computer-only":
-        ours = f"our count makes {count}" if study.best_count else _NO_COUNT
-        return f"{stake}, a computer wins {oracle} {an_hour}, but {ours}."
+        ours = f"our count {count.replace('wins', 'wins only')}" if study.best_count else _NO_COUNT
+        return f"{stake}, a computer {oracle} {an_hour}, but {ours}."
     if study.oracle.bets_per_shoe.value == 0:
         return _no_good_round(study)
     if dollars.main_edge.value < 0:
-        oracle, an_hour = figures.dollars(dollars.oracle.gross_per_hour), "an hour on this bet"
+        oracle, an_hour = figures.wins_or_loses(dollars.oracle.gross_per_hour), "an hour on this bet"
     if min(dollars.oracle.net_per_100.value, dollars.oracle.gross_per_100.value) >= LEAST_WIN_PER_100:
-        return f"{stake}, a computer makes {oracle} {an_hour}, which these shoes cannot tell from nothing."
-    return f"The good rounds are too few or too slight. {stake}, even a computer makes {oracle} {an_hour}."
+        return f"{stake}, a computer {oracle} {an_hour}, which these shoes cannot tell from nothing."
+    oracle = oracle.replace("wins", "wins only")
+    return f"The good rounds are too few or too slight. {stake}, even a computer {oracle} {an_hour}."
 
 
 def _winner(study: Study) -> str:
@@ -307,16 +304,18 @@ def _has_a_full_card(study: Study) -> bool:
 
 
 def caveats(study: Study, name_the_trigger: bool = True) -> list[str]:
-    """The cut at which the verdict dies, what it does not cover, and whether it is a close call."""
+    """The cut at which the win stops, what it does not cover, and whether it is a close call."""
     verdict, words = study.verdict, []
     if verdict.label != "unbeatable":
         winner = _winner(study) + (at_triggers(study).most_money if name_the_trigger else "")
         if verdict.dies_at is None:
             words.append(f"{winner} wins wherever the cut card goes.")
         else:
+            last, own = verdict.dies_at, study.cards_behind_cut
             words.append(
-                f"{winner} stops winning with {counted(verdict.dies_at, 'card')} behind the cut; "
-                f"this table has {study.cards_behind_cut}."
+                f"{winner} stops winning at {figures.dealt(last, study.shoe_size)}, with "
+                f"{counted(last, 'card')} behind the cut; this table is "
+                f"{figures.dealt(own, study.shoe_size)}, with {own}."
             )
     words += rounds_not_covered(study)
     if _has_a_full_card(study):

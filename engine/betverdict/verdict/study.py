@@ -53,6 +53,7 @@ class Study(Findings):
     name: str
     pay_table: str = STANDARD
     decks: int | None = None
+    shoe_size: int = 0  # in cards; a Study from the first release lacks it
     checks: tuple[Check, ...]
     dollars: Dollars
     verdict: Verdict  # of flat bets; in the main game, of a back-counter's

@@ -18,10 +18,14 @@ export const spokenName = (card) =>
 export const sizeOf = (left) => left.reduce((size, count) => size + count, 0);
 
 /**
- * @param {number[]} left
+ * @param {ArrayLike<number>} left
  * @param {number[]} group
  */
-export const leftIn = (left, group) => sizeOf(group.map((card) => left[card]));
+export function leftIn(left, group) {
+  let count = 0;
+  for (let each = 0; each < group.length; each++) count += left[group[each]];
+  return count;
+}
 
 /**
  * @param {number[]} left

@@ -21,7 +21,7 @@ const cardsIn = (fresh) => [...fresh.keys()].filter((card) => fresh[card]);
  * @param {number[]} group
  * @param {number[]} fresh
  */
-function nameOf(group, fresh) {
+export function nameOf(group, fresh) {
   const all = cardsIn(fresh);
   const held = all.filter((card) => group.includes(card));
   const isWhole = (/** @type {number} */ card) => all.every((other) => other >> 2 !== card >> 2 || held.includes(other));

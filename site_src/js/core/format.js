@@ -66,7 +66,7 @@ const withDollarSign = (text) => text.replace(/^−?/, "$&$$");
 export const money = (amount) => withDollarSign(fixed(amount, 2).replace(/\.00$/, ""));
 
 /** @param {Estimate} figure */
-export const dollars = (figure) => (figure.error > ROUNDING ? withDollarSign(estimate(figure, 2)) : money(figure.value));
+export const dollars = (figure) => (figure.error > ROUNDING ? withDollarSign(estimate(figure, 2).replace(/\.\d\b/g, "$&0")) : money(figure.value));
 
 /**
  * Dollars to two digits.

@@ -1,16 +1,16 @@
 // Dollars, the long run and the verdict. The tests hold these to verdict/money.py and verdict/labels.py.
 
 import { adjustmentCoefficient } from "./ruin.js";
-import { streamsAt } from "./streams.js";
+import { roundAt, streamsAt } from "./streams.js";
 
 /** @import {Estimate} from "./format.js" */
 /** @import {Bet} from "./streams.js" */
 
 /**
- * A figure that is left out is zero.
+ * A figure that is left out is zero, as is a whole round.
  * @typedef {[mean?: number, error?: number, betFrequency?: number, secondMoment?: number, mainProduct?: number, together?: number]} Round
  */
-/** @typedef {{cuts: Round[], bets: Bet[]}} Strategy its rounds are by the cards behind the cut */
+/** @typedef {{cuts: Record<number, Round>, bets: Bet[]}} Strategy its rounds are by the cards behind the cut */
 /** @typedef {"count" | "steadiest" | "oracle"} Player */
 /** @typedef {{leastWin: number, errors: number, longestN0: number}} LabelRules */
 /** @typedef {{net: Estimate, gross: Estimate, n0: Estimate | null}} Result */
@@ -18,7 +18,7 @@ import { streamsAt } from "./streams.js";
 
 /**
  * @typedef {object} Study
- * @property {{count: Strategy, steadiest?: Strategy, oracle: Strategy}} players beside a count, the oracle has only its mean and error
+ * @property {{count: Strategy, steadiest?: Strategy, oracle?: Strategy}} players beside a count, the oracle has only its mean and error; a plan has none
  * @property {{edge: Estimate, secondMoment: number}} mainGame
  * @property {LabelRules} rules
  * @property {Player} player the one to show first
@@ -39,7 +39,7 @@ export const strategyOf = ({ players }, player) => players[player] ?? players.co
  */
 export function winnings(study, player, { cut, stake, main, pace, bankroll }) {
   const [{ mainGame }, strategy] = [study, strategyOf(study, player)];
-  const [mean = 0, error = 0, , secondMoment = 0, mainProduct = 0, together = 0] = strategy.cuts[cut];
+  const [mean = 0, error = 0, , secondMoment = 0, mainProduct = 0, together = 0] = roundAt(strategy, cut);
   const mainStakes = main / stake;
   const net = {
     value: mean - mainStakes * mainGame.edge.value,
@@ -66,6 +66,22 @@ export function winnings(study, player, { cut, stake, main, pace, bankroll }) {
 export function verdict(study, settings) {
   const [count, steadiest, oracle] = /** @type {const} */ (["count", "steadiest", "oracle"]).map((player) => winnings(study, player, settings));
   return labelOf(study.rules, count, steadiest, oracle);
+}
+
+/**
+ * The label that an error of two standard errors in every win could have given instead, if there is one.
+ * @param {Study} study
+ * @param {Settings} settings
+ */
+export function closeTo(study, settings) {
+  const labels = [-2, 2].map((errors) => {
+    const [count, steadiest, oracle] = /** @type {const} */ (["count", "steadiest", "oracle"]).map((player) => {
+      const [mean = 0, error = 0, ...rest] = roundAt(strategyOf(study, player), settings.cut);
+      return { cuts: { [settings.cut]: /** @type {Round} */ ([mean + errors * error, error, ...rest]) }, bets: [] };
+    });
+    return verdict({ ...study, players: { count, steadiest, oracle } }, settings);
+  });
+  return labels.find((label) => label !== verdict(study, settings));
 }
 
 /**

@@ -1,11 +1,17 @@
 // Evaluates what the engine's oracles export.
 
-import { leftIn, sizeOf, without } from "./cards.js";
+import { sizeOf, without } from "./cards.js";
+import { chancesIn } from "./polynomial.js";
 import { caseOf, dealShown, drawn, situationOf } from "./shown.js";
 
+/** @import {Term} from "./polynomial.js" */
 /** @import {Shown} from "./shown.js" */
 
-/** @typedef {{kind: "polynomial", cardsNeeded: number, groups: number[][], terms: number[][]}} Polynomial */
+/**
+ * A bet that settles on fixed rules. Its file serves any pay table, so the page adds the net pay of each outcome.
+ * @typedef {{cardsNeeded: number, safeDepth: number, shortestRound: number, groups: number[][], pays: number[]}} Fixed
+ */
+/** @typedef {Fixed & {kind: "polynomial", terms: Term[]}} Polynomial */
 /**
  * Basic strategy's EV to second order, where the player chooses and so there is no polynomial.
  * @typedef {{kind: "expansion", cardsNeeded: number, classes: number[], fresh: number[], ev: number,
@@ -13,7 +19,7 @@ import { caseOf, dealShown, drawn, situationOf } from "./shown.js";
  */
 /** @typedef {Polynomial | Expansion | Shown} Oracle */
 
-const ROUNDING = 1e-12; // an EV this near zero is a fair bet
+export const ROUNDING = 1e-12; // an EV this near zero is a fair bet
 
 /**
  * @param {Oracle} oracle
@@ -25,9 +31,20 @@ export function evOf(oracle, left, shown = []) {
   if (sizeOf(left) < oracle.cardsNeeded) return null;
   const ev =
     oracle.kind === "shown" ? shownEv(oracle, left, shown)
-    : oracle.kind === "polynomial" ? valueOf(oracle.terms, oracle.groups, left) - 1
+    : oracle.kind === "polynomial" ? returnOf(chancesIn(oracle.terms, oracle.groups, oracle.pays.length, [left]), oracle.pays) - 1
     : expansionEv(oracle, left);
   return ev !== null && Math.abs(ev) < ROUNDING ? 0 : ev;
+}
+
+/**
+ * The chance of each outcome, for a bet that is offered, before any card is shown.
+ * @param {Polynomial | Shown} oracle
+ * @param {number[]} shoe
+ */
+export function freshChances(oracle, shoe) {
+  const { groups, terms } = oracle.kind === "shown" ? oracle.wholeDeal : oracle;
+  const chances = chancesIn(terms, groups, oracle.pays.length + 1, [shoe]).map(([chance]) => chance);
+  return chances.slice(0, -1).map((chance) => (oracle.kind === "shown" ? chance / chances[oracle.pays.length] : chance));
 }
 
 /**
@@ -54,28 +71,16 @@ export const situationIn = (oracle, shown) => (oracle.kind === "shown" ? situati
 function shownEv(oracle, left, shown) {
   const [bet, rest] = [caseOf(oracle, shown), without(left, drawn(shown))];
   if (bet === undefined || Math.min(...rest) < 0) return null;
-  const offers = valueOf(oracle.offers[bet], oracle.groups, rest);
-  return offers > ROUNDING ? valueOf(oracle.returns[bet], oracle.groups, rest) / offers - 1 : null;
+  const chances = chancesIn(oracle.bets[bet], oracle.groups, oracle.pays.length + 1, [rest]);
+  const [offered] = chances[oracle.pays.length];
+  return offered > ROUNDING ? returnOf(chances, oracle.pays) / offered - 1 : null;
 }
 
 /**
- * @param {number[][]} terms
- * @param {number[][]} groups
- * @param {number[]} left
+ * @param {Float64Array[]} chances in one shoe
+ * @param {number[]} pays
  */
-function valueOf(terms, groups, left) {
-  const [size, counts] = [sizeOf(left), groups.map((group) => leftIn(left, group))];
-  let sum = 0;
-  for (const term of terms) {
-    let product = term[0];
-    for (let place = 0; product && place + 1 < term.length; place++) {
-      const factor = term[place + 1]; // its group, plus the number of groups for each of its cards already taken
-      product *= (counts[factor % groups.length] - Math.floor(factor / groups.length)) / Math.max(1, size - place);
-    }
-    sum += product;
-  }
-  return sum;
-}
+const returnOf = (chances, pays) => sizeOf(pays.map((pay, outcome) => (pay + 1) * chances[outcome][0]));
 
 /**
  * @param {Expansion} expansion

@@ -95,11 +95,21 @@ export function netPay(pay, { stake, meter, maxPayout }) {
 export const houseEdge = (chances, pays) => chances.reduce((edge, chance, index) => edge - chance * (pays[index] + 1), 1);
 
 /**
- * @param {{head: string, outcomes: string[], jackpotStake: string | null}} file in TOML, without its pays or its jackpot
- * @param {string[]} typed pays that `parsePays` accepts
- * @param {string} meter that `parseDollars` accepts
+ * @param {{head: string, shoe: string, scenario: string, outcomes: string[], jackpotStake: string | null}} file in TOML, without what the reader sets
+ * @param {object} own
+ * @param {string[]} own.pays that `parsePays` accepts
+ * @param {string} own.meter that `parseDollars` accepts
+ * @param {number} own.decks 0 for a shoe that is a list of cards
+ * @param {import("./money.js").Settings} own.settings
+ * @param {string[]} own.counts in TOML
  */
-export function betFile({ head, outcomes, jackpotStake }, typed, meter) {
-  const jackpot = jackpotStake ? `\n[jackpot]\nstake = ${jackpotStake}\nmeter = "${tidied(meter)}"\n` : "";
-  return head + jackpot + outcomes.map((keys, index) => `\n[[outcome]]\n${keys}pays = "${tidied(typed[index])}"\n`).join("");
+export function betFile({ head, shoe, scenario, outcomes, jackpotStake }, { pays, meter, decks, settings, counts }) {
+  return [
+    head,
+    `[shoe]\n${decks ? `decks = ${decks}\n` : ""}cards_behind_cut = ${settings.cut}\n${shoe}`,
+    `[scenario]\n${jackpotStake ? "" : `stake = ${settings.stake}\n`}main_bet = ${settings.main}\nrounds_per_hour = ${settings.pace}\n${scenario}`,
+    ...(jackpotStake ? [`[jackpot]\nstake = ${jackpotStake}\nmeter = "${tidied(meter)}"\n`] : []),
+    ...outcomes.map((keys, index) => `[[outcome]]\n${keys}pays = "${tidied(pays[index])}"\n`),
+    ...counts.map((keys) => `[[count]]\n${keys}`),
+  ].join("\n");
 }

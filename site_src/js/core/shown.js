@@ -2,19 +2,20 @@
 
 import { leftIn, randomCard, sizeOf, without } from "./cards.js";
 
+/** @import {Term} from "./polynomial.js" */
+
 /** @typedef {{places: number[], weights: number[][], codes: number[], readings: number[], names: string[]}} Sight */
 /**
- * @typedef {object} Shown
+ * @typedef {object} Showings
  * @property {"shown"} kind
- * @property {number} cardsNeeded before the shown cards leave
  * @property {number[][]} classOf for each shown card, the class of each of the 52 and then of no card
  * @property {boolean[]} mayBeAbsent
  * @property {Record<string, number>} cases by classes; a missing one is never offered
- * @property {number[][]} groups
- * @property {number[][][]} returns for each case, the terms of a polynomial
- * @property {number[][][]} offers
+ * @property {{groups: number[][], terms: Term[]}} wholeDeal before any card is shown
+ * @property {Term[][]} bets the one that each case leaves, with the offer as a last outcome
  * @property {Sight[]} sights
  */
+/** @typedef {import("./oracle.js").Fixed & Showings} Shown its cards are needed before the shown ones leave */
 
 export const NOT_DRAWN = -1;
 

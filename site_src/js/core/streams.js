@@ -15,14 +15,21 @@ export const sum = (numbers) => numbers.reduce((total, number) => total + number
 export const moment = (results, power) => sum(results.map(({ pays, chance }) => chance * pays ** power));
 
 /**
+ * @param {Strategy} strategy
+ * @param {number} cut
+ * @returns {import("./money.js").Round}
+ */
+export const roundAt = ({ cuts }, cut) => cuts[cut] ?? [];
+
+/**
  * The chances come from the fitting shoes, at one cut. Wins take from losses until the mean is right.
  * @param {Strategy} strategy
  * @param {number} cut
  * @returns {Stream[]}
  */
-export function streamsAt({ cuts, bets }, cut) {
-  const [mean = 0, , betFrequency = 0] = cuts[cut];
-  const parts = bets.map(({ share, pays, chances }) => {
+export function streamsAt(strategy, cut) {
+  const [mean = 0, , betFrequency = 0] = roundAt(strategy, cut);
+  const parts = strategy.bets.map(({ share, pays, chances }) => {
     const made = Math.min(1, share * betFrequency);
     const results = pays.map((each, index) => ({ pays: each, chance: made * chances[index] }));
     const wins = results.filter((each) => each.pays > 0);

@@ -1,7 +1,7 @@
 // The Kelly stake and the chance of being behind, from a bet's real pays.
 
 import { strategyOf, winnings } from "./money.js";
-import { moment, streamsAt, sum } from "./streams.js";
+import { moment, roundAt, streamsAt, sum } from "./streams.js";
 
 /** @import {Player, Settings, Study} from "./money.js" */
 /** @import {Stream} from "./streams.js" */
@@ -41,7 +41,7 @@ export function kellyStake(study, player, { cut, main, bankroll }, mostStake) {
   const beside = {
     mean: -share * mainGame.edge.value,
     secondMoment: share ** 2 * mainGame.secondMoment,
-    product: share * (strategy.cuts[cut][4] ?? 0),
+    product: share * (roundAt(strategy, cut)[4] ?? 0),
   };
   const most = mostStake / bankroll;
   const best = kellyShare(streamsAt(strategy, cut), beside, most);
@@ -58,7 +58,7 @@ export function kellyStake(study, player, { cut, main, bankroll }, mostStake) {
 export function chanceBehindAfter(study, player, settings, hours) {
   const { gross, net, variance } = winnings(study, player, settings);
   const strategy = strategyOf(study, player);
-  const ownVariance = (strategy.cuts[settings.cut][3] ?? 0) - gross.value ** 2;
+  const ownVariance = (roundAt(strategy, settings.cut)[3] ?? 0) - gross.value ** 2;
   const main = { mean: net.value - gross.value, variance: settings.main ? Math.max(0, variance - ownVariance) : 0 };
   return chanceBelowZero(streamsAt(strategy, settings.cut), main, Math.round(hours * settings.pace));
 }

@@ -40,19 +40,29 @@ export function fillFrom(fields, query) {
  */
 export function keepInAddress(fields) {
   fillFrom(fields, location.search);
-  const address = () => {
+  return () => changeAddress(Object.fromEntries(fields.map((field) => [field.name, valueOf(field) === usual(field) ? null : valueOf(field)])));
+}
+
+/** @type {Record<string, string | null>} */
+const changed = {};
+let timer = 0;
+
+/**
+ * @param {Record<string, string | null>} settings null takes one out
+ * @returns {string} the new address
+ */
+export function changeAddress(settings) {
+  Object.assign(changed, settings);
+  function address() {
     const url = new URL(location.href);
-    for (const field of fields) {
-      if (valueOf(field) === usual(field)) url.searchParams.delete(field.name);
-      else url.searchParams.set(field.name, valueOf(field));
+    for (const [name, value] of Object.entries(changed)) {
+      if (value === null) url.searchParams.delete(name);
+      else url.searchParams.set(name, value);
     }
     return url.href;
-  };
-  let timer = 0;
-  return () => {
-    // Browsers limit how often the address may change, and a slider changes it faster.
-    clearTimeout(timer);
-    timer = setTimeout(() => history.replaceState(null, "", address()), 150);
-    return address();
-  };
+  }
+  // Browsers limit how often the address may change, and a slider changes it faster.
+  clearTimeout(timer);
+  timer = setTimeout(() => history.replaceState({ isOurs: true }, "", address()), 150);
+  return address();
 }

@@ -60,7 +60,11 @@ export function betList(tool) {
     filter();
     remember();
   });
-  const asked = names.indexOf(order.value.replace(/^-/, ""));
-  sort(Math.max(0, asked), asked < 0 || !order.value.startsWith("-"));
-  filter();
+  function arrange() {
+    const asked = names.indexOf(order.value.replace(/^-/, ""));
+    sort(Math.max(0, asked), asked < 0 || !order.value.startsWith("-"));
+    filter();
+  }
+  tool.addEventListener("refigured", arrange);
+  arrange();
 }

@@ -12,6 +12,7 @@ import { pageData } from "./dom.js";
  * @property {number} cardsBehindCut
  * @property {string[]} shown the cards that are on the table when the bet is made, in words
  * @property {number} stake
+ * @property {number[][]} pays net, for each outcome of each bet
  * @property {string} oracleLink
  * @property {{name: string, bet: number, card: CountCard | null, anchor: string}[]} choices the anchor is on the page of cards
  */
@@ -29,9 +30,10 @@ let loading;
  * Null when it fails, and the next call tries again.
  * @param {Counting} data
  */
-export function loadOracles({ oracleLink }) {
+export function loadOracles({ oracleLink, pays }) {
   loading ??= fetch(oracleLink)
     .then((response) => response.json())
+    .then((/** @type {Oracle[]} */ oracles) => oracles.map((oracle, bet) => ({ ...oracle, pays: pays[bet] })))
     .catch(() => {
       loading = undefined;
       return null;

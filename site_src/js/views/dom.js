@@ -1,6 +1,7 @@
 // The little that every view needs of a page. Text goes in as text, never as HTML.
 
 import { isRed, rankName, spokenName, SUIT_SYMBOLS } from "../core/cards.js";
+import { NO_FIGURE } from "../core/format.js";
 
 /**
  * @template {Element} [Type=HTMLElement]
@@ -45,6 +46,19 @@ export const menu = (root, name) => find(root, `select[name="${name}"]`, HTMLSel
 export const button = (root, name) => find(root, `button[name="${name}"]`, HTMLButtonElement);
 
 /**
+ * As site/typesetting.py sets them, so that the site's one switch shows them or hides them.
+ * @param {string} text
+ */
+export const withErrorsApart = (text) =>
+  text.split(/( ±\u00a0[\d.,]*\d)/).map((part, index) => (index % 2 ? element("span", "error", part.replace(" ", "\u00a0")) : part));
+
+/**
+ * @param {HTMLElement} place
+ * @param {string} label a verdict, or nothing
+ */
+export const showLabel = (place, label) => Object.assign(place, { className: label && `label ${label}`, textContent: label || NO_FIGURE });
+
+/**
  * Fills the elements that are marked `data-show`.
  * @param {ParentNode} root
  * @param {Record<string, string>} texts
@@ -52,7 +66,7 @@ export const button = (root, name) => find(root, `button[name="${name}"]`, HTMLB
 export function show(root, texts) {
   for (const [name, text] of Object.entries(texts)) {
     for (const each of findAll(root, `[data-show="${name}"]`)) {
-      if (each.textContent !== text) each.textContent = text;
+      if (each.textContent !== text) each.replaceChildren(...withErrorsApart(text));
     }
   }
 }

@@ -1,41 +1,43 @@
 import { chance, counted, dollars, estimate, money, NO_FIGURE, roughly } from "../core/format.js";
 import { strategyOf, verdict, winnings } from "../core/money.js";
 import { chanceBehindAfter, kellyStake } from "../core/swings.js";
+import { inHours, shareDealt } from "../core/verdict-words.js";
 import { keepInAddress } from "./address.js";
-import { button, field, find, findAll, flagNumbers, pageData, show } from "./dom.js";
+import { button, field, find, findAll, flagNumbers, pageData, show, showLabel } from "./dom.js";
+import { headline } from "./headline.js";
+import { areNumbers, tableFields } from "./table-fields.js";
+
+/** @type {{settings?: import("../core/money.js").Settings, onChange?: () => void}} for the pay table's estimate */
+export const tableInUse = {};
 
 /** @param {HTMLElement} tool */
 export function yourTable(tool) {
-  /** @type {import("../core/money.js").Study} */
-  const study = pageData("your-table-data");
-  const inputs = findAll(tool, "input", HTMLInputElement);
+  /** @type {{study: import("../core/money.js").Study, terms: import("../core/my-table.js").Terms}} */
+  const { study, terms } = pageData("your-table-data");
   const triggers = findAll(tool, "select", HTMLSelectElement); // none, for a count with one trigger
-  const remember = keepInAddress([...inputs.filter((input) => !input.readOnly), ...triggers]);
+  const [remember, read, follow] = [keepInAddress(triggers), tableFields(tool, terms, update), headline(study, terms)];
   const mostStake = Number(field(tool, "stake").max);
 
   function update() {
-    const areNumbers = flagNumbers(inputs);
-    const [cut, stake, main, pace, bankroll] = ["cut", "stake", "main", "pace", "bankroll"].map((name) =>
-      Number(inputs.find((input) => input.name === name)?.value ?? 0),
-    );
-    const behind = `${counted(cut, "card")} behind the cut`;
-    field(tool, "cut").ariaValueText = behind;
-    show(tool, { cut: behind });
-    const label = find(tool, '[data-show="verdict"]');
-    if (!areNumbers) {
+    flagNumbers(findAll(tool, "input", HTMLInputElement));
+    const [settings, label] = [read(), find(tool, '[data-show="verdict"]')];
+    const cut = `${shareDealt(settings.cut, terms.size)} dealt, ${counted(settings.cut, "card")} behind the cut`;
+    field(tool, "cut").ariaValueText = cut;
+    show(tool, { cut });
+    if (!areNumbers(settings)) {
       for (const figure of findAll(tool, "dd[data-show], dd > [data-show]")) figure.textContent = NO_FIGURE;
-      label.className = "";
-      return;
+      return showLabel(label, "");
     }
-    const settings = { cut, stake, main, pace, bankroll };
+    tableInUse.settings = settings;
+    tableInUse.onChange?.();
+    follow(settings);
     const player = triggers[0]?.value === "most-money" ? "count" : study.player;
     const [strategy, result] = [strategyOf(study, player), winnings(study, player, settings)];
     const kelly = kellyStake(study, player, settings, mostStake);
-    const ruling = verdict(study, settings);
-    label.className = `label ${ruling}`;
+    showLabel(label, verdict(study, settings));
     show(tool, {
-      verdict: ruling,
       hourly: dollars(result.perHour),
+      hours: result.n0 ? inHours(result.n0, settings.pace) : NO_FIGURE,
       n0: result.n0 ? estimate(result.n0) : NO_FIGURE,
       ruin: result.riskOfRuin === 1 ? "certain" : chance(result.riskOfRuin),
       kelly: !kelly ? "no bet" : kelly === mostStake ? `the limit, ${money(mostStake)}` : roughly(kelly),
@@ -46,15 +48,15 @@ export function yourTable(tool) {
     }
   }
 
-  const change = () => {
+  tool.addEventListener("input", ({ target }) => {
+    update();
+    if (target === triggers[0]) remember();
+  });
+  button(tool, "restore").addEventListener("click", () => {
+    for (const menu of triggers) menu.selectedIndex = 0;
     update();
     remember();
-  };
-  tool.addEventListener("input", change);
-  button(tool, "restore").addEventListener("click", () => {
-    for (const input of inputs) input.value = input.defaultValue;
-    for (const menu of triggers) menu.selectedIndex = 0;
-    change();
   });
+  tableInUse.settings = terms.own;
   update();
 }

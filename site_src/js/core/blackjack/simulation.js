@@ -1,6 +1,6 @@
 import { trueCount } from "./hi-lo.js";
 import { layoutOf } from "./layout.js";
-import { Random } from "./random.js";
+import { Random } from "../random.js";
 import { Round } from "./round.js";
 import { Shoe, wholeDecks } from "./shoe.js";
 import { Strategy } from "./strategy.js";

@@ -1,5 +1,5 @@
 import { ERRORS_ALLOWED } from "../../core/blackjack/checks.js";
-import { anySeed } from "../../core/blackjack/random.js";
+import { anySeed } from "../../core/random.js";
 import { fixed } from "../../core/format.js";
 import { button, element, enable, find, onPress, pageData, show, tableRow } from "../dom.js";
 import { startWorker } from "./dealing-worker.js";

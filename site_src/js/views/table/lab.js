@@ -1,6 +1,6 @@
 import { ENDINGS, Lab } from "../../core/blackjack/dealer.js";
 import { inWords } from "../../core/blackjack/layout.js";
-import { anySeed, Random } from "../../core/blackjack/random.js";
+import { anySeed, Random } from "../../core/random.js";
 import { counted, NO_FIGURE, percent } from "../../core/format.js";
 import { button, find, menu, onPress, show, tableRow } from "../dom.js";
 

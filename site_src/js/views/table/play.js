@@ -1,10 +1,11 @@
 import { ENDINGS } from "../../core/blackjack/dealer.js";
 import { BARE_FELT, inWords, layoutOf } from "../../core/blackjack/layout.js";
-import { anySeed, Random } from "../../core/blackjack/random.js";
+import { anySeed, Random } from "../../core/random.js";
 import { accountFrom, Seat } from "../../core/blackjack/seat.js";
 import { rankName } from "../../core/cards.js";
 import { fixed, NO_FIGURE, percent, plain, signed } from "../../core/format.js";
 import { button, enable, field, find, findAll, flag, onPress, show, tableRow } from "../dom.js";
+import { keep, recall } from "../storage.js";
 import { lightChart } from "./chart.js";
 
 /** @import {Choice} from "../../core/blackjack/seat.js" */
@@ -16,21 +17,9 @@ const CHOICES = ["hit", "stand", "double", "split", "insure", "decline"];
 /** @param {Choice} choice */
 const named = (choice) => (choice === "decline" ? "decline insurance" : choice);
 
-/**
- * A browser may refuse storage, and the table still works.
- * @param {() => unknown} use
- */
-function withStorage(use) {
-  try {
-    return use();
-  } catch {
-    return null;
-  }
-}
-
 /** @type {import("./table.js").Mode} */
 export function play(panel, game, scene) {
-  const stored = () => accountFrom(withStorage(() => JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "null")));
+  const stored = () => accountFrom(recall(STORAGE_KEY));
   let seat = new Seat(game, stored(), new Random(anySeed()));
   const [bet, deal, hint] = [field(panel, "bet"), button(panel, "deal"), button(panel, "hint")];
   /** @type {{title: string, chances: number[]}} */
@@ -85,7 +74,7 @@ export function play(panel, game, scene) {
   /** @param {string} remark */
   function advance(remark, isNew = false) {
     const hadFocus = document.activeElement?.closest(".controls");
-    withStorage(() => localStorage.setItem(STORAGE_KEY, JSON.stringify(seat.account)));
+    keep(STORAGE_KEY, seat.account);
     draw(isNew);
     show(panel, { words: seat.round.phase === "waiting" ? "Place a bet, and deal." : situation(), remark });
     const focused = document.activeElement;

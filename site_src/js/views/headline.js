@@ -1,0 +1,46 @@
+// The verdict at the top of a bet's page, for the reader's table.
+
+import { dollars, estimate, money, NO_FIGURE, percent, plain } from "../core/format.js";
+import { standing } from "../core/my-table.js";
+import { planReason, reason, shareDealt } from "../core/verdict-words.js";
+import { find, findAll, show, showLabel } from "./dom.js";
+
+/** @import {Settings, Study} from "../core/money.js" */
+/** @import {Terms} from "../core/my-table.js" */
+
+/**
+ * @param {Study} study
+ * @param {Terms} terms
+ * @returns {(settings: Settings) => void}
+ */
+export function headline(study, { own, size, units }) {
+  const summary = find(document, ".summary");
+  find(summary, "[data-needs]").hidden = false; // before the copy is made
+  const asBuilt = summary.cloneNode(true);
+  const who = summary.dataset.who ?? "";
+  const steps = units?.filter((each, row) => each !== units[row - 1]) ?? [];
+
+  return (settings) => {
+    findAll(document, "#card .ramp-strip dd").forEach((bet, step) => steps[step] && (bet.textContent = money(steps[step] * settings.stake)));
+    for (const card of findAll(document, "#card-at-your-table")) card.hidden = !standing(study, settings).countWins;
+    if (/** @type {const} */ (["cut", "stake", "main", "pace"]).every((name) => settings[name] === own[name])) {
+      return summary.replaceChildren(...asBuilt.cloneNode(true).childNodes);
+    }
+    const { label, countWins, ours, oracle, ceiling, capture, score } = standing(study, settings);
+    for (const each of findAll(summary, "[data-table]")) each.hidden = each.dataset.table !== "mine";
+    for (const each of findAll(summary, "[data-if-a-count-wins]")) each.hidden = !countWins;
+    showLabel(find(summary, ".verdict .label"), label);
+    show(summary, {
+      reason: units ? planReason(study, settings, who, units) : reason(study, settings, who),
+      dealt: shareDealt(settings.cut, size),
+      pace: plain(settings.pace),
+      stake: money(settings.stake),
+      main: settings.main ? `, beside a ${money(settings.main)} main bet on every round` : ", with no other bet",
+      ceiling: estimate(ceiling),
+      capture: capture ? percent(capture, 0) : NO_FIGURE,
+      whose: countWins ? "Net an hour" : "A computer’s net an hour",
+      hourly: dollars((countWins || units ? ours : oracle).perHour),
+      score: score ? estimate(score) : NO_FIGURE,
+    });
+  };
+}

@@ -1,0 +1,173 @@
+"""The verdict that the browser estimates, against the engine's for the file that the page then gives."""
+
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from betverdict.betfile.load import load_bet
+from betverdict.counts.play import bets
+from betverdict.games.dealing import deal
+from betverdict.games.shuffling import shuffle
+from betverdict.model.cards import DECK
+from betverdict.model.strategy import ALWAYS, Count, Threshold, count_of
+from builders import evs_of, oracle_of, study_of
+from pages import press, shown, violations
+
+TABLES = [
+    ("dragon-7", {"pays-1": "42 to 1", "decks": "6"}),
+    ("dragon-7", {"pays-1": "35"}),
+    ("panda-8", {"pays-1": "27 to 1", "decks": "4"}),
+    ("21-plus-3", {"pays-1": "30", "decks": "3"}),
+    ("baccarat-pair", {"pays-1": "11.5", "decks": "6"}),
+    ("insurance", {"pays-1": "2.1", "decks": "4"}),
+    ("bust-bonus", {"pays-3": "13 to 10", "decks": "6"}),
+    ("blazing-7s", {"meter": "15,000", "decks": "8"}),
+    ("capped-ladies", {"pays-5": "5", "decks": "4"}),
+    ("pairs", {"pays-1": "60", "pays-2": "7 to 2", "decks": "5"}),
+    ("third-card", {"pays-1": "0.45", "decks": "2"}),
+]
+KEEP_THE_ANSWER = """() => {
+    window.Worker = class extends Worker {
+        constructor(...given) {
+            super(...given);
+            this.addEventListener("message", ({ data: { card } }) => {
+                window.card = card && { ...card.statistic, triggers: Object.fromEntries(card.triggers) };
+            });
+        }
+    };
+}"""
+ALWAYS_MET = -150
+
+
+def estimated(tool):
+    expect(tool.locator('.estimate[aria-busy="false"]')).to_be_visible(timeout=120_000)
+    return tool.locator(".estimate")
+
+
+def as_a_count(kind, groups, tags, step, triggers):
+    thresholds = {
+        name: round(step * (-9999 if mark == ALWAYS_MET else mark), 6) for name, mark in triggers.items()
+    }
+    situations = () if "" in triggers else tuple(thresholds.items())
+    if kind == "always":
+        return (
+            Count("always", situations=tuple((name, 0) for name, _ in situations)) if situations else ALWAYS
+        )
+    by_card = {card: tag for group, tag in zip(groups, tags, strict=False) for card in group}
+    return Count(
+        kind,
+        ">=" if step > 0 else "<=",
+        (Threshold(0, thresholds.get("", 0)),),
+        tuple(by_card.get(card, 0) for card in DECK),
+        tallies=() if tags else tuple(map(tuple, groups)),
+        situations=situations,
+    )
+
+
+def wins_of(bet, counts):
+    """On the same dealt shoes."""
+    oracle, shoe = oracle_of(bet), bet.table.shoe
+    dealt = deal(shoe, oracle.game, shuffle(shoe, 4000, np.random.default_rng(8)))
+    states = dealt.states(tuple(DECK), np.flatnonzero(dealt.offered & dealt.played))
+    evs = evs_of(oracle, states)
+    return [evs @ bets(count, states) for count in counts]
+
+
+def ours_of_its_kind(study, count):
+    """The best on our fitting shoes, with no higher level and as many tallies."""
+
+    def is_alike(ours):
+        is_of_its_kind = (ours.statistic, len(ours.tallies)) == (count.statistic, len(count.tallies))
+        return is_of_its_kind and not ours.start and max(map(abs, ours.tags)) <= max(map(abs, count.tags))
+
+    fitted = (each for each in study.counts if each.origin == "fitted" and each.cards[0])
+    alike = [each for each in fitted if each.kind != "linear" and is_alike(count_of(each.cards[0]))]
+    return count_of(max(alike, key=lambda each: each.fitting_capture).cards[0])
+
+
+@pytest.mark.parametrize(("slug", "typed"), TABLES)
+def test_it_agrees_with_an_analysis(visit, tmp_path, slug, typed):
+    page = visit(f"bets/{slug}/?main=0")
+    page.evaluate(KEEP_THE_ANSWER)
+    tool = page.locator("#your-pay-table")
+    for name, text in typed.items():
+        tool.locator(f"[name={name}]").fill(text)
+    ceiling, error = map(float, re.findall(r"[\d.]+", shown(estimated(tool), "ceiling").inner_text()))
+    with page.expect_download() as download:
+        press(tool, "Download the bet file")
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    bet = load_bet(path)
+    study = study_of(bet, shoes=20_000)
+
+    assert bet.table.shoe.decks == int(tool.locator("[name=decks]").input_value())
+    expect(shown(tool, "edge")).to_have_text(f"{abs(study.ev):.4%}")
+    exact = study.oracle.units_per_100
+    assert abs(ceiling - exact.value) <= 2 * np.hypot(error, exact.error) < 0.25 * exact.value
+    theirs = as_a_count(**page.evaluate("window.card"))
+    won, ours = wins_of(bet, [theirs, ours_of_its_kind(study, theirs)])
+    assert won >= 0.9 * ours > 0
+    if theirs.statistic == "per-deck" and not theirs.situations:
+        assert count_of(study.count_named("From the browser's estimate").cards[0]) == theirs
+
+
+def test_the_card_reads_as_it_is_played(visit):
+    page = visit("bets/dragon-7/")
+    page.evaluate(KEEP_THE_ANSWER)
+    tool = page.locator("#your-pay-table")
+    tool.get_by_label("Banker wins").fill("42")
+    card = estimated(tool).locator(".count-card")
+    count = as_a_count(**page.evaluate("window.card"))
+    names, tags = (card.locator(f".strip {part}").all_inner_texts() for part in ("dt", "dd"))
+    printed = {
+        rank: int(tag.replace("−", "-"))
+        for each, tag in zip(names, tags, strict=True)
+        for rank in each.split()
+    }
+    assert [printed[rank] for rank in ["A", *map(str, range(2, 11)), *"JQK"]] == list(count.tags[::4])
+    trigger = re.search(r"result is (\S+) or more", card.inner_text())[1]
+    assert float(trigger.replace("−", "-")) == count.thresholds[0].threshold
+    assert re.match(r"beatable an estimate", tool.locator(".verdict").inner_text())
+    assert violations(page) == []
+
+
+def test_the_worker_does_the_work_and_the_last_change_is_the_one_shown(visit):
+    page = visit("bets/dragon-7/")
+    tool = page.locator("#your-pay-table")
+    for pays in ("4", "45", "20"):
+        tool.get_by_label("Banker wins").fill(pays)
+    expect(estimated(tool).locator(".label")).to_have_text("unbeatable")
+    expect(tool.locator(".count-card")).to_be_hidden()
+    assert len(page.workers) == 1
+    tool.get_by_label("Banker wins").fill("45")
+    hourly = shown(estimated(tool), "hourly").inner_text()
+    page.locator("#your-table").get_by_label("Rounds an hour").fill("40")
+    expect(shown(estimated(tool), "assumes")).to_contain_text("40 rounds an hour")
+    assert shown(tool, "hourly").inner_text() != hourly
+    press(tool, "Reset")
+    expect(tool.locator(".estimate")).to_be_hidden()
+
+
+@pytest.mark.parametrize("decks", ["0", "25", "2.5", ""])
+def test_decks_that_cannot_be_dealt_get_a_message(visit, decks):
+    tool = visit(f"bets/dragon-7/?decks={decks}").locator("#your-pay-table")
+    expect(tool.locator("#decks-fault")).to_have_text("Give a whole number from 1 to 24.")
+    expect(tool.locator(".estimate")).to_be_hidden()
+
+
+def test_a_toys_estimate_is_its_exact_ceiling(visit):
+    tool = visit("bets/high-draw/?pays-1=1.8").locator("#your-pay-table")
+    exact = float(re.search(r"[\d.]+", shown(tool.page.locator(".summary"), "ceiling").inner_text())[0])
+    assert float(shown(estimated(tool), "ceiling").inner_text().split()[0]) == pytest.approx(exact, rel=0.03)
+
+
+def test_an_oracle_that_does_not_load_is_said_so_and_tried_again(visit):
+    page = visit("bets/dragon-7/")
+    tool = page.locator("#your-pay-table")
+    page.context.route("**/oracle.json", lambda route: route.fulfill(body="no"))
+    tool.get_by_label("Banker wins").fill("42")
+    expect(shown(tool, "status")).to_contain_text("could not be loaded")
+    page.context.unroute("**/oracle.json")
+    tool.get_by_label("Banker wins").fill("43")
+    expect(estimated(tool).locator(".label")).to_have_text("beatable")
