@@ -29,9 +29,10 @@ workflows: $(INSTALLED)
 	  micromamba create --quiet --yes --prefix "$(CURDIR)/.venv/tools" --channel conda-forge actionlint; fi; \
 	if command -v actionlint >/dev/null; then actionlint -verbose; else echo "No actionlint: workflows not checked"; fi
 
-bench: $(INSTALLED)
+bench: site
 	$(BIN)/python benchmarks/kernels.py
 	node benchmarks/simulator.js
+	node benchmarks/estimates.js
 	$(BIN)/python benchmarks/verdicts.py
 	$(BIN)/python benchmarks/builds.py
 	$(BIN)/python benchmarks/tables.py

@@ -1,0 +1,52 @@
+// The browser's estimate of every side bet of a built site, beside the build's own verdict.
+// Usage: node benchmarks/estimates.js [public]
+
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+import { titleOf } from "../site_src/js/core/estimate/card.js";
+import { estimate, survey } from "../site_src/js/core/estimate/estimate.js";
+import { standing } from "../site_src/js/core/my-table.js";
+
+const bets = join(process.argv[2] ?? "public", "bets");
+const read = (path) => readFileSync(path, "utf8");
+const timed = (work) => {
+  const start = performance.now();
+  return [work(), (performance.now() - start) / 1000];
+};
+
+function compared(address) {
+  const [folder, page] = [join(bets, dirname(address)), read(join(bets, address))];
+  const data = (name) => JSON.parse(new RegExp(`id="${name}-data">(.*?)</script>`).exec(page)?.[1] ?? "null");
+  if (!data("estimate")?.decks) return [];
+  const [{ table, search }, { study, terms }, { oracleLink, pays: [pays] }] = ["estimate", "your-table", "counting"].map(data);
+  const oracle = { ...JSON.parse(read(join(folder, decodeURIComponent(oracleLink))))[0], pays };
+  const [surveyed, first] = timed(() => survey(oracle, table));
+  const [found, further] = timed(() => estimate(surveyed, pays, search, study, terms.own));
+  const [ours, built] = [standing(found.study, { ...terms.own, cut: 0 }), standing(study, terms.own)];
+  const [own, theirs] = [found.study.players.count.cuts[0][0], study.players.count.cuts[terms.own.cut][0]];
+  const row = {
+    bet: dirname(address),
+    ceiling: built.ceiling.value,
+    ratio: ours.ceiling.value / built.ceiling.value,
+    errors: (ours.ceiling.value - built.ceiling.value) / Math.hypot(ours.ceiling.error, built.ceiling.error) || 0,
+    error: ours.ceiling.error / built.ceiling.value,
+    count: found.card ? titleOf(found.card.statistic) : "none",
+    share: built.countWins ? (own ?? 0) / ours.ceiling.value / (theirs / built.ceiling.value) : null,
+    labels: ours.label === built.label ? "" : `${ours.label}, for ${built.label}`,
+    first: first + further,
+    further,
+  };
+  console.log(Object.values(row).map((each) => (typeof each === "number" ? each.toFixed(3) : (each ?? ""))).join("\t"));
+  return [row];
+}
+
+console.log("bet\tceiling\testimate over it\tgap in errors\terror\tcount\tcapture over the build's\tlabels\tseconds\tfor a further pay");
+const rows = readdirSync(bets, { recursive: true }).filter((name) => name.endsWith("index.html")).sort().flatMap(compared);
+const sorted = (some, key) => some.map((row) => row[key]).sort((a, b) => a - b);
+const summary = (values) => `least ${values[0].toFixed(2)}, median ${values[values.length >> 1].toFixed(2)}, most ${values.at(-1).toFixed(2)}`;
+const measured = rows.filter((row) => row.ceiling >= 0.01);
+console.log(`${rows.length} verdicts; the same label on ${rows.filter((row) => !row.labels).length}`);
+console.log(`Of ${measured.length} ceilings of 0.01 or more, ${measured.filter((row) => Math.abs(row.errors) <= 2).length} are within two errors: ${summary(sorted(measured, "errors"))}`);
+console.log(`Capture over the recommended count's: ${summary(sorted(rows.filter((row) => row.share !== null), "share"))}`);
+console.log(`Seconds: ${summary(sorted(rows, "first"))}. For a further pay: ${summary(sorted(rows, "further"))}`);
