@@ -24,7 +24,7 @@ function compared(address) {
   const [surveyed, first] = timed(() => survey(oracle, table));
   const [found, further] = timed(() => estimate(surveyed, pays, search, study, terms.own));
   const [ours, built] = [standing(found.study, { ...terms.own, cut: 0 }), standing(study, terms.own)];
-  const [own, theirs] = [found.study.players.count.cuts[0][0], study.players.count.cuts[terms.own.cut][0]];
+  const [own, theirs] = [found.study.players.count.cuts[0][0], study.players.count.cuts[terms.own.cut]?.[0]];
   const row = {
     bet: dirname(address),
     ceiling: built.ceiling.value,

@@ -12,6 +12,7 @@ const TOOLS = {
   "your-pay-table": async () => (await import("./views/your-pay-table.js")).yourPayTable,
   "ask-oracle": async () => (await import("./views/ask-oracle.js")).askOracle,
   drill: async () => (await import("./views/drill.js")).drillTool,
+  "plan-1": async () => (await import("./views/card-unit.js")).cardUnits,
   "rule-picker": async () => (await import("./views/rule-picker.js")).rulePicker,
   "bet-list": async () => (await import("./views/bet-list.js")).betList,
   "my-table": async () => (await import("./views/standings.js")).standings,

@@ -160,6 +160,17 @@ def test_a_toys_estimate_is_its_exact_ceiling(visit):
     tool = visit("bets/high-draw/?pays-1=1.8").locator("#your-pay-table")
     exact = float(re.search(r"[\d.]+", shown(tool.page.locator(".summary"), "ceiling").inner_text())[0])
     assert float(shown(estimated(tool), "ceiling").inner_text().split()[0]) == pytest.approx(exact, rel=0.03)
+    assert "deck" not in tool.locator(".count-card").inner_text()
+
+
+def test_the_estimate_stands_beside_the_pages_own_figure(visit):
+    tool = visit("bets/dragon-7/?pays-1=40").locator("#your-pay-table")
+    (ours, error), (built, its_error) = (
+        map(float, re.findall(r"[\d.]+", shown(estimated(tool), name).inner_text()))
+        for name in ("hourly", "usual")
+    )
+    assert abs(ours - built) <= 3 * np.hypot(error, its_error)
+    expect(tool.locator(".terms")).to_contain_text("40 to 1")
 
 
 def test_an_oracle_that_does_not_load_is_said_so_and_tried_again(visit):

@@ -6,6 +6,7 @@ from statistics import mode
 from betverdict.model.table import usual_cut
 from betverdict.site.entry import Entry
 from betverdict.text import figures
+from betverdict.text.sentences import shoe_in_short
 from betverdict.verdict.labels import LABELS, Label
 
 BEST_FEW = 4
@@ -37,8 +38,12 @@ def at_its_own_cut(entry: Entry) -> str:
     own, shoe = entry.headline.own, entry.bet.table.shoe
     if own.cards_behind_cut == entry.headline.common.cards_behind_cut:
         return ""
-    extra = " and a round" * (shoe.extra_round and entry.bet.table.game != "baccarat")
-    return f"its page: {figures.percent(shoe.share_dealt, 0)}{extra}, {own.label}"
+    return f"its page deals {figures.percent(shoe.share_dealt, 0)}{extra_round(entry)}"
+
+
+def extra_round(entry: Entry) -> str:
+    """Where that is not usual for its game."""
+    return " plus a round" * (entry.bet.table.shoe.extra_round and entry.bet.table.game != "baccarat")
 
 
 def usual_tables(entries: Sequence[Entry]) -> str:
@@ -56,3 +61,8 @@ def usual_tables(entries: Sequence[Entry]) -> str:
 
     games = "; ".join(map(usual, sorted({entry.bet.table.game for entry in entries})))
     return f"the stake in each row and, unless a bet’s page says otherwise: {games}."
+
+
+def deck_counts(entry: Entry) -> str:
+    """Of all its tables, for the search."""
+    return " ".join(dict.fromkeys(shoe_in_short(each.bet.table.shoe) for each in entry.verdicts))

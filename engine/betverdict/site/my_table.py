@@ -9,6 +9,7 @@ from betverdict.verdict.standing import common_cut
 from betverdict.verdict.study import Study
 
 STANDINGS = "bets/standings.json"
+_LEAST_DEALT = 0.35  # that the list follows; shallower cuts would add a third to its file
 
 
 def terms(bet: BetFile, study: Study) -> Data:
@@ -69,17 +70,19 @@ def first_plan(bet: BetFile, study: Study) -> Data:
 def standings(bet: BetFile, study: Study) -> Data:
     """For one row of the list, which starts from the usual cut of its game."""
     flat = {"terms": terms(bet, study), "study": tool_data.your_table(study)}
+    own_cut, shallowest = common_cut(bet, study), round(bet.table.shoe.size * (1 - _LEAST_DEALT))
+    last = flat["terms"]["lastCut"] = min(flat["terms"]["lastCut"], max(own_cut, shallowest))
     for name, player in flat["study"]["players"].items():
         has_swings = name == flat["study"]["player"] != "oracle"
-        player.update(cuts=[_for_a_row(each, has_swings) for each in player["cuts"]], bets=[])
+        player.update(cuts=[_for_a_row(each, has_swings) for each in player["cuts"][: last + 1]], bets=[])
     found = {"flat": flat} | ({"plan": first_plan(bet, study)} if study.plans else {})
     for each in found.values():
-        each["terms"]["own"]["cut"] = common_cut(bet, study)
+        each["terms"]["own"]["cut"] = own_cut
     return found
 
 
 def _for_a_row(result: list[float], has_swings: bool) -> list[float]:
     """The mean and its error; for the trigger that the verdict goes by, the moments too, but no frequency."""
     mean, error, _, second_moment, main_product = [*result, 0, 0, 0, 0, 0][:5]
-    digits = [(mean, 6), (error, 3), *[(0, 1), (second_moment, 5), (main_product, 3)] * has_swings]
+    digits = [(mean, 7), (error, 4), *[(0, 1), (second_moment, 6), (main_product, 3)] * has_swings]
     return [float(f"{figure:.{each}g}") or 0 for figure, each in digits] if any(result) else []

@@ -18,7 +18,7 @@ import { verdict, winnings } from "./money.js";
  */
 
 /** @type {Record<Name, [least: number, most: number]>} the share dealt is in percent */
-export const LIMITS = { stake: [0.01, 1e9], main: [0, 1e9], dealt: [0.01, 100], pace: [1, 1e4], bankroll: [1, 1e9] };
+export const LIMITS = { stake: [1, 1e9], main: [0, 1e9], dealt: [0.01, 100], pace: [1, 1e4], bankroll: [1, 1e9] };
 export const NAMES = /** @type {Name[]} */ (Object.keys(LIMITS));
 
 /**

@@ -17,7 +17,7 @@ const winsOrLoses = (figure, wins = "wins") => (figure.value < 0 ? `loses ${doll
  * @param {Estimate} rounds
  * @param {number} pace
  */
-export const inHours = ({ value, error }, pace) => estimate({ value: value / pace, error: error / pace });
+export const inHours = ({ value, error }, pace) => (value < pace ? "under 1" : estimate({ value: value / pace, error: error / pace }));
 
 /** @type {(cut: number, size: number) => string} */
 export const shareDealt = (cut, size) => percent(1 - cut / size, 0);
@@ -49,10 +49,16 @@ function againstLuck({ label, countWins, ours: { n0 } }, pace) {
 export function reason(study, settings, who = "the count") {
   const [found, stake] = [standing(study, settings), `At ${money(settings.stake)} a bet`];
   const anHour = settings.main ? "an hour after paying for the main bet" : "an hour";
-  if (found.countWins) return `${stake}, ${who} ${winsOrLoses(found.ours.perHour)} ${anHour}${againstLuck(found, settings.pace)}.`;
+  const count = winnings(study, "count", settings);
+  const hasTwoTriggers = study.player === "steadiest" && count.net.value !== found.ours.net.value;
+  const forMoney = hasTwoTriggers ? " at its most-money trigger" : "";
+  if (found.countWins && found.ours.net.value <= 0) return `${stake}, ${who} ${winsOrLoses(count.perHour)} ${anHour}${forMoney}, but too little to count on.`;
+  if (found.countWins) {
+    const other = hasTwoTriggers ? ` That is at its least-risk trigger;${forMoney} it ${winsOrLoses(count.perHour)}.` : "";
+    return `${stake}, ${who} ${winsOrLoses(found.ours.perHour)} ${anHour}${againstLuck(found, settings.pace)}.${other}`;
+  }
   if (found.label === "computer-only") {
-    const count = winnings(study, "count", settings);
-    const ours = count.gross.value ? `${who} ${winsOrLoses(count.perHour, "wins only")}` : "we found no winning count that this table allows";
+    const ours = count.gross.value ? `${who} ${winsOrLoses(count.perHour, "wins only")}${forMoney}` : "we found no winning count that this table allows";
     return `${stake}, a computer ${winsOrLoses(found.oracle.perHour)} ${anHour}, but ${ours}.`;
   }
   if (!found.ceiling.value) return "The bet did not favour the player on any round that we tried.";

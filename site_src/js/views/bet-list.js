@@ -5,10 +5,17 @@ import { keepInAddress } from "./address.js";
 import { element, field, find, findAll, menu, show } from "./dom.js";
 
 /**
- * Without accents or capitals, and with odds in one form.
+ * Without accents, capitals or apostrophes. Odds, a number of decks and a verdict are each one word.
  * @param {string} text
  */
-const folded = (text) => text.normalize("NFD").replace(/\p{Mark}/gu, "").toLowerCase().replace(/(?<=\d)[ -]?(?:to|:|\/)[ -]?(?=\d)/g, ":");
+const folded = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/[\p{Mark}'’]/gu, "")
+    .toLowerCase()
+    .replace(/(?<=\d)[ -]?(?:to|:|\/)[ -]?(?=\d)/g, ":")
+    .replace(/(\d+)[ -]?decks?/g, "#$1-deck")
+    .replace("computer only", "computer-only");
 
 /** @param {HTMLElement} tool */
 export function betList(tool) {

@@ -3,6 +3,7 @@
 import { dollars, estimate, money, NO_FIGURE, percent, plain } from "../core/format.js";
 import { standing } from "../core/my-table.js";
 import { planReason, reason, shareDealt } from "../core/verdict-words.js";
+import { setUnit } from "./card-unit.js";
 import { find, findAll, show, showLabel } from "./dom.js";
 
 /** @import {Settings, Study} from "../core/money.js" */
@@ -18,14 +19,13 @@ export function headline(study, { own, size, units }) {
   find(summary, "[data-needs]").hidden = false; // before the copy is made
   const asBuilt = summary.cloneNode(true);
   const who = summary.dataset.who ?? "";
-  const steps = units?.filter((each, row) => each !== units[row - 1]) ?? [];
 
   return (settings) => {
-    findAll(document, "#card .ramp-strip dd").forEach((bet, step) => steps[step] && (bet.textContent = money(steps[step] * settings.stake)));
+    const isOwn = /** @type {const} */ (["cut", "stake", "main", "pace"]).every((name) => settings[name] === own[name]);
+    if (units) setUnit(find(document, "#card"), settings.stake);
+    for (const each of findAll(document, '#pays [data-table="usual"]')) each.hidden = !isOwn;
     for (const card of findAll(document, "#card-at-your-table")) card.hidden = !standing(study, settings).countWins;
-    if (/** @type {const} */ (["cut", "stake", "main", "pace"]).every((name) => settings[name] === own[name])) {
-      return summary.replaceChildren(...asBuilt.cloneNode(true).childNodes);
-    }
+    if (isOwn) return summary.replaceChildren(...asBuilt.cloneNode(true).childNodes);
     const { label, countWins, ours, oracle, ceiling, capture, score } = standing(study, settings);
     for (const each of findAll(summary, "[data-table]")) each.hidden = each.dataset.table !== "mine";
     for (const each of findAll(summary, "[data-if-a-count-wins]")) each.hidden = !countWins;

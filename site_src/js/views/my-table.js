@@ -17,6 +17,12 @@ const readable = (typed) => Object.fromEntries(NAMES.flatMap((name) => (numberIn
 
 const saved = () => readable(recall(KEY) ?? {});
 
+/** @type {(typed: Typed, names?: Name[]) => boolean} */
+const isNotMine = (typed, names = NAMES) => names.some((name) => numberIn(typed, name) !== numberIn(saved(), name));
+
+/** @param {Typed} typed */
+const keepForThisTab = (typed) => keep(KEY, isNotMine(typed) ? readable(typed) : null, "sessionStorage");
+
 export class MyTable {
   /** @type {Typed} with whatever a link got wrong, so that a field can say so */
   typed = {};
@@ -30,8 +36,11 @@ export class MyTable {
     // What we wrote in the address may be out of date by the time that Back returns to it.
     const query = new URLSearchParams(history.state?.isOurs ? "" : location.search);
     const linked = Object.fromEntries(follows.flatMap((name) => (query.has(name) ? [[name, query.get(name)]] : [])));
-    if (Object.keys(linked).length) keep(KEY, readable(linked), "sessionStorage");
-    this.#load(linked);
+    // A link speaks only for the settings that bear on its page.
+    const others = Object.entries(saved()).filter(([name]) => !follows.some((each) => each === name));
+    const table = Object.keys(linked).length ? { ...Object.fromEntries(others), ...linked } : null;
+    if (table) keepForThisTab(table);
+    this.#load(table);
     const reload = () => {
       this.#load();
       refill();
@@ -40,9 +49,9 @@ export class MyTable {
     addEventListener("storage", ({ key }) => key === KEY && reload());
   }
 
-  /** @param {Typed} linked */
-  #load(linked = {}) {
-    this.typed = Object.keys(linked).length ? linked : readable(recall(KEY, "sessionStorage") ?? saved());
+  /** @param {Typed | null} linked */
+  #load(linked = null) {
+    this.typed = linked ?? readable(recall(KEY, "sessionStorage") ?? saved());
     if (Object.keys(this.typed).length || history.state?.isOurs) this.#share();
   }
 
@@ -55,25 +64,25 @@ export class MyTable {
   }
 
   get isFromALink() {
-    const own = saved();
-    return this.follows.some((name) => numberIn(this.typed, name) !== numberIn(own, name));
+    return recall(KEY, "sessionStorage") !== null && isNotMine(this.typed, this.follows);
   }
 
   /**
-   * Makes the table in view the reader's own.
-   * @param {Typed} changes
+   * The reader's other settings stay as they are, whatever a link has put in their place.
+   * @param {Typed} changes by default, all that is in view
    */
-  save(changes = {}) {
+  save(changes = Object.fromEntries(this.follows.map((name) => [name, this.typed[name]]))) {
+    const [table, wasLinked] = [readable({ ...saved(), ...changes }), recall(KEY, "sessionStorage") !== null];
     this.typed = { ...this.typed, ...changes };
-    const table = readable(this.typed);
     keep(KEY, Object.keys(table).length ? { format: 1, ...table } : null);
-    keep(KEY, null, "sessionStorage");
+    if (wasLinked) keepForThisTab(this.typed);
     this.#share();
   }
 
-  /** From a link's table to the reader's own, or from that to each bet's. */
+  /** From a link's table to the reader's own, or from that to the bet's, for the settings in view. */
   reset() {
-    this.typed = this.isFromALink ? saved() : {};
-    this.save();
+    const changes = this.isFromALink ? {} : Object.fromEntries(this.follows.map((name) => [name, ""]));
+    this.typed = saved();
+    this.save(changes);
   }
 }

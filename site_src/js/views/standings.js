@@ -1,7 +1,7 @@
 // My table, on the list of bets: every row's figures and its rank follow it.
 
 import { dollars, estimate, fixed, money, NO_FIGURE, percent } from "../core/format.js";
-import { NAMES, settingsAt, standing } from "../core/my-table.js";
+import { NAMES, numberIn, settingsAt, standing } from "../core/my-table.js";
 import { betsInDollars, shareDealt } from "../core/verdict-words.js";
 import { button, element, field, find, findAll, flagNumbers, show, showLabel, withErrorsApart } from "./dom.js";
 import { MyTable } from "./my-table.js";
@@ -30,11 +30,13 @@ function refigure(row, { flat, plan }, typed) {
     cell.dataset.value = String(value ?? "");
     cell.replaceChildren(...text);
   }
-  const way = plan ? [" ", element("small", "", `${row.dataset.way}; ${ofFlat.label} back-counting`)] : [];
+  const way = plan ? [" ", element("small", "", `${row.dataset.way}; ${ofFlat.label} by back-counting`)] : [];
   const stakes = terms.units ? betsInDollars(terms.units, settings.stake) : money(settings.stake);
   put("verdict", LABELS.indexOf(found.label), [showLabel(element("span"), found.label), ...way]);
   put("hourly", hourly?.value, hourly ? [...withErrorsApart(dollars(hourly)), " ", element("small", "", `at ${stakes}`)] : [NO_FIGURE]);
-  put("dealt", 1 - settings.cut / terms.size, [shareDealt(settings.cut, terms.size)]);
+  const more = find(row, '[data-column="dealt"]').dataset.more;
+  const isOwnCut = numberIn(typed, "dealt") === undefined || !terms.follows.includes("dealt");
+  if (!isOwnCut) put("dealt", 1 - settings.cut / terms.size, [shareDealt(settings.cut, terms.size), ...(more ? [element("small", "", more)] : [])]);
   put("ceiling", ceiling.value, withErrorsApart(ceiling.value > 0 && ceiling.value < 0.001 ? "under 0.001" : estimate(ceiling)));
   put("capture", capture, [capture ? percent(capture, 0) : NO_FIGURE]);
   put("score", found.score?.value, found.score ? withErrorsApart(estimate(found.score)) : [NO_FIGURE]);
@@ -84,8 +86,8 @@ export function standings(tool) {
     if (mine.isSet && !bets) loading = undefined;
     show(tool, { status: mine.isSet && !bets ? "The figures could not be loaded, so each bet is at its usual table. Check your connection." : "" });
     const isMine = Boolean(bets) && mine.isSet;
+    restore();
     if (bets && isMine) follow(bets);
-    else restore();
     for (const each of findAll(document, "[data-table]")) each.hidden = (each.dataset.table === "mine") !== isMine;
     find(document, "#bet-list").dispatchEvent(new Event("refigured"));
   }

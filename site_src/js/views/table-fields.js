@@ -52,7 +52,7 @@ export function tableFields(tool, terms, update) {
       changeAddress({ [field.name]: isShared(field) ? null : field.value });
       if (!isShared(field)) return;
       mine.save({ [name]: !field.validity.valid ? "" : name === "dealt" ? String(dealtAt(Number(field.value), terms.size)) : field.value });
-      find(tool, "[data-from-a-link]").hidden = true;
+      find(tool, "[data-from-a-link]").hidden = !mine.isFromALink;
     });
   }
   button(tool, "keep").addEventListener("click", () => {

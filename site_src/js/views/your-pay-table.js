@@ -56,7 +56,7 @@ export function yourPayTable(tool) {
   const [meterInput, decksInput] = ["meter", "decks"].map((name) => inputs.find((input) => input.name === name));
   const payInputs = inputs.filter((input) => input.name.startsWith("pays-"));
   const [remember, result] = [keepInAddress(inputs), find(tool, ".estimate")];
-  const { mainGame, rules } = pageData("your-table-data").study;
+  const { study } = pageData("your-table-data");
   const oracleUrl = new URL(countingData().oracleLink, location.href).href;
   /** @type {string[]} */
   let ourCount = [];
@@ -72,8 +72,8 @@ export function yourPayTable(tool) {
     const share = usual.decks ? decks / usual.decks : 1;
     const shoe = usual.table.shoe.map((count) => (decks && count ? decks : count));
     const cut = Math.min(usual.keepsItsCut && settings.cut === usual.table.cut ? settings.cut : Math.round(settings.cut * share), sizeOf(shoe) - 1);
-    const paysInWords = payInputs.map((input) => `${input.labels?.[0].textContent}: ${input.value.trim()}`).join(" · ");
-    const asked = { oracleUrl, table: { ...usual.table, shoe, cut }, pays, search: usual.search, game: { mainGame, rules }, settings };
+    const paysInWords = payInputs.map((input) => `${input.labels?.[0].textContent}: ${input.value.trim().replace(/^[\d.,]*[1-9][\d.,]*$/, "$& to 1")}`).join(" · ");
+    const asked = { oracleUrl, table: { ...usual.table, shoe, cut }, pays, search: usual.search, game: { mainGame: study.mainGame, rules: study.rules }, settings };
     return { ...asked, decks, paysInWords, hasOwnDecks: share === 1, paysCut: paid.filter((pay) => pay?.isCut).length };
   }
 
@@ -93,7 +93,7 @@ export function yourPayTable(tool) {
     if (!(answer && views)) return show(tool, { status: "The estimate could not be loaded. Check your connection, and change a pay to try again." });
     show(tool, { status: "" });
     showEdge(houseEdge(answer.chances, asked.pays));
-    views[0].showEstimate(result, answer, asked);
+    views[0].showEstimate(result, answer, study, asked);
     ourCount = answer.card ? views[1].asCountTable(answer.card, asked.table.shoe) : [];
   });
 

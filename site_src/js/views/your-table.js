@@ -25,7 +25,8 @@ export function yourTable(tool) {
     field(tool, "cut").ariaValueText = cut;
     show(tool, { cut });
     if (!areNumbers(settings)) {
-      for (const figure of findAll(tool, "dd[data-show], dd > [data-show]")) figure.textContent = NO_FIGURE;
+      for (const figure of findAll(tool, "dd[data-show], dd > span")) figure.textContent = NO_FIGURE;
+      show(tool, { why: "" });
       return showLabel(label, "");
     }
     tableInUse.settings = settings;
@@ -34,12 +35,15 @@ export function yourTable(tool) {
     const player = triggers[0]?.value === "most-money" ? "count" : study.player;
     const [strategy, result] = [strategyOf(study, player), winnings(study, player, settings)];
     const kelly = kellyStake(study, player, settings, mostStake);
-    showLabel(label, verdict(study, settings));
+    const ruling = verdict(study, settings);
+    const wins = result.net.value > 0 && ruling !== "unbeatable";
+    showLabel(label, ruling);
     show(tool, {
       hourly: dollars(result.perHour),
       hours: result.n0 ? inHours(result.n0, settings.pace) : NO_FIGURE,
       n0: result.n0 ? estimate(result.n0) : NO_FIGURE,
       ruin: result.riskOfRuin === 1 ? "certain" : chance(result.riskOfRuin),
+      why: kelly && !wins ? "the verdict is for your stake" : !kelly && wins ? "bankroll too small" : "",
       kelly: !kelly ? "no bet" : kelly === mostStake ? `the limit, ${money(mostStake)}` : roughly(kelly),
     });
     for (const figure of findAll(tool, "[data-hours]")) {

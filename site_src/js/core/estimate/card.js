@@ -56,13 +56,15 @@ export function situationRows({ statistic, triggers, steadiest }) {
 /**
  * @param {Card} card
  * @param {boolean} hasShownCards
+ * @param {number} size of the shoe
  */
-export function stepsOf({ statistic, triggers, steadiest }, hasShownCards) {
+export function stepsOf({ statistic, triggers, steadiest }, hasShownCards, size) {
   if (statistic.kind === "always") return [`Keep no count. Bet whenever it is offered${hasShownCards ? " on cards that are listed below" : ""}.`];
   const tally = "Start each tally at the figure shown, and take one off for each such card that you see.";
+  const byDepth = size < 40 ? "by the number of cards that you have not seen, and multiply by 52" : "by the decks of 52 cards that you have not seen";
   const [keep, workOut] = {
-    "per-deck": ["Start at 0, and add the tag of each card that you see.", "Divide by the decks of 52 cards that you have not seen, without rounding."],
-    spread: [tally, "Take the lowest tally from the highest, and divide by the decks of 52 cards that you have not seen."],
+    "per-deck": ["Start at 0, and add the tag of each card that you see.", `Divide ${byDepth}, without rounding.`],
+    spread: [tally, `Take the lowest tally from the highest, and divide ${byDepth}.`],
     pairs: [tally, "Add up r(r−1) for each tally r. With n the total of the tallies, divide n(n−1) by that."],
   }[statistic.kind];
   const [own, later] = [triggers, steadiest].map((each) => triggerInWords(statistic, each?.get("")));

@@ -33,6 +33,7 @@ const [FEWEST_DRAWS, MOST_DRAWS] = [1_000, 50_000];
 const LEVELS = [1, 2, 3, 4, 6, 9, 12];
 const HURDLES = [0.25, 0.5, 0.75, 1, 1.25]; // the least edge to wait for, in mean edges
 
+const NEAR_THE_LEAST = 1.05; // N0 is flat near its least, so noise alone would often pick too late a trigger
 const FITTING_SHARE = 0.6; // of the draws that report; every change of pay searches these again
 
 /**
@@ -144,7 +145,7 @@ export function estimate(surveyed, pays, search, game, settings) {
     return bestTriggers(marks, fitting, gains, mostSituations(search, statistic)).triggers;
   });
   const n0s = [triggers, ...later].map((each) => winnings(studyOf(fit(betsBy(marks, fitting, each))), "count", { ...settings, cut: 0 }).n0?.value ?? Infinity);
-  const steadiest = later[n0s.indexOf(Math.min(...n0s)) - 1];
+  const steadiest = later[n0s.findIndex((n0) => n0 <= NEAR_THE_LEAST * Math.min(...n0s)) - 1];
   const reported = marksIn(statistic, reporting);
   const [own, steady] = [triggers, steadiest ?? triggers].map((each) => report(betsBy(reported, reporting, each)));
   return { study: studyOf(own, steady, ceiling), card: { statistic, triggers, steadiest } };
