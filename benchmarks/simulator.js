@@ -6,7 +6,8 @@ import { gamesWith } from "../tests/js/games.js";
 const TURNS = 10;
 const HANDS_A_TURN = 5e6;
 
-const simulation = new Simulation(gamesWith("")[""], "flat", 1);
+const game = gamesWith("")[""];
+const simulation = new Simulation(game, game.plans[0], 1);
 const rates = Array.from({ length: TURNS }, () => {
   const started = performance.now();
   simulation.run(HANDS_A_TURN);

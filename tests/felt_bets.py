@@ -61,6 +61,20 @@ meter = 20000
         ("Your two cards are sevens", "player1.rank == 7 and player2.rank == 7", "$25"),
         ("One of them is", "player1.rank == 7 or player2.rank == 7", "$2"),
     ),
+    "with-side-bets": """format = 1
+name = "Blackjack with a side bet"
+game = "blackjack"
+wager = "main"
+[shoe]
+decks = 6
+[rules]
+late_surrender = true
+[[plan]]
+name = "Hi-Lo"
+spread = 8
+indices = ["insurance >= 3", "12 v 3 stand >= 2"]
+side_bets = [{ bet = "capped-ladies", stake = 25 }]
+""",
     "capped-ladies": _from_catalogue("lucky-ladies")
     + "[limits]\nmax_payout = 5000\n[scenario]\nstake = 25\n",
     "spanish-match": _from_catalogue("match-the-dealer")

@@ -12,6 +12,16 @@ from betverdict.site.sources import Sources
 from betverdict.site.templating import environment
 from builders import shared_cache
 
+# Makes the page's one source of chance hand out cards of these values first.
+STACK = """async (values) => {
+    const site = document.querySelector("script[src]").src;
+    const { Shoe } = await import(new URL("core/blackjack/shoe.js", site));
+    const { draw } = Shoe.prototype;
+    Shoe.prototype.draw = function () {
+        Shoe.prototype.draw = draw;
+        return this.stack(values).draw();
+    };
+}"""
 TOOLS_HAVE_STARTED = "!document.querySelector('form[hidden]:not(details:not([open]) *)')"
 
 

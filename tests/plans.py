@@ -4,6 +4,11 @@ import json
 from functools import cache
 
 from betverdict.betfile.load import parse_bet
+from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+from betverdict.blackjack.plans.charts import charts_by_count
+from betverdict.blackjack.plans.dealing import PlanDealer
+from betverdict.blackjack.plans.worth import worth_of_hands
+from betverdict.blackjack.tables import blackjack_at
 from betverdict.model.findings import Request
 from betverdict.study.plan import replay_plan
 from betverdict.verdict.plans import plan_result
@@ -19,6 +24,24 @@ EIGHTEEN = (
     *("9 v 2 double >= 1", "9 v 7 double >= 3", "T,T v 5 split >= 5", "T,T v 6 split >= 4"),
 )
 FOUR = ("14 v T surrender >= 3", "15 v T surrender >= 0", "15 v 9 surrender >= 2", "15 v A surrender >= 1")
+ODD_INDICES = (
+    *(
+        "insurance <= 1",
+        "16 v T hit <= -1",
+        "soft 18 v 6 stand <= 0",
+        "9,9 v 7 split >= 1",
+        "8,8 v T stand >= 1",
+    ),
+    *(
+        "6,6 v 2 split >= 0",
+        "12 v 2 stand >= -2",
+        "4,4 v 4 double >= 0",
+        "11 v T double >= 0",
+        "3,3 v 4 split >= 0",
+        "9 v 2 hit <= 0",
+        "soft 19 v 6 double >= 0",
+    ),
+)
 RAMP = "ramp = { 1 = 2, 2 = 4, 3 = 8, 4 = 12 }"
 
 
@@ -45,3 +68,10 @@ def replayed(*parts, shoes=None, seed=0, precision=0.02, **more):
     with fresh_stages() as stages:
         found = replay_plan(named.question(bet.table), request, stages)
     return plan_result(named, found, bet.table.shoe.cards_behind_cut, bet.scenario)
+
+
+def dealer_for(bet, indices):
+    shoe, rules = bet.table.shoe, bet.table.rules
+    basic = basic_strategy(rules, shoe.values)
+    charts, worth = charts_by_count(basic, indices), worth_of_hands(rules, shoe.values, basic.array)
+    return PlanDealer(shoe, blackjack_at(rules, shoe, ()), bet.plans[0].plan.counting, charts, worth, 0)

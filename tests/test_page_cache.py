@@ -8,8 +8,10 @@ import sys
 import pytest
 
 from betverdict.cli import main
+from betverdict.model.blackjack import COMMON_TABLES
 from betverdict.site import pages
 from betverdict.site.rendering import Renderer
+from betverdict.site.tables import table_pages
 from builders import BETS, ROOT, bet_text
 from pages import edit, snapshot
 
@@ -21,6 +23,7 @@ CARD_PAGES = {f"bets/{slug}/cards.html" for slug in SLUGS}
 OF_ALL_BETS = {"index.html", "example/index.html"}
 PROSE = {"method/index.html", "glossary/index.html"}
 TOOLS = {"strategy/index.html", "table/index.html", "calculator/index.html"}
+TOOLS |= set(table_pages([], dict.fromkeys(COMMON_TABLES)))
 EVERY_PAGE = BET_PAGES | CARD_PAGES | OF_ALL_BETS | PROSE | TOOLS | {"404.html"}
 FEW_SHOES = ("--shoes", "200")
 BASE = (ROOT / "templates/base.html").read_text(encoding="utf-8")

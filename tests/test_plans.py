@@ -10,9 +10,6 @@ from betverdict.betfile.indices import parse_index
 from betverdict.betfile.load import parse_bet
 from betverdict.blackjack.analyser.basic_strategy import basic_strategy
 from betverdict.blackjack.plans.charts import charts_by_count
-from betverdict.blackjack.plans.dealing import PlanDealer
-from betverdict.blackjack.plans.worth import worth_of_hands
-from betverdict.blackjack.tables import blackjack_at
 from betverdict.errors import InputError
 from betverdict.games.blackjack_strategy import HARD, HIT, KINDS
 from betverdict.games.dealing import deal
@@ -24,35 +21,20 @@ from betverdict.text import plan_text
 from betverdict.verdict.plans import winnings_of
 from betverdict.verdict.ramps import best_bets, moments
 from builders import catalogue_bet, study_of
-from plans import EIGHTEEN, FOUR, RAMP, against_a_dealer_who_hits, game, game_text, replayed
+from plans import (
+    EIGHTEEN,
+    FOUR,
+    ODD_INDICES,
+    RAMP,
+    against_a_dealer_who_hits,
+    dealer_for,
+    game,
+    game_text,
+    replayed,
+)
 from slow_counter import Table
 
 HITS = "hit_soft_17 = true"
-ODD_INDICES = (
-    *(
-        "insurance <= 1",
-        "16 v T hit <= -1",
-        "soft 18 v 6 stand <= 0",
-        "9,9 v 7 split >= 1",
-        "8,8 v T stand >= 1",
-    ),
-    *(
-        "6,6 v 2 split >= 0",
-        "12 v 2 stand >= -2",
-        "4,4 v 4 double >= 0",
-        "11 v T double >= 0",
-        "3,3 v 4 split >= 0",
-        "9 v 2 hit <= 0",
-        "soft 19 v 6 double >= 0",
-    ),
-)
-
-
-def dealer_for(bet, indices):
-    shoe, rules = bet.table.shoe, bet.table.rules
-    basic = basic_strategy(rules, shoe.values)
-    charts, worth = charts_by_count(basic, indices), worth_of_hands(rules, shoe.values, basic.array)
-    return PlanDealer(shoe, blackjack_at(rules, shoe, ()), bet.plans[0].plan.counting, charts, worth, 0)
 
 
 def slow_rounds(bet, result, stacks):

@@ -1,7 +1,7 @@
 """The rounds that the engine and the browser's table must both get right."""
 
 import json
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import numpy as np
 import pytest
@@ -11,6 +11,7 @@ from betverdict.blackjack.wager_details import hi_lo_true_count
 from betverdict.counts.play import to_nearest_half_deck
 from betverdict.games.states import States
 from betverdict.model.cards import BY_VALUE, parse_cards
+from betverdict.model.table import BlackjackRules
 from builders import ROOT, dealt_from, first_blackjack_round, make_bet, oracle_of
 
 CASES = json.loads((ROOT / "tests/stacked_rounds.json").read_text())
@@ -24,13 +25,20 @@ def test_totals(case):
 
 @pytest.mark.parametrize("case", CASES["rounds"], ids=lambda case: case["name"])
 def test_rounds(case):
-    result, used = first_blackjack_round(case["cards"], case.get("rule", ""))
+    given = case.get("given", "")
+    result, used = first_blackjack_round(case["cards"], f"{given}\n{case.get('rule', '')}")
     if "rule" in case:
-        assert (result, used) != first_blackjack_round(case["cards"])
+        assert (result, used) != first_blackjack_round(case["cards"], given)
     if "insures" in case:
         insurance = oracle_of(make_bet("blackjack", 6, ("dealer.blackjack", 2)))
         result += insurance.settle(dealt_from("blackjack", case["cards"], "dealer.blackjack").rounds)[0] / 2
     assert (result, used) == (case["result"], case["used"])
+
+
+def test_the_rounds_cover_every_rule_of_one_seat():
+    covered = {case.get("rule", "").partition(" =")[0] for case in CASES["rounds"]}
+    not_at_the_table = {"seats", "free_bet", "free_split_fives"}
+    assert {each.name for each in fields(BlackjackRules)} - covered == not_at_the_table
 
 
 @pytest.mark.parametrize("cards", CASES["void"])

@@ -7,8 +7,8 @@ import { Simulation } from "./core/blackjack/simulation.js";
 /** @type {Simulation} */
 let simulation;
 
-addEventListener("message", ({ data: { job, game, stakes, seed, hands } }) => {
-  if (job === "start") simulation = new Simulation(game, stakes, seed);
+addEventListener("message", ({ data: { job, game, plan, seed, hands } }) => {
+  if (job === "start") simulation = new Simulation(game, plan, seed);
   if (job === "run") postMessage(simulation.run(hands).report);
   if (job === "check") {
     for (const check of numericalChecks(game, new Random(seed))) postMessage(check);

@@ -142,11 +142,11 @@ def test_the_index_sorts_filters_and_searches(visit):
     ranked = names.all_inner_texts()
     press(page, "House edge")
     assert (names.first.inner_text(), names.last.inner_text()) == (
-        "Blackjack: two decks",
+        "Blackjack with a side bet",
         "Dragon 7 and Panda 8",
     )
     press(page, "House edge")
-    assert names.all_inner_texts()[-2:] == ["Blackjack: two decks", "Dragon 7 and Panda 8"]
+    assert names.all_inner_texts()[-2:] == ["Blackjack with a side bet", "Dragon 7 and Panda 8"]
     press(page, "Rank")
     assert names.all_inner_texts() == ranked
 

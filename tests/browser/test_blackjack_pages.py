@@ -55,7 +55,7 @@ def test_a_losing_seat_is_never_called_a_win(visit):
     assert page.locator(".summary .verdict").inner_text() == "unbeatable seated"
     assert "loses $" in page.locator(".summary .verdict + p").inner_text()
     row = visit("").locator(".ranked tr", has_text="one deck, 6 to 5")
-    assert "seated; beatable back-counting" in row.inner_text()
+    assert "seated; beatable by back-counting" in row.inner_text()
 
 
 def test_the_picker_finds_the_nearest_game_and_its_chart(visit):
@@ -76,5 +76,5 @@ def test_the_picker_finds_the_nearest_game_and_its_chart(visit):
 def test_a_plans_whole_card_prints_on_one_sheet(visit):
     page = visit(f"{TWO_DECKS}cards.html#plan-1")
     card = page.locator("#plan-1")
-    assert (card.locator(".indices tbody tr").count(), card.locator(".strategy tbody tr").count()) == (18, 33)
+    assert (card.locator(".indices tbody tr").count(), card.locator(".strategy tbody tr").count()) == (18, 34)
     assert sheets_printed(page) == 1

@@ -20,7 +20,7 @@ ADDRESSES = [
     *(f"bets/{slug}/" for slug in ("dragon-tiger-tie", "blackjack-2-decks-h17")),
     *(f"bets/{slug}/" for slug in ("bust-bonus", "blazing-7s", "capped-ladies", "spanish-match")),
     *("bets/pairs/", "bets/pairs/rich-b-2-decks/"),
-    *("?stake=25&dealt=80", "bets/dragon-7/?main=25#drill"),
+    *("?stake=25&dealt=80", "bets/dragon-7/?main=25#drill", "bets/with-side-bets/table.html?plan=1"),
 ]
 UNFOLD = """document.querySelectorAll("details").forEach(
     (each, index) => (each.open = index < 3 || !!each.querySelector("form, #for-the-house")))"""

@@ -139,3 +139,66 @@ def test_the_lists_figures_load_only_for_a_table_of_ones_own(visit, base, faults
     expect(shown(page, "status")).to_contain_text("could not be loaded")
     page.unroute("**/standings.json")
     set_my_table(page, {"Stake": "200"})
+
+
+def saved(page):
+    return page.evaluate("JSON.parse(localStorage['betverdict.my-table'])")
+
+
+def test_a_page_never_drops_a_setting_that_it_does_not_show(visit, base):
+    page = visit("")
+    set_my_table(page, {"Stake": "50", "Main bet": "25"})
+    bookmark = page.context.new_page()
+    go(bookmark, f"{base}bets/blackjack-2-decks-h17/?main=25")
+    bookmark.get_by_label("Rounds an hour").fill("70")
+    assert saved(bookmark) == {"format": 1, "stake": "50", "main": "25", "pace": "70"}
+    press(bookmark.locator("#your-table"), "Reset")
+    assert saved(bookmark) == {"format": 1, "stake": "50"}
+
+
+def test_an_edit_under_anothers_link_saves_that_setting_alone(visit, base):
+    page = visit("")
+    set_my_table(page, {"Bankroll": "3000"})
+    go(page, f"{base}bets/dragon-7/?stake=500&dealt=90")
+    page.get_by_label("Rounds an hour").fill("70")
+    assert saved(page) == {"format": 1, "pace": "70", "bankroll": "3000"}
+    expect(page.locator(".assumes")).to_contain_text("90% dealt, 70 rounds an hour, and $500")
+
+
+def test_a_setting_moves_only_the_figures_that_depend_on_it(visit):
+    page = visit("")
+    columns = page.locator('[data-column="dealt"], [data-column="verdict"], [data-column="hourly"]')
+    usual = [text.split(", and is")[0] for text in columns.all_inner_texts()]
+    set_my_table(page, {"Bankroll": "5000"})
+    assert columns.all_inner_texts() == usual
+
+
+def test_blackjacks_cards_take_the_unit_and_its_second_verdict_stands_aside(visit):
+    page = visit("bets/blackjack-2-decks-h17/?main=25")
+    expect(page.locator(".second-way")).to_be_hidden()
+    bets = page.locator("#card [data-units] dd").all_inner_texts()
+    assert (bets[0], bets[-1]) == ("$25", "$200")
+    page.get_by_role("link", name="The whole card").click()
+    expect(page.locator("#plan-1 [data-units] dd")).to_have_text(bets)
+
+
+def test_a_sentence_says_which_trigger_its_figure_is_for(visit):
+    page = visit("bets/dragon-7/?stake=200")
+    tool = page.locator("#your-table")
+    least_risk = shown(tool, "hourly").inner_text()
+    tool.get_by_label("Trigger").select_option("most-money")
+    words = shown(page.locator(".summary"), "reason").inner_text()
+    assert f"wins {least_risk} an hour" in words
+    assert f"at its most-money trigger it wins {shown(tool, 'hourly').inner_text()}." in words
+    tool.get_by_label("Bankroll").fill("500")
+    expect(shown(tool, "why")).to_have_text("bankroll too small")
+
+
+def test_the_search_knows_deck_counts_and_a_verdict_in_two_words(visit):
+    page = visit("")
+    names = page.locator(".ranked tbody th > a:visible")
+    page.get_by_label("Search").fill("1 deck blackjack")
+    assert "Blackjack: one deck, 6 to 5" in names.all_inner_texts()
+    assert "Blackjack: two decks" not in names.all_inner_texts()
+    page.get_by_label("Search").fill("computer only")
+    assert names.count() == visit("?verdict=computer-only").locator(".ranked tbody tr:visible").count() > 0

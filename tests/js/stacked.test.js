@@ -3,13 +3,13 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { Hand } from "../../site_src/js/core/blackjack/hand.js";
-import { trueCount } from "../../site_src/js/core/blackjack/hi-lo.js";
+import { countFrom, HALF_DECK } from "../../site_src/js/core/blackjack/plan.js";
 import { Round } from "../../site_src/js/core/blackjack/round.js";
 import { Strategy } from "../../site_src/js/core/blackjack/strategy.js";
 import { cardsIn, gamesWith, stacked } from "./games.js";
 
 const CASES = JSON.parse(readFileSync(new URL("../stacked_rounds.json", import.meta.url)));
-const GAMES = gamesWith(...new Set(CASES.rounds.map(({ rule = "" }) => rule)));
+const GAMES = gamesWith(...new Set(CASES.rounds.flatMap(({ given = "", rule = "" }) => [given, `${given}\n${rule}`.trim()])));
 
 function played(cards, rule = "", insures = false) {
   const round = new Round(stacked(cards), GAMES[rule].rules);
@@ -29,10 +29,10 @@ for (const { cards, total, soft } of CASES.totals) {
   });
 }
 
-for (const { name, cards, rule, insures, result, used } of CASES.rounds) {
+for (const { name, cards, given = "", rule = "", insures, result, used } of CASES.rounds) {
   test(name, () => {
-    assert.deepEqual(outcome(cards, rule, insures), [result, used]);
-    if (rule) assert.notDeepEqual(outcome(cards), [result, used]);
+    assert.deepEqual(outcome(cards, `${given}\n${rule}`.trim(), insures), [result, used]);
+    if (rule) assert.notDeepEqual(outcome(cards, given), [result, used]);
   });
 }
 
@@ -41,7 +41,7 @@ for (const cards of CASES.void) {
 }
 
 for (const each of CASES.true_counts) {
-  test(`${each.running} with ${each.unseen} unseen`, () => assert.equal(trueCount(each.running, each.unseen), each.true_count));
+  test(`${each.running} with ${each.unseen} unseen`, () => assert.equal(countFrom(each.running, each.unseen, HALF_DECK, "floor"), each.true_count));
 }
 
 test("a pair that has hit may not split or double", () => {

@@ -83,6 +83,11 @@ class Entry:
         return f"bets/{self.bet.key}/cards.html"
 
     @property
+    def table_page(self) -> str | None:
+        """Of a game of blackjack that is dealt from whole decks."""
+        return f"bets/{self.bet.key}/table.html" if self.bet.plans and self.bet.table.shoe.decks else None
+
+    @property
     def is_combination(self) -> bool:
         return isinstance(self.bet, Combination)
 

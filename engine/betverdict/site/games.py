@@ -26,19 +26,21 @@ class Game(NamedTuple):
         return ", ".join(unusual)
 
 
+def main_games(entries: Sequence[Entry]) -> list[Entry]:
+    return [each for entry in entries for each in entry.verdicts if each.table_page]
+
+
+def rules_of(entry: Entry) -> dict[str, str]:
+    rules = entry.bet.table.rules
+    assert isinstance(rules, BlackjackRules)
+    return _answers(rules, shoe_in_short(entry.bet.table.shoe))
+
+
 def games_of(entries: Sequence[Entry]) -> list[Game]:
     """Of games with the same rules, the one with no side bet stands for all."""
-    mains = (
-        each for entry in entries for each in entry.verdicts if each.bet.plans and each.bet.table.shoe.decks
-    )
     games: dict[tuple[str, ...], Game] = {}
-    for entry in sorted(
-        mains, key=lambda each: (each.bet.table.shoe.size, bool(each.bet.plans[0].side_bets))
-    ):
-        rules = entry.bet.table.rules
-        assert isinstance(rules, BlackjackRules)
-        answers = _answers(rules, shoe_in_short(entry.bet.table.shoe))
-        games.setdefault(tuple(answers.values()), Game(entry, answers))
+    for entry in sorted(main_games(entries), key=lambda each: bool(each.bet.plans[0].side_bets)):
+        games.setdefault(tuple(rules_of(entry).values()), Game(entry, rules_of(entry)))
     return sorted(
         games.values(), key=lambda game: (game.entry.bet.table.shoe.size, len(game.title), game.title)
     )

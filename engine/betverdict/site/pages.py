@@ -19,6 +19,7 @@ from betverdict.site.my_table import STANDINGS, standings
 from betverdict.site.page_cache import Inputs, PageCache, digest
 from betverdict.site.receipt import rendering_versions
 from betverdict.site.sources import Sources, read_source
+from betverdict.site.tables import TableGame, table_pages
 
 if TYPE_CHECKING:
     from betverdict.site.rendering import Renderer
@@ -57,8 +58,9 @@ def render_site(site: Site, sources: Sources, cache: Cache) -> Rendered:
     pages.add(
         strategy, [game.entry.digest for game in pages.games], lambda renderer: renderer.strategy(strategy)
     )
-    for name in ("table", "calculator"):
-        pages.add_template(f"{name}/index.html", f"{name}.html")
+    for address, game in table_pages(site.entries, site.strategy_charts).items():
+        pages.add_table(address, game)
+    pages.add_template("calculator/index.html", "calculator.html")
     if pages.has_example:
         pages.add_template("example/index.html", "example.html")
     for name, path in site_src.items():
@@ -134,6 +136,10 @@ class _Pages:
         games = [game.entry for game in self.games if entry.bet.plans]
         key = [each.digest for each in (*standard.verdicts, *members, *games)], notes
         self.add(entry.page, key, lambda renderer: renderer.bet(entry, standard, members, notes))
+
+    def add_table(self, address: str, game: TableGame) -> None:
+        key = [each.digest for each in (game.entry, *(other.entry for other in self.games)) if each]
+        self.add(address, key, lambda renderer: renderer.table(address, game))
 
     def add_standings(self) -> None:
         def of(entry: Entry) -> str:

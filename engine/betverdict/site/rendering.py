@@ -18,6 +18,7 @@ from betverdict.site.games import games_of
 from betverdict.site.page_cache import Inputs
 from betverdict.site.prose import Prose, markdown
 from betverdict.site.sources import is_scratch
+from betverdict.site.tables import TableGame, of_common_charts
 from betverdict.site.templating import environment, template_faults
 from betverdict.site.typesetting import Glossary, typeset
 from betverdict.version import __version__
@@ -28,6 +29,7 @@ class Renderer:
 
     def __init__(self, site: Site, asset_folder: str, inputs: Inputs, cache: Cache) -> None:
         self._site, self._inputs, self._games = site, inputs, games_of(site.entries)
+        self._common_tables = of_common_charts(self._games, site.strategy_charts)
         self._jinja = environment(inputs, cache)
         self._jinja.globals.update(
             site_title=site.title,
@@ -63,7 +65,12 @@ class Renderer:
         return self.page(entry.cards_page, "cards.html", entry=entry)
 
     def strategy(self, address: str) -> str:
-        return self.page(address, "strategy.html", games=self._games)
+        return self.page(address, "strategy.html", games=self._games, common_tables=self._common_tables)
+
+    def table(self, address: str, game: TableGame) -> str:
+        return self.page(
+            address, "table.html", table=game, games=self._games, common_tables=self._common_tables
+        )
 
     def index(self) -> str:
         return self.page("index.html", "index.html", entries=ranked(self._site.entries))

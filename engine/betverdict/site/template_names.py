@@ -17,6 +17,7 @@ from betverdict.site import (
     games,
     grid,
     my_table,
+    tables,
     tool_data,
     tool_forms,
 )
@@ -102,6 +103,7 @@ INTERNAL: dict[str, object] = {
     "stakes": stakes,
     "step_text": step_text,
     "strategy_text": strategy_text,
+    "tables": tables,
     "title_of_card": count_titles.title_of_card,
     "tool_forms": tool_forms,
     "trigger_text": trigger_text,

@@ -31,7 +31,7 @@ def terms(file: BetFile, bets: Sequence[Bet | Wager] = (), by_plan: bool = False
     found = [Term("Shoe", f"{_shoe(table.shoe)}.{_burns(table)}"), Term("Cut", _cut(table.shoe))]
     if isinstance(table.rules, BlackjackRules) and any(map(_depends_on_play, bets)):
         found.append(
-            Term("Rules", _blackjack_rules(table.rules) + ("" if by_plan else _how_to_play(table.rules)))
+            Term("Rules", rules_in_short(table.rules) + ("" if by_plan else _how_to_play(table.rules)))
         )
     for bet in bets:
         whose = f"{bet.name}: " if len(bets) > 1 else ""
@@ -90,7 +90,7 @@ def _depends_on_play(bet: Bet | Wager) -> bool:
     )
 
 
-def _blackjack_rules(rules: BlackjackRules) -> str:
+def rules_in_short(rules: BlackjackRules) -> str:
     doubles = "any two cards" if rules.double_on == "any" else f"hard {rules.double_on.replace('-', ' to ')}"
     aces = "" if rules.max_hands == 2 else ", aces too" if rules.resplit_aces else ", aces once"
     after_a_split = f", {'also' if rules.double_after_split else 'not'} after a split"
@@ -99,7 +99,9 @@ def _blackjack_rules(rules: BlackjackRules) -> str:
     )
     if rules.hit_split_aces and rules.max_hands > 1:
         splits += ". Split aces are played on"
-    charlie = f" A hand of {rules.charlie} cards wins, but for a dealer’s natural." if rules.charlie else ""
+    charlie = (
+        f" A hand of {rules.charlie} cards wins, except against a dealer’s natural." if rules.charlie else ""
+    )
     return (
         f"The dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17 and "
         f"{'peeks' if rules.peek else 'does not peek'}. A natural pays {figures.odds(rules.blackjack_pays)}. "
@@ -124,7 +126,7 @@ def _surrender(rules: BlackjackRules) -> str:
 def pays_of(bet: Bet | Wager) -> Term:
     if isinstance(bet, Wager):
         war = "1 to 1 when your first card outranks the up card. Aces are low, and a tie loses."
-        return Term("Pays", war if bet.kind == "war" else "1 to 1 on a hand that wins, but for a natural.")
+        return Term("Pays", war if bet.kind == "war" else "1 to 1 on a hand that wins, except a natural.")
     pays = [
         (each.name, ", ".join(filter(None, [written_pays(each.written), cut_by_cap(bet, each)])))
         for each in bet.outcomes

@@ -1,6 +1,6 @@
 """A blackjack plan in words: its verdict, and its card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -103,7 +103,7 @@ def steps(named: NamedPlan, result: PlanResult) -> Iterator[str]:
         stake = figures.money(bet.scenario.stake)
         yield f"Add {stake} on {bet.name} {when(found)}." if found.trigger else f"Never bet {bet.name}."
     insures = any(each.index.cell is None for each in result.plays)
-    indices = ", but for the indices. Count every face-up card first" if result.plays else ""
+    indices = ", except where an index says otherwise. Count every face-up card first" if result.plays else ""
     yield f"Play by the chart{indices}.{'' if insures else ' Never take insurance.'}"
 
 
@@ -117,13 +117,17 @@ def _from(count: int, at_least: bool) -> str:
 
 
 def ramp(result: PlanResult) -> dict[str, str]:
+    return ramp_in_dollars(result.floors, result.bets, result.unit)
+
+
+def ramp_in_dollars(floors: Sequence[int], bets: Sequence[float], unit: float) -> dict[str, str]:
     """The bet for each span of counts."""
-    lows, highs = [None, *result.floors], [*(count - 1 for count in result.floors), None]
+    lows, highs = [None, *floors], [*(count - 1 for count in floors), None]
     spans = {}
-    for bet, same in groupby(range(len(result.bets)), key=result.bets.__getitem__):
+    for bet, same in groupby(range(len(bets)), key=bets.__getitem__):
         rows = list(same)
         span = figures.between(lows[rows[0]], highs[rows[-1]], plus=True)
-        spans[span] = figures.money(bet * result.unit) if bet else "sit out"
+        spans[span] = figures.money(bet * unit) if bet else "sit out"
     return spans
 
 

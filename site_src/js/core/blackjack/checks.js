@@ -3,8 +3,8 @@
 import { BUST, byValue, dealerOdds, evOfStanding, Lab } from "./dealer.js";
 import { ACE, TEN } from "./hand.js";
 import { Round } from "./round.js";
-import { Shoe, wholeDecks } from "./shoe.js";
-import { columnOf, Strategy } from "./strategy.js";
+import { cardsOf, Shoe } from "./shoe.js";
+import { Strategy } from "./strategy.js";
 
 /** @import {Game} from "./strategy.js" */
 
@@ -40,7 +40,7 @@ function check(name, exact, trials, trial) {
  * @returns {Generator<Check>}
  */
 export function* numericalChecks(game, chance, dealtBy = game.rules) {
-  const [strategy, cards, hitSoft17] = [new Strategy(game), wholeDecks(game.decks), game.rules.hit_soft_17];
+  const [strategy, cards, hitSoft17] = [new Strategy(game), cardsOf(game), game.rules.hit_soft_17];
   const [fresh, size] = [byValue(cards), cards.length];
 
   /**
@@ -61,10 +61,10 @@ export function* numericalChecks(game, chance, dealtBy = game.rules) {
 
   for (const [name, up, peeked, isEndless] of /** @type {const} */ ([
     ["Dealer busts with a 6", 6, false, false],
-    ["Dealer busts with an ace, after the peek", ACE, true, false],
+    [`Dealer busts with an ace${game.rules.peek ? ", after the peek" : ""}`, ACE, game.rules.peek, false],
     ["Dealer busts with a ten, infinite deck", TEN, false, true],
   ])) {
-    const lab = new Lab({ decks: game.decks, rules: dealtBy }, { up, peeked, isEndless }, chance);
+    const lab = new Lab({ ...game, rules: dealtBy }, { up, peeked, isEndless }, chance);
     yield check(name, lab.exact(hitSoft17)[BUST], TRIALS, () => {
       lab.run(1);
       return Number(lab.hand.total > 21);
@@ -73,14 +73,14 @@ export function* numericalChecks(game, chance, dealtBy = game.rules) {
 
   const unseen = fresh.map((count, value) => count - [TEN, TEN, 6].filter((each) => each === value).length);
   const standing = rounds([TEN, TEN, 6], (round) => {
-    if (round.isLive) round.play("stand");
+    while (round.isLive) round.play(round.may("stand") ? "stand" : "decline");
     return round.result;
   });
-  yield check("EV of standing on 10, 6 against a ten, before the peek", evOfStanding(16, dealerOdds(TEN, unseen, { hitSoft17, peeked: false })), TRIALS, standing);
+  yield check(`EV of standing on 10, 6 against a ten${game.rules.peek ? ", before the peek" : ""}`, evOfStanding(16, dealerOdds(TEN, unseen, { hitSoft17, peeked: false })), TRIALS, standing);
 
-  for (const [name, value] of /** @type {const} */ ([["doubling 5, 5", 5], ["splitting 8, 8", 8], ["splitting aces", ACE]])) {
-    const cell = strategy.pairs[value]?.cells[columnOf(6)];
-    yield check(`EV of ${name} against a 6`, cell?.evs[cell.action] ?? NaN, TRIALS, rounds([value, 6, value], byChart));
+  for (const [name, value] of /** @type {const} */ ([["5, 5", 5], ["8, 8", 8], ["two aces", ACE]])) {
+    const { action, evs } = strategy.cellOfPair(value, 6);
+    yield check(`EV of ${name} against a 6: ${action}`, evs?.[action] ?? NaN, TRIALS, rounds([value, 6, value], byChart));
   }
 
   yield check("EV of a round from a fresh shoe", game.chart.ev, 8 * TRIALS, rounds([], byChart));

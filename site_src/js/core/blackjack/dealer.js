@@ -3,7 +3,7 @@
 import { sizeOf } from "../cards.js";
 import { ACE, bestTotal, dealerDraws, Hand, TEN, VALUES } from "./hand.js";
 import { finishDealer } from "./round.js";
-import { EndlessShoe, Shoe, wholeDecks } from "./shoe.js";
+import { cardsOf, EndlessShoe, Shoe } from "./shoe.js";
 
 /** @import {Rules} from "./round.js" */
 
@@ -69,14 +69,14 @@ export class Lab {
   hands = 0;
 
   /**
-   * @param {{decks: number, rules: Rules}} game
+   * @param {{decks: number, removed?: number[], rules: Rules}} game
    * @param {{up: number, peeked: boolean, isEndless: boolean}} setup
    * @param {import("./shoe.js").Chance} chance
    */
-  constructor({ decks, rules }, setup, chance) {
-    this.rules = rules;
+  constructor(game, setup, chance) {
+    this.rules = game.rules;
     this.setup = setup;
-    this.shoe = new (setup.isEndless ? EndlessShoe : Shoe)(wholeDecks(decks), chance).stack([setup.up]);
+    this.shoe = new (setup.isEndless ? EndlessShoe : Shoe)(cardsOf(game), chance).stack([setup.up]);
   }
 
   /** @param {boolean} hitSoft17 */

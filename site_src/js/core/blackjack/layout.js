@@ -22,12 +22,12 @@ export function inWords(hand, mayBeNatural) {
  * @param {number} bet
  * @returns {Layout}
  */
-export function layoutOf({ dealer, hands, handCount, turn, isLive }, bet) {
+export function layoutOf({ dealer, hands, handCount, turn, isLive, charlie }, bet) {
   return {
     dealer: isLive ? { cards: [dealer.held[0], null], words: "" } : { cards: dealer.cards, words: inWords(dealer, true) },
     hands: hands.slice(0, handCount).map((hand, index) => ({
       cards: hand.cards,
-      words: hand.size > 1 ? inWords(hand, handCount === 1) : "",
+      words: hand.size >= charlie && hand.total <= 21 ? "Charlie" : hand.size > 1 ? inWords(hand, handCount === 1) : "",
       stake: hand.stake * bet,
       result: isLive ? null : hand.result * bet,
       isTurn: isLive && handCount > 1 && index === turn,

@@ -1,123 +1,205 @@
-// A reader's seat at the table: chips, the shoe as they have seen it, and how well they play.
+// A reader's seat at the table: their stakes, the shoe as they have seen it, and how well they follow their plan.
 
 import { sizeOf } from "../cards.js";
+import { noteAnswer } from "./account.js";
 import { byValue, dealerOdds } from "./dealer.js";
-import { TEN } from "./hand.js";
-import { decksByEye, HI_LO, trueCount } from "./hi-lo.js";
-import { Round } from "./round.js";
-import { Shoe, wholeDecks } from "./shoe.js";
-import { Strategy } from "./strategy.js";
+import { VALUES } from "./hand.js";
+import { cellName, priceOf } from "./marking.js";
+import { Counter, HALF_DECK } from "./plan.js";
 
-/** @typedef {import("./round.js").Action | "insure" | "decline"} Choice */
+/** @import {Account} from "./account.js" */
+/** @import {Choice} from "./round.js" */
 
-/** What the browser keeps between visits. A later format must go on reading this one. */
-export const NEW_ACCOUNT = Object.freeze({ format: 1, chips: 1000, rounds: 0, decisions: 0, matches: 0, cost: 0 });
-
-/** @typedef {Record<keyof typeof NEW_ACCOUNT, number>} Account */
-
-/**
- * @param {any} stored
- * @returns {Account}
- */
-export function accountFrom(stored) {
-  const isWhole = Object.keys(NEW_ACCOUNT).every((key) => Number.isFinite(stored?.[key]) && stored[key] >= 0);
-  return { ...(isWhole ? stored : NEW_ACCOUNT) };
-}
+/** @typedef {{bet: number, sideBets: boolean[]}} Stakes a bet of 0 watches the round */
+/** @typedef {{cards: number[], from: number, until: number, stakes: Stakes, choices: Choice[], onFelt: number}} Saved a shoe, and its last round */
+/** @typedef {{advice: Choice, isRight: boolean, count: number} & ReturnType<typeof priceOf>} Mark its cost is in chips */
 
 export class Seat {
-  bet = 0;
+  /** @type {Stakes} */
+  stakes = { bet: 0, sideBets: [] };
+  /** @type {Choice[]} */
+  choices = [];
+  /** Chips that have left the account for the round in play. */
+  onFelt = 0;
 
   /**
    * @param {import("./strategy.js").Game} game
-   * @param {Account} account its chips change only when a round is settled
+   * @param {import("./plan.js").PlanData} plan
+   * @param {Account} account
    * @param {import("./shoe.js").Chance} chance
    */
-  constructor(game, account, chance) {
-    this.game = game;
+  constructor(game, plan, account, chance) {
+    this.plan = plan;
     this.account = account;
-    this.strategy = new Strategy(game);
-    this.round = new Round(new Shoe(wholeDecks(game.decks), chance), game.rules);
+    this.counter = new Counter(game, plan, chance);
+    this.round = this.counter.round;
   }
 
-  /** Those that are not on the felt. */
-  get chips() {
-    const { hands, handCount, insurance, isLive } = this.round;
-    return this.account.chips - (isLive ? this.bet * sizeOf([insurance, ...hands.slice(0, handCount).map((hand) => hand.stake)]) : 0);
+  /** @returns {Saved | null} */
+  get saved() {
+    const { round, stakes, choices, onFelt } = this;
+    const { cards, dealt } = round.shoe;
+    return round.phase === "waiting" ? null : { cards: [...cards], from: round.opening - 4, until: dealt, stakes, choices, onFelt };
   }
 
-  get mustShuffle() {
-    return this.round.shoe.left <= this.game.cardsBehindCut;
+  /**
+   * Deals the saved round again, and leaves the account as it is.
+   * @param {Saved} saved
+   * @returns {boolean} whether it was a round of this game
+   */
+  resume({ cards, from, until, stakes, choices, onFelt }) {
+    const { round } = this;
+    const { shoe } = round;
+    if (Uint8Array.from(cards).sort().join() !== shoe.cards.slice().sort().join()) return false;
+    Object.assign(shoe, { cards: Uint8Array.from(cards), dealt: from, stacked: until });
+    Object.assign(this, { stakes, choices, onFelt });
+    this.counter.deal();
+    const areAllowed = choices.every((choice) => round.may(choice) && (round.play(choice), true));
+    shoe.stacked = 0;
+    return areAllowed && shoe.dealt === until && stakes.sideBets.length === this.plan.sideBets.length;
   }
 
   get #unseen() {
     const { shoe, dealer, isLive } = this.round;
-    return [...shoe.cards.subarray(shoe.dealt), ...(isLive ? [dealer.held[1]] : [])];
+    return byValue([...shoe.cards.subarray(0, shoe.burn), ...shoe.cards.subarray(shoe.dealt), ...(isLive ? [dealer.held[1]] : [])]);
   }
 
-  get count() {
-    const unseen = this.#unseen;
-    const running = 0 - sizeOf(unseen.map((card) => HI_LO[card]));
-    return { running, decks: decksByEye(unseen.length), trueCount: trueCount(running, unseen.length) };
+  /** The plan's own count comes first. Nobody knows the exact depth, so one by the nearest half deck is right too. */
+  get #counts() {
+    return [this.counter.count(), ...(this.plan.depthStep === 1 ? [this.counter.count(HALF_DECK)] : [])];
   }
 
-  /** For the cards unseen now. The dealer peeks once insurance is settled. */
+  /** For the cards unseen now. */
   get odds() {
     const { dealer, phase, rules } = this.round;
-    const peeked = rules.peek && phase !== "insurance";
-    return { peeked, chances: dealerOdds(dealer.firstValue, byValue(this.#unseen), { hitSoft17: rules.hit_soft_17, peeked }) };
+    const peeked = rules.peek && phase === "playing";
+    return { peeked, chances: dealerOdds(dealer.firstValue, this.#unseen, { hitSoft17: rules.hit_soft_17, peeked }) };
   }
 
-  /** @param {number} bet */
-  deal(bet) {
-    if (this.mustShuffle) this.round.shoe.shuffle();
-    this.bet = bet;
-    this.round.deal();
-    this.#payIfOver();
+  /** @param {boolean[]} made */
+  sideStakes(made) {
+    return this.plan.sideBets.map(({ stake }, index) => (made[index] ? stake * this.plan.unit : 0));
+  }
+
+  /** What each side bet that was made has won, in chips, once the round is over. */
+  get sideResults() {
+    return this.sideStakes(this.stakes.sideBets).flatMap((stake, index) => {
+      const { name, pays } = this.counter.settlers[index](this.round);
+      return stake && this.round.phase === "settled" ? [{ bet: this.plan.sideBets[index].name, outcome: name, won: stake * pays }] : [];
+    });
+  }
+
+  get won() {
+    return this.stakes.bet * this.round.result + sizeOf(this.sideResults.map(({ won }) => won));
+  }
+
+  /**
+   * The plan's stakes for the next round, as far as the chips go. There are none where any bet will do.
+   * @returns {(Stakes & {count: number})[]} one for each way of judging the depth
+   */
+  get plannedStakes() {
+    const { counter, plan } = this;
+    const counts = this.round.shoe.isSpent ? [counter.countAtTheTop] : this.#counts;
+    return (plan.bets.length ? counts : []).map((count) => {
+      const bet = Math.min(counter.betAt(count) * plan.unit, Math.floor(this.account.chips));
+      const sideBets = plan.sideBets.map((_, index) => counter.makes(index, count));
+      const canPay = bet + sizeOf(this.sideStakes(sideBets)) <= this.account.chips;
+      return { bet, sideBets: sideBets.map((isMade) => isMade && canPay), count };
+    });
+  }
+
+  /**
+   * @param {Stakes} stakes that the chips cover
+   * @returns {(Stakes & {count: number}) | null} the plan's, if these were not
+   */
+  deal(stakes) {
+    const { account, counter, plannedStakes, round } = this;
+    const isRight = plannedStakes.some(({ bet, sideBets }) => Math.abs(bet - stakes.bet) < 0.005 && sideBets.join() === stakes.sideBets.join());
+    account.bets += Math.min(1, plannedStakes.length);
+    account.rightBets += Number(isRight);
+    if (round.shoe.isSpent) round.shoe.shuffle();
+    Object.assign(this, { stakes, choices: [] });
+    counter.deal();
+    while (!stakes.bet && round.isLive) this.#play(counter.strategy.advice(round, counter.count()));
+    this.#account();
+    return isRight ? null : (plannedStakes[0] ?? null);
+  }
+
+  /** @param {Choice} choice */
+  #canPayFor(choice) {
+    return this.account.chips >= this.stakes.bet * (choice === "insure" ? 0.5 : Number(choice === "double" || choice === "split"));
   }
 
   /** @param {Choice} choice */
   may(choice) {
-    if (choice === "insure" || choice === "decline") return this.round.phase === "insurance" && (choice === "decline" || this.chips >= this.bet / 2);
-    return this.round.may(choice) && (this.chips >= this.bet || (choice !== "double" && choice !== "split"));
+    return this.round.may(choice) && this.#canPayFor(choice);
   }
 
-  /** Basic strategy, among the plays that the chips left can pay for. */
-  get #affordable() {
-    const { hand, dealer } = this.round;
-    return { hand, dealer, may: (/** @type {Choice} */ choice) => this.may(choice) };
+  /** The round, with only the plays that the chips left can pay for. */
+  get turn() {
+    const { round } = this;
+    const { hand, dealer, phase } = round;
+    return { hand, dealer, phase, allows: (/** @type {import("./round.js").Action} */ action) => round.allows(action) && this.#canPayFor(action) };
   }
 
-  /** @returns {Choice} */
+  /** @param {number} count */
+  #adviceAt(count) {
+    const advice = this.counter.strategy.advice(this.turn, count);
+    return this.may(advice) ? advice : "decline";
+  }
+
+  /** The plan's play, and what it would be with chips enough. */
   get hint() {
-    return this.round.phase === "insurance" ? "decline" : this.strategy.advice(this.#affordable);
+    const count = this.counter.count();
+    return { count, advice: this.#adviceAt(count), wish: this.counter.strategy.advice(this.round, count) };
   }
 
   /**
+   * A choice that leaves the plan, but is better for these very cards, is not marked wrong.
    * @param {Choice} choice one that `may` allows
-   * @returns {{hint: Choice, cost: number}} the cost is the EV given up, in chips
+   * @returns {Mark}
    */
   choose(choice) {
-    const { account, hint, round } = this;
-    const isInsurance = choice === "insure" || choice === "decline";
-    const cost = this.bet * (isInsurance ? Number(choice === "insure") * this.#costOfInsurance : this.strategy.costOf(this.#affordable, choice));
+    const { account, counter, round, stakes } = this;
+    const [count] = this.#counts;
+    const advice = this.#counts.some((each) => this.#adviceAt(each) === choice) ? choice : this.#adviceAt(count);
+    const { cost, by } = advice === choice ? { cost: 0, by: null } : priceOf(counter.strategy, round, this.#unseen, advice, choice);
+    const isRight = advice === choice || cost < 0;
+    const miss = { values: round.hand.cards.map((card) => VALUES[card]), up: round.dealer.firstValue, count };
+    if (advice === choice || !isRight) noteAnswer(account, cellName(counter.strategy, this.turn), isRight ? null : miss);
     account.decisions++;
-    account.matches += Number(choice === hint);
-    account.cost += cost;
-    if (isInsurance) round.insure(choice === "insure");
-    else round.play(choice);
-    this.#payIfOver();
-    return { hint, cost };
+    account.matches += Number(isRight);
+    account.cost += Math.max(0, cost * stakes.bet);
+    this.#play(choice);
+    this.#account();
+    return { advice, isRight, count, cost: cost * stakes.bet, by };
   }
 
-  /** Half a bet at 2 to 1, from a fresh shoe, as the chart's EVs are. */
-  get #costOfInsurance() {
-    const { cards } = this.round.shoe;
-    return (1 - (3 * byValue(cards)[TEN]) / (cards.length - 1)) / 2;
+  /**
+   * @param {number} running as the reader has it
+   * @returns {boolean} whether it is right
+   */
+  checkCount(running) {
+    const isRight = Math.abs(running - this.counter.running) < 0.005;
+    this.account.counts++;
+    this.account.rightCounts += Number(isRight);
+    return isRight;
   }
 
-  #payIfOver() {
-    if (this.round.isLive) return;
-    this.account.chips = Math.max(0, this.account.chips + this.bet * this.round.result); // two tabs may stake the same chips
-    this.account.rounds++;
+  /** @param {Choice} choice */
+  #play(choice) {
+    this.choices.push(choice);
+    this.round.play(choice);
+  }
+
+  /** Chips leave the account as they are staked, so that no way of leaving the table brings them back. */
+  #account() {
+    const { account, round, stakes } = this;
+    const units = sizeOf([round.insurance, ...round.hands.slice(0, round.handCount).map(({ stake }) => stake)]);
+    const onFelt = round.isLive ? stakes.bet * units + sizeOf(this.sideStakes(stakes.sideBets)) : 0;
+    const chips = account.chips + this.onFelt - onFelt + (round.isLive ? 0 : this.won);
+    account.chips = Math.max(0, Math.round(100 * chips) / 100);
+    account.rounds += Number(!round.isLive && stakes.bet > 0);
+    this.onFelt = onFelt;
   }
 }

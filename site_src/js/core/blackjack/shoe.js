@@ -1,41 +1,59 @@
 import { VALUES } from "./hand.js";
-import { HI_LO } from "./hi-lo.js";
 
 /** @typedef {{below: (bound: number) => number}} Chance */
 
 const SPARE_KING = 48; // lets a round that has run out finish, and be called void
 
-/** @param {number} decks */
-export const wholeDecks = (decks) => Array.from({ length: 52 * decks }, (_, place) => place % 52);
+const FEWEST_TO_DEAL = 14; // as in the engine: with fewer, a round might run out
+
+/** @typedef {{cardsBehindCut: number, extraRound?: boolean, burn?: number}} Procedure */
+
+/** @param {{decks: number, removed?: number[]}} game */
+export const cardsOf = ({ decks, removed = [] }) => Array.from({ length: 52 * decks }, (_, place) => place % 52).filter((card) => !removed.includes(card));
 
 /** Each card is picked as it is drawn, so a shuffle costs nothing. */
 export class Shoe {
   dealt = 0;
   stacked = 0;
+  leftAtTheLastDeal = 0;
   counted = 0;
   countSoFar = 0;
 
   /**
-   * @param {number[]} cards
+   * @param {ArrayLike<number>} cards
    * @param {Chance} chance
+   * @param {Procedure} procedure
+   * @param {number[]} tags for each of the 52 cards
    */
-  constructor(cards, chance) {
+  constructor(cards, chance, { cardsBehindCut, extraRound = false, burn = 0 } = { cardsBehindCut: 0 }, tags = []) {
     this.cards = Uint8Array.from(cards);
     this.chance = chance;
+    this.cardsBehindCut = cardsBehindCut;
+    this.extraRound = extraRound;
+    this.burn = burn;
+    this.tags = Float64Array.from(tags);
+    this.shuffle();
   }
 
   get left() {
     return this.cards.length - this.dealt;
   }
 
-  /** Hi-Lo's running count of every card dealt. */
+  /** The sum of the tags of every card dealt, but for the burn. */
   get running() {
-    while (this.counted < this.dealt) this.countSoFar += HI_LO[this.cards[this.counted++]];
+    for (const until = Math.min(this.dealt, this.cards.length); this.counted < until; ) this.countSoFar += this.tags[this.cards[this.counted++]];
     return this.countSoFar;
   }
 
+  get isSpent() {
+    return (this.extraRound ? this.leftAtTheLastDeal : this.left) <= this.cardsBehindCut || this.left < FEWEST_TO_DEAL;
+  }
+
   shuffle() {
-    this.dealt = this.counted = this.countSoFar = 0;
+    this.dealt = this.countSoFar = 0;
+    while (this.dealt < this.burn) this.draw();
+    this.counted = this.burn;
+    this.leftAtTheLastDeal = this.left;
   }
 
   /**

@@ -1,14 +1,8 @@
-import { trueCount } from "./hi-lo.js";
-import { layoutOf } from "./layout.js";
 import { Random } from "../random.js";
-import { Round } from "./round.js";
-import { Shoe, wholeDecks } from "./shoe.js";
-import { Strategy } from "./strategy.js";
+import { layoutOf } from "./layout.js";
+import { Counter } from "./plan.js";
 
-/** Units staked at a true count of 1 or less, of 2, and so on. The last holds from there up. */
-export const RAMPS = { flat: [1], "hi-lo": [1, 2, 4, 6, 8] };
-
-/** Basic strategy, shoe after shoe. A hand is one round, however it is split. */
+/** A plan, shoe after shoe. A hand is one round dealt, however it is split, and even if it is only watched. */
 export class Simulation {
   hands = 0;
   won = 0;
@@ -23,25 +17,27 @@ export class Simulation {
 
   /**
    * @param {import("./strategy.js").Game} game
-   * @param {keyof typeof RAMPS} stakes
+   * @param {import("./plan.js").PlanData} plan
    * @param {number} seed
    */
-  constructor(game, stakes, seed) {
-    this.cardsBehindCut = game.cardsBehindCut;
-    this.ramp = RAMPS[stakes];
-    this.strategy = new Strategy(game);
-    this.round = new Round(new Shoe(wholeDecks(game.decks), new Random(seed)), game.rules);
+  constructor(game, plan, seed) {
+    this.counter = new Counter(game, plan, new Random(seed));
   }
 
   /** @param {number} hands */
   run(hands) {
-    const { ramp, round, strategy } = this;
-    const { shoe } = round;
+    const { counter } = this;
+    const { shoe, round, settlers, plan } = counter;
+    const isFlat = !plan.bets.length;
     for (let hand = 0; hand < hands; hand++) {
-      if (shoe.left <= this.cardsBehindCut) shoe.shuffle();
-      const bet = ramp.length === 1 ? 1 : ramp[Math.max(0, Math.min(ramp.length, trueCount(shoe.running, shoe.left)) - 1)];
-      round.deal();
-      const result = bet * strategy.playOut(round);
+      if (shoe.isSpent) shoe.shuffle();
+      const count = isFlat ? 0 : counter.count();
+      const bet = isFlat ? 1 : counter.betAt(count);
+      counter.deal();
+      let result = bet * counter.playOut();
+      for (let side = 0; side < settlers.length; side++) {
+        if (round.phase === "settled" && counter.makes(side, count)) result += plan.sideBets[side].stake * settlers[side](round).pays;
+      }
       this.bet = bet;
       this.won += result > 0 ? 1 : 0;
       this.lost += result < 0 ? 1 : 0;
@@ -55,12 +51,13 @@ export class Simulation {
     return this;
   }
 
-  /** The edge is the house's, per unit first bet, and its error is that of a ratio. */
+  /** The edge is the house's, per unit first bet, and its error is that of a ratio. The win is of a hand. */
   get report() {
     const { hands, won, lost, net, staked } = this;
-    const ev = net / staked;
-    const error = Math.sqrt(Math.max(0, this.netSquares - 2 * ev * this.products + ev ** 2 * this.stakedSquares)) / staked;
-    return { hands, won, lost, pushed: hands - won - lost, net, edge: { value: -ev, error }, sample: layoutOf(this.round, this.bet) };
+    const ev = net / staked || 0;
+    const error = Math.sqrt(Math.max(0, this.netSquares - 2 * ev * this.products + ev ** 2 * this.stakedSquares)) / staked || 0;
+    const win = { value: net / hands, error: Math.sqrt(Math.max(0, this.netSquares - net ** 2 / hands)) / hands };
+    return { hands, won, lost, pushed: hands - won - lost, net, win, edge: { value: -ev, error }, sample: layoutOf(this.counter.round, this.bet) };
   }
 }
 

@@ -3,10 +3,12 @@ import { find, findAll } from "../dom.js";
 
 /**
  * Rings a cell of the strategy chart, or none.
- * @param {{row: import("../../core/blackjack/strategy.js").Row, up: number} | null} place
+ * @param {{row: {kind: string, number: number, cards?: number}, up: number} | null} place
  */
 export function lightChart(place) {
-  const chart = find(document, "table.strategy");
+  const chart = find(document, "#chart table.strategy");
   for (const cell of findAll(chart, "[aria-current]")) cell.ariaCurrent = null;
-  if (place) findAll(chart, `[data-hand="${place.row.kind} ${place.row.number}"] td`)[columnOf(place.up)].ariaCurrent = "true";
+  if (!place) return;
+  const { kind, number, cards } = place.row;
+  findAll(chart, `[data-hand="${[kind, number, cards].join(" ").trim()}"] td`)[columnOf(place.up)]?.setAttribute("aria-current", "true");
 }

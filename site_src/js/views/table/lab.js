@@ -16,7 +16,7 @@ export function dealerLab(panel, game, scene) {
 
   function draw() {
     const [exact, { hand, hands, measured }] = [lab.exact(), lab];
-    const title = `Dealer shows ${up.selectedOptions[0].text}, ${peek.value} the peek`;
+    const title = `Dealer shows ${up.selectedOptions[0].text}${game.rules.peek ? `, ${peek.value} the peek` : ""}`;
     const dealer = hands ? { cards: hand.cards, words: inWords(hand, true) } : { cards: [lab.shoe.cards[0]], words: "" };
     scene.lay({ dealer, hands: [] }, { isNew: true, pace: timer ? "still" : "quick" });
     scene.post(title, hands ? measured : [], exact);

@@ -1,126 +1,151 @@
+import { weakest, withNewChips, withNewRecord } from "../../core/blackjack/account.js";
 import { ENDINGS } from "../../core/blackjack/dealer.js";
-import { BARE_FELT, inWords, layoutOf } from "../../core/blackjack/layout.js";
-import { anySeed, Random } from "../../core/random.js";
-import { accountFrom, Seat } from "../../core/blackjack/seat.js";
-import { rankName } from "../../core/cards.js";
+import { BARE_FELT, layoutOf } from "../../core/blackjack/layout.js";
+import { hint, matchUp, onAPlay, plannedBet, situation } from "../../core/blackjack/remarks.js";
+import { rankName, sizeOf } from "../../core/cards.js";
 import { fixed, NO_FIGURE, percent, plain, signed } from "../../core/format.js";
-import { button, enable, field, find, findAll, flag, onPress, show, tableRow } from "../dom.js";
-import { keep, recall } from "../storage.js";
+import { changeAddress } from "../address.js";
+import { button, enable, field, find, findAll, flag, menu, onPress, show, tableRow } from "../dom.js";
 import { lightChart } from "./chart.js";
+import { handControls, keepingFocus } from "./controls.js";
+import { countQuiz } from "./quiz.js";
 
-/** @import {Choice} from "../../core/blackjack/seat.js" */
+const DOUBLE_TAP_MS = 500;
+const WEAK_CELLS_NAMED = 3;
 
-const STORAGE_KEY = "betverdict.table";
-/** @type {Choice[]} */
-const CHOICES = ["hit", "stand", "double", "split", "insure", "decline"];
-
-/** @param {Choice} choice */
-const named = (choice) => (choice === "decline" ? "decline insurance" : choice);
+/** @type {(right: number, asked: number) => string} */
+const score = (right, asked) => (asked ? `${fixed(right)} of ${fixed(asked)}` : NO_FIGURE);
 
 /** @type {import("./table.js").Mode} */
-export function play(panel, game, scene) {
-  const stored = () => accountFrom(recall(STORAGE_KEY));
-  let seat = new Seat(game, stored(), new Random(anySeed()));
-  const [bet, deal, hint] = [field(panel, "bet"), button(panel, "deal"), button(panel, "hint")];
+export function play(panel, game, scene, sitting) {
+  const [bet, deal, hintButton, plans, showsCount] = [field(panel, "bet"), button(panel, "deal"), button(panel, "hint"), menu(panel, "plan"), field(panel, "count")];
+  const sideBets = () => findAll(panel, `[data-plan="${plans.value}"] input`, HTMLInputElement);
+  const [setControls, quiz] = [handControls(panel, choose), countQuiz(panel, sitting, advance)];
   /** @type {{title: string, chances: number[]}} */
   let board = { title: "The dealer’s odds stand here", chances: [] };
+  let lastToEndAHand = { choice: "", time: 0 };
 
-  function draw(isNew = false) {
-    const { account, round } = seat;
-    scene.lay(round.phase === "waiting" ? BARE_FELT : layoutOf(round, seat.bet), { isNew });
+  /** @param {boolean} isNew */
+  function drawTheFelt(isNew) {
+    const { seat } = sitting;
+    const { round } = seat;
+    scene.lay(round.phase === "waiting" ? BARE_FELT : layoutOf(round, seat.stakes.bet), { isNew });
+    scene.fillTray(round.shoe.dealt, round.shoe.cards.length);
     if (round.isLive) {
       const { chances, peeked } = seat.odds;
-      board = { title: `Dealer shows ${rankName(round.dealer.held[0])}${round.dealer.firstValue % 9 === 1 ? `, ${peeked ? "after" : "before"} the peek` : ""}`, chances };
-    } else if (isNew) board = { title: round.phase === "waiting" ? "The dealer’s odds stand here" : "Settled on the deal", chances: [] };
+      const mayPeek = round.rules.peek && round.dealer.firstValue % 9 === 1;
+      board = { title: `Dealer shows ${rankName(round.dealer.held[0])}${mayPeek ? `, ${peeked ? "after" : "before"} the peek` : ""}`, chances };
+    } else if (isNew) board = { title: seat.choices.length || round.phase === "waiting" ? "The dealer’s odds stand here" : "Settled on the deal", chances: [] };
     scene.post(board.title, board.chances);
-    find(panel, "tbody").replaceChildren(...ENDINGS.map((name, ending) => tableRow(name, ending in board.chances ? percent(board.chances[ending], 2) : NO_FIGURE)));
-    const row = round.phase === "playing" ? seat.strategy.rowFor(round) : null;
-    lightChart(row && (row.kind !== "pair" || round.hand.isPair) ? { row, up: round.dealer.firstValue } : null);
-
-    for (const choice of CHOICES) enable(button(panel, choice), seat.may(choice));
-    find(panel, ".insurance").hidden = round.phase !== "insurance";
-    enable(hint, round.isLive);
-    for (const control of [deal, ...findAll(panel, "[data-chip]")]) enable(control, !round.isLive);
-    bet.readOnly = round.isLive;
-    const count = seat.count;
-    find(panel, ".count").hidden = !field(panel, "count").checked;
-    show(panel, {
-      odds: board.title,
-      chips: plain(seat.chips, 1),
-      rounds: fixed(account.rounds),
-      accuracy: account.decisions ? percent(account.matches / account.decisions, 0) : NO_FIGURE,
-      cost: plain(account.cost, 2),
-      running: signed(count.running),
-      decks: plain(count.decks, 1),
-      true: signed(count.trueCount),
-    });
+    find(panel, ".odds tbody").replaceChildren(...ENDINGS.map((name, ending) => tableRow(name, ending in board.chances ? percent(board.chances[ending], 2) : NO_FIGURE)));
+    lightChart(round.isLive && round.phase !== "insurance" ? { row: seat.counter.strategy.rowFor(seat.turn), up: round.dealer.firstValue } : null);
   }
 
-  const matchUp = ({ hand, dealer, handCount } = seat.round) => `${inWords(hand, handCount === 1)} against ${rankName(dealer.held[0])}`;
-
-  function situation() {
-    const { round } = seat;
-    const { dealer, hands } = layoutOf(round, seat.bet);
-    const insured = round.insurance * seat.bet;
-    const insurance = !insured ? "" : round.dealer.isTwoCard21 ? `The insurance wins ${plain(2 * insured)}. ` : `The insurance loses ${plain(insured)}. `;
-    if (round.phase === "insurance") return `You have ${matchUp()}. Insurance?`;
-    if (round.isLive) return `${insurance}${hands.length > 1 ? `Hand ${round.turn + 1} is` : "You have"} ${matchUp()}.`;
-    const won = round.result * seat.bet;
-    const result = won ? `You ${won > 0 ? "win" : "lose"} ${plain(Math.abs(won), 1)}.` : "You break even.";
-    const next = seat.chips < 1 ? " You are out of chips: reset them to play on." : seat.mustShuffle ? " The cut card is out, so a shuffle comes next." : "";
-    return `You: ${hands.map((hand) => hand.words).join("; ")}. Dealer: ${dealer.words}. ${insurance}${result}${next}`;
+  function draw(isNew = false) {
+    const { seat } = sitting;
+    const { account, counter, plan, round } = seat;
+    drawTheFelt(isNew);
+    plans.value = String(game.plans.indexOf(plan));
+    for (const each of findAll(document, "[data-plan]")) each.hidden = each.dataset.plan !== plans.value;
+    setControls(round.phase, (choice) => seat.may(choice));
+    enable(hintButton, round.isLive || plan.bets.length > 0);
+    for (const control of [deal, button(panel, "restore"), ...findAll(panel, "[data-chip]")]) enable(control, !round.isLive);
+    for (const control of [plans, ...sideBets()]) control.disabled = round.isLive;
+    Object.assign(bet, { readOnly: round.isLive, min: plan.bets.includes(0) ? "0" : "1", step: plan.bets.some((units) => (units * plan.unit) % 1) ? "any" : "1" });
+    for (const each of findAll(panel, "[data-counting]")) each.hidden = !plan.bets.length;
+    find(panel, ".count").hidden = !showsCount.checked;
+    const weak = weakest(account);
+    find(panel, ".weak").hidden = !weak.length;
+    show(panel, {
+      words: situation(seat),
+      odds: board.title,
+      chips: plain(account.chips),
+      rounds: fixed(account.rounds),
+      accuracy: account.decisions ? percent(account.matches / account.decisions, 0) : NO_FIGURE,
+      cost: plain(account.cost),
+      bets: score(account.rightBets, account.bets),
+      counts: score(account.rightCounts, account.counts),
+      weak: weak.slice(0, WEAK_CELLS_NAMED).join("; "),
+      name: plan.count,
+      running: plain(counter.running, 2, true),
+      decks: plain(counter.unseen / 52, 1),
+      true: plan.depthStep ? signed(counter.count()) : NO_FIGURE,
+    });
   }
 
   /** @param {string} remark */
   function advance(remark, isNew = false) {
-    const hadFocus = document.activeElement?.closest(".controls");
-    keep(STORAGE_KEY, seat.account);
-    draw(isNew);
-    show(panel, { words: seat.round.phase === "waiting" ? "Place a bet, and deal." : situation(), remark });
-    const focused = document.activeElement;
+    sitting.save();
     // A stray second press of Hint decides nothing.
-    if (hadFocus && !(focused?.matches('button[aria-disabled="false"]') && !focused.closest("[hidden]"))) {
-      (seat.round.isLive ? hint : deal).focus({ preventScroll: true });
-    }
+    keepingFocus(() => draw(isNew), () => (sitting.seat.round.isLive ? hintButton : deal));
+    show(panel, { remark });
+  }
+
+  /** @param {import("../../core/blackjack/round.js").Choice} choice */
+  function choose(choice) {
+    const { seat } = sitting;
+    // The second half of a double tap would play the next hand of a split, unseen.
+    if (choice === lastToEndAHand.choice && performance.now() - lastToEndAHand.time < DOUBLE_TAP_MS) return;
+    const [before, turn] = [{ hand: matchUp(seat.round), phase: seat.round.phase, choice }, seat.round.turn];
+    advance(onAPlay(seat, before, seat.choose(choice)));
+    lastToEndAHand = { choice: seat.round.isLive && seat.round.turn !== turn ? choice : "", time: performance.now() };
+    if (!seat.round.isLive) quiz.afterARound();
   }
 
   onPress(deal, () => {
-    bet.max = String(Math.floor(seat.chips));
-    flag(bet, bet.validity.valid ? "" : seat.chips < 1 ? "Reset the chips to play on." : `Bet a whole number from 1 to ${fixed(Number(bet.max))}.`);
-    if (!bet.validity.valid) return;
-    seat.deal(bet.valueAsNumber);
-    advance("", true);
+    const { seat } = sitting;
+    const made = sideBets().map(({ checked }) => checked && bet.valueAsNumber > 0);
+    const most = Math.floor(seat.account.chips - sizeOf(seat.sideStakes(made)));
+    bet.max = String(most);
+    const fault = most >= 1 ? `Bet a ${bet.step === "1" ? "whole " : ""}number from ${bet.min} to ${fixed(most)}.` : made.includes(true) ? "Too few chips are left for those side bets." : "Reset the chips to play on.";
+    flag(bet, bet.validity.valid ? "" : fault);
+    if (!bet.validity.valid) return bet.focus();
+    quiz.close();
+    sitting.set({ bet: bet.value });
+    const planned = seat.deal({ bet: bet.valueAsNumber, sideBets: made });
+    advance(planned ? `That was not the bet. ${plannedBet(seat.plan, planned)}` : "", true);
+    if (!seat.round.isLive) quiz.afterARound();
   });
-  for (const choice of CHOICES) {
-    onPress(button(panel, choice), () => {
-      const before = matchUp();
-      const { hint: best, cost } = seat.choose(choice);
-      const price = cost < 0.005 ? "next to nothing" : `${plain(cost, 2)} chips, ${percent(cost / seat.bet)} of the bet,`;
-      advance(best === choice ? "" : `With ${before}, the play was to ${named(best)}. To ${named(choice)} cost ${price} on average.`);
-    });
-  }
-  onPress(hint, () => show(panel, { remark: `Basic strategy says ${named(seat.hint)}.` }));
+  onPress(hintButton, () => {
+    const { seat } = sitting;
+    quiz.close();
+    show(panel, { remark: seat.round.isLive ? hint(seat) : plannedBet(seat.plan, seat.plannedStakes[0]) });
+  });
   for (const chip of findAll(panel, "[data-chip]")) {
     onPress(chip, () => {
-      bet.value = chip.dataset.chip ?? "";
+      sitting.set({ bet: (bet.value = chip.dataset.chip ?? "") });
       flag(bet, "");
     });
   }
   onPress(button(panel, "restore"), () => {
-    seat = new Seat(game, accountFrom(null), new Random(anySeed()));
+    sitting.seat.account = withNewChips(sitting.seat.account);
     flag(bet, "");
+    advance("");
+  });
+  onPress(button(panel, "forget"), () => {
+    if (!confirm("Clear your scores and your weak hands? Your chips stay.")) return;
+    sitting.seat.account = withNewRecord(sitting.seat.account);
+    advance("");
+  });
+  plans.addEventListener("change", () => {
+    quiz.close();
+    sitting.sitDown(game.plans[Number(plans.value)]);
+    changeAddress({ plan: Number(plans.value) ? plans.value : null });
     advance("", true);
   });
-  field(panel, "count").addEventListener("change", () => draw());
+  showsCount.addEventListener("change", () => {
+    quiz.close();
+    sitting.set({ showsCount: showsCount.checked });
+    draw();
+  });
+  bet.addEventListener("input", () => sitting.set({ bet: bet.value }));
   bet.addEventListener("keydown", (event) => event.key === "Enter" && !event.repeat && deal.click());
-  addEventListener("storage", () => {
-    seat.account = stored(); // another tab has played, or reset
+  sitting.follow(() => {
+    quiz.close();
     if (!panel.hidden) draw();
   });
-  addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter" && !panel.hidden) event.preventDefault();
-    const isForUs = !panel.hidden && !(event.ctrlKey || event.metaKey || event.altKey || event.repeat) && (event.target !== bet || bet.readOnly);
-    if (isForUs) findAll(panel, "[aria-keyshortcuts]").find((each) => each.ariaKeyShortcuts === event.key.toUpperCase())?.click();
-  });
-  return { enter: () => draw(), leave: () => lightChart(null) };
+
+  bet.value = String(sitting.seat.round.isLive ? sitting.seat.stakes.bet : Number(sitting.settings.bet) || bet.value);
+  showsCount.checked = Boolean(sitting.settings.showsCount);
+  return { enter: () => draw(true), leave: () => lightChart(null) };
 }

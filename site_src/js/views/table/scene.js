@@ -8,7 +8,7 @@ import { element, field, find, findAll, show } from "../dom.js";
 /** @import {Layout, Shown} from "../../core/blackjack/layout.js" */
 
 const CHIPS = [500, 100, 25, 5, 1];
-const TALLEST_STACK = 12;
+const TALLEST_STACK = 4; // any more would hide the hand's total, and the amount is printed beside them
 
 /** @param {number | null} card */
 function cardElement(card) {
@@ -96,6 +96,16 @@ export class Scene {
     fill(dealersHand, dealer);
     this.root.classList.toggle("crowded", hands.length > 2);
     this.root.style.setProperty("--hands", String(Math.max(1, hands.length)));
+  }
+
+  /**
+   * @param {number} dealt
+   * @param {number} size
+   */
+  fillTray(dealt, size) {
+    const tray = find(this.root, ".tray");
+    tray.style.cssText = `--dealt: ${Math.min(1, dealt / size)}; --decks: ${size / 52}`;
+    tray.ariaLabel = `The discard tray holds about ${plain(Math.round(dealt / 13) / 4)} of ${plain(size / 52, 1)} decks`;
   }
 
   /**

@@ -1,7 +1,7 @@
 // The figures in "The science" that come from the table's own code.
 
 import { BUST, byValue, dealerOdds, evOfStanding } from "../../core/blackjack/dealer.js";
-import { wholeDecks } from "../../core/blackjack/shoe.js";
+import { cardsOf } from "../../core/blackjack/shoe.js";
 import { Simulation } from "../../core/blackjack/simulation.js";
 import { fixed, percent, signed } from "../../core/format.js";
 import { find, pageData, show, tableRow } from "../dom.js";
@@ -10,17 +10,17 @@ const HANDS_FOR_A_DEVIATION = 200_000;
 
 /** @param {HTMLElement} section */
 export function science(section) {
-  /** @type {import("../../core/blackjack/strategy.js").Game} */
+  /** @type {import("./sitting.js").TableGame} */
   const game = pageData("game-data");
-  const fresh = byValue(wholeDecks(game.decks));
+  const fresh = byValue(cardsOf(game));
   const rows = [2, 3, 4, 5, 6, 7, 8, 9, 10, 1].map((up) => {
-    const odds = dealerOdds(up, fresh.map((count, value) => count - Number(value === up)), { hitSoft17: game.rules.hit_soft_17, peeked: true });
+    const odds = dealerOdds(up, fresh.map((count, value) => count - Number(value === up)), { hitSoft17: game.rules.hit_soft_17, peeked: game.rules.peek });
     return tableRow(up === 1 ? "A" : String(up), percent(odds[BUST]), ...[16, 17, 18, 19, 20].map((total) => signed(evOfStanding(total, odds), 3)));
   });
   find(section, ".standing tbody").replaceChildren(...rows);
 
-  const deviation = new Simulation(game, "flat", 1).run(HANDS_FOR_A_DEVIATION).report.edge.error * Math.sqrt(HANDS_FOR_A_DEVIATION);
-  show(section, { deviation: fixed(deviation, 2), needed: fixed(((2 * deviation) / game.chart.ev) ** 2, -4) });
+  const deviation = new Simulation(game, game.plans[0], 1).run(HANDS_FOR_A_DEVIATION).report.edge.error * Math.sqrt(HANDS_FOR_A_DEVIATION);
+  show(section, { deviation: fixed(deviation, 2), needed: fixed(Number((((2 * deviation) / game.chart.ev) ** 2).toPrecision(2))) });
   const ranges = [1e2, 1e4, 1e6, 1e8].map((hands) => tableRow(fixed(hands), `${Number(((200 * deviation) / Math.sqrt(hands)).toPrecision(2))} points either way`));
   find(section, ".ranges tbody").replaceChildren(...ranges);
 }

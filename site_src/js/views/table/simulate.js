@@ -1,12 +1,13 @@
 import { BARE_FELT } from "../../core/blackjack/layout.js";
 import { byValue, dealerOdds } from "../../core/blackjack/dealer.js";
 import { VALUES } from "../../core/blackjack/hand.js";
-import { wholeDecks } from "../../core/blackjack/shoe.js";
+import { cardsOf } from "../../core/blackjack/shoe.js";
 import { rankName } from "../../core/cards.js";
-import { fixed, NO_FIGURE, percent, plain, signed } from "../../core/format.js";
+import { fixed, NO_FIGURE, percent, plain } from "../../core/format.js";
 import { button, field, find, findAll, flag, menu, onPress, show } from "../dom.js";
 import { startWorker } from "./dealing-worker.js";
-import { drawLine } from "./line-chart.js";
+import { drawLines } from "./line-chart.js";
+import { per100, runsTable } from "./runs.js";
 
 /** @import {Report} from "../../core/blackjack/simulation.js" */
 
@@ -14,6 +15,7 @@ const TICK_MS = 50;
 const SAMPLE_MS = 500;
 const MOST_POINTS = 400;
 const MOST_HANDS_A_TICK = 500_000;
+const EARLIER_LINES = 4;
 
 /**
  * Once there are too many, keeps the last report from each even stretch of the run.
@@ -26,26 +28,31 @@ function thinned(reports) {
 }
 
 /** @type {import("./table.js").Mode} */
-export function simulate(panel, game, scene) {
-  const [go, seed, stakes] = [button(panel, "go"), field(panel, "seed"), menu(panel, "stakes")];
+export function simulate(panel, game, scene, sitting) {
+  const [go, seed, plans, length] = [button(panel, "go"), field(panel, "seed"), menu(panel, "stakes"), menu(panel, "length")];
+  const runs = runsTable(find(document, "#runs"));
   /** @type {Worker | null} */
   let worker = null;
   /** @type {Report[]} */
   let history = [];
+  /** @type {Report[][]} */
+  let earlier = [];
+  let asked = { plan: game.plans[0], hands: 0, seed: 0 };
   let [isRunning, isWaiting, askedAt, sampledAt] = [false, false, 0, 0];
 
-  /** @param {boolean} runs */
-  function setRunning(runs) {
-    isRunning = runs;
-    go.textContent = runs ? "Pause" : worker ? "Go on" : "Start";
+  /** @param {boolean} goesOn */
+  function setRunning(goesOn) {
+    isRunning = goesOn;
+    go.textContent = goesOn ? "Pause" : worker ? "Go on" : "Start";
     askForMore();
   }
 
   function askForMore() {
     if (!isRunning || isWaiting || !worker) return;
     // Flat out still starts gently, so that the charts show the early swings.
-    const gentle = Math.min(MOST_HANDS_A_TICK, 100 + Math.floor((history.at(-1)?.hands ?? 0) / 10));
-    worker.postMessage({ job: "run", hands: (Number(menu(panel, "pace").value) * TICK_MS) / 1000 || gentle });
+    const done = history.at(-1)?.hands ?? 0;
+    const gentle = Math.min(MOST_HANDS_A_TICK, 100 + Math.floor(done / 10));
+    worker.postMessage({ job: "run", hands: Math.min(asked.hands - done, (Number(menu(panel, "pace").value) * TICK_MS) / 1000 || gentle) });
     [isWaiting, askedAt] = [true, performance.now()];
   }
 
@@ -59,6 +66,10 @@ export function simulate(panel, game, scene) {
     history = thinned([...history, report]);
     drawFigures();
     if (!panel.hidden && performance.now() - sampledAt >= SAMPLE_MS) drawSample();
+    if (report.hands < asked.hands) return;
+    runs.add({ game: game.title, plan: asked.plan.name, seed: asked.seed, hands: report.hands, win: report.win, known: asked.plan.known?.win ?? null });
+    if (seed.valueAsNumber === asked.seed) seed.stepUp();
+    stop("The run is over. Start another to set it beside this one.");
   }
 
   function drawSample() {
@@ -67,45 +78,69 @@ export function simulate(panel, game, scene) {
     sampledAt = performance.now();
     scene.lay(sample, { isNew: true, pace: "quick" });
     if (typeof up !== "number") return scene.post("A sample of the hands is dealt here", []);
-    const unseen = byValue(wholeDecks(game.decks).filter((_, place) => place !== up));
-    scene.post(`Dealer shows ${rankName(up)}: fresh shoe, before the peek`, dealerOdds(VALUES[up], unseen, { hitSoft17: game.rules.hit_soft_17, peeked: false }));
+    const unseen = byValue(cardsOf(game));
+    unseen[VALUES[up]]--;
+    scene.post(`Dealer shows ${rankName(up)}: fresh shoe${game.rules.peek ? ", before the peek" : ""}`, dealerOdds(VALUES[up], unseen, { hitSoft17: game.rules.hit_soft_17, peeked: false }));
   }
 
   function drawFigures() {
-    const last = history.at(-1);
-    drawLine(find(document, "#net-chart", SVGSVGElement), history.map(({ hands, net }) => ({ x: hands, y: net, spread: 0 })), plain);
-    drawLine(find(document, "#edge-chart", SVGSVGElement), history.map(({ hands, edge }) => ({ x: hands, y: edge.value, spread: 2 * edge.error })), (edge) => `${plain(100 * edge, 3)}%`);
+    const [last, { known }] = [history.at(-1), asked.plan];
+    /** @type {(id: string, point: (report: Report) => {y: number, spread: number}, truth: (x: number) => number, label: (y: number) => string) => void} */
+    function draw(id, point, truth, label) {
+      const [line, ...others] = [history, ...earlier].map((reports) => reports.map((report) => ({ x: report.hands, ...point(report) })));
+      drawLines(find(document, id, SVGSVGElement), { line, earlier: others, known: known && truth, lastX: asked.hands }, label);
+    }
+    const [win, meanBet] = [known?.win.value ?? 0, known?.meanBet || 1];
+    draw("#net-chart", ({ net }) => ({ y: net, spread: 0 }), (hands) => win * hands, plain);
+    draw("#edge-chart", ({ edge }) => ({ y: edge.value, spread: 2 * edge.error }), () => -win / meanBet, (edge) => `${plain(100 * edge, 3)}%`);
+    show(document, { known: last && known ? `The dashed line is the engine’s figure ${known.of}: ${per100(known.win)} units per 100 hands.` : "" });
     if (!last) return findAll(panel, "dd").forEach((figure) => (figure.textContent = NO_FIGURE));
     const { value, error } = last.edge;
     const places = Math.max(0, Math.min(3, -Math.floor(Math.log10(50 * error || 1))));
     show(panel, {
       ...Object.fromEntries((/** @type {const} */ (["hands", "won", "lost", "pushed"])).map((name) => [name, fixed(last[name])])),
       net: plain(last.net, 1, true),
-      ev: signed(-value, places + 2),
+      win: per100(last.win),
       edge: percent(value, places),
       range: `${percent(value - 2 * error, places)} to ${percent(value + 2 * error, places)}`,
     });
   }
 
-  function reset(words = "") {
+  function stop(words = "") {
     worker?.terminate();
-    [worker, history, isWaiting] = [null, [], false];
+    [worker, isWaiting] = [null, false];
     setRunning(false);
-    drawFigures();
-    if (!panel.hidden) drawSample();
     show(panel, { words });
     flag(seed, seed.validity.valid ? "" : `Give a whole number from 0 to ${fixed(Number(seed.max))}.`);
   }
 
+  function start() {
+    if (history.at(-1)?.hands === asked.hands) earlier = [...earlier, history].slice(-EARLIER_LINES);
+    [history, asked] = [[], { plan: game.plans[Number(plans.value)], hands: Number(length.value), seed: seed.valueAsNumber }];
+    worker = startWorker(receive, stop);
+    worker.postMessage({ job: "start", game, ...asked });
+    show(panel, { words: "" });
+    find(document, ".live-charts figure").scrollIntoView({ block: "nearest" });
+  }
+
   onPress(go, () => {
-    if (!worker && seed.validity.valid) {
-      worker = startWorker(receive, reset);
-      worker.postMessage({ job: "start", game, stakes: stakes.value, seed: seed.valueAsNumber });
-    }
+    if (!worker && seed.validity.valid) start();
     setRunning(Boolean(worker) && !isRunning);
   });
-  onPress(button(panel, "restore"), () => reset());
-  for (const setting of [seed, stakes]) setting.addEventListener("input", () => reset());
-  reset();
-  return { enter: drawSample, leave: () => setRunning(false) };
+  onPress(button(panel, "restore"), () => {
+    [history, earlier] = [[], []];
+    stop();
+    runs.clear();
+    drawFigures();
+    drawSample();
+  });
+  for (const setting of [seed, plans, length]) setting.addEventListener("input", () => stop());
+  drawFigures();
+  return {
+    enter() {
+      if (!history.length) plans.value = String(game.plans.indexOf(sitting.seat.plan));
+      drawSample();
+    },
+    leave: () => setRunning(false),
+  };
 }

@@ -1,35 +1,45 @@
-// One felt, and three things to do on it.
+// One felt, and four things to do on it.
 
-import { RAMPS } from "../../core/blackjack/simulation.js";
-import { find, findAll, onPress, pageData, show } from "../dom.js";
+import { find, findAll, onPress, pageData } from "../dom.js";
 import { dealerLab } from "./lab.js";
 import { play } from "./play.js";
+import { practice } from "./practice.js";
 import { Scene } from "./scene.js";
 import { simulate } from "./simulate.js";
+import { Sitting } from "./sitting.js";
 
-/** @import {Game} from "../../core/blackjack/strategy.js" */
+/** @import {TableGame} from "./sitting.js" */
 
-/** @typedef {(panel: HTMLElement, game: Game, scene: Scene) => {enter: () => void, leave: () => void}} Mode */
+/** @typedef {(panel: HTMLElement, game: TableGame, scene: Scene, sitting: Sitting) => {enter: () => void, leave: () => void}} Mode */
 
 /** @param {HTMLElement} tool */
 export function blackjackTable(tool) {
-  const [game, scene] = [pageData("game-data"), new Scene(tool)];
-  const modes = Object.entries({ play, simulate, lab: dealerLab }).map(([name, start]) => {
+  /** @type {TableGame} */
+  const game = pageData("game-data");
+  const [scene, sitting] = [new Scene(tool), new Sitting(game)];
+  const linked = game.plans[Number(new URLSearchParams(location.search).get("plan") ?? NaN)];
+  if (linked && linked !== sitting.seat.plan && !sitting.seat.round.isLive) sitting.sitDown(linked);
+  const modes = Object.entries({ play, practice, simulate, lab: dealerLab }).map(([name, start]) => {
     const panel = find(tool, `#${name}`);
-    return { panel, tab: find(tool, `[aria-controls="${name}"]`), ...start(panel, game, scene) };
+    return { panel, tab: find(tool, `.modes [aria-controls="${name}"]`), ...start(panel, game, scene, sitting) };
   });
 
-  /** @param {HTMLElement} chosen */
-  function choose(chosen) {
+  /** @param {string | null} name */
+  function choose(name) {
+    tool.dataset.mode = name ?? "";
     for (const { panel, tab, leave } of modes) {
-      panel.hidden = tab !== chosen;
-      tab.ariaPressed = String(tab === chosen);
-      if (tab !== chosen) leave();
+      panel.hidden = panel.id !== name;
+      tab.ariaPressed = String(!panel.hidden);
+      if (panel.hidden) leave();
     }
-    modes.find(({ tab }) => tab === chosen)?.enter();
+    modes.find(({ panel }) => !panel.hidden)?.enter();
   }
 
-  for (const tab of findAll(tool, ".modes button")) onPress(tab, () => choose(tab));
-  show(tool, { ramp: RAMPS["hi-lo"].join(", "), top: String(RAMPS["hi-lo"].length) });
-  choose(modes[0].tab);
+  for (const control of findAll(tool, "button[aria-controls]")) {
+    onPress(control, () => {
+      choose(control.getAttribute("aria-controls"));
+      find(tool, '.modes [aria-pressed="true"]').focus();
+    });
+  }
+  choose("play");
 }

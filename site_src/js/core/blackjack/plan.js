@@ -1,0 +1,114 @@
+// A way to play: its count, its bets and its side bets. The tests hold this to games/blackjack_counter.py.
+
+import { Round } from "./round.js";
+import { cardsOf, Shoe } from "./shoe.js";
+import { settlerOf } from "./side-bets.js";
+import { Strategy } from "./strategy.js";
+
+/** @import {Game, Index} from "./strategy.js" */
+
+/**
+ * @typedef {object} PlanData as site/tables.py gives it
+ * @property {string} name
+ * @property {string} count its name
+ * @property {number[]} tags
+ * @property {number} start
+ * @property {number} depthStep the cards to which the depth is judged; 0 for a running count
+ * @property {"floor" | "truncate" | "nearest"} rounding
+ * @property {number[]} floors the least count of each row but the first
+ * @property {number[]} bets in units, by row; none where any bet will do
+ * @property {number} unit
+ * @property {Index[]} indices
+ * @property {import("./side-bets.js").SideBet[]} sideBets
+ * @property {import("./round.js").Extras} extras
+ * @property {{win: import("../format.js").Estimate, meanBet: number, of: string} | null} known the engine's, for a round
+ */
+
+export const HALF_DECK = 26;
+const ON_THE_STEP = 1e-9; // tags may be decimals
+
+/**
+ * To the nearest step. A tie rounds up, and the least is one step.
+ * @param {number} unseen
+ * @param {number} step
+ */
+export const judged = (unseen, step) => Math.max(1, Math.floor((2 * unseen + step) / (2 * step))) * step;
+
+/**
+ * @param {number} running
+ * @param {number} unseen
+ * @param {number} step
+ * @param {PlanData["rounding"]} rounding
+ */
+export function countFrom(running, unseen, step, rounding) {
+  const count = step ? (running * 52) / judged(unseen, step) : running;
+  if (rounding === "truncate" && count < 0) return 0 - Math.floor(ON_THE_STEP - count);
+  return Math.floor(count + (rounding === "nearest" ? 0.5 : 0) + ON_THE_STEP);
+}
+
+/** A plan at one table, with its own shoe. */
+export class Counter {
+  /**
+   * @param {Game} game
+   * @param {PlanData} plan
+   * @param {import("./shoe.js").Chance} chance
+   */
+  constructor(game, plan, chance) {
+    this.plan = plan;
+    this.strategy = new Strategy(game, plan.indices);
+    this.shoe = new Shoe(cardsOf(game), chance, game, plan.tags);
+    this.round = new Round(this.shoe, game.rules, plan.extras);
+    this.settlers = plan.sideBets.map(settlerOf);
+  }
+
+  /** Of every card seen, which the hole card is not until the round ends. */
+  get running() {
+    const { plan, round, shoe } = this;
+    return plan.start + shoe.running - (round.isLive ? shoe.tags[round.dealer.held[1]] : 0);
+  }
+
+  get unseen() {
+    return this.shoe.left + this.shoe.burn + (this.round.isLive ? 1 : 0);
+  }
+
+  count(step = this.plan.depthStep) {
+    return countFrom(this.running, this.unseen, step, this.plan.rounding);
+  }
+
+  get countAtTheTop() {
+    const { start, depthStep, rounding } = this.plan;
+    return countFrom(start, this.shoe.cards.length, depthStep, rounding);
+  }
+
+  /**
+   * In units.
+   * @param {number} count
+   */
+  betAt(count) {
+    const { floors, bets } = this.plan;
+    let row = 0;
+    while (row < floors.length && floors[row] <= count) row++;
+    return bets[row];
+  }
+
+  /**
+   * @param {number} sideBet
+   * @param {number} count
+   */
+  makes(sideBet, count) {
+    const { trigger } = this.plan.sideBets[sideBet];
+    return Boolean(trigger && this.betAt(count) && (trigger.comparison === ">=" ? count >= trigger.threshold : count <= trigger.threshold));
+  }
+
+  deal() {
+    this.shoe.leftAtTheLastDeal = this.shoe.left;
+    this.round.deal();
+  }
+
+  playOut() {
+    const { round, strategy } = this;
+    const hasIndices = this.plan.indices.length > 0;
+    while (round.isLive) round.play(strategy.advice(round, hasIndices ? this.count() : 0));
+    return round.result;
+  }
+}

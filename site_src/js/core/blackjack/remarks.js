@@ -1,0 +1,71 @@
+// What the table says to its player.
+
+import { rankName } from "../cards.js";
+import { percent, plain, signed } from "../format.js";
+import { inWords, layoutOf } from "./layout.js";
+
+/** @import {PlanData} from "./plan.js" */
+/** @import {Choice, Round} from "./round.js" */
+/** @import {Mark, Seat, Stakes} from "./seat.js" */
+
+/** @param {number} amount */
+const chips = (amount) => `${plain(amount)} chip${plain(amount) === "1" ? "" : "s"}`;
+
+/** @type {(choice: Choice, phase: Round["phase"]) => string} */
+export const named = (choice, phase) => (choice !== "decline" ? choice : phase === "insurance" ? "decline insurance" : "play on");
+
+/** @param {Round} round */
+export const matchUp = ({ hand, dealer, handCount }) => `${inWords(hand, handCount === 1)} against ${rankName(dealer.held[0])}`;
+
+/** @type {(plan: PlanData, count: number) => string} */
+export const countInWords = (plan, count) => `a ${plan.depthStep ? "true" : "running"} count of ${signed(count)}`;
+
+/** @type {(plan: PlanData, count: number) => string} */
+const whoSays = (plan, count) => (plan.indices.length ? `at ${countInWords(plan, count)} the card says` : "the chart says");
+
+/** @param {string} words */
+const asASentence = (words) => words[0].toUpperCase() + words.slice(1);
+
+/** @param {Seat} seat */
+export function situation(seat) {
+  const { round, stakes, account } = seat;
+  if (round.phase === "waiting") return "Place a bet, and deal.";
+  const { dealer, hands } = layoutOf(round, stakes.bet);
+  const insured = round.insurance * stakes.bet;
+  const isKnown = insured && (!round.isLive || (round.rules.peek && round.phase === "playing"));
+  const insurance = !isKnown ? "" : round.dealer.isTwoCard21 ? `The insurance wins ${plain(2 * insured)}. ` : `The insurance loses ${plain(insured)}. `;
+  if (round.phase === "insurance") return `You have ${matchUp(round)}. Insurance?`;
+  if (round.phase === "early surrender") return `You have ${matchUp(round)}. Surrender before the dealer peeks?`;
+  if (round.isLive) return `${insurance}${hands.length > 1 ? `Hand ${round.turn + 1} is` : "You have"} ${matchUp(round)}.`;
+  const sides = seat.sideResults.map(({ bet, outcome, won }) => `${bet} ${won < 0 ? "loses" : "wins"} ${plain(Math.abs(won))}${outcome && ` (${outcome})`}. `).join("");
+  const result = !stakes.bet ? "You watched." : round.phase === "void" ? "The cards ran out, so the round is void." : seat.won ? `You ${seat.won > 0 ? "win" : "lose"} ${plain(Math.abs(seat.won))}.` : "You break even.";
+  const next = account.chips < 1 ? " You are out of chips: reset them to play on." : round.shoe.isSpent ? " The cut card is out, so a shuffle comes next." : "";
+  const own = seat.choices.at(-1) === "surrender" ? "surrendered" : hands.map((hand) => hand.words).join("; ");
+  return `You: ${own}. Dealer: ${dealer.words}. ${insurance}${sides}${result}${next}`;
+}
+
+/** @type {(plan: PlanData, stakes: Stakes & {count: number}) => string} */
+export function plannedBet(plan, { bet, sideBets, count }) {
+  const made = plan.sideBets.filter((_, index) => sideBets[index]).map(({ name }) => name);
+  const beside = !bet || !plan.sideBets.length ? "" : `, with ${made.join(" and ") || "no side bet"}`;
+  return `At ${countInWords(plan, count)} the card ${bet ? `bets ${plain(bet)}` : "sits out"}${beside}.`;
+}
+
+/** @param {Seat} seat */
+export function hint({ hint: { advice, wish, count }, plan, round: { phase } }) {
+  const why = wish === advice ? "" : `, but you have too few chips for that, so ${named(advice, phase)}`;
+  return asASentence(`${whoSays(plan, count)} ${named(wish, phase)}${why}.`);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {{hand: string, phase: Round["phase"], choice: Choice}} before
+ * @param {Mark} mark
+ */
+export function onAPlay({ plan, stakes }, { hand, phase, choice }, { advice, isRight, count, cost, by }) {
+  if (advice === choice) return "";
+  const [said, did] = [`With ${hand}, ${whoSays(plan, count)} ${named(advice, phase)}.`, named(choice, phase)];
+  const amount = Math.abs(cost) < 0.005 ? "next to nothing" : `${chips(Math.abs(cost))} on average, ${percent(Math.abs(cost) / stakes.bet)} of the bet`;
+  if (isRight) return `${said} But for the cards held and left, to ${did} was better, by ${amount}. It is not marked wrong.`;
+  return by ? `${said} ${by === "the cards" ? "For the cards held and left" : "By the chart, for a fresh shoe"}, to ${did} cost ${amount}.` : said;
+}

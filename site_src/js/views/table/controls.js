@@ -1,0 +1,48 @@
+// The buttons for a hand, and their keys.
+
+import { button, enable, find, findAll, onPress } from "../dom.js";
+
+/** @import {Choice, Round} from "../../core/blackjack/round.js" */
+
+/** @type {Choice[]} */
+const CHOICES = ["hit", "stand", "double", "split", "surrender", "insure", "decline"];
+
+/**
+ * @param {HTMLElement} panel
+ * @param {(choice: Choice) => void} choose
+ * @returns {(phase: Round["phase"], may: (choice: Choice) => boolean) => void} sets the buttons
+ */
+export function handControls(panel, choose) {
+  for (const choice of CHOICES) onPress(button(panel, choice), () => choose(choice));
+  addEventListener("keydown", (event) => {
+    if (panel.hidden) return;
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+    // A number's field has no use for these letters, but a menu does.
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target instanceof HTMLSelectElement) return;
+    const control = findAll(panel, "[aria-keyshortcuts]").find((each) => each.getAttribute("aria-keyshortcuts") === event.key.toUpperCase());
+    if (!control) return;
+    event.preventDefault();
+    control.click();
+  });
+  return (phase, may) => {
+    for (const choice of CHOICES) enable(button(panel, choice), may(choice));
+    const isAsked = phase === "insurance" || phase === "early surrender";
+    for (const control of findAll(panel, "[data-unless-asked]")) control.hidden = isAsked;
+    button(panel, "insure").hidden = phase !== "insurance";
+    button(panel, "decline").hidden = !isAsked;
+    button(panel, "surrender").hidden = phase === "insurance" || !("isAllowed" in button(panel, "surrender").dataset);
+    find(button(panel, "decline"), "span").textContent = phase === "insurance" ? "No insurance" : "Play on";
+  };
+}
+
+/**
+ * A button that has just gone off or away would leave the keyboard nowhere.
+ * @param {() => void} change
+ * @param {() => HTMLElement} fallback
+ */
+export function keepingFocus(change, fallback) {
+  const hadFocus = document.activeElement?.closest(".controls");
+  change();
+  const focused = document.activeElement;
+  if (hadFocus && !(focused?.matches('button[aria-disabled="false"]') && !focused.closest("[hidden]"))) fallback().focus({ preventScroll: true });
+}

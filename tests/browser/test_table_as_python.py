@@ -1,0 +1,165 @@
+"""The table's play, prices and side bets against the engine's."""
+
+import json
+import random
+import re
+
+import numpy as np
+import pytest
+
+from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+from betverdict.blackjack.main_wager import MainWager
+from betverdict.games.dealing import deal
+from betverdict.games.evaluate import first_match
+from betverdict.games.shuffling import shuffle
+from betverdict.model.cards import parse_cards
+from betverdict.site.tables import TableGame, condition_data, extras_for, game_data, plan_data
+from betverdict.study.tables import game_at
+from builders import make_bet
+from plans import EIGHTEEN, FOUR, ODD_INDICES, dealer_for, game, replayed
+from random_conditions import Conditions
+
+IN_ORDER = "{ below: () => 0 }"
+
+
+@pytest.fixture
+def run(visit):
+    """Runs a function's body, with `data` and the table's modules in scope."""
+    page = visit("method/")
+    start = """const site = document.querySelector("script[src]").src;
+        const names = ["plan", "simulation", "hand-evs", "round", "shoe", "dealer", "side-bets"];
+        const load = (name) => import(new URL(`core/blackjack/${name}.js`, site));
+        const all = Object.assign({}, ...(await Promise.all(names.map(load))));
+        const { Counter, Simulation, handEvs, Round, Shoe, byValue, settlerOf } = all;
+        const data = JSON.parse(text);"""
+    return lambda body, **data: page.evaluate(f"async (text) => {{ {start} {body} }}", json.dumps(data))
+
+
+def data_of(table):
+    chart = basic_strategy(table.rules, table.shoe.values).chart()
+    return game_data(TableGame("", "", table.shoe, table.rules, common_chart=chart))
+
+
+@pytest.mark.usefixtures("quick_fit")
+@pytest.mark.parametrize(
+    ("plan", "indices", "rules", "shoe"),
+    [
+        ("", EIGHTEEN, "", "decks = 6"),
+        (
+            'depth = "half deck"\nrounding = "truncate"',
+            60,
+            "hit_soft_17 = true\nlate_surrender = true",
+            "decks = 2",
+        ),
+        ('count = "KO"', 40, "peek = false\ndouble_after_split = false", "decks = 2\nburn = 3"),
+        (
+            'count = "Halves"\nrounding = "nearest"',
+            ODD_INDICES,
+            "resplit_aces = true\nmax_hands = 3",
+            "decks = 4",
+        ),
+        ('count = "Red 7"', (*FOUR, "8,8 v T surrender >= -3"), 'early_surrender = "any"', "decks = 2"),
+        (
+            "",
+            20,
+            'charlie = 5\nhit_split_aces = true\nearly_surrender = "ten"',
+            "decks = 2\nextra_round = true",
+        ),
+        ("", 10, 'double_on = "10-11"\nmax_hands = 1', 'decks = 3\nwithout = "T"'),
+    ],
+)
+def test_every_round_of_a_plan_is_the_engines(run, plan, indices, rules, shoe):
+    bet, result = game(plan, indices, rules, shoe), replayed(plan, indices, rules, shoe, shoes=2)
+    stacks = shuffle(bet.table.shoe, 100_000 // bet.table.shoe.size, np.random.default_rng(1))
+    dealt = dealer_for(bet, [each.index for each in result.plays]).deal(stacks)
+    played = dealt.deal.played & dealt.deal.offered
+    script = f"""const counter = new Counter(data.game, data.plan, {IN_ORDER});
+        return data.stacks.flatMap((stack) => {{
+            const rounds = [];
+            counter.shoe.cards.set(stack);
+            for (counter.shoe.shuffle(); !counter.shoe.isSpent; ) {{
+                const count = counter.count();
+                counter.deal();
+                rounds.push([count, counter.playOut()]);
+            }}
+            return rounds;
+        }});"""
+    theirs = run(
+        script, game=data_of(bet.table), plan=plan_data(bet.plans[0], result), stacks=stacks.tolist()
+    )
+    assert theirs == np.column_stack([dealt.counts[played], dealt.results[played]]).tolist()
+
+
+@pytest.mark.parametrize("slug", ["blackjack-2-decks-h17", "blackjack-1-deck-6-to-5"])
+def test_the_simulator_measures_what_the_engine_knows(run, public, slug):
+    page = (public / f"bets/{slug}/table.html").read_text(encoding="utf-8")
+    table = json.loads(re.search(r'id="game-data">(.*?)</script>', page)[1])
+    script = "return data.game.plans.map((plan) => new Simulation(data.game, plan, 1).run(4e6).report.win);"
+    for plan, measured in zip(table["plans"], run(script, game=table), strict=True):
+        known = plan["known"]["win"]
+        assert abs(measured["value"] - known["value"]) < 3 * np.hypot(measured["error"], known["error"])
+
+
+@pytest.mark.parametrize(
+    "rules",
+    ["", "peek = false\nlate_surrender = true\nhit_soft_17 = true", 'early_surrender = "any"', "charlie = 5"],
+)
+def test_a_hands_prices_are_the_analysers(run, rules):
+    table, script = (
+        game(rules=rules, shoe="decks = 2").table,
+        f"""
+        const first = [data.hand[0], data.up, data.hand[1], 5, ...data.hand.slice(2)];
+        const shoe = new Shoe(data.cards, {IN_ORDER}).stack(first);
+        const round = new Round(shoe, data.game.rules);
+        round.deal();
+        if (round.phase === "insurance") round.play("decline");
+        if (data.hand[2] && round.phase === "early surrender") round.play("decline");
+        data.hand.slice(2).forEach(() => round.play("hit"));
+        const evs = handEvs(round, byValue([...shoe.cards.subarray(shoe.dealt), round.dealer.held[1]]));
+        return Object.fromEntries(Object.entries(evs).map(([play, ev]) => [play, ev()]));""",
+    )
+    left = table.shoe.without(parse_cards("2 2 3 4 4 6 9 K K A"))
+    cards = [card for card, count in enumerate(left) for _ in range(count)]
+    for hand, up in (
+        ("4 5 7", "T"),
+        ("T 6", "A"),
+        ("6 5", "A"),
+        ("A 7", "9"),
+        ("T 2", "4"),
+        ("A 2 3 2", "T"),
+        ("5 4", "T"),
+    ):
+        held, (shown,) = parse_cards(hand), parse_cards(up)
+        ours = MainWager(table).price_hand(left, held, shown).plays
+        theirs = run(
+            script, game=data_of(table), cards=cards, hand=[each.rank for each in held], up=shown.rank
+        )
+        assert {play: theirs[play] for play in ours} == pytest.approx(ours, abs=1e-9), (hand, up)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_side_bets_settle_as_the_engines_do(run, seed):
+    script = f"""const plan = {{ ...data.game.plans[0], extras: data.extras }};
+        const counter = new Counter(data.game, plan, {IN_ORDER});
+        const settle = settlerOf({{ outcomes: [{{ when: data.when, pays: 1 }}] }});
+        return data.stacks.flatMap((stack) => {{
+            const rounds = [];
+            counter.shoe.cards.set(stack);
+            for (counter.shoe.shuffle(); !counter.shoe.isSpent; ) {{
+                counter.deal();
+                counter.playOut();
+                rounds.push(settle(counter.round).pays > 0);
+            }}
+            return rounds;
+        }});"""
+    conditions, results = Conditions("blackjack", random.Random(seed)), set()
+    for _ in range(25):
+        bet = make_bet("blackjack", 2, (conditions.test(2), 1))
+        table, (when,) = bet.table, bet.pay_table.conditions
+        stacks = shuffle(table.shoe, 40, np.random.default_rng(seed))
+        dealt = deal(table.shoe, game_at(table, [when]), stacks)
+        ours = (first_match([when], dealt.game, dealt.rounds.cards).value == 0)[dealt.played].tolist()
+        data = {"game": data_of(table), "extras": extras_for([when]), "when": condition_data(when)}
+        assert run(script, **data, stacks=stacks.tolist()) == ours, bet.outcomes[0].when
+        results |= set(ours)
+    assert results == {True, False}

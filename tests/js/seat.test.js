@@ -1,0 +1,120 @@
+// A reader's seat: its chips, its marks and what it keeps.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { accountFrom, weakest, withNewChips, withNewRecord } from "../../site_src/js/core/blackjack/account.js";
+import { numericalChecks } from "../../site_src/js/core/blackjack/checks.js";
+import { answer, nextQuestion } from "../../site_src/js/core/blackjack/practice.js";
+import { hint, onAPlay } from "../../site_src/js/core/blackjack/remarks.js";
+import { Seat } from "../../site_src/js/core/blackjack/seat.js";
+import { Random } from "../../site_src/js/core/random.js";
+import { gamesWith, IN_ORDER } from "./games.js";
+
+const RARE = 'early_surrender = "ten"\nlate_surrender = true\ncharlie = 5\nhit_split_aces = true\nresplit_aces = true';
+const GAMES = gamesWith("", RARE, "peek = false");
+const GAME = GAMES[""];
+const [BASIC, RAMP] = GAME.plans;
+const INSURING = { ...RAMP, depthStep: 1, indices: [{ cell: null, play: "insurance", at_least: true, count: 3, otherwise: null }] };
+const CHOICES = ["hit", "stand", "double", "split", "surrender", "insure", "decline"];
+
+const near = (value, wanted, tolerance = 1e-12) => assert.ok(Math.abs(value - wanted) <= tolerance, `${value} is not ${wanted}`);
+
+function seatWith(values, { chips = 1000, plan = BASIC, gone = [], bet = 10 } = {}) {
+  const seat = new Seat(GAME, plan, { ...accountFrom(null), chips }, IN_ORDER);
+  seat.round.shoe.stack([...gone, ...values]).dealt = gone.length;
+  seat.deal({ bet, sideBets: [] });
+  return seat;
+}
+
+const LOW_CARDS = [2, 3, 4, 5, 6].flatMap((value) => Array(7).fill(value));
+
+test("a bet of 10, insured for 5, breaks even against a natural", () => {
+  const seat = seatWith([9, 1, 9, 10]);
+  assert.equal(seat.odds.peeked, false);
+  near(seat.odds.chances[5], 96 / 309);
+  near(seat.choose("insure").cost, 5 * (1 - (3 * 96) / 309));
+  assert.deepEqual([seat.account.chips, seat.account.rounds, seat.account.matches], [1000, 1, 0]);
+});
+
+test("insurance at a high count is right, and to decline it costs a counter", () => {
+  const marks = [[INSURING, "insure"], [BASIC, "insure"], [INSURING, "decline"]].map(([plan, choice]) => seatWith([9, 1, 9, 9], { plan, gone: LOW_CARDS }).choose(choice));
+  assert.deepEqual(marks.map(({ isRight }) => isRight), [true, true, false]);
+  near(marks[2].cost, 5 * ((3 * 96) / (309 - LOW_CARDS.length) - 1));
+});
+
+test("standing on 4 5 7 against a ten is the better play, and costs nothing", () => {
+  const seat = seatWith([4, 10, 5, 9, 7]);
+  seat.choose("hit");
+  const mark = seat.choose("stand");
+  assert.deepEqual([mark.advice, mark.isRight, seat.account.cost, weakest(seat.account)], ["hit", true, 0, []]);
+  assert.match(onAPlay(seat, { hand: "16 against 10", phase: "playing", choice: "stand" }, mark), /to stand was better/);
+});
+
+test("a split is priced by the chart, and says so", () => {
+  const seat = seatWith([8, 6, 8, 10]);
+  const [{ evs }, mark] = [seat.counter.strategy.cellOfPair(8, 6), seat.choose("stand")];
+  near(mark.cost, 10 * (evs.split - evs.stand));
+  assert.match(onAPlay(seat, { hand: "", phase: "playing", choice: "stand" }, mark), /By the chart, for a fresh shoe/);
+  assert.match(onAPlay(seat, { hand: "", phase: "playing", choice: "stand" }, { ...mark, cost: 1 }), /cost 1 chip on/);
+});
+
+test("the count leaves out the hole card until it is turned", () => {
+  const seat = seatWith([10, 6, 10, 5, 6]);
+  assert.equal(seat.counter.running, -1);
+  seat.choose("stand");
+  assert.deepEqual([seat.counter.running, seat.counter.unseen, seat.checkCount(1), seat.checkCount(0)], [1, 307, true, false]);
+});
+
+test("a play that the chips cannot pay for is neither offered nor advised, and the hint says why", () => {
+  const seat = seatWith([8, 6, 8, 10], { chips: 15 });
+  assert.deepEqual([seat.account.chips, seat.may("split"), seat.may("double")], [5, false, false]);
+  assert.equal(hint(seat), "The chart says split, but you have too few chips for that, so stand.");
+  assert.equal(seat.choose("stand").cost, 0);
+});
+
+test("a bet is marked by the ramp", () => {
+  const marks = [10, 80].map((bet) => seatWith([10, 9, 10, 9], { plan: RAMP, gone: LOW_CARDS, bet }).account);
+  assert.deepEqual(marks.map(({ bets, rightBets }) => [bets, rightBets]), [[1, 0], [1, 1]]);
+});
+
+for (const [rules, game] of Object.entries(GAMES)) {
+  test(`random play keeps the chips whole, through any reload: ${rules || "the usual rules"}`, () => {
+    const random = new Random(3);
+    let seat = new Seat(game, game.plans[1], { ...accountFrom(null), chips: 1e6 }, new Random(2));
+    let won = 0;
+    while (seat.account.rounds < 150) {
+      seat.deal({ bet: 2, sideBets: [] });
+      while (seat.round.isLive) {
+        const [before, again] = [seat, new Seat(game, seat.plan, accountFrom(JSON.parse(JSON.stringify(seat.account))), random)];
+        assert.ok((seat = again).resume(JSON.parse(JSON.stringify(before.saved))));
+        assert.deepEqual([seat.account, seat.hint, seat.odds, seat.counter.running], [before.account, before.hint, before.odds, before.counter.running]);
+        const allowed = CHOICES.filter((choice) => seat.may(choice));
+        assert.ok(allowed.includes(seat.hint.advice));
+        assert.ok(Number.isFinite(seat.choose(seat.may("split") ? "split" : random.below(3) ? seat.hint.advice : allowed[random.below(allowed.length)]).cost));
+      }
+      won += 2 * seat.round.result;
+    }
+    assert.equal(seat.account.chips, 1e6 + won);
+
+    const { account, counter: { strategy } } = seat;
+    assert.ok(weakest(account).length > 5);
+    for (let question; (question = nextQuestion(game, strategy, account, random, question?.cell)); ) {
+      answer(question, strategy, account, strategy.advice(question.round, question.count));
+    }
+    assert.deepEqual(weakest(account), []);
+  });
+}
+
+test("the checks pass under rare rules, and with no hole card", () => {
+  for (const rules of [RARE, "peek = false"]) assert.deepEqual([...numericalChecks(GAMES[rules], new Random(1))].filter(({ passes }) => !passes), []);
+});
+
+test("the release's account opens whole, and a damaged one starts afresh", () => {
+  const stored = { format: 1, chips: 12.5, rounds: 40, decisions: 50, matches: 48, cost: 1.25 };
+  const fresh = accountFrom(null);
+  assert.deepEqual(accountFrom(stored), { ...fresh, ...stored, format: 2 });
+  for (const damaged of [7, {}, { ...stored, chips: "many" }, { weak: { a: 3, b: { values: [99] } } }]) assert.deepEqual(accountFrom(damaged), fresh);
+  assert.deepEqual(withNewChips(accountFrom(stored)), { ...accountFrom(stored), chips: 1000 });
+  assert.deepEqual(withNewRecord(accountFrom(stored)), { ...fresh, chips: 12.5 });
+});
