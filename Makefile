@@ -32,6 +32,7 @@ workflows: $(INSTALLED)
 bench: site
 	$(BIN)/python benchmarks/kernels.py
 	node benchmarks/simulator.js
+	node benchmarks/games.js
 	node benchmarks/estimates.js
 	$(BIN)/python benchmarks/verdicts.py
 	$(BIN)/python benchmarks/builds.py
