@@ -195,3 +195,46 @@ def test_every_chart_and_verdict_leads_to_the_table_with_its_game(visit, base):
     page.locator("[data-picked]").get_by_role("link").first.click()
     page.wait_for_url(f"**/{SLUG}/table.html")
     assert json.loads(page.locator("#game-data").text_content())["decks"] == 2
+
+
+@pytest.mark.parametrize("answer", ["Insure", "No insurance"])
+def test_a_double_tap_on_an_answer_does_not_play_the_hand(visit, answer):
+    page = visit("table/", width=390, reduced_motion="reduce")
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    page.evaluate(STACK, [10, 1, 10, 5, 10])
+    press(page, "Deal")
+    page.get_by_role("button", name=answer, exact=True).dblclick(position={"x": 25, "y": 15})
+    expect(shown(page.locator("#play"), "words")).to_contain_text("You have 20, a pair, against A.")
+
+
+def test_a_phone_shows_the_mark_and_the_question_with_the_buttons(visit):
+    page = visit(WITH_SIDE_BETS, reduced_motion="reduce")
+    play = page.locator("#play")
+    page.set_viewport_size({"width": 390, "height": 720})
+    page.evaluate(STACK, [10, 6, 10, 9, 5])
+    page.keyboard.type("nh")
+    expect(shown(play, "remark")).to_be_in_viewport(ratio=0.95)
+    while not play.locator(".quiz").is_visible():
+        page.evaluate("scrollTo(0, 0)")
+        page.keyboard.type("nos")
+    for part in (".quiz", ".controls"):
+        expect(play.locator(part)).to_be_in_viewport(ratio=0.95)
+    page.keyboard.press("t")
+    expect(play.get_by_role("button", name="Deal")).to_be_focused()
+
+
+def test_each_plan_keeps_its_own_shoe_and_unfinished_round(visit, base):
+    page = visit(WITH_SIDE_BETS, reduced_motion="reduce")
+    play = page.locator("#play")
+    page.evaluate(STACK, [10, 6, 9, 10, 10])
+    play.get_by_label("on Lucky Ladies").check()
+    press(play, "Deal")
+    other = page.context.new_page()
+    other.goto(base + WITH_SIDE_BETS.replace("plan=1", "plan=0"))
+    expect(other.get_by_label("Train")).to_have_value("0")
+    expect(shown(other.locator("#play"), "words")).to_contain_text("staked in an unfinished round of another")
+    press(other, "Deal")
+    page.reload()
+    expect(shown(play, "words")).to_have_text("You have 19 against 6.")
+    expect(play.get_by_label("on Lucky Ladies")).to_be_checked()

@@ -5,8 +5,8 @@ import { test } from "node:test";
 
 import { accountFrom, weakest, withNewChips, withNewRecord } from "../../site_src/js/core/blackjack/account.js";
 import { numericalChecks } from "../../site_src/js/core/blackjack/checks.js";
-import { answer, nextQuestion } from "../../site_src/js/core/blackjack/practice.js";
-import { hint, onAPlay } from "../../site_src/js/core/blackjack/remarks.js";
+import { answer, nextQuestion, questionsFor } from "../../site_src/js/core/blackjack/practice.js";
+import { hint, onAPlay, plannedBet } from "../../site_src/js/core/blackjack/remarks.js";
 import { Seat } from "../../site_src/js/core/blackjack/seat.js";
 import { Random } from "../../site_src/js/core/random.js";
 import { gamesWith, IN_ORDER } from "./games.js";
@@ -73,6 +73,37 @@ test("a play that the chips cannot pay for is neither offered nor advised, and t
   assert.equal(seat.choose("stand").cost, 0);
 });
 
+test("with too few chips, the plan is still quoted as it is written", () => {
+  const seat = seatWith([6, 6, 5, 10, 10], { plan: RAMP, bet: 1000 });
+  assert.match(onAPlay(seat, { hand: "", phase: "playing", choice: "stand" }, seat.choose("stand")), /says double, but you have too few chips for that, so hit/);
+  seat.account.chips = 0;
+  assert.match(plannedBet(RAMP, seat.plannedStakes[0]), /bets 10, but you have too few chips/);
+});
+
+test("a drill asks for the play that was missed, with the plays that were open", () => {
+  const seat = seatWith([8, 6, 8, 10, 10], { bet: 1000 });
+  seat.choose("hit");
+  const [{ cell, advice, barred }] = questionsFor(GAME, seat, IN_ORDER);
+  assert.deepEqual([cell, advice, barred.includes("split")], ["Hard 16 v 6", "stand", true]);
+});
+
+test("a missed surrender is neither drilled nor cleared where there is none", () => {
+  const [there, here] = [new Seat(GAMES[RARE], GAMES[RARE].plans[0], accountFrom(null), IN_ORDER), seatWith([10, 9, 6, 10, 10])];
+  there.round.shoe.stack([10, 9, 6, 10, 10]);
+  there.deal({ bet: 10, sideBets: [] });
+  there.choose("hit");
+  here.account = there.account;
+  assert.ok(here.choose("hit").isRight);
+  assert.deepEqual([here.account.weak["Hard 16 v 9"].owed, questionsFor(GAME, here, IN_ORDER)], [2, []]);
+});
+
+test("one plan's count is never read as another's", () => {
+  const counting = seatWith([10, 6, 3, 10, 10], { plan: INSURING, gone: LOW_CARDS });
+  counting.choose("hit");
+  const other = new Seat(GAME, { ...INSURING, name: "Another" }, counting.account, IN_ORDER);
+  assert.deepEqual([counting, other].map((seat) => questionsFor(GAME, seat, IN_ORDER)[0].count), [6, 0]);
+});
+
 test("a bet is marked by the ramp", () => {
   const marks = [10, 80].map((bet) => seatWith([10, 9, 10, 9], { plan: RAMP, gone: LOW_CARDS, bet }).account);
   assert.deepEqual(marks.map(({ bets, rightBets }) => [bets, rightBets]), [[1, 0], [1, 1]]);
@@ -97,11 +128,9 @@ for (const [rules, game] of Object.entries(GAMES)) {
     }
     assert.equal(seat.account.chips, 1e6 + won);
 
-    const { account, counter: { strategy } } = seat;
+    const { account } = seat;
     assert.ok(weakest(account).length > 5);
-    for (let question; (question = nextQuestion(game, strategy, account, random, question?.cell)); ) {
-      answer(question, strategy, account, strategy.advice(question.round, question.count));
-    }
+    for (let question; (question = nextQuestion(questionsFor(game, seat, random), random, question?.cell)); ) answer(question, account, question.advice);
     assert.deepEqual(weakest(account), []);
   });
 }

@@ -1,8 +1,11 @@
 // What the browser keeps of a reader between visits: chips, scores, and the hands that they get wrong.
 
+/** @import {Choice} from "./round.js" */
+
 /**
- * A hand as it was last got wrong. Each miss asks for two right answers.
- * @typedef {{owed: number, values: number[], up: number, count: number}} Weakness
+ * A hand as it was last got wrong: the play that was missed, the plays that were not open, and whose count it was.
+ * Each miss asks for that play twice.
+ * @typedef {{owed: number, values: number[], up: number, missed: Choice, barred: Choice[], plan: string, count: number}} Weakness
  */
 
 const NEW_CHIPS = 1000;
@@ -15,7 +18,7 @@ const MOST_OWED = 6;
 /** @param {any} each */
 function isWeakness(each) {
   const cards = [...(Array.isArray(each?.values) ? each.values : []), each?.up];
-  return cards.length > 2 && cards.every((value) => Number.isInteger(value) && value >= 1 && value <= 10) && each.owed > 0 && Number.isInteger(each.count);
+  return cards.length > 2 && cards.every((value) => Number.isInteger(value) && value >= 1 && value <= 10) && each.owed > 0 && Number.isInteger(each.count) && Array.isArray(each.barred);
 }
 
 /**
@@ -41,11 +44,20 @@ export const withNewRecord = ({ chips }) => ({ ...accountFrom(null), chips });
 /**
  * @param {Account} account
  * @param {string} cell such as "Hard 16 v T"
- * @param {Omit<Weakness, "owed"> | null} miss null for a right answer
+ * @param {Omit<Weakness, "owed">} miss
  */
-export function noteAnswer({ weak }, cell, miss) {
-  if (miss) weak[cell] = { ...miss, owed: Math.min(MOST_OWED, (weak[cell]?.owed ?? 0) + 2) };
-  else if (weak[cell] && --weak[cell].owed <= 0) delete weak[cell];
+export function noteMiss({ weak }, cell, miss) {
+  weak[cell] = { ...miss, owed: Math.min(MOST_OWED, (weak[cell]?.owed ?? 0) + 2) };
+}
+
+/**
+ * Another play may be right for the same cell, with more cards or at another table, and shows nothing.
+ * @param {Account} account
+ * @param {string} cell
+ * @param {Choice} choice
+ */
+export function noteRightPlay({ weak }, cell, choice) {
+  if (weak[cell]?.missed === choice && --weak[cell].owed <= 0) delete weak[cell];
 }
 
 /**

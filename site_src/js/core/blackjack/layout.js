@@ -22,9 +22,9 @@ export function inWords(hand, mayBeNatural) {
  * @param {number} bet
  * @returns {Layout}
  */
-export function layoutOf({ dealer, hands, handCount, turn, isLive, charlie }, bet) {
+export function layoutOf({ dealer, hands, handCount, turn, isLive, charlie, rules }, bet) {
   return {
-    dealer: isLive ? { cards: [dealer.held[0], null], words: "" } : { cards: dealer.cards, words: inWords(dealer, true) },
+    dealer: isLive ? { cards: rules.peek ? [dealer.held[0], null] : [dealer.held[0]], words: "" } : { cards: dealer.cards, words: inWords(dealer, true) },
     hands: hands.slice(0, handCount).map((hand, index) => ({
       cards: hand.cards,
       words: hand.size >= charlie && hand.total <= 21 ? "Charlie" : hand.size > 1 ? inWords(hand, handCount === 1) : "",

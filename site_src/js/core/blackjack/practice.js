@@ -1,57 +1,68 @@
 // Deals a weak hand again, for one decision and no chips.
 
-import { noteAnswer, weakest } from "./account.js";
+import { noteMiss, noteRightPlay, weakest } from "./account.js";
 import { ACE, TEN } from "./hand.js";
 import { Round } from "./round.js";
 import { cardsOf, Shoe } from "./shoe.js";
 
 /** @import {Account} from "./account.js" */
-/** @import {Game, Strategy} from "./strategy.js" */
+/** @import {Action, Choice} from "./round.js" */
+/** @import {Seat} from "./seat.js" */
+/** @import {Chance} from "./shoe.js" */
+/** @import {Game} from "./strategy.js" */
+
+/** @typedef {{cell: string, round: Round, count: number, barred: Choice[], advice: Choice}} Question */
 
 const WEAKEST_FEW = 5;
 const PLENTY = 24; // decks, so that any hand can be laid out
 
 /**
- * One of the weakest few, and not the last one again if there is another.
+ * The weak hands for which this game and plan have the play that was missed, the weakest first.
  * @param {Game} game
- * @param {Strategy} strategy
- * @param {Account} account
- * @param {import("./shoe.js").Chance} chance
+ * @param {Seat} seat
+ * @param {Chance} chance
+ */
+export const questionsFor = (game, seat, chance) => weakest(seat.account).flatMap((cell) => laidOut(game, seat, cell, chance) ?? []);
+
+/**
+ * One of the weakest few, and not the last one again if there is another.
+ * @param {Question[]} questions
+ * @param {Chance} chance
  * @param {string} [last]
  */
-export function nextQuestion(game, strategy, account, chance, last) {
-  const questions = weakest(account).flatMap((cell) => laidOut(game, strategy, cell, account.weak[cell], chance) ?? []);
+export function nextQuestion(questions, chance, last) {
   const choices = questions.filter(({ cell }) => cell !== last || questions.length === 1).slice(0, WEAKEST_FEW);
   return choices.length ? choices[chance.below(choices.length)] : null;
 }
 
 /**
- * Null for a hand that these rules never leave to the player.
  * @param {Game} game
- * @param {Strategy} strategy
+ * @param {Seat} seat
  * @param {string} cell
- * @param {import("./account.js").Weakness} weakness
- * @param {import("./shoe.js").Chance} chance
+ * @param {Chance} chance
+ * @returns {Question | null}
  */
-function laidOut(game, strategy, cell, { values: [first, second, ...drawn], up, count }, chance) {
+function laidOut(game, { account, counter, plan }, cell, chance) {
+  const weakness = account.weak[cell];
+  const { values: [first, second, ...drawn], up, barred, missed } = weakness;
+  const count = weakness.plan === plan.name ? weakness.count : counter.countAtTheTop;
   const noNatural = up === ACE ? ACE : TEN;
   const round = new Round(new Shoe(cardsOf({ decks: PLENTY }), chance).stack([first, up, second, noNatural, ...drawn]), game.rules);
+  const allows = (/** @type {Action} */ action) => round.allows(action) && !barred.includes(action);
+  const advice = () => counter.strategy.advice({ hand: round.hand, dealer: round.dealer, phase: round.phase, allows }, count);
   round.deal();
   if (cell !== "Insurance" && round.phase === "insurance") round.play("decline");
-  if (round.phase === "early surrender" && (drawn.length || strategy.advice(round, count) === "decline")) round.play("decline");
+  if (round.phase === "early surrender" && missed !== "surrender" && missed !== "decline") round.play("decline");
   for (let cards = 0; cards < drawn.length && round.may("hit"); cards++) round.play("hit");
-  return round.isLive && round.hand.size === 2 + drawn.length ? { cell, round, count } : null;
+  return round.isLive && round.hand.size === 2 + drawn.length && advice() === missed ? { cell, round, count, barred, advice: advice() } : null;
 }
 
 /**
- * @param {NonNullable<ReturnType<typeof nextQuestion>>} question
- * @param {Strategy} strategy
+ * @param {Question} question
  * @param {Account} account
- * @param {import("./round.js").Choice} choice
- * @returns {import("./round.js").Choice} the plan's
+ * @param {Choice} choice
  */
-export function answer({ cell, round, count }, strategy, account, choice) {
-  const advice = strategy.advice(round, count);
-  if (account.weak[cell]) noteAnswer(account, cell, choice === advice ? null : account.weak[cell]);
-  return advice;
+export function answer({ cell, advice }, account, choice) {
+  if (choice === advice) noteRightPlay(account, cell, choice);
+  else if (account.weak[cell]) noteMiss(account, cell, account.weak[cell]);
 }

@@ -6,7 +6,7 @@ import { inWords, layoutOf } from "./layout.js";
 
 /** @import {PlanData} from "./plan.js" */
 /** @import {Choice, Round} from "./round.js" */
-/** @import {Mark, Seat, Stakes} from "./seat.js" */
+/** @import {Mark, Planned, Seat} from "./seat.js" */
 
 /** @param {number} amount */
 const chips = (amount) => `${plain(amount)} chip${plain(amount) === "1" ? "" : "s"}`;
@@ -15,7 +15,10 @@ const chips = (amount) => `${plain(amount)} chip${plain(amount) === "1" ? "" : "
 export const named = (choice, phase) => (choice !== "decline" ? choice : phase === "insurance" ? "decline insurance" : "play on");
 
 /** @param {Round} round */
-export const matchUp = ({ hand, dealer, handCount }) => `${inWords(hand, handCount === 1)} against ${rankName(dealer.held[0])}`;
+export function matchUp(round) {
+  const { hand, dealer, handCount } = round;
+  return `${inWords(hand, handCount === 1)}${round.allows("split") ? ", a pair," : ""} against ${rankName(dealer.held[0])}`;
+}
 
 /** @type {(plan: PlanData, count: number) => string} */
 export const countInWords = (plan, count) => `a ${plan.depthStep ? "true" : "running"} count of ${signed(count)}`;
@@ -44,27 +47,27 @@ export function situation(seat) {
   return `You: ${own}. Dealer: ${dealer.words}. ${insurance}${sides}${result}${next}`;
 }
 
-/** @type {(plan: PlanData, stakes: Stakes & {count: number}) => string} */
-export function plannedBet(plan, { bet, sideBets, count }) {
+/** @type {(plan: PlanData, stakes: Planned) => string} */
+export function plannedBet(plan, { bet, sideBets, count, wish }) {
   const made = plan.sideBets.filter((_, index) => sideBets[index]).map(({ name }) => name);
   const beside = !bet || !plan.sideBets.length ? "" : `, with ${made.join(" and ") || "no side bet"}`;
-  return `At ${countInWords(plan, count)} the card ${bet ? `bets ${plain(bet)}` : "sits out"}${beside}.`;
+  return `At ${countInWords(plan, count)} the card ${wish ? `bets ${plain(wish)}` : "sits out"}${bet < wish ? ", but you have too few chips for that" : beside}.`;
 }
 
+/** @type {(advice: Choice, wish: Choice, phase: Round["phase"]) => string} */
+const asChipsAllow = (advice, wish, phase) => `${named(wish, phase)}${wish === advice ? "" : `, but you have too few chips for that, so ${named(advice, phase)}`}`;
+
 /** @param {Seat} seat */
-export function hint({ hint: { advice, wish, count }, plan, round: { phase } }) {
-  const why = wish === advice ? "" : `, but you have too few chips for that, so ${named(advice, phase)}`;
-  return asASentence(`${whoSays(plan, count)} ${named(wish, phase)}${why}.`);
-}
+export const hint = ({ hint: { advice, wish, count }, plan, round: { phase } }) => asASentence(`${whoSays(plan, count)} ${asChipsAllow(advice, wish, phase)}.`);
 
 /**
  * @param {Seat} seat
  * @param {{hand: string, phase: Round["phase"], choice: Choice}} before
  * @param {Mark} mark
  */
-export function onAPlay({ plan, stakes }, { hand, phase, choice }, { advice, isRight, count, cost, by }) {
+export function onAPlay({ plan, stakes }, { hand, phase, choice }, { advice, wish, isRight, count, cost, by }) {
   if (advice === choice) return "";
-  const [said, did] = [`With ${hand}, ${whoSays(plan, count)} ${named(advice, phase)}.`, named(choice, phase)];
+  const [said, did] = [`With ${hand}, ${whoSays(plan, count)} ${asChipsAllow(advice, wish, phase)}.`, named(choice, phase)];
   const amount = Math.abs(cost) < 0.005 ? "next to nothing" : `${chips(Math.abs(cost))} on average, ${percent(Math.abs(cost) / stakes.bet)} of the bet`;
   if (isRight) return `${said} But for the cards held and left, to ${did} was better, by ${amount}. It is not marked wrong.`;
   return by ? `${said} ${by === "the cards" ? "For the cards held and left" : "By the chart, for a fresh shoe"}, to ${did} cost ${amount}.` : said;

@@ -1,7 +1,7 @@
 // A reader's seat at the table: their stakes, the shoe as they have seen it, and how well they follow their plan.
 
 import { sizeOf } from "../cards.js";
-import { noteAnswer } from "./account.js";
+import { noteMiss, noteRightPlay } from "./account.js";
 import { byValue, dealerOdds } from "./dealer.js";
 import { VALUES } from "./hand.js";
 import { cellName, priceOf } from "./marking.js";
@@ -12,7 +12,11 @@ import { Counter, HALF_DECK } from "./plan.js";
 
 /** @typedef {{bet: number, sideBets: boolean[]}} Stakes a bet of 0 watches the round */
 /** @typedef {{cards: number[], from: number, until: number, stakes: Stakes, choices: Choice[], onFelt: number}} Saved a shoe, and its last round */
-/** @typedef {{advice: Choice, isRight: boolean, count: number} & ReturnType<typeof priceOf>} Mark its cost is in chips */
+/** @typedef {{advice: Choice, wish: Choice, isRight: boolean, count: number} & ReturnType<typeof priceOf>} Mark its cost is in chips */
+/** @typedef {Stakes & {count: number, wish: number}} Planned its wish is the bet with chips enough */
+
+/** @type {import("./round.js").Action[]} */
+const SOMETIMES_OPEN = ["double", "split", "surrender"];
 
 export class Seat {
   /** @type {Stakes} */
@@ -95,22 +99,23 @@ export class Seat {
 
   /**
    * The plan's stakes for the next round, as far as the chips go. There are none where any bet will do.
-   * @returns {(Stakes & {count: number})[]} one for each way of judging the depth
+   * @returns {Planned[]} one for each way of judging the depth
    */
   get plannedStakes() {
     const { counter, plan } = this;
     const counts = this.round.shoe.isSpent ? [counter.countAtTheTop] : this.#counts;
     return (plan.bets.length ? counts : []).map((count) => {
-      const bet = Math.min(counter.betAt(count) * plan.unit, Math.floor(this.account.chips));
+      const wish = counter.betAt(count) * plan.unit;
+      const bet = wish <= this.account.chips ? wish : Math.floor(this.account.chips);
       const sideBets = plan.sideBets.map((_, index) => counter.makes(index, count));
       const canPay = bet + sizeOf(this.sideStakes(sideBets)) <= this.account.chips;
-      return { bet, sideBets: sideBets.map((isMade) => isMade && canPay), count };
+      return { bet, sideBets: sideBets.map((isMade) => isMade && canPay), count, wish };
     });
   }
 
   /**
    * @param {Stakes} stakes that the chips cover
-   * @returns {(Stakes & {count: number}) | null} the plan's, if these were not
+   * @returns {Planned | null} the plan's, if these were not
    */
   deal(stakes) {
     const { account, counter, plannedStakes, round } = this;
@@ -165,14 +170,19 @@ export class Seat {
     const advice = this.#counts.some((each) => this.#adviceAt(each) === choice) ? choice : this.#adviceAt(count);
     const { cost, by } = advice === choice ? { cost: 0, by: null } : priceOf(counter.strategy, round, this.#unseen, advice, choice);
     const isRight = advice === choice || cost < 0;
-    const miss = { values: round.hand.cards.map((card) => VALUES[card]), up: round.dealer.firstValue, count };
-    if (advice === choice || !isRight) noteAnswer(account, cellName(counter.strategy, this.turn), isRight ? null : miss);
+    const { turn, hint } = this;
+    const cell = cellName(counter.strategy, turn);
+    if (advice === choice) noteRightPlay(account, cell, choice);
+    if (!isRight) {
+      const [values, barred] = [round.hand.cards.map((card) => VALUES[card]), SOMETIMES_OPEN.filter((action) => !turn.allows(action))];
+      noteMiss(account, cell, { values, up: round.dealer.firstValue, missed: advice, barred, plan: this.plan.name, count });
+    }
     account.decisions++;
     account.matches += Number(isRight);
     account.cost += Math.max(0, cost * stakes.bet);
     this.#play(choice);
     this.#account();
-    return { advice, isRight, count, cost: cost * stakes.bet, by };
+    return { advice, wish: hint.wish, isRight, count, cost: cost * stakes.bet, by };
   }
 
   /**

@@ -6,6 +6,24 @@ import { button, enable, find, findAll, onPress } from "../dom.js";
 
 /** @type {Choice[]} */
 const CHOICES = ["hit", "stand", "double", "split", "surrender", "insure", "decline"];
+export const DOUBLE_TAP_MS = 500;
+const FINGER_PX = 20;
+
+/**
+ * The answer to a question brings other buttons under the finger, which a double tap must not press.
+ * @param {HTMLElement} controls
+ */
+function ignoreSecondTaps(controls) {
+  /** @type {{x: number, y: number, time: number, control: Element | null} | undefined} */
+  let last;
+  controls.addEventListener("click", (event) => {
+    if (!event.detail) return; // a key
+    const tap = { x: event.clientX, y: event.clientY, time: performance.now(), control: /** @type {Element} */ (event.target).closest("button") };
+    const isSecond = last && tap.time - last.time < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PX;
+    if (isSecond && tap.control !== last?.control) event.stopPropagation();
+    else last = tap;
+  }, { capture: true });
+}
 
 /**
  * @param {HTMLElement} panel
@@ -14,6 +32,7 @@ const CHOICES = ["hit", "stand", "double", "split", "surrender", "insure", "decl
  */
 export function handControls(panel, choose) {
   for (const choice of CHOICES) onPress(button(panel, choice), () => choose(choice));
+  ignoreSecondTaps(find(panel, ".controls"));
   addEventListener("keydown", (event) => {
     if (panel.hidden) return;
     if (event.repeat && event.key === "Enter") event.preventDefault();

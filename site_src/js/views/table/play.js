@@ -7,10 +7,9 @@ import { fixed, NO_FIGURE, percent, plain, signed } from "../../core/format.js";
 import { changeAddress } from "../address.js";
 import { button, enable, field, find, findAll, flag, menu, onPress, show, tableRow } from "../dom.js";
 import { lightChart } from "./chart.js";
-import { handControls, keepingFocus } from "./controls.js";
+import { DOUBLE_TAP_MS, handControls, keepingFocus } from "./controls.js";
 import { countQuiz } from "./quiz.js";
 
-const DOUBLE_TAP_MS = 500;
 const WEAK_CELLS_NAMED = 3;
 
 /** @type {(right: number, asked: number) => string} */
@@ -54,10 +53,14 @@ export function play(panel, game, scene, sitting) {
     Object.assign(bet, { readOnly: round.isLive, min: plan.bets.includes(0) ? "0" : "1", step: plan.bets.some((units) => (units * plan.unit) % 1) ? "any" : "1" });
     for (const each of findAll(panel, "[data-counting]")) each.hidden = !plan.bets.length;
     find(panel, ".count").hidden = !showsCount.checked;
-    const weak = weakest(account);
+    if (round.isLive) {
+      bet.value = String(seat.stakes.bet);
+      sideBets().forEach((box, index) => (box.checked = seat.stakes.sideBets[index]));
+    }
+    const [weak, elsewhere] = [weakest(account), sitting.stakedElsewhere];
     find(panel, ".weak").hidden = !weak.length;
     show(panel, {
-      words: situation(seat),
+      words: situation(seat) + (elsewhere > 0.005 && !round.isLive ? ` You also have ${plain(elsewhere)} staked in an unfinished round of another game or plan.` : ""),
       odds: board.title,
       chips: plain(account.chips),
       rounds: fixed(account.rounds),
@@ -73,12 +76,18 @@ export function play(panel, game, scene, sitting) {
     });
   }
 
+  /** @param {string} remark which a phone may have to scroll to */
+  function remarkOn(remark) {
+    show(panel, { remark });
+    if (remark) find(panel, ".words").scrollIntoView({ block: "nearest" });
+  }
+
   /** @param {string} remark */
   function advance(remark, isNew = false) {
     sitting.save();
     // A stray second press of Hint decides nothing.
     keepingFocus(() => draw(isNew), () => (sitting.seat.round.isLive ? hintButton : deal));
-    show(panel, { remark });
+    remarkOn(remark);
   }
 
   /** @param {import("../../core/blackjack/round.js").Choice} choice */
@@ -109,7 +118,7 @@ export function play(panel, game, scene, sitting) {
   onPress(hintButton, () => {
     const { seat } = sitting;
     quiz.close();
-    show(panel, { remark: seat.round.isLive ? hint(seat) : plannedBet(seat.plan, seat.plannedStakes[0]) });
+    remarkOn(seat.round.isLive ? hint(seat) : plannedBet(seat.plan, seat.plannedStakes[0]));
   });
   for (const chip of findAll(panel, "[data-chip]")) {
     onPress(chip, () => {
@@ -142,10 +151,11 @@ export function play(panel, game, scene, sitting) {
   bet.addEventListener("keydown", (event) => event.key === "Enter" && !event.repeat && deal.click());
   sitting.follow(() => {
     quiz.close();
+    show(panel, { remark: "" });
     if (!panel.hidden) draw();
   });
 
-  bet.value = String(sitting.seat.round.isLive ? sitting.seat.stakes.bet : Number(sitting.settings.bet) || bet.value);
+  bet.value = String(Number(sitting.settings.bet) || bet.value);
   showsCount.checked = Boolean(sitting.settings.showsCount);
   return { enter: () => draw(true), leave: () => lightChart(null) };
 }

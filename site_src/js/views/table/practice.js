@@ -2,7 +2,7 @@
 
 import { weakest } from "../../core/blackjack/account.js";
 import { BARE_FELT, layoutOf } from "../../core/blackjack/layout.js";
-import { answer, nextQuestion } from "../../core/blackjack/practice.js";
+import { answer, nextQuestion, questionsFor } from "../../core/blackjack/practice.js";
 import { countInWords, matchUp, named } from "../../core/blackjack/remarks.js";
 import { counted } from "../../core/format.js";
 import { anySeed, Random } from "../../core/random.js";
@@ -16,9 +16,9 @@ export function practice(panel, game, scene, sitting) {
   let question = null;
 
   const setControls = handControls(panel, (choice) => {
-    const { counter, account } = sitting.seat;
     if (!question) return;
-    const advice = answer(question, counter.strategy, account, choice);
+    const { advice } = question;
+    answer(question, sitting.seat.account, choice);
     sitting.save();
     show(panel, { remark: `${advice === choice ? "Right" : "No"}: ${named(advice, question.round.phase)}.` });
     keepingFocus(() => draw(true), () => next);
@@ -26,20 +26,23 @@ export function practice(panel, game, scene, sitting) {
 
   /** @param {boolean} isAnswered */
   function draw(isAnswered) {
-    const cells = weakest(sitting.seat.account);
-    setControls(question?.round.phase ?? "waiting", (choice) => !isAnswered && Boolean(question?.round.may(choice)));
+    const cells = questionsFor(game, sitting.seat, random).map(({ cell }) => cell);
+    setControls(question?.round.phase ?? "waiting", (choice) => !isAnswered && Boolean(question?.round.may(choice) && !question.barred.includes(choice)));
     enable(next, isAnswered);
     show(panel, { weak: cells.length ? `${counted(cells.length, "hand")} to go: ${cells.join("; ")}.` : "" });
   }
 
   function ask() {
-    const { counter, account, plan } = sitting.seat;
-    question = nextQuestion(game, counter.strategy, account, random, question?.cell);
+    const { account, plan } = sitting.seat;
+    question = nextQuestion(questionsFor(game, sitting.seat, random), random, question?.cell);
     scene.lay(question ? layoutOf(question.round, 0) : BARE_FELT, { isNew: true });
     scene.post("No chips are at stake", []);
     const count = question && plan.indices.length ? `, at ${countInWords(plan, question.count)}` : "";
     const asked = { insurance: "Insurance?", "early surrender": "Surrender before the dealer peeks?" }[String(question?.round.phase)] ?? "What is the play?";
-    show(panel, { words: question ? `You have ${matchUp(question.round)}${count}. ${asked}` : "You have no weak hands. Any that you get wrong in play will wait for you here.", remark: "" });
+    const barred = question?.barred.filter((choice) => question?.round.may(choice)) ?? [];
+    const limit = barred.length ? ` You may not ${barred.join(" or ")}.` : "";
+    const none = weakest(account).length ? "Your weak hands are from another game or plan, and wait for you there." : "You have no weak hands. Any that you get wrong in play will wait for you here.";
+    show(panel, { words: question ? `You have ${matchUp(question.round)}${count}.${limit} ${asked}` : none, remark: "" });
     draw(false);
   }
 

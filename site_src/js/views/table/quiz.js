@@ -33,12 +33,16 @@ export function countQuiz(panel, sitting, answered) {
 
   return {
     /** Dealing on leaves it unanswered, and unmarked. */
-    close: () => (box.hidden = true),
+    close() {
+      if (box.contains(document.activeElement)) button(panel, "deal").focus({ preventScroll: true });
+      box.hidden = true;
+    },
     afterARound() {
       if (!sitting.seat.plan.bets.length || sitting.settings.showsCount || --wait > 0) return;
       [wait, box.hidden, input.value] = [roundsToWait(), false, ""];
       flag(input, "");
       input.focus({ preventScroll: true });
+      find(panel, ".words").scrollIntoView({ block: "nearest" });
     },
   };
 }

@@ -80,7 +80,7 @@ export function simulate(panel, game, scene, sitting) {
     if (typeof up !== "number") return scene.post("A sample of the hands is dealt here", []);
     const unseen = byValue(cardsOf(game));
     unseen[VALUES[up]]--;
-    scene.post(`Dealer shows ${rankName(up)}: fresh shoe${game.rules.peek ? ", before the peek" : ""}`, dealerOdds(VALUES[up], unseen, { hitSoft17: game.rules.hit_soft_17, peeked: false }));
+    scene.post(`Dealer shows ${rankName(up)}: fresh shoe${game.rules.peek && VALUES[up] % 9 === 1 ? ", before the peek" : ""}`, dealerOdds(VALUES[up], unseen, { hitSoft17: game.rules.hit_soft_17, peeked: false }));
   }
 
   function drawFigures() {

@@ -1,7 +1,8 @@
-// The reader's seat and settings, which last through a reload. Tabs at one game show the same seat.
+// The reader's seat and settings, which last through a reload. Each game and plan has a shoe of its own, and all share the chips.
 
 import { accountFrom } from "../../core/blackjack/account.js";
 import { Seat } from "../../core/blackjack/seat.js";
+import { sizeOf } from "../../core/cards.js";
 import { anySeed, Random } from "../../core/random.js";
 import { keep, recall } from "../storage.js";
 
@@ -11,14 +12,25 @@ import { keep, recall } from "../storage.js";
 
 const [ACCOUNT, SETTINGS, SEATS] = ["betverdict.table", "betverdict.table-settings", "betverdict.table-seats"];
 
+/** @returns {Record<string, Record<string, any>>} by game, and then by plan */
+const savedSeats = () => ({ ...recall(SEATS) });
+
+/** @param {any[]} seats */
+const stakedAt = (seats) => sizeOf(seats.map((saved) => Number(saved?.onFelt) || 0));
+
 export class Sitting {
-  /** @param {TableGame} game */
-  constructor(game) {
+  /**
+   * @param {TableGame} game
+   * @param {PlanData} [linked]
+   */
+  constructor(game, linked) {
     this.game = game;
     /** @type {{bet?: string, showsCount?: boolean, plan?: string}} */
     this.settings = { ...recall(SETTINGS) };
+    const unfinished = game.plans.find(({ name }) => savedSeats()[game.id]?.[name]?.onFelt);
     /** @type {Seat} */
-    this.seat = this.#resumed();
+    this.seat = this.#resumed(linked ?? unfinished ?? game.plans.find(({ name }) => name === this.settings.plan) ?? game.plans[0]);
+    if (linked) this.set({ plan: linked.name });
   }
 
   /**
@@ -29,20 +41,30 @@ export class Sitting {
     return new Seat(this.game, plan, account, new Random(anySeed()));
   }
 
-  #resumed() {
-    const [account, saved] = [accountFrom(recall(ACCOUNT)), recall(SEATS)?.[this.game.id]];
-    const plan = this.game.plans.find(({ name }) => name === (saved?.plan ?? this.settings.plan)) ?? this.game.plans[0];
-    const seat = this.#newSeat(plan, account);
-    if (!(saved?.cards?.length && saved.stakes?.sideBets && saved.choices?.every)) return seat;
-    if (seat.resume(saved)) return seat;
-    account.chips += Number(saved.onFelt) || 0; // the site has changed this game since
-    return this.#newSeat(plan, account);
+  /** @param {PlanData} plan */
+  #resumed(plan) {
+    const [account, here] = [accountFrom(recall(ACCOUNT)), { ...savedSeats()[this.game.id] }];
+    const [saved, seat] = [here[plan.name], this.#newSeat(plan, account)];
+    const isResumed = Boolean(saved?.cards?.length && saved.stakes?.sideBets && saved.choices?.every) && seat.resume(saved);
+    // Stakes come back where the site has since changed the game or dropped the plan.
+    account.chips += stakedAt([isResumed ? null : saved, ...Object.keys(here).filter((name) => !this.#offers(name)).map((name) => here[name])]);
+    return isResumed ? seat : this.#newSeat(plan, account);
+  }
+
+  /** @param {string} plan */
+  #offers(plan) {
+    return this.game.plans.some(({ name }) => name === plan);
+  }
+
+  /** In unfinished rounds of other games and plans. */
+  get stakedElsewhere() {
+    return stakedAt(Object.values(savedSeats()).flatMap((seats) => Object.values(seats ?? {}))) - this.seat.onFelt;
   }
 
   /** @param {() => void} redraw for when another tab has played */
   follow(redraw) {
     const resume = () => {
-      this.seat = this.#resumed();
+      this.seat = this.#resumed(this.seat.plan);
       redraw();
     };
     addEventListener("storage", ({ key }) => (key === SEATS || key === ACCOUNT) && resume());
@@ -50,11 +72,13 @@ export class Sitting {
   }
 
   /**
-   * With a new shoe.
+   * With a new shoe, unless a round of that plan is unfinished.
    * @param {PlanData} plan
    */
   sitDown(plan = this.seat.plan) {
-    this.seat = this.#newSeat(plan, this.seat.account);
+    const { account } = this.seat;
+    this.save();
+    this.seat = savedSeats()[this.game.id]?.[plan.name]?.onFelt ? this.#resumed(plan) : this.#newSeat(plan, account);
     this.set({ plan: plan.name });
     this.save();
   }
@@ -67,6 +91,8 @@ export class Sitting {
   save() {
     const { account, plan, saved } = this.seat;
     keep(ACCOUNT, account);
-    keep(SEATS, { ...recall(SEATS), [this.game.id]: saved ? { ...saved, plan: plan.name } : undefined });
+    const seats = savedSeats();
+    const others = Object.entries(seats[this.game.id] ?? {}).filter(([name]) => this.#offers(name));
+    keep(SEATS, { ...seats, [this.game.id]: { ...Object.fromEntries(others), [plan.name]: saved } });
   }
 }

@@ -16,9 +16,8 @@ import { Sitting } from "./sitting.js";
 export function blackjackTable(tool) {
   /** @type {TableGame} */
   const game = pageData("game-data");
-  const [scene, sitting] = [new Scene(tool), new Sitting(game)];
   const linked = game.plans[Number(new URLSearchParams(location.search).get("plan") ?? NaN)];
-  if (linked && linked !== sitting.seat.plan && !sitting.seat.round.isLive) sitting.sitDown(linked);
+  const [scene, sitting] = [new Scene(tool), new Sitting(game, linked)];
   const modes = Object.entries({ play, practice, simulate, lab: dealerLab }).map(([name, start]) => {
     const panel = find(tool, `#${name}`);
     return { panel, tab: find(tool, `.modes [aria-controls="${name}"]`), ...start(panel, game, scene, sitting) };
