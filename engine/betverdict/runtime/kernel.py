@@ -1,11 +1,14 @@
 """The decorators for compiled code."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from pickle import UnpicklingError
 from tempfile import TemporaryFile
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 
 from betverdict.runtime.locations import user_cache_folder
 from betverdict.runtime.sources import source_hash
@@ -25,19 +28,37 @@ def _cache_folder(module: str) -> str | None:
     return str(folder)
 
 
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """A damaged file or a full disk costs only the time to compile."""
+
+    def load_overload(self, *arguments: object) -> object:
+        try:
+            return super().load_overload(*arguments)
+        except Exception:  # a damaged pickle may raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, *arguments: object) -> None:
+        with suppress(OSError, EOFError, UnpicklingError):
+            super().save_overload(*arguments)
+
+
 def _compiled(function: Function, **options: bool) -> Function:
     folder, usual_folder = _cache_folder(function.__module__), numba.config.CACHE_DIR
     numba.config.CACHE_DIR = folder or usual_folder
     try:
         compiler = numba.njit(
             nogil=True,
-            cache=folder is not None,
             fastmath={"contract"},
             error_model="numpy",
             no_cfunc_wrapper=True,
             **options,
         )
-        return cast(Function, compiler(function))
+        compiled = compiler(function)
+        if folder:
+            compiled._cache = _ForgivingCache(function)  # as numba's own `cache=True` does
+        return cast(Function, compiled)
     finally:
         numba.config.CACHE_DIR = usual_folder
 
