@@ -10,12 +10,15 @@ import dask
 import pytest
 from distributed import Client, LocalCluster
 
+from betverdict.errors import InputError
+from betverdict.simulate.cluster import _Cluster, engine_versions
 from builders import BETS, with_kernels
 
 pytestmark = pytest.mark.slow
 
 # Dask writes its workers' settings into our own environment, where they would limit BLAS for the command.
 ENVIRONMENT = dict(os.environ)
+ON_LOOPBACK = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
 LEAN_WORKERS = {
     "distributed.worker.profile.enabled": False,
     "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": None,
@@ -49,11 +52,10 @@ TerminalReporter.progress = kill_mid_run
 
 @pytest.fixture(scope="module")
 def cluster():
-    settings = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
     with (
         patch.dict(os.environ),
         dask.config.set(LEAN_WORKERS),
-        LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster,
+        LocalCluster(n_workers=2, threads_per_worker=1, **ON_LOOPBACK) as cluster,
     ):
         yield cluster
 
@@ -95,6 +97,36 @@ def test_a_worker_with_other_code_is_refused(run, monkeypatch, cluster):
     monkeypatch.setattr("betverdict.simulate.cluster.engine_versions", lambda: ("other",))
     result = run("analyze", BETS / "dragon-7.toml", "--scheduler", cluster.scheduler_address)
     assert (result.code, "install the same on each" in result.err) == (2, True)
+
+
+class Fatal:
+    """As code from another Python is, to the process that opens it."""
+
+    def __reduce__(self):
+        return os.abort, ()
+
+
+def test_a_worker_on_another_python_opens_none_of_the_work(monkeypatch, cluster):
+    _, *others = engine_versions()
+    monkeypatch.setattr("betverdict.simulate.cluster.engine_versions", lambda: ("Python 3.99", *others))
+    with Client(cluster, set_as_default=False) as client, pytest.raises(InputError, match="another Python"):
+        _Cluster(client, "").submit(print, Fatal()).result()
+
+
+@pytest.mark.parametrize(
+    ("lost", "words"), [("worker", "lost its last worker"), ("scheduler", "lost the connection")]
+)
+def test_a_loss_is_told(monkeypatch, lost, words):
+    monkeypatch.setattr("betverdict.simulate.cluster._SECONDS_WITH_NO_WORKER", 1)
+    with (
+        LocalCluster(n_workers=0, processes=False, protocol="tcp", **ON_LOOPBACK) as empty,
+        Client(empty.scheduler_address, set_as_default=False, timeout=2) as client,
+    ):
+        waiting = _Cluster(client, empty.scheduler_address).submit(print)
+        if lost == "scheduler":
+            empty.close()
+        with pytest.raises(ConnectionError, match=words):
+            waiting.result()
 
 
 def test_without_dask_the_message_names_the_extra(run, monkeypatch, cluster):

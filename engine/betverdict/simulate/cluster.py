@@ -1,7 +1,9 @@
 """Runs batches on a Dask cluster. Batches are pure, so Dask may run one again when its worker dies."""
 
+import pickle
+import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
@@ -12,6 +14,8 @@ from betverdict.runtime.sources import library_versions, source_hash
 from betverdict.simulate.workers import Workers, one_blas_thread
 
 _SECONDS_TO_CONNECT = 10
+_SECONDS_WITH_NO_WORKER = 20  # time for one to be restarted
+_KEPT = "what was finished is in the cache"
 
 
 @contextmanager
@@ -31,33 +35,73 @@ def with_cluster(workers: Workers, address: str) -> Iterator[Workers]:
             client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
         except TimeoutError:
             raise InputError(f"--scheduler: {address} has no workers") from None
-        cluster = _Cluster(client.get_executor(pure=False))
+        cluster = _Cluster(client, address)
         yield replace(workers, cluster=cluster, size=sum(client.nthreads().values()))
 
 
 class _Cluster(Executor):
-    def __init__(self, executor: Executor) -> None:
-        self.executor = executor
+    def __init__(self, client: Any, address: str) -> None:
+        self.client, self.address, self.executor = client, address, client.get_executor(pure=False)
 
     def submit(self, work: Callable[..., Any], /, *task: Any, **_: Any) -> Future[Any]:
-        # In a closure, so that Dask does not search tuples and records for tasks of its own.
-        versions = engine_versions()
-        return self.executor.submit(lambda: _on_a_worker(versions, work, *task))
+        from cloudpickle import dumps  # which comes with Dask
+
+        # As bytes, which a worker opens only after its check: another Python's code would crash it.
+        # Nor does Dask then search tuples and records for tasks of its own.
+        with self.telling_of_a_loss():
+            return _Watched(
+                self.executor.submit(_on_a_worker, " ".join(engine_versions()), dumps((work, task))), self
+            )
+
+    @contextmanager
+    def telling_of_a_loss(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception:
+            if self.client.status != "running":
+                raise ConnectionError(
+                    f"--scheduler: lost the connection to {self.address}; {_KEPT}"
+                ) from None
+            raise
+
+
+class _Watched(Future[Any]):
+    """Dask would wait for ever for a worker to come."""
+
+    def __init__(self, future: Future[Any], cluster: _Cluster) -> None:
+        super().__init__()
+        self.future, self.cluster = future, cluster
+
+    def result(self, timeout: float | None = None) -> Any:
+        seconds_alone = 0
+        with self.cluster.telling_of_a_loss():
+            while not wait([self.future], timeout=1).done:
+                seconds_alone = 0 if self.cluster.client.nthreads() else seconds_alone + 1
+                if seconds_alone > _SECONDS_WITH_NO_WORKER:
+                    raise ConnectionError(
+                        f"--scheduler: {self.cluster.address} has lost its last worker; {_KEPT}"
+                    )
+            return self.future.result()
 
 
 def engine_versions() -> tuple[str, ...]:
-    return source_hash("betverdict.study.replay"), *library_versions()
+    return (
+        "Python {}.{}".format(*sys.version_info),
+        source_hash("betverdict.study.replay"),
+        *library_versions(),
+    )
 
 
-def _on_a_worker(versions: tuple[str, ...], work: Callable[..., Any], *task: Any) -> Any:
+def _on_a_worker(versions: str, pickled: bytes) -> Any:
     _get_ready(versions)
+    work, task = pickle.loads(pickled)
     return work(*task)
 
 
 @cache
-def _get_ready(versions: tuple[str, ...]) -> None:
-    if versions != engine_versions():
+def _get_ready(versions: str) -> None:
+    if versions != " ".join(engine_versions()):
         raise InputError(
-            "--scheduler: a worker has another betverdict, numpy or numba; install the same on each"
+            "--scheduler: a worker has another Python, betverdict, numpy or numba; install the same on each"
         )
     one_blas_thread()
