@@ -1,8 +1,6 @@
 """`python build.py` is `betverdict build`."""
 
-import sys
-
-from betverdict.cli import main
+from betverdict.__main__ import start
 
 if __name__ == "__main__":
-    main(["build", *sys.argv[1:]])
+    start("build")

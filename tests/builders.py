@@ -56,6 +56,11 @@ def catalogue_bet(slug, *overrides):
     return load_bet(BETS / f"{slug}.toml", overrides)
 
 
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+
+
 def toy_site(folder):
     """Fills a folder with nothing but the two toys in bets/."""
     (folder / "bets").mkdir(parents=True)

@@ -12,6 +12,7 @@ from betverdict.model.findings import Proof, Request
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import starter_folder
 from betverdict.site import tool_data
+from betverdict.site.assets import Look
 from betverdict.site.entry import Entry, Site
 from betverdict.site.page_cache import Inputs
 from betverdict.site.rendering import Renderer
@@ -40,7 +41,7 @@ def pages_of(slug, tmp_path):
     """The bet's entry, its page and its page of cards."""
     entry = Entry(catalogue_bet(slug), quick_study(slug).model_dump_json(), "[]")
     inputs = Inputs(Sources((starter_folder(),)), example_digest="")
-    renderer = Renderer(Site([entry], {}, "Test", None, Request()), "assets/", inputs, Cache(tmp_path))
+    renderer = Renderer(Site([entry], {}, "Test", None, Request()), Look("assets/"), inputs, Cache(tmp_path))
     return entry, renderer.bet(entry, entry, [entry], None), renderer.cards(entry)
 
 

@@ -76,7 +76,9 @@ def test_a_kill(run, site, rebuild, folder, rename):
     assert [path.name for path in (site / "public").glob(".*")] == [".betverdict-files.json"]
 
 
-@pytest.mark.parametrize(("folder", "rename", "finishes"), [("charts", 1, False), ("public", 4, True)])
+@pytest.mark.parametrize(
+    ("folder", "rename", "finishes"), [("charts", 1, False), ("public", 1, True), ("public", 4, True)]
+)
 def test_ctrl_c_leaves_one_whole_site(site, rebuild, folder, rename, finishes):
     result = stopped(site, folder, rename, signal.SIGINT)
     assert (result.returncode, "Traceback" in result.stderr) == (130, False)

@@ -9,13 +9,8 @@ from xml.etree import ElementTree
 import jsonschema
 import pytest
 
-from builders import BETS
+from builders import BETS, write
 from pages import Page, assert_links_work, edit, snapshot
-
-
-def write(path, text):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
 
 
 @pytest.mark.slow

@@ -74,7 +74,7 @@ def test_names_that_look_alike_get_addresses_of_their_own():
         ('[[published]]\nhouse_edge = "1%"\npay_table = "C"', "published.1.pay_table: there is no pay table"),
         ("[[published]]\nceiling_per_100 = 1\ndecks = 4", "published.1.decks: only a house edge"),
         ('[[count]]\nname = "C"\nsystem = "KO"\npay_table = "Z"', "choose from Standard, B"),
-        ("".join(f'[[pay_table]]\nname = "{n}"\npays = [1, 2]\n' for n in range(31)), "at most 32"),
+        ("".join(f'[[pay_table]]\nname = "{n}"\npays = [1, 2]\n' for n in range(31)), "the limit is 32"),
     ],
 )
 def test_faults(more, cause):

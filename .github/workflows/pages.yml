@@ -1,5 +1,5 @@
-# Publishes the site on GitHub Pages. In the repository's settings, set Pages' source to GitHub Actions, and the
-# variable BETVERDICT_SOURCE to what pip should install, such as git+https://... Unset, it is this repository.
+# Publishes the site on GitHub Pages. In the repository's settings, set Pages' source to GitHub Actions.
+# The variable BETVERDICT_SOURCE, if you set it, is what pip installs in place of the SOURCE below.
 name: Pages
 
 on:
@@ -25,8 +25,8 @@ jobs:
     env:
       BETVERDICT_CACHE_DIR: .betverdict-cache/user
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - name: Install betverdict
@@ -34,19 +34,20 @@ jobs:
         env:
           SOURCE: ${{ vars.BETVERDICT_SOURCE || '.' }}
       # A cache cannot be changed, so each run saves a new one and starts from the latest.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: .betverdict-cache
           key: betverdict-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: betverdict-
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Build
         run: betverdict build --strict --base-url "$BASE_URL"
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: public
+          include-hidden-files: true # for .well-known
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -69,8 +69,7 @@ def base(public):
 
 @pytest.fixture(scope="session")
 def browser():
-    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
-    assert program, "the browser tests need Chromium on the PATH"
+    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)  # or else Playwright's own
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=[*_QUIET, "--disable-gpu"])
 

@@ -42,6 +42,15 @@ def _cause(schema: type[BaseModel], fault: ErrorDetails) -> str:
         case "literal_error":
             choices = fault["ctx"]["expected"].split("'")[1::2]
             return f"{fault['input']!r} is not known; {suggestion(str(fault['input']), choices)}"
+        case "too_long":
+            limit = fault["ctx"]["max_length"]
+            return f"has {fault['ctx']['actual_length']:,} entries, and the limit is {limit:,}"
+        case "too_short":
+            return (
+                "is empty" if not fault["input"] else f"needs at least {fault['ctx']['min_length']} entries"
+            )
+        case "string_too_long":
+            return f"is longer than the limit of {fault['ctx']['max_length']:,} characters"
         case "list_type" if isinstance(fault["input"], dict):
             return f"write [[{name}]], with double brackets"
         case "list_type":

@@ -81,7 +81,7 @@ def build_site(project: "Project", options: Options, reporter: Reporter) -> None
 
     folder, cache = project.output_folder(options.out), Cache(project.folder / CACHE_FOLDER)
     with sole_writer(folder, lambda: reporter.say(f"Waiting for another build of {folder}")):
-        contents = contents_of(folder)
+        contents = contents_of(folder, cache)
         at_start = inputs(contents)
         stored = cache.get("receipts", at_start)
         if stored and (receipt := Receipt.model_validate_json(stored)).holds_for(contents):
@@ -91,7 +91,7 @@ def build_site(project: "Project", options: Options, reporter: Reporter) -> None
             return
         said_before = len(reporter.warnings)
         site = _studied_site(project, options, cache, reporter)
-        contents = contents_of(folder)  # the studies may have taken minutes
+        contents = contents_of(folder, cache)  # the studies may have taken minutes
         files = _publish_site(site, project, contents, options, cache, reporter)
         if at_start == inputs(contents):  # an edit during the build may or may not be in it
             receipt = Receipt.of(files, reporter.warnings[said_before:])
@@ -110,16 +110,19 @@ def _studied_site(project: "Project", options: Options, cache: Cache, reporter: 
     for path in project.bet_folder_files():
         if not is_bet_file(path) and (path.is_dir() or ".toml." in path.name.lower()):
             reporter.warn(f"{path}: skipped; only the .toml files directly in bets are read")
+    for warning in project.stray_notes():
+        reporter.warn(warning)
 
     request = site_file.request(options.shoes, options.precision)
     with Engine(cache, options.jobs, options.scheduler) as engine:
-        entries, charts = entries_of(files, request, engine, reporter), engine.strategy_charts()
+        entries = entries_of(files, request, engine, reporter)
+        charts = engine.strategy_charts() if {"table", "strategy"} & {*site_file.tools} else {}
     unmatched = [each.bet.key for entry in entries for each in entry.verdicts if each.headline.differs]
     if options.strict and unmatched:
         raise InputError(
             f"--strict: nothing was published, as figures differ from print in {', '.join(unmatched)}"
         )
-    return Site(entries, charts, site_file.title, site_file.base_url, request)
+    return Site(entries, charts, site_file.title, site_file.base_url, request, site_file)
 
 
 def _publish_site(
@@ -142,7 +145,7 @@ def _publish_site(
     if options.strict and broken:
         raise InputError("--strict: nothing was published, as links lead nowhere")
     news = list(what_moved(site.entries, files, contents.folder))
-    publish(files, contents)
+    publish(files, contents, cache)
     for line in (*news, *(f"Built {contents.folder / page}" for page in built)):
         reporter.say(line)
     return files

@@ -11,6 +11,7 @@ from betverdict.house.saving import replace_file
 from betverdict.model.bet import Bet, BetFile
 from betverdict.model.findings import Request
 from betverdict.runtime.locations import starter_folder
+from betverdict.site.assets import Look
 from betverdict.site.entry import Entry, Site
 from betverdict.site.page_cache import Inputs
 from betverdict.site.rendering import Renderer
@@ -60,7 +61,7 @@ def write_report(bet: BetFile, out: Path, target: float, request: Request, engin
     ]
     # A report is the same for every site, so it takes the packaged templates alone.
     inputs = Inputs(Sources((starter_folder(),)), example_digest="")
-    renderer = Renderer(Site([], {}, bet.name, None, request), "", inputs, engine.cache)
+    renderer = Renderer(Site([], {}, bet.name, None, request), Look(), inputs, engine.cache)
     page = renderer.page(
         "report.html",
         "report.html",

@@ -45,9 +45,8 @@ class FixedOracle:
     def price_of(self, left: Composition) -> Price:
         needed = self.game.cards_needed(left)
         if sum(left) < needed:
-            raise InputError(
-                f"no price: a round may need {needed} cards, and the shoe is down to {sum(left)}"
-            )
+            cards = "1 card" if needed == 1 else f"{needed} cards"
+            raise InputError(f"no price: a round may need {cards}, and the shoe is down to {sum(left)}")
         return self.price_unchecked(left)
 
     def price_unchecked(self, left: Composition) -> Price:
@@ -72,7 +71,9 @@ class FixedOracle:
         spare = sum(self.shoe) - max(1, self.polynomial.degree_within(self.shoe))
         if spare < 1:
             raise InputError(
-                f"shoe: {sum(self.shoe)} cards leave nothing to count; one round may need them all"
+                "shoe: 1 card leaves nothing to count"
+                if sum(self.shoe) == 1
+                else f"shoe: {sum(self.shoe)} cards leave nothing to count; one round may need them all"
             )
         return Expansion.of(evs, self.shoe, self.classes, order=min(2, spare))
 

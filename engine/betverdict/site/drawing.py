@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Iterable
 from functools import cache
 from math import nan
-from textwrap import shorten
 from typing import Any
 from xml.etree import ElementTree
 
@@ -240,7 +239,13 @@ def _draw_ranking(axes: Axes, chart: RankingChart) -> None:
     axes.update_datalim([end for band in bands for end in band])
     axes.autoscale()
     for row, name in enumerate(chart.names):
-        _label(axes, shorten(name, _LONGEST_NAME), (0, row), (0, 5.5), "ink")
+        _label(
+            axes,
+            name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1].rstrip()}…",
+            (0, row),
+            (0, 5.5),
+            "ink",
+        )
     axes.set_ylim(len(chart.names) - 0.4, -1)
     axes.set_xlim(left=0)
     _set_sides(axes, _EDGE, _WIDTH - _EDGE)

@@ -7,6 +7,7 @@ from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
+from betverdict.betfile.site_file import SiteFile
 from betverdict.model.bet import STANDARD, BetFile, Combination, Wager
 from betverdict.model.blackjack import Chart
 from betverdict.model.exposure import Exposure
@@ -147,3 +148,4 @@ class Site(NamedTuple):
     title: str
     base_url: str | None
     request: Request
+    settings: SiteFile = SiteFile()

@@ -3,18 +3,21 @@
 import json
 import os
 import shutil
+import signal
 from collections.abc import Callable, Collection, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory, gettempdir
+from tempfile import gettempdir
+from threading import current_thread, main_thread
 from typing import NamedTuple
+from uuid import uuid4
 
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from betverdict.errors import InputError
+from betverdict.runtime.cache import Cache
 
 MANIFEST = ".betverdict-files.json"
 _UNFINISHED = ".betverdict-unfinished-"
@@ -24,13 +27,17 @@ class Contents(NamedTuple):
     folder: Path
     ours: set[str]  # written by the last build
     others: set[str]  # the rest, but for a repository's own files and what a kill has left
+    is_manifest_lost: bool
 
 
 @contextmanager
 def sole_writer(folder: Path, on_waiting: Callable[[], None]) -> Iterator[None]:
     """The lock is the system's, so it goes with a build that is killed. Its file stays out of the site."""
+    # One for each user: nobody may open another's file in a shared temp folder. Windows shares none.
+    user = os.getuid() if hasattr(os, "getuid") else 0
     lock = FileLock(
-        Path(gettempdir()) / f"betverdict-{sha256(os.fsencode(folder.resolve())).hexdigest()[:16]}.lock"
+        Path(gettempdir())
+        / f"betverdict-{user}-{sha256(os.fsencode(folder.resolve())).hexdigest()[:16]}.lock"
     )
     try:
         lock.acquire(blocking=False)
@@ -43,9 +50,9 @@ def sole_writer(folder: Path, on_waiting: Callable[[], None]) -> Iterator[None]:
         lock.release()
 
 
-def publish(files: Mapping[str, bytes], contents: Contents) -> None:
+def publish(files: Mapping[str, bytes], contents: Contents, cache: Cache) -> None:
     """Every byte is written aside first. After that come only renames, which a full disk cannot stop."""
-    folder, ours, others = contents
+    folder, ours, others, is_manifest_lost = contents
     leaving = ours - files.keys()
     # A name that is new to us may only seem to be there, on a disk that ignores case.
     respelt = {name.lower() for name in leaving}
@@ -55,6 +62,11 @@ def publish(files: Mapping[str, bytes], contents: Contents) -> None:
         if name.lower() in respelt or not _holds(folder / name, content)
     ]
     if in_the_way := _overlapping(others, changed):
+        if is_manifest_lost:
+            raise InputError(
+                f"{folder / MANIFEST}: is damaged, so the build cannot tell its own files from yours; "
+                f"move away any that are yours, and delete {folder}"
+            )
         raise InputError(
             f"{folder / in_the_way[0]}: the build did not write this file, and will not replace it; "
             "move it, or choose another --out"
@@ -63,31 +75,43 @@ def publish(files: Mapping[str, bytes], contents: Contents) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for left_by_a_kill in folder.glob(f"{_UNFINISHED}*"):
         shutil.rmtree(left_by_a_kill, ignore_errors=True)
-    with TemporaryDirectory(prefix=_UNFINISHED, dir=folder) as temporary:
-        aside = Path(temporary)
+    # Not a TemporaryDirectory: on Windows its files would stay closed to all but their owner.
+    aside = folder / f"{_UNFINISHED}{uuid4().hex}"
+    try:
+        aside.mkdir()
         for number, name in enumerate(changed):
             (aside / str(number)).write_bytes(files[name])
         (aside / "during").write_text(json.dumps(sorted({*ours, *files})))
-        (aside / "after").write_text(json.dumps(sorted(files)))
-
-        for name in _overlapping(leaving, changed):
-            _remove(folder, name)
-            leaving.remove(name)
-        for name in changed:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-
-        def move_in() -> None:
+        (aside / "after").write_text(manifest := json.dumps(sorted(files)))
+        with _ctrl_c_put_off():
             (aside / "during").replace(folder / MANIFEST)
+            for name in _overlapping(leaving, changed):
+                _remove(folder, name)
+                leaving.remove(name)
             for number, name in enumerate(changed):
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (aside / str(number)).replace(folder / name)
             for name in leaving:
                 _remove(folder, name)
             (aside / "after").replace(folder / MANIFEST)
+            cache.put("manifests", folder.resolve(), manifest)
+    finally:
+        shutil.rmtree(aside, ignore_errors=True)
 
-        # Ctrl-C reaches only the main thread, which then waits for this one.
-        with ThreadPoolExecutor(1) as uninterrupted:
-            uninterrupted.submit(int).result()  # a thread that is interrupted as it starts is not waited for
-            uninterrupted.submit(move_in).result()
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    if current_thread() is not main_thread():  # the only one that Ctrl-C reaches
+        yield
+        return
+    pressed: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
 
 
 def _overlapping(old: Collection[str], new: Collection[str]) -> list[str]:
@@ -101,26 +125,39 @@ def _overlapping(old: Collection[str], new: Collection[str]) -> list[str]:
     ]
 
 
-def contents_of(folder: Path) -> Contents:
-    ours, found = _written_before(folder), set()
+def contents_of(folder: Path, cache: Cache) -> Contents:
+    """A link to a folder counts as a file, so nothing is ever written through one."""
+    written, found = _written_before(folder, cache), set()
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if name != ".git" and not name.startswith(_UNFINISHED)]
-        inside = Path(parent).relative_to(folder)
-        found |= {(inside / name).as_posix() for name in names}
-    return Contents(folder, ours, found - ours - {MANIFEST})
+        inside, links = (
+            Path(parent).relative_to(folder),
+            [name for name in folders if Path(parent, name).is_symlink()],
+        )
+        found |= {(inside / name).as_posix() for name in (*names, *links)}
+    top = folder.resolve()
+    ours = {name for name in written or () if _is_plainly_in(top, name)}
+    return Contents(folder, ours, found - ours - {MANIFEST}, written is None)
 
 
 def _holds(path: Path, content: bytes) -> bool:
     return path.is_file() and path.read_bytes() == content
 
 
-def _written_before(folder: Path) -> set[str]:
-    try:
-        names = TypeAdapter(set[str]).validate_json((folder / MANIFEST).read_bytes())
-    except (FileNotFoundError, ValidationError):
+def _is_plainly_in(top: Path, name: str) -> bool:
+    """Not by way of a link, or of a step up."""
+    path = top / name
+    return path.is_relative_to(top) and os.path.realpath(path).lower() == str(path).lower()
+
+
+def _written_before(folder: Path, cache: Cache) -> set[str] | None:
+    """None where the list is damaged, and the cache has no copy of it."""
+    if not (folder / MANIFEST).exists():
         return set()
-    top = os.path.realpath(folder) + os.sep
-    return {name for name in names if os.path.realpath(folder / name).startswith(top)}
+    for text in ((folder / MANIFEST).read_bytes(), cache.get("manifests", folder.resolve()) or ""):
+        with suppress(ValidationError):
+            return TypeAdapter(set[str]).validate_json(text)
+    return None
 
 
 def _remove(folder: Path, name: str) -> None:

@@ -1,21 +1,26 @@
 """Every file of the site, in memory. A page is rendered only if something that it reads has changed."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+import posixpath
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
-from hashlib import sha256
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, NamedTuple
+from unicodedata import normalize
+from urllib.parse import unquote
 
-from betverdict.errors import InputError
+from betverdict.errors import InputError, located
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.sources import source_hash
-from betverdict.site.addresses import ASSET_FOLDERS, GLOSSARY, NOT_FOUND
+from betverdict.site.addresses import NOT_FOUND
+from betverdict.site.assets import assets_of
 from betverdict.site.entry import Entry, Site
 from betverdict.site.example import bets_of_the_example, has_toys
 from betverdict.site.games import games_of
 from betverdict.site.links import PageLinks, links_in
 from betverdict.site.my_table import STANDINGS, standings
+from betverdict.site.navigation import HOME, address_of, navigation, title_from_name
 from betverdict.site.page_cache import Inputs, PageCache, digest
 from betverdict.site.receipt import rendering_versions
 from betverdict.site.sources import Sources, read_source
@@ -43,42 +48,52 @@ class Rendered(NamedTuple):
 
 def render_site(site: Site, sources: Sources, cache: Cache) -> Rendered:
     """What a page links to comes before the page, and the index is last."""
-    site_src = sources.files("site_src")
+    site_src, tools = sources.files("site_src"), site.settings.tools
     pages = _Pages(site, sources, site_src, cache)
     by_slug = {entry.bet.slug: entry for entry in site.entries}
+    notes = {normalize("NFC", name): name for name in site_src if name.startswith("notes/")}
     for entry in site.entries:
-        path = site_src.get(f"notes/{entry.bet.slug}.md")
-        notes = read_source(path) if path else None
+        note = notes.get(f"notes/{entry.bet.slug}.md")
         pages.files[entry.bet_file] = entry.bet.text.encode()
-        pages.add_verdict(entry, entry, [by_slug[bet.slug] for bet in entry.bet.bets], notes)
+        members = [by_slug[bet.slug] for bet in entry.bet.bets]
+        pages.add_verdict(entry, entry, members, read_source(site_src[note]) if note else None)
+        pages.add_files_beside(note, entry.page)
         for other in entry.others:
             pages.add_verdict(other, entry, [other], None)
     pages.add_standings()
-    strategy = "strategy/index.html"
-    pages.add(
-        strategy, [game.entry.digest for game in pages.games], lambda renderer: renderer.strategy(strategy)
-    )
-    for address, game in table_pages(site.entries, site.strategy_charts).items():
+    if "strategy" in tools:
+        games = [game.entry.digest for game in pages.games]
+        pages.add(address_of("strategy"), games, lambda renderer: renderer.strategy(address_of("strategy")))
+    for address, game in table_pages(site.entries, site.strategy_charts).items() if "table" in tools else ():
         pages.add_table(address, game)
-    pages.add_template("calculator/index.html", "calculator.html")
+    if "calculator" in tools:
+        pages.add_template(address_of("calculator"), "calculator.html")
     if pages.has_example:
-        pages.add_template("example/index.html", "example.html")
-    for name, path in site_src.items():
-        if name.startswith("pages/") and name.endswith(".md"):
-            pages.add_prose(f"{name.removeprefix('pages/').removesuffix('.md')}/index.html", path)
+        pages.add_template(address_of("example"), "example.html")
+    for name in [each for each in pages.prose if each != HOME]:
+        pages.add_prose(name)
     if site.base_url:
         addresses = ["index.html", *(address for address in pages.files if address.endswith(".html"))]
         pages.add_template("sitemap.xml", "sitemap.xml", pages=addresses)
     pages.add(NOT_FOUND, None, lambda renderer: renderer.not_found())
-    every_verdict = [each.digest for entry in site.entries for each in entry.verdicts]
-    pages.add("index.html", every_verdict, lambda renderer: renderer.index())
+    pages.add_home()
+    _require_no_file_for_a_folder(pages.files)
     return Rendered(pages.files, pages.links)
+
+
+def _require_no_file_for_a_folder(addresses: Collection[str]) -> None:
+    folders = {str(folder).lower() for address in addresses for folder in PurePosixPath(address).parents}
+    for address in addresses:
+        if address.lower() in folders:
+            raise InputError(
+                f"site_src/static/{address}: the site has a folder of that name; rename the file"
+            )
 
 
 class _Pages:
     def __init__(self, site: Site, sources: Sources, site_src: Mapping[str, Path], cache: Cache) -> None:
-        self.site, self.cache = site, cache
-        self.files, self.asset_folder = _assets(site_src)
+        self.site, self.site_src, self.cache = site, site_src, cache
+        self.files, self.look = assets_of(site_src, site.settings)
         self.links = {
             address: links_in(content.decode(errors="replace"))
             for address, content in self.files.items()
@@ -89,23 +104,37 @@ class _Pages:
         self.stored = PageCache(cache, self.inputs)
         settings = site._replace(entries=())
         self.shared_key = digest(
-            (settings, self.asset_folder, self.has_example, source_hash(__name__), rendering_versions())
+            (settings, self.look, self.has_example, source_hash(__name__), rendering_versions())
         )
-        self.terms = self._terms(site_src["pages/glossary.md"])
+        self.prose = {
+            name.removeprefix("pages/").removesuffix(".md"): path
+            for name, path in site_src.items()
+            if name.startswith("pages/") and name.endswith(".md")
+        }
+        outlines = {name: self._outline(name, path) for name, path in self.prose.items()}
+        self.terms = outlines["glossary"][1]
+        titles = {name: title or title_from_name(self.prose[name]) for name, (title, _) in outlines.items()}
+        with located(site_src["site.toml"]):
+            self.nav = navigation(site.settings, self.has_example, titles)
 
     @cached_property
     def renderer(self) -> "Renderer":
         from betverdict.site.rendering import Renderer  # Jinja and Markdown load only for a changed page
 
-        return Renderer(self.site, self.asset_folder, self.inputs, self.cache)
+        return Renderer(self.site, self.look, self.inputs, self.cache)
 
-    def _terms(self, path: Path) -> dict[str, str]:
+    def _outline(self, name: str, path: Path) -> tuple[str, dict[str, str]]:
+        """A page's title and its sections, which other pages need."""
         source = read_source(path)
 
         def render() -> str:
-            return json.dumps(self.renderer.prose(GLOSSARY, path, source).sections)
+            prose = self.renderer.prose(address_of(name), path, source)
+            return json.dumps([prose.title, prose.sections])
 
-        return dict(json.loads(self.stored.fetch("glossary terms", (self.shared_key, source), render)))
+        title, sections = json.loads(
+            self.stored.fetch(f"outline of {name}", (self.shared_key, source), render)
+        )
+        return title, sections
 
     def add(self, address: str, key: object, render: Callable[["Renderer"], str]) -> None:
         """`key` stands for all that `render` hands to its template."""
@@ -113,10 +142,11 @@ class _Pages:
             raise InputError(f"site_src: two files have the address {address}")
 
         def links_and_page() -> str:
+            self.renderer.nav = self.nav
             page = self.renderer.typeset(address, render(self.renderer), self.terms)
             return f"{json.dumps(links_in(page))}\n{page}"
 
-        stored = self.stored.fetch(address, (self.shared_key, self.terms, key), links_and_page)
+        stored = self.stored.fetch(address, (self.shared_key, self.terms, self.nav, key), links_and_page)
         links, _, page = stored.partition("\n")
         self.files[address] = page.encode()
         if address.endswith(".html"):
@@ -125,9 +155,31 @@ class _Pages:
     def add_template(self, address: str, template: str, **values: object) -> None:
         self.add(address, (template, values), lambda renderer: renderer.page(address, template, **values))
 
-    def add_prose(self, address: str, path: Path) -> None:
+    def add_prose(self, name: str) -> None:
+        address, path = address_of(name), self.prose[name]
         source = read_source(path)
         self.add(address, source, lambda renderer: renderer.prose_page(address, path, source))
+        self.add_files_beside(f"pages/{name}.md", address)
+
+    def add_home(self) -> None:
+        path = self.prose.get(HOME)
+        source = read_source(path) if path else ""
+        if path:  # this text once had a page of its own
+            self.add_template(f"{HOME}/index.html", "moved.html", target="index.html")
+        verdicts = [each.digest for entry in self.site.entries for each in entry.verdicts]
+        self.add("index.html", (verdicts, path and source), lambda renderer: renderer.index(path, source))
+        self.add_files_beside(f"pages/{HOME}.md" if path else None, "index.html")
+
+    def add_files_beside(self, source: str | None, page: str) -> None:
+        """Pictures and the like that a Markdown file links to go where its page will look for them."""
+        for link in self.links[page].links if source else ():
+            path = unquote(re.split("[?#]", link)[0])
+            beside, address = (
+                posixpath.normpath(f"{posixpath.dirname(each or '') or '.'}/{path}")
+                for each in (source, page)
+            )
+            if beside in self.site_src and not beside.endswith(".md") and not address.startswith(".."):
+                self.files.setdefault(address, self.site_src[beside].read_bytes())
 
     def add_verdict(self, entry: Entry, standard: Entry, members: Sequence[Entry], notes: str | None) -> None:
         self.files[entry.study_file] = self._published_study(entry).encode()
@@ -161,15 +213,3 @@ class _Pages:
         if not entry.is_variant:
             return entry.study_json
         return self.stored.fetch(entry.study_file, (self.shared_key, entry.digest), at_its_own_cut)
-
-
-def _assets(site_src: Mapping[str, Path]) -> tuple[dict[str, bytes], str]:
-    """One hash names the folder of them all, so that scripts and style sheets find each other unchanged."""
-    assets = {name: path.read_bytes() for name, path in site_src.items() if name.startswith(ASSET_FOLDERS)}
-    folder = f"assets/{sha256(repr(assets).encode()).hexdigest()[:10]}/"
-    static = {
-        name.removeprefix("static/"): path.read_bytes()
-        for name, path in site_src.items()
-        if name.startswith("static/")
-    }
-    return static | {folder + name: content for name, content in assets.items()}, folder

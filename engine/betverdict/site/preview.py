@@ -1,6 +1,7 @@
 """Serves a built site on loopback. Its pages reload after each build, or show why that build failed."""
 
 import json
+import os
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
@@ -19,6 +20,8 @@ _NO_SITE = (
 
 
 class Preview(ThreadingHTTPServer):
+    allow_reuse_address = os.name != "nt"  # there it would share a port that is in use
+
     def __init__(self, folder: Path, port: int) -> None:
         super().__init__(("127.0.0.1", port), partial(_Handler, directory=folder))
         self.folder, self.build, self.fault = folder, "", ""
@@ -29,6 +32,8 @@ class Preview(ThreadingHTTPServer):
 
 class _Handler(SimpleHTTPRequestHandler):
     server: Preview
+    # Windows would ask its registry, and a browser refuses a module or a style sheet of any other type.
+    extensions_map = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}  # noqa: RUF012
 
     def do_GET(self) -> None:
         address, file = urlsplit(self.path).path, Path(self.translate_path(self.path))

@@ -1,6 +1,6 @@
 """A site's folder: its bets, its settings, and where its output may go."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from unicodedata import normalize
@@ -8,7 +8,7 @@ from unicodedata import normalize
 from betverdict.betfile.document import parse_toml, read_text, validate
 from betverdict.betfile.load import is_bet_file, load_variants, slug_of
 from betverdict.betfile.site_file import SiteFile
-from betverdict.errors import InputError, all_or_faults, located, or_fault, suggestion
+from betverdict.errors import InputError, all_or_faults, located, near_miss, or_fault, suggestion
 from betverdict.model.bet import BetFile
 from betverdict.runtime.locations import CACHE_FOLDER, starter_folder
 from betverdict.site.sources import Sources
@@ -40,8 +40,10 @@ class Project:
         path = self.sources.files("site_src")["site.toml"]
         with located(path):
             site_file = validate(SiteFile, parse_toml(read_text(path)))
-        with located("--base-url"):
+        try:
             given = validate(SiteFile, {"base_url": base_url}).base_url
+        except InputError as error:
+            raise InputError(str(error).replace("base_url", "--base-url", 1)) from None
         return site_file.model_copy(update={"base_url": given or site_file.base_url})
 
     def bet_folder_files(self) -> list[Path]:
@@ -49,6 +51,16 @@ class Project:
         if not bets.is_dir():
             raise InputError(f"{bets}: no such folder; a site keeps its bet files in a folder named bets")
         return sorted(path for path in bets.iterdir() if not path.name.startswith("."))
+
+    def stray_notes(self) -> Iterator[str]:
+        """A warning for each of the site's own notes that no page will show."""
+        slugs = [slug_of(path) for path in self.bet_folder_files() if is_bet_file(path)]
+        for name, path in Sources((self.folder,)).files("site_src/notes").items():
+            if path.suffix.lower() == ".md" and normalize("NFC", name) not in [
+                f"{slug}.md" for slug in slugs
+            ]:
+                near = near_miss(path.stem, slugs)
+                yield f"{path}: matches no bet, so no page shows it" + (f"; is it {near}.md?" if near else "")
 
     def input_files(self) -> list[Path]:
         sources = (

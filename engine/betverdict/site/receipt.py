@@ -12,7 +12,7 @@ from betverdict.model.record import Record
 from betverdict.runtime.sources import library_versions, source_hash
 from betverdict.site.output import Contents
 
-_RENDERERS = ("jinja2", "markdown", "markupsafe", "matplotlib", "pydantic", "tomli-w")
+_RENDERERS = ("jinja2", "markdown", "markupsafe", "matplotlib", "pillow", "pydantic", "tomli-w")
 
 
 @cache
@@ -46,6 +46,8 @@ class Receipt(Record):
         )
 
     def holds_for(self, contents: Contents) -> bool:
-        return contents.ours == self.digests.keys() and all(
-            _digest_of(contents.folder / name) == digest for name, digest in self.digests.items()
+        return (
+            not contents.is_manifest_lost
+            and contents.ours == self.digests.keys()
+            and all(_digest_of(contents.folder / name) == digest for name, digest in self.digests.items())
         )

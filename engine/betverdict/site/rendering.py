@@ -10,11 +10,13 @@ from markupsafe import Markup
 
 from betverdict.runtime.cache import Cache
 from betverdict.site.addresses import GLOSSARY, NOT_FOUND, relative_link
+from betverdict.site.assets import Look
 from betverdict.site.bet_list import ranked
 from betverdict.site.charts import inline_svg
 from betverdict.site.entry import Entry, Site
 from betverdict.site.example import worked_example
 from betverdict.site.games import games_of
+from betverdict.site.navigation import NavLink, title_from_name
 from betverdict.site.page_cache import Inputs
 from betverdict.site.prose import Prose, markdown
 from betverdict.site.sources import is_scratch
@@ -27,8 +29,9 @@ from betverdict.version import __version__
 class Renderer:
     """A global that is set here must be in the pages' shared key, or be read through `inputs`."""
 
-    def __init__(self, site: Site, asset_folder: str, inputs: Inputs, cache: Cache) -> None:
+    def __init__(self, site: Site, look: Look, inputs: Inputs, cache: Cache) -> None:
         self._site, self._inputs, self._games = site, inputs, games_of(site.entries)
+        self.nav: Sequence[NavLink] = ()  # known only once the pages' titles have been rendered
         self._common_tables = of_common_charts(self._games, site.strategy_charts)
         self._jinja = environment(inputs, cache)
         self._jinja.globals.update(
@@ -38,7 +41,9 @@ class Renderer:
             example=worked_example(site.entries, on_read=partial(inputs.note, "example")),
             strategy_charts=site.strategy_charts,
             svg=partial(inline_svg, cache=cache),
-            asset_folder=asset_folder,
+            asset_folder=look.folder,
+            site_look=look,
+            site_settings=site.settings,
             inline=self._inline,
             url=site.base_url and self._url,
         )
@@ -54,7 +59,7 @@ class Renderer:
     def page(self, address: str, template: str, **values: object) -> str:
         self._inputs.note("templates", template)
         with template_faults(template):
-            return self._jinja.get_template(template).render(address=address, **values)
+            return self._jinja.get_template(template).render(address=address, site_nav=self.nav, **values)
 
     def bet(self, entry: Entry, standard: Entry, members: Sequence[Entry], notes: str | None) -> str:
         template = "variant.html" if entry.is_variant else "bet.html"
@@ -72,8 +77,9 @@ class Renderer:
             address, "table.html", table=game, games=self._games, common_tables=self._common_tables
         )
 
-    def index(self) -> str:
-        return self.page("index.html", "index.html", entries=ranked(self._site.entries))
+    def index(self, path: Path | None, source: str) -> str:
+        prose = self.prose("index.html", path, source) if path else None
+        return self.page("index.html", "index.html", entries=ranked(self._site.entries), prose=prose)
 
     def not_found(self) -> str:
         return self.page(NOT_FOUND, NOT_FOUND, base_path=urlsplit(self._site.base_url or "").path)
@@ -84,8 +90,7 @@ class Renderer:
 
     def prose_page(self, address: str, path: Path, source: str) -> str:
         prose = self.prose(address, path, source)
-        heading = prose.title or PurePosixPath(address).parent.name
-        return self.page(address, "page.html", prose=prose, heading=heading)
+        return self.page(address, "page.html", prose=prose, heading=prose.title or title_from_name(path))
 
     def typeset(self, address: str, page: str, terms: Mapping[str, str] | None) -> str:
         glossary = Glossary(terms) if terms and address.endswith(".html") and address != GLOSSARY else None

@@ -6,6 +6,7 @@ from pathlib import Path, PurePath
 
 from betverdict.errors import InputError
 
+PACKAGED = "packaged:"  # before a name, it passes over the site's own file
 _FOR_HOSTS = (".nojekyll", ".htaccess", ".well-known")
 
 
@@ -30,8 +31,9 @@ class Sources:
     roots: tuple[Path, ...]  # the first wins
 
     def find(self, folder: str, name: str) -> Path | None:
-        parts = name.split("/")
-        paths = (root.joinpath(folder, *parts) for root in self.roots)
+        parts = name.removeprefix(PACKAGED).split("/")
+        roots = self.roots[-1:] if name.startswith(PACKAGED) else self.roots
+        paths = (root.joinpath(folder, *parts) for root in roots)
         return None if ".." in parts else next(filter(Path.is_file, paths), None)
 
     def files(self, folder: str) -> dict[str, Path]:

@@ -18,6 +18,7 @@ from betverdict.site import (
     grid,
     my_table,
     tables,
+    theme,
     tool_data,
     tool_forms,
 )
@@ -104,6 +105,7 @@ INTERNAL: dict[str, object] = {
     "step_text": step_text,
     "strategy_text": strategy_text,
     "tables": tables,
+    "theme": theme,
     "title_of_card": count_titles.title_of_card,
     "tool_forms": tool_forms,
     "trigger_text": trigger_text,

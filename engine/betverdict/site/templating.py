@@ -3,6 +3,8 @@
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 import jinja2
@@ -11,11 +13,15 @@ from jinja2.environment import TemplateModule
 
 from betverdict.errors import InputError
 from betverdict.runtime.cache import Cache
+from betverdict.runtime.locations import starter_folder
 from betverdict.runtime.sources import source_hash
 from betverdict.site.addresses import ASSET_FOLDERS, relative_link
 from betverdict.site.page_cache import Inputs
 from betverdict.site.receipt import rendering_versions
+from betverdict.site.sources import PACKAGED
 from betverdict.site.template_names import CONSTANTS, FILTERS, HELPERS, INTERNAL, TESTS
+
+_LONGEST_CAUSE = 200
 
 
 @jinja2.pass_context
@@ -48,9 +54,12 @@ def environment(inputs: Inputs, cache: Cache) -> jinja2.Environment:
 
         def join_path(self, template: str, parent: str) -> str:
             """Called for every extends, include and import, even of a template that is already loaded."""
-            if not jinja2.is_undefined(template):  # a list of choices may hold one
-                inputs.note("templates", template)
-            return template
+            if jinja2.is_undefined(template):  # a list of choices may hold one
+                return template
+            # A template that names itself means the one that it stands in for.
+            name = PACKAGED + template if template == parent else template
+            inputs.note("templates", name)
+            return name
 
     def load(name: str) -> tuple[str, str, None] | None:
         found = inputs.file("templates", name)
@@ -75,11 +84,30 @@ def environment(inputs: Inputs, cache: Cache) -> jinja2.Environment:
 def template_faults(source: object) -> Iterator[None]:
     try:
         yield
-    except (jinja2.TemplateError, ArithmeticError, TypeError) as error:
-        frames = [
-            frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.endswith(".py")
-        ]
-        place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else source
-        raise InputError(
-            f"{str(place).replace('<template>', str(source)).replace('<unknown>', str(source))}: {error}"
-        ) from None
+    except (InputError, OSError):
+        raise
+    except Exception as error:  # a template can call anything with anything
+        frames = [each for each in traceback.extract_tb(error.__traceback__) if not _is_python(each.filename)]
+        own = [each for each in frames if not Path(each.filename).is_relative_to(starter_folder())]
+        place = (
+            f"{frame.filename}, line {frame.lineno}"
+            if (frame := next(reversed(own or frames), None))
+            else str(source)
+        )
+        place = place.replace("<template>", str(source)).replace("<unknown>", str(source))
+        raise InputError(f"{place}: {_cause(error)}") from None
+
+
+def _is_python(filename: str) -> bool:
+    return filename.endswith(".py") or filename.startswith(("<frozen", "<string>"))
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, jinja2.TemplateNotFound):
+        return f"there is no template named {error.name!r}"
+    if isinstance(error, RecursionError):
+        return "it includes, extends or calls itself without end"
+    words = shorten(str(error), _LONGEST_CAUSE)
+    return (
+        words if isinstance(error, jinja2.TemplateError) else f"a value here is of the wrong kind ({words})"
+    )

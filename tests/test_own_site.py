@@ -1,0 +1,148 @@
+"""What an author adds to a site: settings, pages, pictures and templates."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from betverdict.commands import new
+from betverdict.errors import InputError
+from betverdict.model.findings import Estimate
+from betverdict.site import theme
+from betverdict.site.charts import RankingChart
+from betverdict.site.drawing import draw_svg
+from builders import make_bet, price_of, write
+from pages import assert_links_work
+
+TITLE_BLOCK = '{% extends "page.html" %}\n{% block main %}MINE {{ super() }}{% endblock %}'
+
+
+@pytest.fixture
+def build(run, site):
+    (site / "bets/the-match.toml").unlink()
+
+    def build(files, settings=""):
+        for name, text in ({"site_src/site.toml": f"tools = []\n{settings}"} | files).items():
+            write(site / name, text)
+        return run("build", site)
+
+    return build
+
+
+def page(site, address):
+    return (site / "public" / address).read_text(encoding="utf-8")
+
+
+def test_a_page_has_front_matter_footnotes_and_headings_in_any_script(build, site):
+    text = "---\ntitle: 'Who: me'\n---\n## Правила\n\n## 规则\n\n[It](#правила).[^1]\n\n[^1]: A <b>source."
+    result = build({"site_src/pages/about.md": text})
+    about = page(site, "about/index.html")
+    assert (result.code, "Warning" in result.err, "title:" in about) == (0, False, False)
+    for part in ("<title>Who: me", 'id="правила"', 'id="规则"', 'href="#fn:1"', "A &lt;b&gt;source."):
+        assert part in about
+    assert ">Who: me</a>" in page(site, "bets/high-draw/index.html")
+    assert_links_work(site / "public")
+
+
+def test_nav_gives_the_links_and_their_order(build, site):
+    assert build({"site_src/pages/about.md": "# Us"}, 'nav = ["About", "bets"]').code == 0
+    nav = page(site, "index.html").partition("<nav")[2].partition("</nav>")[0]
+    assert (nav.count("<a "), nav.index(">Us<") < nav.index(">Bets<")) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ('accent = "red;}"', "is not a colour"),
+        ('nav = ["methd"]', "did you mean 'method'"),
+        ('nav = ["table"]', "add it to tools"),
+        ('logo = "none.png"', "there is no file 'none.png'"),
+        (f"nav = {['bets'] * 65}", "has 65 entries, and the limit is 64"),
+    ],
+)
+def test_a_faulty_setting_is_named(build, settings, words):
+    result = build({}, settings)
+    assert (result.code, "site.toml" in result.err, words in result.err) == (2, True, True), result.err
+
+
+def test_the_home_pages_text_keeps_its_old_address(build, site):
+    assert build({"site_src/pages/index.md": "# Hello\n\nMy own words."}).code == 0
+    assert "My own words." in page(site, "index.html")
+    assert 'href="../index.html"' in page(site, "index/index.html")
+
+
+def test_a_template_extends_the_packaged_one_of_its_name(build, site):
+    assert build({"templates/page.html": TITLE_BLOCK}).code == 0
+    assert "MINE" in page(site, "method/index.html")
+
+
+@pytest.mark.parametrize(
+    "fault", ['{{ "x"|percent }}', "{{ link(5) }}", "{{ 1 / 0 }}", "{% if %}", "{{ nope }}"]
+)
+@pytest.mark.parametrize("name", ["site_src/pages/about.md", "templates/page.html"])
+def test_a_fault_in_a_page_or_template_gives_its_file_and_line(build, site, name, fault):
+    result = build({name: f"one\ntwo\n{fault}\n"})
+    assert (result.code, f"{site / name}, line 3: " in result.err) == (2, True), result.err
+
+
+def test_a_note_for_no_bet_is_warned_of(build):
+    result = build({"site_src/notes/high-drwa.md": "Lost."})
+    assert (result.code, "matches no bet, so no page shows it; is it high-draw.md?" in result.err) == (
+        0,
+        True,
+    )
+
+
+def test_a_static_file_may_not_take_a_folders_name(build):
+    result = build({"site_src/static/bets": "x"})
+    assert (result.code, "static/bets: the site has a folder of that name" in result.err) == (2, True)
+
+
+def test_a_faulty_base_url_is_named_once(run, site):
+    said = run("build", site, "--base-url", "nowhere").err
+    assert ("--base-url: " in said, "base_url" in said) == (True, False)
+
+
+@given(st.binary(min_size=3, max_size=3))
+def test_any_accent_gives_links_that_can_be_read(rgb):
+    for scheme, paper in {"light": "#fbfaf6", "dark": "#181917"}.items():
+        assert theme.contrast(theme.readable(f"#{rgb.hex()}", scheme), paper) >= 4.5
+
+
+def test_contrast_is_wcags():
+    assert theme.contrast("#000000", "#ffffff") == pytest.approx(21)
+    assert theme.contrast("#767676", "#ffffff") == pytest.approx(4.54, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("record", "source"),
+    [
+        (
+            {"url": "https://example.org/b.git", "vcs_info": {"vcs": "git", "commit_id": "abc"}},
+            "git+https://example.org/b.git@abc",
+        ),
+        ({"url": "https://example.org/it's.whl", "archive_info": {}}, "https://example.org/it%27s.whl"),
+        (None, "."),
+    ],
+)
+def test_new_writes_its_own_source_into_the_workflow(run, monkeypatch, tmp_path, record, source):
+    class Installed:
+        def read_text(self, _):
+            return record and json.dumps(record)
+
+    monkeypatch.setattr(new, "distribution", lambda _: Installed())
+    result = run("new", tmp_path / "mine")
+    assert f"|| '{source}'" in (tmp_path / "mine/.github/workflows/pages.yml").read_text(encoding="utf-8")
+    assert ("a SOURCE" in result.out) == (record is None)
+
+
+@pytest.mark.parametrize(("length", "label"), [(44, "n" * 44), (45, "n" * 43 + "…")])
+def test_a_long_name_with_no_space_is_kept_in_a_chart(length, label):
+    chart = RankingChart(("n" * length,), (Estimate(value=1, error=0.1),), (None,))
+    assert f">{label}<" in draw_svg(chart, "ranking", "")
+
+
+def test_one_card_is_not_plural():
+    with pytest.raises(InputError, match="may need 1 card, "):
+        price_of(make_bet("draw", "2 7", ("card1.rank == 7", 1)), "2 7")
