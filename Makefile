@@ -12,6 +12,7 @@ quick: $(INSTALLED)
 	$(BIN)/pytest --numprocesses logical -m "not slow"
 
 test: $(INSTALLED) $(NODE_INSTALLED)
+	tests/get-tools
 	npm test
 	$(BIN)/pytest --numprocesses logical
 
@@ -44,4 +45,5 @@ $(INSTALLED): pyproject.toml requirements.txt
 	touch $@
 
 $(NODE_INSTALLED): package-lock.json
+	tests/get-tools node
 	npm ci --no-audit --no-fund
