@@ -41,7 +41,12 @@ def pages_of(slug, tmp_path):
     """The bet's entry, its page and its page of cards."""
     entry = Entry(catalogue_bet(slug), quick_study(slug).model_dump_json(), "[]")
     inputs = Inputs(Sources((starter_folder(),)), example_digest="")
-    renderer = Renderer(Site([entry], {}, "Test", None, Request()), Look("assets/", favicon="icon.svg"), inputs, Cache(tmp_path))
+    renderer = Renderer(
+        Site([entry], {}, "Test", None, Request()),
+        Look("assets/", favicon="icon.svg"),
+        inputs,
+        Cache(tmp_path),
+    )
     return entry, renderer.bet(entry, entry, [entry], None), renderer.cards(entry)
 
 

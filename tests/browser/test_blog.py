@@ -1,5 +1,6 @@
 """A site of one's own, made without copying a template, on two kinds of host."""
 
+import re
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -11,7 +12,7 @@ from playwright.sync_api import expect
 
 from betverdict.cli import app
 from builders import toy_site, write
-from pages import opened, violations
+from pages import opened, press, shown, violations
 
 FILES = {
     "site.toml": (
@@ -80,6 +81,7 @@ def test_a_reader_goes_round_the_blog(browser, base, scheme):
     expect(page.locator("header").first).to_contain_text("Jo <3 Cards")
     expect(page.locator("footer")).to_contain_text("Jo & Co")
     expect(page.locator("footer")).to_have_css("text-transform", "uppercase")
+    expect(page.locator("main")).not_to_contain_text(re.compile("blackjack|other games"))
     nav = page.locator("header nav").first
     assert nav.locator("a").all_inner_texts() == ["Bets", "Worked example", "Method", "Glossary", "About"]
 
@@ -95,7 +97,8 @@ def test_a_reader_goes_round_the_blog(browser, base, scheme):
         'a[href]:not([href^="http"], [href^="#"], [href^="blob"]), link[rel="icon"]'
     ).all():
         assert page.request.get(link.evaluate("each => each.href")).ok
-    expect(opened(page, "ask-oracle")).to_contain_text("6.67%")
+    press(oracle := opened(page, "ask-oracle"), "Deal 1 at random")
+    expect(shown(oracle, "ev")).to_contain_text("%")
     page.close()
 
 

@@ -57,10 +57,11 @@ def usual_tables(entries: Sequence[Entry]) -> str:
         )
         beside = f"a {figures.money(main_bet)} main bet" if main_bet else "no main bet"
         name = "other games" if game == "draw" else game
-        return f"for {name}, {dealt} dealt, {figures.plain(pace)} rounds an hour and {beside}"
+        which = f"for {name}, " if len(games) > 1 else ""
+        return f"{which}{dealt} dealt, {figures.plain(pace)} rounds an hour and {beside}"
 
-    games = "; ".join(map(usual, sorted({entry.bet.table.game for entry in entries})))
-    return f"the stake in each row and, unless a bet’s page says otherwise: {games}."
+    games = sorted({entry.bet.table.game for entry in entries})
+    return f"the stake in each row and, unless a bet’s page says otherwise: {'; '.join(map(usual, games))}."
 
 
 def deck_counts(entry: Entry) -> str:
