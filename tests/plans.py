@@ -42,6 +42,24 @@ ODD_INDICES = (
         "soft 19 v 6 double >= 0",
     ),
 )
+# A plan, its indices, the rules and the shoe: between them, every way to count and to round.
+VARIED_GAMES = (
+    ("", EIGHTEEN, "", "decks = 6"),
+    (
+        'depth = "half deck"\nrounding = "truncate"',
+        60,
+        "hit_soft_17 = true\nlate_surrender = true",
+        "decks = 2",
+    ),
+    ('count = "KO"', 40, "peek = false\ndouble_after_split = false", "decks = 2\nburn = 3"),
+    (
+        'count = "Halves"\nrounding = "nearest"',
+        ODD_INDICES,
+        "resplit_aces = true\nmax_hands = 3",
+        "decks = 4",
+    ),
+    ('count = "Red 7"', (*FOUR, "8,8 v T surrender >= -3"), 'early_surrender = "any"', "decks = 2"),
+)
 RAMP = "ramp = { 1 = 2, 2 = 4, 3 = 8, 4 = 12 }"
 
 

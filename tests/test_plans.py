@@ -24,8 +24,8 @@ from builders import catalogue_bet, study_of
 from plans import (
     EIGHTEEN,
     FOUR,
-    ODD_INDICES,
     RAMP,
+    VARIED_GAMES,
     against_a_dealer_who_hits,
     dealer_for,
     game,
@@ -44,21 +44,7 @@ def slow_rounds(bet, result, stacks):
 
 
 @pytest.mark.usefixtures("quick_fit")
-@pytest.mark.parametrize(
-    ("plan", "indices", "rules", "shoe"),
-    [
-        ("", EIGHTEEN, "", "decks = 6"),
-        ('depth = "half deck"\nrounding = "truncate"', 60, f"{HITS}\nlate_surrender = true", "decks = 2"),
-        ('count = "KO"', 40, "peek = false\ndouble_after_split = false", "decks = 2\nburn = 3"),
-        (
-            'count = "Halves"\nrounding = "nearest"',
-            ODD_INDICES,
-            "resplit_aces = true\nmax_hands = 3",
-            "decks = 4",
-        ),
-        ('count = "Red 7"', (*FOUR, "8,8 v T surrender >= -3"), 'early_surrender = "any"', "decks = 2"),
-    ],
-)
+@pytest.mark.parametrize(("plan", "indices", "rules", "shoe"), VARIED_GAMES)
 def test_every_round_is_played_and_paid_as_its_card_says(plan, indices, rules, shoe):
     bet, result = game(plan, indices, rules, shoe), replayed(plan, indices, rules, shoe, shoes=2)
     stacks = shuffle(bet.table.shoe, 40_000 // bet.table.shoe.size, np.random.default_rng(1))

@@ -16,7 +16,7 @@ from betverdict.model.cards import parse_cards
 from betverdict.site.tables import TableGame, condition_data, extras_for, game_data, plan_data
 from betverdict.study.tables import game_at
 from builders import make_bet
-from plans import EIGHTEEN, FOUR, ODD_INDICES, dealer_for, game, replayed
+from plans import VARIED_GAMES, dealer_for, game, replayed
 from random_conditions import Conditions
 
 IN_ORDER = "{ below: () => 0 }"
@@ -44,21 +44,7 @@ def data_of(table):
 @pytest.mark.parametrize(
     ("plan", "indices", "rules", "shoe"),
     [
-        ("", EIGHTEEN, "", "decks = 6"),
-        (
-            'depth = "half deck"\nrounding = "truncate"',
-            60,
-            "hit_soft_17 = true\nlate_surrender = true",
-            "decks = 2",
-        ),
-        ('count = "KO"', 40, "peek = false\ndouble_after_split = false", "decks = 2\nburn = 3"),
-        (
-            'count = "Halves"\nrounding = "nearest"',
-            ODD_INDICES,
-            "resplit_aces = true\nmax_hands = 3",
-            "decks = 4",
-        ),
-        ('count = "Red 7"', (*FOUR, "8,8 v T surrender >= -3"), 'early_surrender = "any"', "decks = 2"),
+        *VARIED_GAMES,
         (
             "",
             20,
