@@ -22,6 +22,7 @@ from betverdict.site.sources import PACKAGED
 from betverdict.site.template_names import CONSTANTS, FILTERS, HELPERS, INTERNAL, TESTS
 
 _LONGEST_CAUSE = 200
+_LONGEST_OF_PYTHONS = 100  # which may quote a value of any length
 
 
 @jinja2.pass_context
@@ -84,9 +85,9 @@ def environment(inputs: Inputs, cache: Cache) -> jinja2.Environment:
 def template_faults(source: object) -> Iterator[None]:
     try:
         yield
-    except (InputError, OSError):
-        raise
     except Exception as error:  # a template can call anything with anything
+        if isinstance(error, InputError | OSError) and not isinstance(error, jinja2.TemplateNotFound):
+            raise
         frames = [each for each in traceback.extract_tb(error.__traceback__) if not _is_python(each.filename)]
         own = [each for each in frames if not Path(each.filename).is_relative_to(starter_folder())]
         place = (
@@ -107,7 +108,6 @@ def _cause(error: Exception) -> str:
         return f"there is no template named {error.name!r}"
     if isinstance(error, RecursionError):
         return "it includes, extends or calls itself without end"
-    words = shorten(str(error), _LONGEST_CAUSE)
-    return (
-        words if isinstance(error, jinja2.TemplateError) else f"a value here is of the wrong kind ({words})"
-    )
+    if isinstance(error, jinja2.TemplateError):
+        return shorten(str(error), _LONGEST_CAUSE)
+    return f"a value here is of the wrong kind ({shorten(str(error), _LONGEST_OF_PYTHONS)})"
