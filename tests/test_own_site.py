@@ -9,9 +9,13 @@ from hypothesis import strategies as st
 from betverdict.commands import new
 from betverdict.errors import InputError
 from betverdict.model.findings import Estimate
+from betverdict.runtime.locations import starter_folder
 from betverdict.site import theme
 from betverdict.site.charts import RankingChart
 from betverdict.site.drawing import draw_svg
+from betverdict.site.front_matter import front_matter
+from betverdict.site.links import links_in
+from betverdict.site.prose import markdown
 from builders import make_bet, price_of, write
 from pages import assert_links_work
 
@@ -78,12 +82,131 @@ def test_a_template_extends_the_packaged_one_of_its_name(build, site):
 
 
 @pytest.mark.parametrize(
-    "fault", ['{{ "x"|percent }}', "{{ link(5) }}", "{{ 1 / 0 }}", "{% if %}", "{{ nope }}"]
+    "fault",
+    [
+        *('{{ "x"|percent }}', "{{ link(5) }}", "{{ 1 / 0 }}", "{% if %}", "{{ nope }}"),
+        *('{% extends "bsae.html" %}', '{% include "footer.html" %}'),
+    ],
 )
 @pytest.mark.parametrize("name", ["site_src/pages/about.md", "templates/page.html"])
 def test_a_fault_in_a_page_or_template_gives_its_file_and_line(build, site, name, fault):
     result = build({name: f"one\ntwo\n{fault}\n"})
     assert (result.code, f"{site / name}, line 3: " in result.err) == (2, True), result.err
+    assert "xxxx" not in result.err
+
+
+def test_the_head_and_the_footer_of_ones_own_base_reach_every_page(run, site):
+    blocks = "".join(f"{{% block {name} %}}<!--my {name}-->{{% endblock %}}" for name in ("head", "footer"))
+    write(site / "templates/base.html", f'{{% extends "base.html" %}}{blocks}')
+    assert run("build", site).code == 0
+    pages = {path.parent.name: path.read_text("utf-8") for path in (site / "public").rglob("*.html")}
+    assert {"calculator", "table", "high-draw", "example"} <= pages.keys()
+    assert [name for name, text in pages.items() if text.count("<!--my ") != 2] == []
+
+
+@pytest.mark.parametrize(
+    ("block", "title", "description"),
+    [
+        ("title: A\ndescription: >\n  Two\n  lines.", "A", "Two lines."),
+        ("description: Two\n  lines.\ntags:\n  - a\nTitle: 21", "21", "Two lines."),
+        ("\n# mine\ntitle: No", "No", ""),
+        ("title: \"Ana \\\"Ace\\\"\" # c\ndescription: 'it''s: so'", 'Ana "Ace"', "it's: so"),
+        ("title: Blackjack: a primer", "Blackjack: a primer", ""),
+        ("title: Ana&#39;s &amp; Co", "Ana's & Co", ""),
+    ],
+)
+def test_front_matter_is_read_as_yaml(block, title, description):
+    assert front_matter(f"---\n{block}\n---\nText") == (title, description, "Text")
+
+
+@pytest.mark.parametrize("text", ["Note: this.", "---\nWords.\n---\n", "---\nNote: *this* one\n---\n"])
+def test_text_is_not_taken_for_front_matter(text):
+    assert front_matter(text) == ("", "", text)
+
+
+@pytest.mark.parametrize(
+    ("block", "words"),
+    [('date: 1\ntitle: "Open', "line 3: the front matter is not YAML"), ("title: [a]", "title: is a list")],
+)
+@pytest.mark.parametrize("name", ["site_src/pages/about.md", "site_src/notes/high-draw.md"])
+def test_faulty_front_matter_is_named(build, site, name, block, words):
+    result = build({name: f"---\n{block}\n---\n"})
+    assert (result.code, f"{site / name}: {words}" in result.err) == (2, True), result.err
+
+
+@pytest.mark.parametrize(
+    ("heading", "anchors"),
+    [
+        ("Hi-Lo, again", ["hi-lo-again"]),
+        ("Счёт KO", ["счёт-ko", "ko"]),
+        ("Größe", ["größe", "groe"]),
+        ("हिन्दी शीर्षक", ["हिन्दी-शीर्षक"]),
+        ("ไพ่ป๊อก", ["ไพ่ป๊อก"]),
+    ],
+)
+def test_a_headings_anchor_keeps_its_letters_and_its_ascii_form(heading, anchors):
+    assert links_in(markdown(f"## {heading}", str).html).anchors[1:] == anchors
+
+
+def test_a_heading_takes_no_anchor_that_its_page_has(build, site):
+    text = "## Drill\n\n## Notes\n\n## My table\n\n## Page\n\n## Page\n\n## Mine"
+    names = {"notes/high-draw": "bets/high-draw/", "pages/index": "", "pages/about": "about/"}
+    assert build({f"site_src/{name}.md": text for name in names}).code == 0
+    for folder in names.values():
+        anchors = links_in(page(site, f"{folder}index.html")).anchors
+        assert (len(anchors), "mine" in anchors) == (len({*anchors}), True)
+    assert '<h2 id="drill">' in page(site, "about/index.html")
+
+
+def test_links_between_sources_lead_to_what_they_become(build, site):
+    links = "[b](../pages/b.md#x) [bet](../notes/high-draw.md) ![](../static/top.svg) ![](café.svg)"
+    files = {f"site_src/{name}.md": links for name in ("pages/a", "pages/index", "notes/high-draw")}
+    pictures = ("static/top", "pages/cafe\u0301", "notes/cafe\u0301")
+    files |= {f"site_src/{name}.svg": "<svg/>" for name in pictures}
+    result = build(files | {"site_src/pages/b.md": "## X\n\n[a](a.md)"})
+    assert (result.code, "Warning" in result.err) == (0, False), result.err
+    assert 'href="../a/index.html">a<' in page(site, "b/index.html")
+    assert_links_work(site / "public")
+
+
+def test_our_note_goes_only_with_our_bet(build, site):
+    def has_note(slug):
+        return 'id="notes"' in page(site, f"bets/{slug}/index.html")
+
+    ours, other = starter_folder() / "bets/dragon-tiger-tie.toml", site / "bets/high-draw.toml"
+    files = {f"bets/{ours.name}": ours.read_text("utf-8"), "bets/insurance.toml": other.read_text("utf-8")}
+    assert build({name: f"# mine\n{text}" for name, text in files.items()}).code == 0
+    assert (has_note(ours.stem), has_note("insurance")) == (True, False)
+    assert build({f"site_src/notes/{ours.stem}.md": "\n"}).code == 0
+    assert not has_note(ours.stem)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("site_src/pages/Contact.MD", "is not a page; name it Contact.md"),
+        ("site_src/pages/a.markdown", "is not a page; name it a.md"),
+        ("site_src/notes/high-draw.md.txt", "matches no bet, so no page shows it; is it high-draw.md?"),
+        ("site_src/pages/Index.md", "does not stand in for pages/index.md"),
+        ("site_src/pages/about/index.md", "is published at about/index/; for about/, name it pages/about.md"),
+        ("site.toml", "is not read; settings go in"),
+    ],
+)
+def test_a_file_with_nearly_the_right_name_is_warned_of(build, site, name, words):
+    result = build({name: ""})
+    assert (result.code, f"{site / name}: {words}" in result.err) == (0, True), result.err
+
+
+@pytest.mark.parametrize("name", ["site_src/static/404.html", "site_src/pages/calculator.md"])
+def test_a_file_that_takes_a_pages_address_is_named(build, site, name):
+    result = build({name: "x", "site_src/site.toml": 'tools = ["calculator"]'})
+    assert (result.code, f"{site / name}: the site has another file at" in result.err) == (2, True)
+
+
+def test_an_output_folder_that_links_to_nothing_is_named(build, site):
+    (site / "public").symlink_to(site / "gone")
+    result = build({})
+    assert (result.code, "which is not there" in result.err) == (2, True)
 
 
 def test_a_note_for_no_bet_is_warned_of(build):

@@ -8,7 +8,7 @@ import { printButtons, rememberErrorSwitch } from "./views/switches.js";
 /** @type {Record<string, () => Promise<(tool: HTMLElement) => void>>} */
 const TOOLS = {
   "your-table": async () =>
-    document.getElementById("your-plan-data") ? (await import("./views/your-plan.js")).yourPlan : (await import("./views/your-table.js")).yourTable,
+    document.querySelector("script#your-plan-data") ? (await import("./views/your-plan.js")).yourPlan : (await import("./views/your-table.js")).yourTable,
   "your-pay-table": async () => (await import("./views/your-pay-table.js")).yourPayTable,
   "ask-oracle": async () => (await import("./views/ask-oracle.js")).askOracle,
   drill: async () => (await import("./views/drill.js")).drillTool,
@@ -26,7 +26,8 @@ const TOOLS = {
 openLinkedFolds();
 rememberErrorSwitch();
 printButtons();
-const present = Object.keys(TOOLS).filter((id) => document.getElementById(id));
+// An author's heading may have any anchor, and is never a tool.
+const present = Object.keys(TOOLS).filter((id) => document.getElementById(id)?.closest("h1, h2, h3, h4, h5, h6") === null);
 // A tool that is folded away is fetched when its fold opens.
 const wanted = present.filter((id) => !waitsInAFold(id, async () => enhance(id, await TOOLS[id]())));
 const loaded = await Promise.all(wanted.map((id) => TOOLS[id]()));

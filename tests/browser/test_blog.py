@@ -14,14 +14,17 @@ from betverdict.cli import app
 from builders import toy_site, write
 from pages import opened, press, shown, violations
 
+WIDE_TABLE = (
+    "Casino|Decks|Penetration|Minimum|Maximum|Verdict\n-|-|-|-|-|-\nRiverside|8|75%|$5|$100|unbeatable"
+)
 FILES = {
     "site.toml": (
         'title = "Jo <3 Cards"\ndescription = "Small bets."\nauthor = "Jo & Co"\naccent = "#8a1c3b"\n'
         'logo = "logo.png"\ntools = []\nbase_url = "https://example.org/blog/"'
     ),
-    "pages/index.md": "# Welcome\n\nTwo small bets.",
-    "pages/about.md": "# About\n\n![The felt](pictures/felt.png)",
-    "notes/high-draw.md": "![The layout](felt.png)",
+    "pages/index.md": "# Welcome\n\nTwo small bets.\n\n## Blackjack\n\n## My table",
+    "pages/about.md": "# About\n\n![The felt](pictures/felt.png)\n\n" + WIDE_TABLE,
+    "notes/high-draw.md": "![The layout](felt.png)\n\n## Science\n\n## Ask oracle\n\n" + WIDE_TABLE,
     "css/custom.css": "footer { text-transform: uppercase; }",
 }
 
@@ -78,6 +81,7 @@ def test_a_reader_goes_round_the_blog(browser, base, scheme):
     page = browser.new_page(viewport={"width": 390, "height": 800}, color_scheme=scheme)
     page.goto(f"{base}/index.html")
     expect(page.locator("h1")).to_have_text("Welcome")
+    expect(page.locator('#my-table input[name="stake"]')).to_be_visible()
     expect(page.locator("header").first).to_contain_text("Jo <3 Cards")
     expect(page.locator("footer")).to_contain_text("Jo & Co")
     expect(page.locator("footer")).to_have_css("text-transform", "uppercase")

@@ -110,7 +110,7 @@ def _studied_site(project: "Project", options: Options, cache: Cache, reporter: 
     for path in project.bet_folder_files():
         if not is_bet_file(path) and (path.is_dir() or ".toml." in path.name.lower()):
             reporter.warn(f"{path}: skipped; only the .toml files directly in bets are read")
-    for warning in project.stray_notes():
+    for warning in project.stray_files():
         reporter.warn(warning)
 
     request = site_file.request(options.shoes, options.precision)

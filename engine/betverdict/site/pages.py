@@ -21,6 +21,7 @@ from betverdict.site.games import games_of
 from betverdict.site.links import PageLinks, links_in
 from betverdict.site.my_table import STANDINGS, standings
 from betverdict.site.navigation import HOME, address_of, navigation, title_from_name
+from betverdict.site.own_files import Source, by_composed_name, note_of
 from betverdict.site.page_cache import Inputs, PageCache, digest
 from betverdict.site.receipt import rendering_versions
 from betverdict.site.sources import Sources, read_source
@@ -51,12 +52,11 @@ def render_site(site: Site, sources: Sources, cache: Cache) -> Rendered:
     site_src, tools = sources.files("site_src"), site.settings.tools
     pages = _Pages(site, sources, site_src, cache)
     by_slug = {entry.bet.slug: entry for entry in site.entries}
-    notes = {normalize("NFC", name): name for name in site_src if name.startswith("notes/")}
     for entry in site.entries:
-        note = notes.get(f"notes/{entry.bet.slug}.md")
+        note = note_of(entry.bet, pages.by_name, sources)
         pages.files[entry.bet_file] = entry.bet.text.encode()
         members = [by_slug[bet.slug] for bet in entry.bet.bets]
-        pages.add_verdict(entry, entry, members, read_source(site_src[note]) if note else None)
+        pages.add_verdict(entry, entry, members, note)
         pages.add_files_beside(note, entry.page)
         for other in entry.others:
             pages.add_verdict(other, entry, [other], None)
@@ -92,7 +92,7 @@ def _require_no_file_for_a_folder(addresses: Collection[str]) -> None:
 
 class _Pages:
     def __init__(self, site: Site, sources: Sources, site_src: Mapping[str, Path], cache: Cache) -> None:
-        self.site, self.site_src, self.cache = site, site_src, cache
+        self.site, self.by_name, self.cache = site, by_composed_name(site_src), cache
         self.files, self.look = assets_of(site_src, site.settings)
         self.links = {
             address: links_in(content.decode(errors="replace"))
@@ -107,13 +107,15 @@ class _Pages:
             (settings, self.look, self.has_example, source_hash(__name__), rendering_versions())
         )
         self.prose = {
-            name.removeprefix("pages/").removesuffix(".md"): path
+            name.removeprefix("pages/").removesuffix(".md"): Source(name, path, read_source(path))
             for name, path in site_src.items()
             if name.startswith("pages/") and name.endswith(".md")
         }
-        outlines = {name: self._outline(name, path) for name, path in self.prose.items()}
+        outlines = {name: self._outline(name, source) for name, source in self.prose.items()}
         self.terms = outlines["glossary"][1]
-        titles = {name: title or title_from_name(self.prose[name]) for name, (title, _) in outlines.items()}
+        titles = {
+            name: title or title_from_name(self.prose[name].path) for name, (title, _) in outlines.items()
+        }
         with located(site_src["site.toml"]):
             self.nav = navigation(site.settings, self.has_example, titles)
 
@@ -123,23 +125,24 @@ class _Pages:
 
         return Renderer(self.site, self.look, self.inputs, self.cache)
 
-    def _outline(self, name: str, path: Path) -> tuple[str, dict[str, str]]:
+    def _outline(self, name: str, source: Source) -> tuple[str, dict[str, str]]:
         """A page's title and its sections, which other pages need."""
-        source = read_source(path)
 
         def render() -> str:
-            prose = self.renderer.prose(address_of(name), path, source)
+            prose = self.renderer.prose(address_of(name), source)
             return json.dumps([prose.title, prose.sections])
 
         title, sections = json.loads(
-            self.stored.fetch(f"outline of {name}", (self.shared_key, source), render)
+            self.stored.fetch(f"outline of {name}", (self.shared_key, source.text), render)
         )
         return title, sections
 
     def add(self, address: str, key: object, render: Callable[["Renderer"], str]) -> None:
         """`key` stands for all that `render` hands to its template."""
         if address in self.files:
-            raise InputError(f"site_src: two files have the address {address}")
+            names = (f"static/{address}", f"pages/{posixpath.dirname(address)}.md")
+            rival = next((self.by_name[name] for name in names if name in self.by_name), "site_src")
+            raise InputError(f"{rival}: the site has another file at {address}; rename this one")
 
         def links_and_page() -> str:
             self.renderer.nav = self.nav
@@ -156,38 +159,40 @@ class _Pages:
         self.add(address, (template, values), lambda renderer: renderer.page(address, template, **values))
 
     def add_prose(self, name: str) -> None:
-        address, path = address_of(name), self.prose[name]
-        source = read_source(path)
-        self.add(address, source, lambda renderer: renderer.prose_page(address, path, source))
-        self.add_files_beside(f"pages/{name}.md", address)
+        address, source = address_of(name), self.prose[name]
+        self.add(address, source.text, lambda renderer: renderer.prose_page(address, source))
+        self.add_files_beside(source, address)
 
     def add_home(self) -> None:
-        path = self.prose.get(HOME)
-        source = read_source(path) if path else ""
-        if path:  # this text once had a page of its own
+        source = self.prose.get(HOME)
+        if source:  # this text once had a page of its own
             self.add_template(f"{HOME}/index.html", "moved.html", target="index.html")
         verdicts = [each.digest for entry in self.site.entries for each in entry.verdicts]
-        self.add("index.html", (verdicts, path and source), lambda renderer: renderer.index(path, source))
-        self.add_files_beside(f"pages/{HOME}.md" if path else None, "index.html")
+        self.add("index.html", (verdicts, source and source.text), lambda renderer: renderer.index(source))
+        self.add_files_beside(source, "index.html")
 
-    def add_files_beside(self, source: str | None, page: str) -> None:
+    def add_files_beside(self, source: Source | None, page: str) -> None:
         """Pictures and the like that a Markdown file links to go where its page will look for them."""
-        for link in self.links[page].links if source else ():
+        if not source:
+            return
+        for link in self.links[page].links:
             path = unquote(re.split("[?#]", link)[0])
             beside, address = (
-                posixpath.normpath(f"{posixpath.dirname(each or '') or '.'}/{path}")
-                for each in (source, page)
+                posixpath.normpath(f"{posixpath.dirname(each) or '.'}/{path}") for each in (source.name, page)
             )
-            if beside in self.site_src and not beside.endswith(".md") and not address.startswith(".."):
-                self.files.setdefault(address, self.site_src[beside].read_bytes())
+            found = self.by_name.get(normalize("NFC", beside))
+            if found and not beside.endswith(".md") and not address.startswith(".."):
+                self.files.setdefault(address, found.read_bytes())
 
-    def add_verdict(self, entry: Entry, standard: Entry, members: Sequence[Entry], notes: str | None) -> None:
+    def add_verdict(
+        self, entry: Entry, standard: Entry, members: Sequence[Entry], note: Source | None
+    ) -> None:
         self.files[entry.study_file] = self._published_study(entry).encode()
         self.files[entry.oracle_file] = entry.oracles_json.encode()
         self.add(entry.cards_page, entry.digest, lambda renderer: renderer.cards(entry))
         games = [game.entry for game in self.games if entry.bet.plans]
-        key = [each.digest for each in (*standard.verdicts, *members, *games)], notes
-        self.add(entry.page, key, lambda renderer: renderer.bet(entry, standard, members, notes))
+        key = [each.digest for each in (*standard.verdicts, *members, *games)], note and note.text
+        self.add(entry.page, key, lambda renderer: renderer.bet(entry, standard, members, note))
 
     def add_table(self, address: str, game: TableGame) -> None:
         key = [each.digest for each in (game.entry, *(other.entry for other in self.games)) if each]

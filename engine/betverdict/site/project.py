@@ -8,9 +8,10 @@ from unicodedata import normalize
 from betverdict.betfile.document import parse_toml, read_text, validate
 from betverdict.betfile.load import is_bet_file, load_variants, slug_of
 from betverdict.betfile.site_file import SiteFile
-from betverdict.errors import InputError, all_or_faults, located, near_miss, or_fault, suggestion
+from betverdict.errors import InputError, all_or_faults, located, or_fault, suggestion
 from betverdict.model.bet import BetFile
 from betverdict.runtime.locations import CACHE_FOLDER, starter_folder
+from betverdict.site.own_files import strays
 from betverdict.site.sources import Sources
 
 SOURCE_FOLDERS = ("bets", "site_src", "templates")
@@ -52,21 +53,14 @@ class Project:
             raise InputError(f"{bets}: no such folder; a site keeps its bet files in a folder named bets")
         return sorted(path for path in bets.iterdir() if not path.name.startswith("."))
 
-    def stray_notes(self) -> Iterator[str]:
-        """A warning for each of the site's own notes that no page will show."""
-        slugs = [slug_of(path) for path in self.bet_folder_files() if is_bet_file(path)]
-        for name, path in Sources((self.folder,)).files("site_src/notes").items():
-            if path.suffix.lower() == ".md" and normalize("NFC", name) not in [
-                f"{slug}.md" for slug in slugs
-            ]:
-                near = near_miss(path.stem, slugs)
-                yield f"{path}: matches no bet, so no page shows it" + (f"; is it {near}.md?" if near else "")
+    def stray_files(self) -> Iterator[str]:
+        return strays(self.folder, [slug_of(path) for path in self.bet_folder_files() if is_bet_file(path)])
 
     def input_files(self) -> list[Path]:
         sources = (
             path for folder in ("site_src", "templates") for path in self.sources.files(folder).values()
         )
-        return [*self.bet_folder_files(), *sources]
+        return [*self.bet_folder_files(), *sources, self.folder / "site.toml"]
 
     def load_bets(self, only: Sequence[str] = ()) -> Verdicts:
         """Reports every faulty file at once. A combination in `only` brings its bets with it."""
@@ -106,6 +100,8 @@ class Project:
             raise InputError(f"--out: {folder} holds the site's sources or the current folder; name another")
         if any(target.is_relative_to((root / name).resolve()) for name in _INPUT_FOLDERS):
             raise InputError(f"--out: {folder} is among the site's sources; name another folder")
+        if folder.is_symlink() and not folder.exists():
+            raise InputError(f"{folder}: is a link to {target}, which is not there; make that folder")
         if any(path.exists() and not path.is_dir() for path in (target, *target.parents)):
             raise InputError(f"--out: {folder} is not a folder")
         return folder

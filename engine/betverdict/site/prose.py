@@ -1,15 +1,20 @@
 """Markdown, set up so that users' text stays text."""
 
 import re
-from html import unescape
+from collections.abc import Callable, Collection
+from html import escape, unescape
 from typing import NamedTuple
+from unicodedata import category, normalize
 
 from markdown import Markdown
-from markdown.extensions.toc import TocExtension, slugify, slugify_unicode
+from markdown.extensions.toc import TocExtension, slugify, unique
 from markupsafe import Markup
 
-_ADDRESS = re.compile(r' (?:href|src)="([^"<>]*)"(?=[^<>]*>)')
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?=[\w-]+:)(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+from betverdict.site.front_matter import front_matter
+
+_ADDRESS = re.compile(r' (href|src)="([^"<>]*)"(?=[^<>]*>)')
+_HEADING = re.compile(r'<h[1-6] id="([^"]*)">')
+_FRAME = '<div class="frame" role="group" aria-label="Table" tabindex="0">'  # which scrolls on a phone
 
 
 class Prose(NamedTuple):
@@ -20,39 +25,45 @@ class Prose(NamedTuple):
     has_heading: bool
 
 
-def _unless_a_script(attribute: re.Match[str]) -> str:
-    scheme = re.match(r"([^/?#]*):", unescape(attribute[1]))
-    return attribute[0] if not scheme or scheme[1].lower() in ("http", "https", "mailto", "tel") else ""
+def markdown(text: str, relink: Callable[[str], str], taken: Collection[str] = ()) -> Prose:
+    """HTML in the text is shown, not obeyed, and a link cannot run a script. No anchor is one of `taken`."""
 
+    def free_anchor(heading: str, _: str) -> str:
+        anchor = _anchor(heading)
+        return unique(anchor, {*taken}) if anchor else ""
 
-def _anchor(heading: str, separator: str) -> str:
-    """In ASCII where any letter is left that way, so that links to it hold."""
-    plain = slugify(heading, separator)
-    return plain if re.search("[a-z]", plain) else slugify_unicode(heading, separator)
+    def address(attribute: re.Match[str]) -> str:
+        link = unescape(attribute[2])
+        if scheme := re.match(r"([^/?#]*):", link):
+            return attribute[0] if scheme[1].lower() in ("http", "https", "mailto", "tel") else ""
+        return f' {attribute[1]}="{escape(relink(link))}"'
 
-
-def _front_matter(block: str) -> dict[str, str]:
-    """The extension would also take a first line such as "Note: ..." for it, and stop at a YAML list."""
-    reader = Markdown(extensions=["meta"])
-    reader.convert("\n".join(re.findall(r"(?m)^(?:[\w-]+:| {4}).*", block)))
-    return {
-        key: re.sub(r"""^(["'])(.*)\1$""", r"\2", " ".join(lines))
-        for key, lines in getattr(reader, "Meta", {}).items()
-    }
-
-
-def markdown(text: str) -> Prose:
-    """HTML in the text is shown, not obeyed, and a link cannot run a script."""
-    top_block = _FRONT_MATTER.match(text)
-    about = _front_matter(top_block[1]) if top_block else {}
-    converter = Markdown(extensions=["tables", TocExtension(slugify=_anchor), "fenced_code", "footnotes"])
+    about = front_matter(text)
+    converter = Markdown(extensions=["tables", TocExtension(slugify=free_anchor), "fenced_code", "footnotes"])
     converter.preprocessors.deregister("html_block")
     converter.inlinePatterns.deregister("html")
-    html = Markup(
-        _ADDRESS.sub(_unless_a_script, converter.convert(text[top_block.end() if top_block else 0 :]))
-    )
+    html = _with_ascii_anchors(_ADDRESS.sub(address, converter.convert(about.rest)), taken)
+    html = html.replace("<table>", f"{_FRAME}<table>").replace("</table>", "</table></div>")
     top = converter.toc_tokens
     headings = [*top, *(child for heading in top for child in heading["children"])]
     title = next((unescape(each["name"]) for each in top if each["level"] == 1), "")
     sections = {unescape(each["name"]): each["id"] for each in headings if each["level"] == 2}
-    return Prose(html, about.get("title") or title, sections, about.get("description", ""), bool(title))
+    return Prose(Markup(html), about.title or title, sections, about.description, bool(title))
+
+
+def _anchor(heading: str) -> str:
+    """Marks stay with their letters: in Hindi or Thai they are the vowels."""
+    kept = (each for each in heading if re.match(r"[\w\s-]", each) or category(each).startswith("M"))
+    return re.sub(r"[\s-]+", "-", normalize("NFC", "".join(kept)).strip().lower())
+
+
+def _with_ascii_anchors(html: str, taken: Collection[str]) -> str:
+    """A heading also answers to its ASCII letters alone, as links to format 1 sites have it."""
+    used = {*taken, *_HEADING.findall(html)}
+
+    def second_anchor(heading: re.Match[str]) -> str:
+        plain = slugify(heading[1].replace("-", " "), "-")
+        is_needed = not heading[1].isascii() and re.search("[a-z]", plain)
+        return heading[0] + (f'<span id="{unique(plain, used)}"></span>' if is_needed else "")
+
+    return _HEADING.sub(second_anchor, html)

@@ -12,7 +12,7 @@ from betverdict.model.record import Record
 from betverdict.runtime.sources import library_versions, source_hash
 from betverdict.site.output import Contents
 
-_RENDERERS = ("jinja2", "markdown", "markupsafe", "matplotlib", "pillow", "pydantic", "tomli-w")
+_RENDERERS = ("jinja2", "markdown", "markupsafe", "matplotlib", "pillow", "pydantic", "pyyaml", "tomli-w")
 
 
 @cache

@@ -1,13 +1,15 @@
 """Renders one page at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from urllib.parse import quote, urlsplit
 
 from jinja2 import TemplateRuntimeError
 from markupsafe import Markup
 
+from betverdict.errors import located
 from betverdict.runtime.cache import Cache
 from betverdict.site.addresses import GLOSSARY, NOT_FOUND, relative_link
 from betverdict.site.assets import Look
@@ -16,7 +18,9 @@ from betverdict.site.charts import inline_svg
 from betverdict.site.entry import Entry, Site
 from betverdict.site.example import worked_example
 from betverdict.site.games import games_of
+from betverdict.site.links import links_in
 from betverdict.site.navigation import NavLink, title_from_name
+from betverdict.site.own_files import Source, as_published
 from betverdict.site.page_cache import Inputs
 from betverdict.site.prose import Prose, markdown
 from betverdict.site.sources import is_scratch
@@ -61,10 +65,15 @@ class Renderer:
         with template_faults(template):
             return self._jinja.get_template(template).render(address=address, site_nav=self.nav, **values)
 
-    def bet(self, entry: Entry, standard: Entry, members: Sequence[Entry], notes: str | None) -> str:
+    def bet(self, entry: Entry, standard: Entry, members: Sequence[Entry], note: Source | None) -> str:
         template = "variant.html" if entry.is_variant else "bet.html"
         values = {"entry": entry, "standard": standard, "members": members, "games": self._games}
-        return self.page(entry.page, template, **values, notes=notes and markdown(notes).html)
+
+        def render(taken: Collection[str]) -> str:
+            notes = note and note.text.strip() and _prose(entry.page, note, note.text, taken).html
+            return self.page(entry.page, template, **values, notes=notes)
+
+        return _with_no_anchor_twice(render) if note else render(())
 
     def cards(self, entry: Entry) -> str:
         return self.page(entry.cards_page, "cards.html", entry=entry)
@@ -77,21 +86,41 @@ class Renderer:
             address, "table.html", table=game, games=self._games, common_tables=self._common_tables
         )
 
-    def index(self, path: Path | None, source: str) -> str:
-        prose = self.prose("index.html", path, source) if path else None
-        return self.page("index.html", "index.html", entries=ranked(self._site.entries), prose=prose)
+    def index(self, source: Source | None) -> str:
+        def render(taken: Collection[str]) -> str:
+            prose = source and self.prose("index.html", source, taken)
+            return self.page("index.html", "index.html", entries=ranked(self._site.entries), prose=prose)
+
+        return _with_no_anchor_twice(render) if source else render(())
 
     def not_found(self) -> str:
         return self.page(NOT_FOUND, NOT_FOUND, base_path=urlsplit(self._site.base_url or "").path)
 
-    def prose(self, address: str, path: Path, source: str) -> Prose:
-        with template_faults(path):
-            return markdown(self._jinja.from_string(source).render(address=address))
+    def prose(self, address: str, source: Source, taken: Collection[str] = ()) -> Prose:
+        with template_faults(source.path):
+            text = self._jinja.from_string(source.text).render(address=address)
+        return _prose(address, source, text, taken)
 
-    def prose_page(self, address: str, path: Path, source: str) -> str:
-        prose = self.prose(address, path, source)
-        return self.page(address, "page.html", prose=prose, heading=prose.title or title_from_name(path))
+    def prose_page(self, address: str, source: Source) -> str:
+        def render(taken: Collection[str]) -> str:
+            prose = self.prose(address, source, taken)
+            heading = prose.title or title_from_name(source.path)
+            return self.page(address, "page.html", prose=prose, heading=heading)
+
+        return _with_no_anchor_twice(render)
 
     def typeset(self, address: str, page: str, terms: Mapping[str, str] | None) -> str:
         glossary = Glossary(terms) if terms and address.endswith(".html") and address != GLOSSARY else None
         return typeset(page, glossary, relative_link(address, GLOSSARY))
+
+
+def _prose(address: str, source: Source, text: str, taken: Collection[str]) -> Prose:
+    with located(source.path):
+        return markdown(text, partial(as_published, source=source.name, page=address), taken)
+
+
+def _with_no_anchor_twice(render: Callable[[Collection[str]], str]) -> str:
+    """A heading gives way to the page's own anchors, which its links and scripts go by."""
+    page = render(())
+    twice = [anchor for anchor, times in Counter(links_in(page).anchors[1:]).items() if times > 1]
+    return render(twice) if twice else page
