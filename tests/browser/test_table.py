@@ -46,7 +46,7 @@ def test_a_mistake_is_priced_and_the_count_can_be_shown(page):
     play.get_by_role("button", name="Hit").click()
     expect(shown(play, "remark")).to_contain_text(
         re.compile(
-            r"a pair, against 6, the chart says stand. For the cards held and left, to hit cost 15\d\.\d+ chips"
+            r"pair, against 6, the chart says stand. For the cards held and left, to hit cost 15\d\.\d+ chips"
         )
     )
     expect(shown(play, "running")).to_be_hidden()

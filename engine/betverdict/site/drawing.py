@@ -288,6 +288,7 @@ def _for_a_page(root: ElementTree.Element, name: str, description: str) -> str:
     for element in root.iter():
         element.tag = element.tag.removeprefix(_SVG)
         element.attrib = {key.removeprefix(_XLINK): value for key, value in element.attrib.items()}
+        _drop_what_draws_nothing(element)
         for key, value in element.attrib.items():
             if key == "id":
                 element.set(key, f"{name}-{value}")
@@ -304,6 +305,15 @@ def _for_a_page(root: ElementTree.Element, name: str, description: str) -> str:
         "aria-label": description,
     }
     return ElementTree.tostring(root, encoding="unicode")
+
+
+def _drop_what_draws_nothing(element: ElementTree.Element) -> None:
+    element.tail = None
+    if element.tag == "g":
+        element.text = None
+        element.attrib.pop("id", None)
+    if re.fullmatch(r"rotate\(-?0 [^)]*\)", element.get("transform", "")):
+        del element.attrib["transform"]
 
 
 def _restyled(style: str) -> str:
