@@ -74,7 +74,12 @@ def standings(bet: BetFile, study: Study) -> Data:
     last = flat["terms"]["lastCut"] = min(flat["terms"]["lastCut"], max(own_cut, shallowest))
     for name, player in flat["study"]["players"].items():
         has_swings = name == flat["study"]["player"] != "oracle"
-        player.update(cuts=[_for_a_row(each, has_swings) for each in player["cuts"][: last + 1]], bets=[])
+        # At its own cut, a row must round as the built one did.
+        cuts = [
+            each if cut == own_cut else _for_a_row(each, has_swings)
+            for cut, each in enumerate(player["cuts"][: last + 1])
+        ]
+        player.update(cuts=cuts, bets=[])
     found = {"flat": flat} | ({"plan": first_plan(bet, study)} if study.plans else {})
     for each in found.values():
         each["terms"]["own"]["cut"] = own_cut
