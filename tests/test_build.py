@@ -125,7 +125,7 @@ def test_the_build_touches_only_what_it_wrote(run, site):
     run("build", site)
     (site / "bets/the-match.toml").unlink()
     assert run("build", site).code == 0
-    assert [path.name for path in (public / "bets").iterdir()] == ["high-draw"]
+    assert [path.name for path in (public / "bets").iterdir() if path.is_dir()] == ["high-draw"]
     assert (public / "CNAME").read_text() == (public / ".git/HEAD").read_text() == "mine"
 
 

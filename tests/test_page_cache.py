@@ -97,7 +97,8 @@ def rebuild(site, monkeypatch):
     [
         ("site_src/notes/seven.md", "Another note.", {"bets/seven/index.html"}),
         ("site_src/notes/both.md", "A first note.", {"bets/both/index.html"}),
-        ("site_src/pages/about.md", "# About", {"about/index.html"}),
+        ("site_src/pages/about.md", "# About", EVERY_PAGE | {"about/index.html"}),
+        ("site_src/pages/more/about.md", "# About", {"more/about/index.html"}),
         ("site_src/pages/glossary.md", "# Terms\n\n## Shoe\n\nCards.", EVERY_PAGE),
         ("site_src/static/CNAME", "example.org", set()),
         ("site_src/css/print.css", "/* mine */", EVERY_PAGE),

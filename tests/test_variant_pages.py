@@ -59,7 +59,7 @@ def test_every_verdict_has_a_page_a_card_and_its_tools(built):
     rich = Page(folder / "rich-b-1-deck/index.html")
     assert "Shoe 1 deck, 52 cards." in rich.text
     assert "Two sevens: 75 to 1" in rich.text
-    assert len(list(folder.rglob("oracle.json"))) == 3
+    assert list(folder.rglob("oracle.json")) == [folder / "oracle.json"]
 
 
 @pytest.mark.slow
@@ -84,9 +84,9 @@ def test_each_cell_of_the_grid_gives_the_figures_of_its_own_page(built):
 @pytest.mark.slow
 def test_the_index_has_one_row_that_opens_to_every_verdict(built):
     html = (built / "public/index.html").read_text(encoding="utf-8")
-    (row,) = re.findall(r"<tr data-game.*?</tr>", html, re.DOTALL)
+    (row,) = re.findall(r"<tr data-slug.*?</tr>", html, re.DOTALL)
     assert set(re.findall(r'href="bets/pairs/([^"]*?)/?index.html"', row)) == set(ADDRESSES)
-    assert all(words in row for words in ("8 tables, ", "Twins", ">75% <small>its page: 83%, "))
+    assert all(words in row for words in ("8 tables, ", "Twins", ">75% <small>its page deals 83%<"))
 
 
 @pytest.mark.slow
