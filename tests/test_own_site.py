@@ -1,6 +1,7 @@
 """What an author adds to a site: settings, pages, pictures and templates."""
 
 import json
+import shutil
 
 import pytest
 from hypothesis import given
@@ -201,6 +202,24 @@ def test_a_file_with_nearly_the_right_name_is_warned_of(build, site, name, words
 def test_a_file_that_takes_a_pages_address_is_named(build, site, name):
     result = build({name: "x", "site_src/site.toml": 'tools = ["calculator"]'})
     assert (result.code, f"{site / name}: the site has another file at" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["site_src/pages/about.md", "site_src/static", "templates"])
+def test_a_source_that_links_to_nothing_is_warned_of(build, site, name):
+    shutil.rmtree(site / name, ignore_errors=True)
+    (site / name).parent.mkdir(parents=True, exist_ok=True)
+    (site / name).symlink_to(site / "gone")
+    result = build({})
+    warning = f"{site / name}: is left out, as it is a link to nothing"
+    assert (result.code, warning in result.err) == (0, True), result.err
+
+
+@pytest.mark.parametrize(("beside", "is_warned"), [("<svg>other</svg>", True), ("<svg/>", False)])
+def test_a_picture_that_another_hides_is_warned_of(build, site, beside, is_warned):
+    pictures = {"site_src/static/me.svg": "<svg/>", "site_src/pages/me.svg": beside}
+    result = build(pictures | {"site_src/pages/index.md": "![Me](me.svg)"})
+    warning = f"{site / 'site_src/pages/me.svg'}: is left out, as the site has another me.svg"
+    assert (result.code, warning in result.err) == (0, is_warned), result.err
 
 
 def test_an_output_folder_that_links_to_nothing_is_named(build, site):

@@ -133,7 +133,9 @@ def _publish_site(
     from betverdict.site.output import kept_beside, publish
     from betverdict.site.pages import render_site
 
-    files, links = render_site(site, project.sources, cache)
+    files, links, warnings = render_site(site, project.sources, cache)
+    for warning in warnings:
+        reporter.warn(warning)
     built = ["index.html"]
     if options.only:
         kept = kept_beside([f"bets/{entry.bet.slug}/" for entry in site.entries], contents)

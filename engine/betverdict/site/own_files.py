@@ -14,7 +14,7 @@ from betverdict.model.bet import BetFile
 from betverdict.runtime.locations import starter_folder
 from betverdict.site.addresses import relative_link
 from betverdict.site.navigation import HOME, address_of
-from betverdict.site.sources import Sources, read_source
+from betverdict.site.sources import Sources, read_source, unreadable
 
 _MEANT_AS_MARKDOWN = re.compile(r"(?i)\.(?:md|markdown)(?:\.txt|\.md)?$")
 
@@ -66,6 +66,8 @@ def strays(folder: Path, slugs: Collection[str]) -> Iterator[str]:
     packaged = Sources((starter_folder(),)).files("site_src")
     if (folder / "site.toml").is_file():
         yield f"{folder / 'site.toml'}: is not read; settings go in {folder / 'site_src/site.toml'}"
+    for path in (*unreadable(folder / "site_src"), *unreadable(folder / "templates")):
+        yield f"{path}: is left out, as it {'cannot be read' if path.exists() else 'is a link to nothing'}"
     for name, path in own.items():
         if cause := _why_astray(name, slugs, {*packaged, f"pages/{HOME}.md"}):
             yield f"{path}: {cause}"

@@ -45,6 +45,7 @@ _LEFT_OUT_OF_A_VARIANT: dict[str, Any] = {
 class Rendered(NamedTuple):
     files: dict[str, bytes]  # by address
     links: dict[str, PageLinks]  # of each HTML file
+    warnings: list[str]
 
 
 def render_site(site: Site, sources: Sources, cache: Cache) -> Rendered:
@@ -78,7 +79,7 @@ def render_site(site: Site, sources: Sources, cache: Cache) -> Rendered:
     pages.add(NOT_FOUND, None, lambda renderer: renderer.not_found())
     pages.add_home()
     _require_no_file_for_a_folder(pages.files)
-    return Rendered(pages.files, pages.links)
+    return Rendered(pages.files, pages.links, list(dict.fromkeys(pages.warnings)))
 
 
 def _require_no_file_for_a_folder(addresses: Collection[str]) -> None:
@@ -94,6 +95,7 @@ class _Pages:
     def __init__(self, site: Site, sources: Sources, site_src: Mapping[str, Path], cache: Cache) -> None:
         self.site, self.by_name, self.cache = site, by_composed_name(site_src), cache
         self.files, self.look = assets_of(site_src, site.settings)
+        self.warnings: list[str] = []
         self.links = {
             address: links_in(content.decode(errors="replace"))
             for address, content in self.files.items()
@@ -181,8 +183,11 @@ class _Pages:
                 posixpath.normpath(f"{posixpath.dirname(each) or '.'}/{path}") for each in (source.name, page)
             )
             found = self.by_name.get(normalize("NFC", beside))
-            if found and not beside.endswith(".md") and not address.startswith(".."):
-                self.files.setdefault(address, found.read_bytes())
+            if not found or beside.endswith(".md") or address.startswith(".."):
+                continue
+            content = found.read_bytes()
+            if self.files.setdefault(address, content) != content:
+                self.warnings.append(f"{found}: is left out, as the site has another {address}; rename it")
 
     def add_verdict(
         self, entry: Entry, standard: Entry, members: Sequence[Entry], note: Source | None

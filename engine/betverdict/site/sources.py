@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from os.path import lexists
 from pathlib import Path, PurePath
 
 from betverdict.errors import InputError
@@ -37,19 +38,21 @@ class Sources:
         return None if ".." in parts else next(filter(Path.is_file, paths), None)
 
     def files(self, folder: str) -> dict[str, Path]:
-        found = dict(pair for root in reversed(self.roots) for pair in _files_under(root / folder))
-        return dict(sorted(found.items()))
+        leaves = (pair for root in reversed(self.roots) for pair in _leaves(root / folder))
+        return dict(sorted({name: path for name, path in leaves if path.is_file()}.items()))
 
 
-def _files_under(folder: Path, prefix: str = "") -> Iterator[tuple[str, Path]]:
+def unreadable(folder: Path) -> list[Path]:
+    """Links to nothing and closed folders, which `Sources.files` passes over."""
+    return sorted(path for _, path in _leaves(folder) if lexists(path) and not path.is_file())
+
+
+def _leaves(path: Path, name: str = "") -> Iterator[tuple[str, Path]]:
     try:
-        paths = list(folder.iterdir())
+        children = list(path.iterdir())
     except OSError:
+        yield name.removesuffix("/"), path
         return
-    for path in paths:
-        if _is_scratch_name(name := path.name):
-            continue
-        if path.is_file():
-            yield prefix + name, path
-        else:
-            yield from _files_under(path, f"{prefix}{name}/")
+    for child in children:
+        if not _is_scratch_name(child.name):
+            yield from _leaves(child, f"{name}{child.name}/")
