@@ -9,6 +9,8 @@ import pytest
 
 import betverdict
 from betverdict.betfile.load import parse_bet
+from betverdict.site.links import dead_links, links_in
+from betverdict.site.prose import markdown
 from builders import BETS, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -58,7 +60,12 @@ def test_python(code, monkeypatch, capsys):
     assert "40 beatable" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links():
+    """As rendered, since a link in a code block is only an example."""
+    rendered = {page.as_posix(): markdown(page.read_text(encoding="utf-8"), str).html for page in PAGES}
+    pages = {name: links_in(html) for name, html in rendered.items()}
+    files = [
+        path.as_posix() for pattern in ("*", "docs/*", "site_src/pages/*") for path in ROOT.glob(pattern)
+    ]
+    assert any(page.links for page in pages.values())
+    assert list(dead_links(pages, files)) == []
