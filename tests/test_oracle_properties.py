@@ -11,6 +11,9 @@ from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.games.states import States
 from betverdict.model.cards import DECK, card_name
+from betverdict.oracle.compiler import Compiler
+from betverdict.oracle.fineness import cases
+from betverdict.oracle.overlaps import overlaps_of
 from betverdict.oracle.protocol import Calibration, Picked
 from builders import evs_of, make_bet, oracle_of
 from random_conditions import CARDS, Conditions, is_uncertain
@@ -73,6 +76,20 @@ def test_exact_and_fast_prices_equal_brute_force(game, seed):
             float(price.moment(2)), abs=1e-10
         )
     assert is_uncertain(compared)
+
+
+@pytest.mark.parametrize("game", list(CARDS))
+def test_inclusion_and_exclusion_give_the_same_chances(game):
+    compared = 0
+    for seed in range(40):
+        bet, _, conditions, _ = random_case(game, seed)
+        oracle, left, trees = oracle_of(bet), bet.table.shoe.cards, bet.pay_table.conditions
+        if (overlaps := overlaps_of(trees)) and sum(left) >= oracle.game.cards_needed(left):
+            compiler = Compiler(oracle.game, cases(trees, oracle.game), left)
+            restated = compiler.polynomial(compiler.signed_deals(overlaps), len(trees))
+            assert restated.probabilities(left) == oracle.polynomial.probabilities(left), conditions
+            compared += 1
+    assert compared >= 15
 
 
 @pytest.mark.parametrize("seed", range(15))

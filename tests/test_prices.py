@@ -6,7 +6,7 @@ from math import comb, perm
 import pytest
 
 from betverdict.errors import InputError
-from builders import catalogue_bet, make_bet, price_of
+from builders import catalogue_bet, make_bet, oracle_of, price_of
 
 
 def edge_percent(bet):
@@ -40,6 +40,21 @@ def test_three_card_poker_hands_in_six_decks():
 def test_perfect_pair_on_either_baccarat_hand():
     either = " or ".join(f"same_rank({h}1, {h}2) and same_suit({h}1, {h}2)" for h in ("player", "banker"))
     assert round(edge_percent(make_bet("baccarat", 8, (either, 25))), 4) == 13.0294
+
+
+def test_a_rare_pair_on_either_hand_needs_no_term_for_each_way_to_miss_it():
+    hands = [f"same_rank({h}1, {h}2) and same_suit({h}1, {h}2)" for h in ("player", "banker")]
+    bet = make_bet("baccarat", 8, (" and ".join(hands), 200), (" or ".join(hands), 25))
+    one = Fraction(7, 415)
+    both = one * Fraction(6 * 5 + 51 * 8 * 7, 414 * 413)
+    assert price_of(bet).probabilities == (both, 2 * (one - both))
+    assert len(oracle_of(bet).polynomial.terms) == 52 + 2 * comb(53, 2)
+
+
+def test_a_long_polynomial_that_overlaps_would_not_shorten_is_still_priced():
+    hands = [f"not (same_rank({h}1, {h}2) and same_suit({h}1, {h}2))" for h in ("player", "banker")]
+    both = Fraction(7, 415) * Fraction(6 * 5 + 51 * 8 * 7, 414 * 413)
+    assert price_of(make_bet("baccarat", 8, (" or ".join(hands), 1))).probabilities == (1 - both,)
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ from pay_tables import write_pairs
 SLUGS = (
     *("high-draw", "the-match", "dragon-7", "panda-8", "dragon-7-panda-8", "21-plus-3", "baccarat-pair"),
     *("dragon-tiger-tie", "blackjack-2-decks-h17", "blackjack-1-deck-6-to-5", "insurance", "red-dog"),
+    "perfect-pair-baccarat",
 )
 # The headless shell is the same engine, and opens a page at a third of the cost.
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")

@@ -21,6 +21,7 @@ TABLES = [
     ("panda-8", {"pays-1": "27 to 1", "decks": "4"}),
     ("21-plus-3", {"pays-1": "30", "decks": "3"}),
     ("baccarat-pair", {"pays-1": "11.5", "decks": "6"}),
+    ("perfect-pair-baccarat", {"pays-1": "26", "decks": "7"}),
     ("insurance", {"pays-1": "2.1", "decks": "4"}),
     ("bust-bonus", {"pays-3": "13 to 10", "decks": "6"}),
     ("blazing-7s", {"meter": "15,000", "decks": "8"}),

@@ -5,6 +5,7 @@ position of the shoe it comes from makes no difference: every unseen position is
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from betverdict.games.game import KNOWN, NO_CARD, Case, Game
 from betverdict.model.cards import Card, Composition, members
 from betverdict.model.conditions import Expression, facts_in
 from betverdict.oracle.fineness import cases
+from betverdict.oracle.overlaps import Overlap, overlaps_of
 from betverdict.oracle.polynomial import Polynomial
 from betverdict.runtime.arrays import Cards, Indexes, Integers, distinct_rows
 
@@ -22,6 +24,7 @@ MOST_DEALS = 25_000_000
 MOST_FACT_READINGS = 1_500_000_000  # deals times the facts that the conditions read
 MOST_TERMS = 500_000
 _DEALS_AT_A_TIME = 1 << 16
+_TERMS_WORTH_SHORTENING = 20_000
 
 Group = tuple[Card, ...]
 
@@ -37,17 +40,26 @@ class PaidDeals(NamedTuple):
 
 def compile_conditions(conditions: Sequence[Expression], game: Game, shoe: Composition) -> Polynomial:
     """The result holds for any shoe that has no kind of card which `shoe` lacks."""
-    compiler = Compiler(game, cases(conditions, game), shoe)
-    return compiler.polynomial(compiler.paid_deals(conditions), len(conditions))
+    by_case = cases(conditions, game)
+    compiler = Compiler(game, by_case, shoe)
+    direct = compiler.polynomial(compiler.paid_deals(conditions), len(conditions))
+    if len(direct.terms) >= _TERMS_WORTH_SHORTENING and (overlaps := overlaps_of(conditions)):
+        compiler = Compiler(game, by_case, shoe, most_deals=compiler.deals_so_far)
+        with suppress(InputError):  # it is too large, so the direct one stands
+            restated = compiler.polynomial(compiler.signed_deals(overlaps), len(conditions))
+            return min(direct, restated, key=lambda polynomial: len(polynomial.terms))
+    return direct
 
 
 class Compiler:
-    def __init__(self, game: Game, by_case: Sequence[Case], shoe: Composition) -> None:
+    def __init__(
+        self, game: Game, by_case: Sequence[Case], shoe: Composition, most_deals: int = MOST_DEALS
+    ) -> None:
         self.game, self.by_case = game, [(case, _classes(case, shoe)) for case in by_case]
         distinct = {cards for _, classes in self.by_case for of_slot in classes for cards in of_slot}
         # Subsets come before their supersets, as Polynomial needs.
         self.groups = tuple(sorted(distinct, key=lambda cards: (len(cards), cards)))
-        self.deals_so_far = 0
+        self.deals_so_far, self.most_deals = 0, most_deals
 
     def paid_deals(self, *lists: Sequence[Expression]) -> PaidDeals:
         """The deals that match a condition. Each list is matched alone, and numbered on from the last."""
@@ -61,6 +73,12 @@ class Compiler:
                     found.append(PaidDeals(cards, groups, (first + outcomes).astype(np.uint8), signs))
             first += len(conditions)
         return PaidDeals(*map(np.hstack, zip(*found, strict=True)))
+
+    def signed_deals(self, overlaps: Sequence[Overlap]) -> PaidDeals:
+        deals = self.paid_deals(*([each.condition] for each in overlaps))
+        outcomes = np.array([each.outcome for each in overlaps], np.uint8)
+        signs = np.array([each.sign for each in overlaps], np.int8)
+        return deals._replace(outcomes=outcomes[deals.outcomes], signs=deals.signs * signs[deals.outcomes])
 
     def polynomial(self, deals: PaidDeals, outcome_count: int) -> Polynomial:
         rows, orders = self.like_terms(deals)
@@ -86,7 +104,7 @@ class Compiler:
     def _matches(
         self, conditions: Sequence[Expression], case: Case, classes: list[list[Group]]
     ) -> Iterator[tuple[Cards, Indexes]]:
-        most_deals = min(MOST_DEALS, MOST_FACT_READINGS // (1 + sum(1 for _ in facts_in(*conditions))))
+        most_deals = min(self.most_deals, MOST_FACT_READINGS // (1 + sum(1 for _ in facts_in(*conditions))))
         choices = [[cards[0] for cards in of_slot] for of_slot in classes]
         deals = np.full((len(choices), 1), NO_CARD, np.int8)
         while deals.size:
