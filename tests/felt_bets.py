@@ -82,7 +82,7 @@ side_bets = [{ bet = "capped-ladies", stake = 25 }]
     .replace("22 to 1", "18 to 1")
     .replace("15 to 1", "13 to 1")
     .replace("11 to 1", "9 to 1")
-    + "[limits]\nmax_bet = 50\nlast_round = 30\n",
+    + "[limits]\nmax_bet = 50\nlast_round = 30\n[scenario]\nmain_edge = '0.4%'\n",
 }
 
 

@@ -26,20 +26,22 @@ EIGHTEEN = (
 FOUR = ("14 v T surrender >= 3", "15 v T surrender >= 0", "15 v 9 surrender >= 2", "15 v A surrender >= 1")
 ODD_INDICES = (
     *(
-        "insurance <= 1",
+        "insurance <= 1.5 else decline",
         "16 v T hit <= -1",
-        "soft 18 v 6 stand <= 0",
+        "soft 18 v 6 stand <= 0 else double",
         "9,9 v 7 split >= 1",
         "8,8 v T stand >= 1",
     ),
     *(
         "6,6 v 2 split >= 0",
-        "12 v 2 stand >= -2",
-        "4,4 v 4 double >= 0",
+        "12 v 2 stand >= -2 else hit",
+        "4,4 v 4 double >= 0 else hit",
         "11 v T double >= 0",
         "3,3 v 4 split >= 0",
         "9 v 2 hit <= 0",
         "soft 19 v 6 double >= 0",
+        "soft 18 v 9 double >= 1 else stand",
+        "7,7 v 7 split >= 1 else stand",
     ),
 )
 # A plan, its indices, the rules and the shoe: between them, every way to count and to round.
@@ -58,7 +60,21 @@ VARIED_GAMES = (
         "resplit_aces = true\nmax_hands = 3",
         "decks = 4",
     ),
-    ('count = "Red 7"', (*FOUR, "8,8 v T surrender >= -3"), 'early_surrender = "any"', "decks = 2"),
+    (
+        'count = "Red 7"',
+        (*(f"{each} else hit" for each in FOUR), "8,8 v T surrender >= -3", "insurance >= -0.5"),
+        'early_surrender = "any"',
+        "decks = 2",
+    ),
+    (
+        'depth = "half deck"',
+        (
+            *("17 v A stand >= 2 else surrender", "16 v 9 hit <= -2 else surrender", "insurance >= 2.5"),
+            *("16 v T stand >= 2 else surrender", "15 v T surrender >= -1 else stand"),
+        ),
+        "hit_soft_17 = true\nlate_surrender = true",
+        "decks = 2",
+    ),
 )
 RAMP = "ramp = { 1 = 2, 2 = 4, 3 = 8, 4 = 12 }"
 

@@ -1,6 +1,8 @@
 """Random conditions, in every name and operator of the language."""
 
 import reference
+from betverdict.betfile.conditions import parse_condition
+from betverdict.errors import InputError
 
 CARDS = {
     "draw": ["card1", "card2", "card3"],
@@ -48,7 +50,7 @@ class Conditions:
         simple = [f"{self.card()}.{pick(['rank', 'high', 'value'])}" for _ in range(3)]
         simple += [
             *HAND_NUMBERS[self.game],
-            f"{pick(['total', 'pairs'])}({self.cards()})",
+            f"{pick(['blackjack_total' if self.game == 'baccarat' else 'total', 'pairs'])}({self.cards()})",
             str(self.rng.randint(-2, 14)),
         ]
         if depth == 0 or self.rng.random() < 0.6:
@@ -58,6 +60,17 @@ class Conditions:
         return pick([*sums, f"{pick(['min', 'max'])}({a}, {b})", f"(({self.test(0)}) + ({self.test(0)}))"])
 
     def test(self, depth):
+        """One that the reader does not take for a slip, as it takes `.value == 11`."""
+        text = self.any_test(depth)
+        try:
+            parse_condition(text, self.game)
+        except InputError as error:
+            if "because a" not in str(error):
+                raise
+            return self.test(depth)
+        return text
+
+    def any_test(self, depth):
         pick = self.rng.choice
         if depth and self.rng.random() < 0.6:
             a, b = self.test(depth - 1), self.test(depth - 1)

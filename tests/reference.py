@@ -120,7 +120,14 @@ TESTS = {
     "same_color": lambda *cards: len({each.color for each in held(cards)}) == 1,
     "straight": straight,
 }
-NUMBERS = {"total": best_total, "pairs": pairs, "abs": abs, "min": min, "max": max}
+NUMBERS = {
+    "total": best_total,
+    "blackjack_total": best_total,
+    "pairs": pairs,
+    "abs": abs,
+    "min": min,
+    "max": max,
+}
 CONSTANTS = {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13} | {name: name for name in [*SUITS, "red", "black"]}
 OPERATORS = {
     ast.Add: operator.add,

@@ -32,19 +32,22 @@ class Table:
         return blackjack_value(self.seen[-1])
 
     @property
-    def count(self):
+    def unrounded(self):
         card, tags = self.counting.card, tags_by_card(self.counting.card.tags)
         count = Fraction(str(card.start)) + sum(Fraction(str(tags[each])) for each in self.seen)
         unseen = self.shoe.size - len(self.seen)
         if step := STEPS.get(self.counting.depth):
             unseen = max(step, step * math.floor(Fraction(unseen, step) + Fraction(1, 2)))
-        return ROUNDINGS[self.counting.rounding](
-            count if card.kind == "running-count" else count * 52 / unseen
-        )
+        return count if card.kind == "running-count" else count * 52 / unseen
+
+    @property
+    def count(self):
+        return ROUNDINGS[self.counting.rounding](self.unrounded)
 
     def is_met(self, row):
         sign, count = row.when.split()
-        return (self.count - int(count.replace("−", "-"))) * (1 if sign == "≥" else -1) >= 0
+        own = self.unrounded if "." in count else self.count
+        return (own - Fraction(count.replace("−", "-"))) * (1 if sign == "≥" else -1) >= 0
 
     def wish(self, hand, up, may_split):
         """Whether to surrender, and what to do if not."""
@@ -73,7 +76,8 @@ class Table:
                     else:
                         play = row.play if self.is_met(row) else row.otherwise
                         play = of_total[1] if play.startswith("as ") else play
-                        plain = play if play in ("hit", "stand") and "," not in name else plain
+                        fallback = row.otherwise if play == "double" else play
+                        plain = fallback if fallback in ("hit", "stand") and "," not in name else plain
         if play == "split" and not may_split:
             surrenders, play = of_total
         return surrenders, play, plain

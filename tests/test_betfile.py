@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from betverdict.betfile.conditions import parse_condition
 from betverdict.betfile.load import load_bet, parse_bet
+from betverdict.betfile.pays import parse_pay
 from betverdict.betfile.tags import parse_tags
-from betverdict.betfile.values import parse_dollars, parse_pays_or_prize, parse_trigger
+from betverdict.betfile.values import parse_dollars, parse_trigger
 from betverdict.errors import InputError
 from betverdict.model.cards import DECK, parse_card, parse_cards
 from betverdict.model.tags import tags_by_card, tags_for
@@ -92,7 +93,7 @@ def test_a_draw_round_deals_as_far_as_the_conditions_look():
         ('">= 4"', "4", "count.1.true_count: 4 does not say on which side to bet"),
         ("4 = -1, 5", "X = -1, 5", "count.1.tags: 'x' is not a card"),
         ("4 = -1, 5", "10 = 1, T = 1, 5", "count.1.tags: T is given twice"),
-        ("[[published]]", "[rules]\nseats = 2\n[[published]]", "rules.seats: unknown key"),
+        ("[rules]", "[rules]\nseats = 2", "rules.seats: unknown key"),
     ],
 )
 def test_an_error_names_the_file_the_key_and_the_cause(tmp_path, old, new, message):
@@ -187,15 +188,14 @@ def test_a_file_from_before_limits_and_ranges_keeps_its_meaning():
         [scenario]
         stake = 1.000
     """
-    pays = ["2-6", "1.000 to 1", "+150", "-110", "1000", "-1"]
+    pays = ["2-6", "+15", "1000", "-1"]
     bet = make_bet(
         "baccarat",
         "As,Ks 10s;2s " * 5,
-        *(("total(player1, player2) == 21", each) for each in pays),
+        *(("player.total == 9", each) for each in pays),
         extra=extra,
     )
-    assert [outcome.pays for outcome in bet.outcomes] == [Fraction(1, 3), 1, 150, -110, 1000, -1]
-    assert bet.outcomes[0].condition == parse_condition("total(player1, player2) == 21", "blackjack")
+    assert [outcome.pays for outcome in bet.outcomes] == [Fraction(1, 3), 15, 1000, -1]
     assert list(bet.counts[0].cards[0].tags.items()) == [("Ts", 1), ("7 red", 2), ("T", -1)]
     assert (bet.table.shoe.size, bet.table.shoe.cards_behind_cut, bet.scenario.stake) == (20, 14, 1)
 
@@ -226,7 +226,7 @@ WORDS += " to for : / 1.5 10 h ♠ ' \0 $ 1,000 1.000 of meter pairs"
 @settings(max_examples=1000)
 def test_parsers_raise_only_our_own_error(text):
     for parse in (
-        *(parse_pays_or_prize, parse_dollars, parse_trigger, parse_cards),
+        *(parse_pay, parse_dollars, parse_trigger, parse_cards),
         lambda text: parse_condition(text, "draw"),
         lambda text: parse_tags({text: 1}),
     ):
@@ -291,4 +291,7 @@ def test_a_file_as_people_type_it(clean, typed, message):
         with pytest.raises(InputError, match=message):
             parse_bet(text.replace(clean, typed), "test")
     else:
-        assert replace(parse_bet(text.replace(clean, typed), "test"), text=text) == parse_bet(text, "test")
+        ours, theirs = (
+            replace(parse_bet(each, "test"), text="") for each in (text.replace(clean, typed), text)
+        )
+        assert ours == theirs

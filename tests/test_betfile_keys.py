@@ -1,4 +1,4 @@
-"""Reading shown cards, shoes, limits and jackpots, and the warnings about them."""
+"""Reading shown cards, shoes, limits and jackpots."""
 
 import json
 import time
@@ -17,7 +17,7 @@ from betverdict.model.cards import card_name
 from betverdict.model.conditions import DEALER_ONE_COLOR, DEALER_SUITED, CardFact, Operation
 from betverdict.model.pays import Jackpot, Limits, Prize
 
-JACKPOT = "jackpot = { stake = 5, meter = 20000 }"
+JACKPOT = "jackpot = { stake = 5, meter = 0 }"
 FIRST_FOUR = '"player1", "player2", "banker1", "banker2"'
 
 
@@ -33,10 +33,6 @@ def wager(*lines, kind="main", **more):
 
 def read(text, *overrides):
     return parse_bet(text, "test", overrides)
-
-
-def keys_warned_of(bet):
-    return [warning.split(": ")[0] for warning in bet.warnings]
 
 
 @pytest.fixture
@@ -83,6 +79,10 @@ def test_a_spanish_shoe_keeps_its_faces():
     [
         ('decks = 6\ndealt = "75%"', 78),
         ('decks = 1\ndealt = "70%"', 16),
+        ('decks = 6\ndealt = "4.5 decks"', 78),
+        ('decks = 2\ndealt = "1 Deck"', 52),
+        ('decks = 6\ndealt = "4.5 decks"\nwithout = "T"', 72),
+        ('decks = 6\ndealt = "234 cards"', 78),
         ('decks = 1\ndealt = "65 %"', 18),
         ('decks = 1\ndealt = "62.5%"', 19),
         ('decks = 1\ndealt = "100%"', 0),
@@ -126,7 +126,9 @@ def test_limits():
     ],
 )
 def test_a_prize_does_not_return_the_stake(pays, written, net):
-    bet = read(file(JACKPOT, "limits.max_bet = 25", pays=f'"{pays}"'))
+    shares_the_meter = "pay_table = [{ name = 'B', pays = ['the meter'] }]"
+    jackpot = "jackpot = { stake = 5, meter = 20000 }"
+    bet = read(file(jackpot, shares_the_meter, "limits.max_bet = 25", pays=f'"{pays}"'))
     assert (bet.jackpot, bet.scenario.stake) == (Jackpot(5, 20000), 5)
     assert (bet.outcomes[0].written, bet.outcomes[0].pays) == (written, net)
 
@@ -179,7 +181,8 @@ MISUSES = [
     (file(shoe='decks = 6\nwithout = "tens"'), "shoe.without: 'tens' is not a card"),
     (file(shoe='decks = 6\nwithout = "T Th"'), "shoe.without: names Th twice"),
     (file(shoe='decks = 6\nwithout = "A 2 3 4 5 6 7 8 9 T J Q K"'), "shoe.without: leaves no cards"),
-    (file(shoe="decks = 6\ndealt = 0.75"), "shoe.dealt: write a share of the shoe"),
+    (file(shoe="decks = 6\ndealt = 0.75"), "shoe.dealt: write how much of the shoe is dealt"),
+    (file(shoe='decks = 2\ndealt = "4.5 decks"'), "shoe.dealt: is 234 cards, and the shoe holds only 104"),
     (file(shoe='decks = 6\ndealt = "101%"'), "shoe.dealt: must be above 0%, and at most 100%"),
     (file(shoe='decks = 1\ndealt = "0.75%"'), "shoe.dealt: is less than one card"),
     (file(shoe='decks = 6\ndealt = "75%"\ncards_behind_cut = 0'), "shoe: has cards_behind_cut and dealt"),
@@ -203,7 +206,7 @@ MISUSES = [
         (file(pays=f'"{odds} to 1"'), "outcome.1.pays: the comma in")
         for odds in ("0,950", "1,0000", "1000,000")
     ),
-    (file(JACKPOT, 'rules.blackjack_pays = "$5"'), "rules.blackjack_pays: cannot read"),
+    (file(JACKPOT, 'rules.blackjack_pays = "$5"'), "rules.blackjack_pays: must be odds"),
     (wager(JACKPOT), "jackpot: a file with a wager has no prizes"),
     (wager("limits.max_payout = 5"), "limits.max_payout: only the pays of outcomes can be capped"),
 ]
@@ -234,61 +237,6 @@ def test_long_input_is_refused_quickly(text):
     with pytest.raises(InputError):
         read(text)
     assert time.process_time() - started < 3
-
-
-@pytest.mark.parametrize(
-    ("pays", "net", "advice"),
-    [
-        ('"1.000 to 1"', 1, "write 1000"),
-        ("2.500", Fraction(5, 2), "write 2500"),
-        ('"+150"', 150, "write '150 to 100'"),
-        ('"-110"', -110, "write '100 to 110'"),
-        ("-110", -110, "write '100 to 110'"),
-    ],
-)
-def test_doubtful_pays_keep_their_meaning_and_warn(pays, net, advice):
-    for bet in (read(file(pays=pays)), read(file(), "outcome.1.pays=" + pays.strip('"'))):
-        assert (bet.outcomes[0].pays, keys_warned_of(bet)) == (net, ["outcome.1.pays"])
-        assert bet.warnings[0].endswith(advice)
-
-
-@pytest.mark.parametrize(
-    ("text", "keys"),
-    [
-        *((file(pays=pays), []) for pays in ("150", "0.950", '"+3"', "-2", '"1,000.125 to 1"', '"2.5 to 1"')),
-        (wager('rules.blackjack_pays = "+150"'), ["rules.blackjack_pays"]),
-        (file(game="baccarat", when="not total(player1, player2) == 9"), ["outcome.1.when"]),
-        (
-            file('shown = ["player1"]', 'offered_when = "total(player1, player2) > 9"', game="baccarat"),
-            ["offered_when"],
-        ),
-        (file(game="baccarat", when="player.first_two == player.total"), []),
-        (file(when="total(player1, up) == 9"), []),
-        (file(JACKPOT, pays='"$200"'), ["jackpot.meter"]),
-        (file(JACKPOT, pays='"1.125% of meter"'), []),
-        (file(game="draw", shoe='decks = 1\nwithout = "10s"'), ["shoe.without"]),
-        (file(game="draw", shoe='decks = 1\nwithout = "10♠"'), []),
-    ],
-)
-def test_what_is_warned_of(text, keys):
-    assert keys_warned_of(read(text)) == keys
-
-
-def test_a_main_bet_on_a_spanish_shoe_warns_until_its_edge_is_given(combine):
-    shoe = 'decks = 6\nwithout = "T"'
-    spanish, known = file(shoe=shoe), file('scenario.main_edge = "0.4%"', shoe=shoe)
-    assert keys_warned_of(read(spanish)) == ["scenario.main_edge"]
-    assert keys_warned_of(read(wager(kind="war", shoe=shoe))) == ["scenario.main_edge"]
-    for text in (known, file("scenario.main_bet = 0", shoe=shoe), wager("scenario.main_bet = 5", shoe=shoe)):
-        assert read(text).warnings == ()
-
-    def warned(both):
-        return [len(each.warnings) for each in (both, *both.bets)]
-
-    watching = file("scenario.main_bet = 0", shoe=shoe)
-    assert warned(combine(spanish, known)) == [0, 1, 0]
-    assert warned(combine(spanish, spanish, "scenario.main_edge=0.4%")) == [0, 0, 0]
-    assert warned(combine(watching, watching, "scenario.main_bet=5")) == [1, 0, 0]
 
 
 CAPPED = file("limits.max_payout = 500", "scenario.stake = 60")

@@ -41,10 +41,12 @@ def test_a_fault_in_the_input_exits_2(run, arguments, message):
 
 def test_an_outcome_that_cannot_happen_is_a_warning(run, tmp_path):
     path = tmp_path / "bet.toml"
-    path.write_text(bet_text("draw", 1, ("card1.rank > 10", 2), ("card1.rank == K", 5)))
+    path.write_text(
+        bet_text("draw", 1, ("card1.rank > 10", 2), ("card1.rank == 5", 5), extra='without = "5"')
+    )
     result = run("price", path, "--json")
     assert json.loads(result.out)["outcomes"][1]["probability"] == 0
-    assert "outcome.2: 'card1.rank == K' is never paid" in result.err
+    assert "outcome.2: 'card1.rank == 5' is never paid" in result.err
 
 
 def test_analyze_as_json_holds_the_contract(run):

@@ -138,22 +138,14 @@ def test_rounds_that_are_left_out_are_told(run):
 
 @pytest.mark.usefixtures("quick_fit")
 @pytest.mark.slow
-def test_a_files_warnings_reach_every_user(run, tmp_path):
+def test_a_page_says_what_is_odd_about_its_table(run, tmp_path):
     (tmp_path / "bets").mkdir()
-    path = write_felt_bet(tmp_path / "bets", "spanish-match")
-    build = ("build", tmp_path, "--shoes", 300, "--strict")
-    for arguments in (("price", path), ("analyze", path, "--shoes", 300), build, build):
-        result = run(*arguments)
-        assert (result.code, result.err.count("spanish-match.toml: scenario.main_edge: ")) == (0, 1), (
-            arguments
-        )
-    assert "Nothing has changed" in result.err
-    with pytest.warns(UserWarning, match="scenario.main_edge: "):
-        betverdict.load_bet(path)
+    write_felt_bet(tmp_path / "bets", "spanish-match")
+    assert run("build", tmp_path, "--shoes", 300, "--strict").code == 0
     text = Page(tmp_path / "public/bets/spanish-match/index.html").text
     for part in (
         "blackjack · 6 decks without ten-spots",
-        "The main bet’s cost may be wrong",
+        "at a house edge of 0.4000%",
         "The most that may be bet is $50.",
         "after the first 30 rounds",
         "other shoes, all without ten-spots",

@@ -36,7 +36,6 @@ def test_each_row_is_the_price_of_that_table(run, tmp_path):
 
 
 @pytest.mark.parametrize("slug", ["blazing-7s", "capped-ladies", "spanish-match", "bust-bonus"])
-@pytest.mark.filterwarnings("ignore:.*main_edge")
 def test_so_it_is_with_prizes_caps_odd_decks_and_shown_cards(tmp_path, slug):
     write_felt_bet(tmp_path, slug)
     path = tmp_path / f"{slug}.toml"

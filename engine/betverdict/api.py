@@ -1,6 +1,5 @@
 """For notebooks and scripts. `docs/python.md` lists the attributes that later releases keep."""
 
-import warnings
 from collections.abc import Sequence
 from functools import partial
 from numbers import Integral
@@ -23,7 +22,6 @@ from betverdict.model.price import Quote
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import user_cache_folder
 from betverdict.study.engine import Engine
-from betverdict.text.sentences import file_warnings
 from betverdict.verdict.protection import DEFAULT_TARGET, Protection
 from betverdict.verdict.study import Study
 
@@ -40,10 +38,7 @@ def load_bet(
     `pay_table` and `decks` pick another of its verdicts, as `--pay-table` and `--decks` do.
     """
     (its_decks,) = [None] if decks is None else _deck_counts([decks])
-    bet = load.load_bet(Path(path), _listed(changes), pay_table, its_decks)
-    for warning in file_warnings(Path(path), bet):
-        warnings.warn(warning, stacklevel=2)
-    return bet
+    return load.load_bet(Path(path), _listed(changes), pay_table, its_decks)
 
 
 def price(bet: BetFile, *, seen: str | Sequence[str] = "", shown: str | Sequence[str] = "") -> Quote:

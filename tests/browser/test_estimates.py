@@ -183,3 +183,21 @@ def test_an_oracle_that_does_not_load_is_said_so_and_tried_again(visit):
     page.context.unroute("**/oracle.json")
     tool.get_by_label("Banker wins").fill("43")
     expect(estimated(tool).locator(".label")).to_have_text("beatable")
+
+
+@pytest.mark.parametrize(
+    ("slug", "name", "typed", "advice"),
+    [
+        ("dragon-7", "pays-1", "-40", "write 40 to 1"),
+        ("dragon-7", "pays-1", "+150", "write 150 to 100"),
+        ("dragon-7", "pays-1", "1.000 to 1", "Write 1,000 or 1.0000"),
+        ("baccarat-pair", "pays-1", "1:11", "write 11 to 1"),
+        ("third-card", "pays-1", "1 To 0.45", "write 0.45 to 1"),
+        ("blazing-7s", "pays-3", "250", "Write $250 or 250 to 1"),
+    ],
+)
+def test_a_pay_with_two_meanings_gets_no_figure(visit, slug, name, typed, advice):
+    tool = visit(f"bets/{slug}/index.html").locator("#your-pay-table")
+    tool.locator(f'[name="{name}"]').fill(typed)
+    expect(tool).to_contain_text(advice)
+    assert (shown(tool, "edge"), tool.locator(".estimate").is_visible()) == ("–", False)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from betverdict.betfile.load import load_bet
-from betverdict.betfile.values import doubt_about_pays, parse_pays_or_prize
+from betverdict.betfile.pays import parse_pay
 from betverdict.counts.play import bets
 from betverdict.errors import InputError
 from betverdict.games.dealing import deal
@@ -248,7 +248,7 @@ def test_a_plans_ramps_and_figures(call, public):
 def test_pays(call):
     def ours(text):
         try:
-            pay = parse_pays_or_prize(text)
+            pay = parse_pay(text).pay
         except InputError:
             return "RangeError"
         if isinstance(pay, Prize):
@@ -284,6 +284,15 @@ def test_pays(call):
     ]
     typed += ["$200", "$ 1,250.50", "$1.000", "$-5", "$", "$2000000000", "constructor", "2.125% of meter"]
     typed += ["10% of meter", "100 % of the jackpot", "meter", "0% of meter", "101% of meter", "10%"]
+    typed += [
+        "-40",
+        "-5",
+        "lose half",
+        "Loses 2",
+        "lose 40 stakes",
+        "+1,000",
+        "1.0000 to 1",
+        "1,000.125",
+        "1:11",
+    ]
     assert call("pays", "parsePays", [[text] for text in typed]) == [ours(text) for text in typed]
-    doubts = call("pays", "doubtAbout", [[text] for text in typed])
-    assert [bool(doubt) for doubt in doubts] == [bool(doubt_about_pays(text)) for text in typed]

@@ -58,6 +58,8 @@ for (const [inputs, field, message] of [
   [{ hand: "7h 7h" }, "hand", /Too many of 7♥: the deck holds 1/],
   [{ hand: "K K K", known: "K K" }, "known", /Too many of K: the deck holds 4/],
   [{ deck: "custom", values: " , " }, "values", /empty/],
+  [{ deck: "custom", values: "1,000 2,000" }, "values", /Write 1000 for one card, or 1, 000 for two/],
+  [{ deck: "custom", values: "500 1,500" }, "values", /“1,500” could mark thousands/],
   [{ deck: "custom", values: "1 2.5" }, "values", /not a whole number/],
   [{ deck: "custom", values: "1 2", hand: "3" }, "hand", /holds no 3/],
   [{ deck: "custom", values: "1 2", hand: "1", known: "2" }, "known", /No card is left/],

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from betverdict.betfile.common import published_in, refuse_twin_counts, scenario_of
-from betverdict.betfile.doubts import MAIN_EDGE_IS_A_GUESS, doubts_about_main_bet
 from betverdict.betfile.schema import CombinedCountSection, CombinedFile
 from betverdict.betfile.stakes import joint_stake
 from betverdict.errors import InputError, located, suggestion
 from betverdict.model.bet import Bet, Combination, GivenCount
 from betverdict.model.pays import Limits
+from betverdict.model.table import BaccaratRules, Table
 
 
 def combination_of(
@@ -37,14 +37,11 @@ def combination_of(
     scenario = replace(
         scenario_of(file.scenario, first.scenario), stake=joint_stake(file.scenario.stake, bets)
     )
-    warnings = tuple(doubts_about_main_bet(first.table, scenario))
-    if not warnings:  # the main bet is charged by this file's scenario, whatever the bets' own say
-        bets = [_without_warning(bet, MAIN_EDGE_IS_A_GUESS) for bet in bets]
     return Combination(
         slug=slug,
         name=file.name,
         summary=file.summary,
-        table=first.table,
+        table=_common_table(bets),
         bets=tuple(bets),
         published=published_in(file.published, file.count, first.table.shoe) if as_written else (),
         counts=tuple(counts),
@@ -52,12 +49,12 @@ def combination_of(
         text=text,
         other_names=tuple(file.other_names),
         limits=Limits(max_bet=min((bet.limits.max_bet for bet in bets if bet.limits.max_bet), default=None)),
-        warnings=tuple(each for each in warnings if not any(each in bet.warnings for bet in bets)),
     )
 
 
-def _without_warning(bet: Bet, warning: str) -> Bet:
-    return replace(bet, warnings=tuple(each for each in bet.warnings if each != warning))
+def _common_table(bets: Sequence[Bet]) -> Table:
+    """A baccarat bet that names no variant of the game may be dealt beside one that does."""
+    return next((bet.table for bet in bets if bet.table.rules != BaccaratRules()), bets[0].table)
 
 
 def _differences(one: Bet, other: Bet) -> list[str]:
@@ -68,7 +65,7 @@ def _differences(one: Bet, other: Bet) -> list[str]:
         (part, key)
         for part in ("shoe", "rules")
         for key in ours[part]
-        if ours[part][key] != theirs[part][key]
+        if ours[part][key] != theirs[part][key] and key != "variant"
     ]
     names = [f"{part}.{'without' if key == 'removed' else key}" for part, key in keys]
     return names + ["limits.last_round"] * (one.table.last_round != other.table.last_round)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from betverdict.betfile.schema import AnyCountSection, PublishedSection, ScenarioSection
 from betverdict.errors import InputError
-from betverdict.model.bet import Measure, Published, Scenario
+from betverdict.model.bet import BetFile, Measure, Published, Scenario
 from betverdict.model.blackjack import WagerKind
 from betverdict.model.table import GameName, Shoe
 
@@ -19,6 +19,7 @@ _FIGURE_KEYS: dict[str, Measure] = {
     "capture": "capture",
     "score": "score",
 }
+_FEWEST_CARDS_OF_A_REAL_SHOE = 40  # a shorter list of cards is a toy, on which ordinary blackjack is dealt
 _COUNT_MEASURES: tuple[Measure, ...] = ("units_per_100", "units_per_shoe", "capture", "share", "correlation")
 
 
@@ -78,3 +79,19 @@ def scenario_of(section: ScenarioSection, usual: Scenario) -> Scenario:
         if value is not None
     }
     return replace(usual, **given)
+
+
+def require_a_main_edge(file: BetFile) -> None:
+    """A shoe with cards taken out is another game, whose own rules make up for them."""
+    shoe, scenario = file.table.shoe, file.scenario
+    is_another_game = (
+        file.question.is_blackjack_side_bet
+        and (shoe.removed or shoe.size >= _FEWEST_CARDS_OF_A_REAL_SHOE)
+        and not shoe.has_usual_values
+    )
+    if is_another_game and scenario.main_bet and scenario.main_edge is None:
+        raise InputError(
+            "scenario.main_edge: this shoe is not made of ordinary decks, so the house edge of the main bet "
+            'is not known. Under [scenario], give that edge, as in main_edge = "0.4%", '
+            "or write main_bet = 0 if no main bet is required"
+        )

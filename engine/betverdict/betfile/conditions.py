@@ -36,7 +36,7 @@ Kind = Literal["test", "number", "suit", "color"]
 _RANK_CONSTANTS = {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13}
 _SAMENESS = {"same_rank": "rank", "same_suit": "suit", "same_color": "color"}
 _OF_THE_DEALER = {"same_suit": DEALER_SUITED, "same_color": DEALER_ONE_COLOR}
-_FUNCTIONS = (*_SAMENESS, "straight", "total", "pairs", "abs", "min", "max")
+_FUNCTIONS = (*_SAMENESS, "straight", "total", "blackjack_total", "pairs", "abs", "min", "max")
 _ARITHMETIC: dict[type[ast.AST], Operator] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Mod: "%"}
 _COMPARISONS: dict[type[ast.AST], Operator] = {
     ast.Eq: "==",
@@ -48,6 +48,8 @@ _COMPARISONS: dict[type[ast.AST], Operator] = {
     ast.In: "in",
     ast.NotIn: "not in",
 }
+_TURNED_ROUND: dict[Operator, Operator] = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_NUMBERS_OF_AN_ACE = {1, 11, 14}
 _SIGNS = (
     "a condition may use and, or, not, the comparisons == != < <= > >=, in, not in, "
     "+ - * %, whole numbers, and the names of cards and hands"
@@ -218,7 +220,31 @@ class _Reader:
                 )
             self.refuse_impossible_rank(first, other)
             self.refuse_impossible_rank(typed, left)
+        self.refuse_other_numbering(operator, left, first, rest)
+        self.refuse_other_numbering(_TURNED_ROUND.get(operator, operator), others[0], rest[0], [first])
         return Operation(operator, tuple(typed.expression for typed in (first, *rest)))
+
+    def refuse_other_numbering(
+        self, operator: Operator, node: ast.expr, side: _Typed, others: list[_Typed]
+    ) -> None:
+        """People count a baccarat ten as 10, and an ace as 1, 11 or 14. Each fact has one number for it."""
+        numbers = {each.expression.value for each in others if isinstance(each.expression, Constant)}
+        fact, is_equality = side.expression, operator in ("==", "!=", "in", "not in")
+        reads_values = any(isinstance(each, CardFact) and each.fact == "value" for each in facts_in(fact))
+        if self.game == "baccarat" and reads_values:
+            past = {number + (operator in (">", "<=")) for number in numbers} - set(range(side.high + 1))
+            if (10 in past or (is_equality and max(past, default=0) > 10)) and 0 not in numbers:
+                raise InputError(
+                    f"{_quoted(node)} is at most {side.high}, because a ten or a face has the value 0 in "
+                    "baccarat; write .value == 0 for tens and faces, or .rank == T for the ten alone"
+                )
+        elif isinstance(fact, CardFact) and is_equality and fact.fact in ("rank", "high", "value"):
+            values = card_fact_values(fact.fact, self.game)
+            if (strays := numbers & _NUMBERS_OF_AN_ACE - set(values)) and values[0] not in numbers:
+                raise InputError(
+                    f"{_quoted(node)} is never {min(strays)}, because an ace's {fact.fact} is {values[0]}; "
+                    f"write {fact.card}.rank == A for an ace"
+                )
 
     def refuse_impossible_rank(self, side: _Typed, other: ast.expr) -> None:
         fact = side.expression
@@ -281,7 +307,14 @@ class _Reader:
         if name == "pairs":
             ranks = tuple(CardFact(card, "rank") for card in cards)
             return _number(Operation("pairs", ranks), 0, comb(len(cards), 2))
-        if name == "total":
+        if name == "total" and self.game == "baccarat":
+            points = " + ".join(f"{card}.value" for card in cards)
+            raise InputError(
+                f"total() could add the cards as baccarat does, or as blackjack does; write ({points}) % 10 "
+                "or a hand's .first_two or .total for the baccarat total, "
+                f"or blackjack_total({', '.join(cards)}) for the blackjack total"
+            )
+        if name in ("total", "blackjack_total"):
             values = tuple(CardFact(card, "blackjack_value") for card in cards)
             return _number(Operation("total", values), len(cards), max(21, 10 * len(cards)))
         # Pair by pair, so that the compiler can stop at the first card that differs.

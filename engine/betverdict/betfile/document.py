@@ -26,7 +26,15 @@ _REPLACES: dict[tuple[str, ...], tuple[str, ...]] = {
     ("plan", "spread"): ("ramp",),
 }
 # TOML would drop the sign of +4, which means something in these.
-_KEYS_THAT_KEEP_A_PLUS = ("pays", "blackjack_pays", "true_count", "running_count")
+_KEYS_OF_PAYS = ("pays", "blackjack_pays")
+_KEYS_THAT_KEEP_A_PLUS = (*_KEYS_OF_PAYS, "true_count", "running_count")
+
+_STRING = "|".join((r'"""(?:\\.|[^\\])*?"{3,5}', r"'''.*?'{3,5}", r'"(?:\\.|[^"\\])*"', r"'[^']*'"))
+_PLUS_HUNDREDS = re.compile(r"(?<=[\s=,\[])\+[1-9]\d{2,}(?![\w.])")
+_STRING_OR_PLUS_HUNDREDS = re.compile(rf"({_STRING})|{_PLUS_HUNDREDS.pattern}", re.DOTALL)
+_STRING_OR_COMMENT = re.compile(
+    rf"({_STRING})|^[ \t]*+#[^\n]*\n?|(?<![ \t])[ \t]*+#[^\n]*", re.DOTALL | re.MULTILINE
+)
 
 
 def read_text(path: Path) -> str:
@@ -49,6 +57,36 @@ def parse_toml(text: str) -> Document:
         raise InputError("is not valid TOML: it is nested too deeply, or a number is too large") from None
 
 
+def parse_bet_toml(text: str) -> Document:
+    """TOML drops the sign of `pays = +150`, which makes it a moneyline. So such pays are kept as text."""
+    document = parse_toml(text)
+    if _PLUS_HUNDREDS.search(text):
+        signed = parse_toml(
+            _STRING_OR_PLUS_HUNDREDS.sub(lambda found: found[1] or f'"{found[0]}"', without_comments(text))
+        )
+        _take_pays(signed, document)
+    return document
+
+
+def _take_pays(source: object, target: object) -> None:
+    """The two have one shape."""
+    if isinstance(source, list) and isinstance(target, list):
+        for pair in zip(source, target, strict=True):
+            _take_pays(*pair)
+    elif isinstance(source, dict) and isinstance(target, dict):
+        for key in target:
+            if key in _KEYS_OF_PAYS:
+                target[key] = source[key]
+            else:
+                _take_pays(source[key], target[key])
+
+
+def without_comments(text: str) -> str:
+    """An author's comments are private, and the file is published. The text is valid TOML."""
+    kept = _STRING_OR_COMMENT.sub(lambda found: found[1] or "", text.replace("\r\n", "\n"))
+    return kept.lstrip("\n")
+
+
 def _line_at_fault(text: str, message: str) -> str:
     """Quoted with repr, which shows invisible characters such as a no-break space."""
     place = re.search(r"at line (\d+)", message)
@@ -62,11 +100,12 @@ def apply_override(document: Document, override: str) -> None:
     key, equals, text = (part.strip() for part in override.partition("="))
     if not equals or not key:
         raise InputError("write KEY=VALUE, such as shoe.decks=2")
+    *parents, last = key.replace("[", ".").replace("]", "").split(".")
     try:
-        value = parse_toml(f"value = {text}")["value"]
+        name = "pays" if last in _KEYS_OF_PAYS else "value"
+        value = parse_bet_toml(f"{name} = {text}")[name]
     except InputError:
         value = text
-    *parents, last = key.replace("[", ".").replace("]", "").split(".")
     table: Any = document
     for part, following in zip(parents, [*parents[1:], last], strict=False):
         if table is document and part not in document and following.isdigit():

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from pydantic import (
@@ -18,20 +18,18 @@ from pydantic import (
 )
 
 from betverdict.betfile.conditions import parse_condition
+from betverdict.betfile.pays import TypedPay, parse_blackjack_pays, parse_pay
 from betverdict.betfile.shown import parse_shown
-from betverdict.betfile.tags import parse_system, parse_tags
+from betverdict.betfile.tags import parse_system, parse_tags, refuse_plural_ranks
 from betverdict.betfile.values import (
     parse_dollars,
     parse_number,
-    parse_pays,
-    parse_pays_or_prize,
     parse_percent,
     parse_trigger,
 )
 from betverdict.errors import InputError
 from betverdict.model.cards import DECK, Card, TypedCard, card_name, parse_cards
 from betverdict.model.count_cards import Trigger
-from betverdict.model.pays import Pay
 from betverdict.model.systems import SYSTEMS
 from betverdict.model.tags import Tag
 
@@ -68,6 +66,7 @@ def _shoe_cards(written: object) -> list[TypedCard]:
 def _cards_of_a_deck(written: object) -> tuple[Card, ...]:
     if not isinstance(written, str):
         raise InputError('write the cards in quotes, such as "T" or "2 3 Qh"')
+    refuse_plural_ranks(re.findall(r"[^\s,;]+", written))
     cards = Counter(card for typed in parse_cards(written) for card in typed.candidates)
     if twice := [card for card, times in cards.items() if times > 1]:
         raise InputError(
@@ -78,14 +77,23 @@ def _cards_of_a_deck(written: object) -> tuple[Card, ...]:
     return tuple(sorted(cards))
 
 
-def _share_dealt(written: object) -> Fraction:
-    if not isinstance(written, str) or not written.strip().endswith("%"):
+class Depth(NamedTuple):
+    amount: Fraction
+    unit: str  # "%", "deck" or "card"
+
+
+def _dealt(written: object) -> Depth:
+    parts = (
+        re.fullmatch(r"\s*(.+?)\s*(%|deck|card)s?\s*", written.lower()) if isinstance(written, str) else None
+    )
+    if not parts:
         raise InputError(
-            'write a share of the shoe, such as "75%"; for a number of cards, use cards_behind_cut'
+            'write how much of the shoe is dealt, in quotes, such as "75%", "4.5 decks" or "234 cards"'
         )
-    if not 0 < (percent := parse_percent(written)) <= 100:
+    depth = Depth(Fraction(parse_number(parts[1])), parts[2])
+    if depth.unit == "%" and not 0 < depth.amount <= 100:
         raise InputError("must be above 0%, and at most 100%")
-    return Fraction(percent) / 100
+    return depth
 
 
 def _a_cent_or_more(written: object) -> Fraction:
@@ -128,11 +136,15 @@ Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)
 WebAddress = Annotated[Prose, AfterValidator(_web_address)]
 Number = Annotated[Decimal, BeforeValidator(parse_number), _written_as("number", "string")]
 Percent = Annotated[Decimal, PlainValidator(parse_percent), _written_as("string", examples=["7.611%"])]
-_ODDS = ["9 to 5", "13 for 1", "1,000 to 1", "even money", "push", "lose"]
-Pays = Annotated[Fraction, PlainValidator(parse_pays), _written_as("number", "string", examples=_ODDS)]
+_ODDS = ["9 to 5", "13 for 1", "1,000 to 1", "even money", "push", "lose", "lose half"]
+BlackjackPays = Annotated[
+    Fraction,
+    PlainValidator(parse_blackjack_pays),
+    _written_as("number", "string", examples=["3 to 2", "6 to 5"]),
+]
 PaysOrPrize = Annotated[
-    Pay,
-    PlainValidator(parse_pays_or_prize),
+    TypedPay,
+    PlainValidator(parse_pay),
     _written_as("number", "string", examples=[*_ODDS, "$200", "10% of meter"]),
 ]
 Dollars = Annotated[Fraction, PlainValidator(_a_cent_or_more), _written_as("number", "string", minimum=0.01)]
@@ -141,7 +153,7 @@ ShoeCards = Annotated[list[TypedCard], PlainValidator(_shoe_cards), _written_as(
 CardsOfADeck = Annotated[
     tuple[Card, ...], PlainValidator(_cards_of_a_deck), _written_as("string", examples=["T"])
 ]
-ShareDealt = Annotated[Fraction, PlainValidator(_share_dealt), _written_as("string", examples=["75%"])]
+Dealt = Annotated[Depth, PlainValidator(_dealt), _written_as("string", examples=["75%", "4.5 decks"])]
 Burn = Annotated[int | Literal["baccarat"], PlainValidator(_burn), _written_as("integer", "string")]
 Condition = Annotated[str, AfterValidator(_plain_text), AfterValidator(_condition)]
 ShownCards = Annotated[

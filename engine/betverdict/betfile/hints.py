@@ -21,7 +21,7 @@ _NEVER_SUPPORTED = {
 # Each names the key that is meant, and anything more that must be said of it.
 _KEYS_FOR = {
     r"cut|cutcards?|cutoff|cardscut(off)?|cardsbehind": ("cards_behind_cut", ""),
-    r"(deck)?pen(etration)?|depth": ("dealt", 'It is a share of the shoe, such as "75%"'),
+    r"(deck)?pen(etration)?|depth": ("dealt", 'It is a share of the shoe, such as "75%", or "4.5 decks"'),
     r"(n|num|numberof)decks|deckcount|packs": ("decks", ""),
     r"removed?(cards)?|exclude|strip(ped)?": ("without", ""),
     r"spanish(deck|21)?": ("without", 'A Spanish shoe has without = "T"'),

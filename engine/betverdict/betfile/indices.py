@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Literal
 from unicodedata import normalize
 
 from betverdict.errors import InputError, all_or_faults, or_fault
@@ -12,11 +13,17 @@ from betverdict.model.table import BlackjackRules
 _EXAMPLES = '"16 v T stand >= 0", "soft 19 v 6 double >= 1", "T,T v 6 split >= 4" or "insurance >= 3"'
 _CARD = r"(?:10|[2-9atjqk]|ace|ten)"
 _INDEX = re.compile(
-    r"(?:(?:take )?insur(?:ance|e)|"
-    rf"(?P<hand>.+?) ?(?:vs?\.?|versus|against) ?(?P<up>{_CARD}|11)[:,]? (?P<play>[a-z]+))"
-    r":? ?(?P<comparison>[<>]=?)? ?(?P<count>[+-]? ?\d{1,9}(?:\.\d+)?)"
+    r"(?:(?P<no_insurance>no |decline )?(?:take )?insur(?:ance|e)|"
+    rf"(?P<hand>.+?) ?(?:vs?\.?|versus|against) ?(?P<up>{_CARD}|11)[:,]? "
+    r"(?P<no>no |don['’]t )?(?P<play>[a-z]+))"
+    r":? ?(?:at )?(?P<comparison>[<>]=?)? ?(?P<count>[+-]? ?\d{1,9}(?:\.\d{1,2})?)"
+    r"(?P<onward> ?[+-]| or (?:more|less))?"
+    r"(?:[,;]? (?:else|otherwise) (?P<instead>[a-z ]+))?"
 )
+_ONWARD = {"+": ">=", "or more": ">=", "-": "<=", "or less": "<="}
+_LEAST_FRACTION = 0.01
 _TOTAL = re.compile(r"(?:(hard|soft|h|s) ?)?(\d{1,2})")
+_PAIR = re.compile(r"([2-9])\1")  # no hand with a choice has these totals
 _TWO_CARDS = re.compile(rf"({_CARD}) ?[,/-]? ?({_CARD})")
 _PLAYS: dict[str, Action] = {
     **dict.fromkeys(("stand", "stay", "stick"), "stand"),
@@ -38,22 +45,46 @@ def parse_index(written: object) -> Index:
 def _index(text: str) -> Index:
     if not (parts := _INDEX.fullmatch(text)):
         raise InputError(f"cannot be read; write it as {_EXAMPLES}")
-    comparison, count = parts["comparison"], float(parts["count"].replace(" ", ""))
-    if not comparison:
-        raise InputError("does not say on which side of its count to make the play; add >= or <=")
-    if not count.is_integer() or abs(count) > LARGEST_COUNT:
-        raise InputError(f"needs a whole count within {LARGEST_COUNT} of zero, as a plan rounds its count")
-    at_least, whole = ">" in comparison, int(count) + {">": 1, "<": -1}.get(comparison, 0)
+    at_least, count = _threshold(parts)
     if not parts["hand"]:
-        return Index(cell=None, play="insurance", at_least=at_least, count=whole)
-    if parts["play"] not in _PLAYS:
+        if parts["instead"] not in (None, "decline", "no insurance"):
+            raise InputError("names a play after else, but insurance can only be declined")
+        declined: Literal["decline"] | None = "decline" if parts["instead"] else None
+        return Index(cell=None, play="insurance", at_least=at_least, count=count, instead=declined)
+    if not isinstance(count, int):
+        raise InputError(
+            "needs a whole count, as a plan rounds its count; only insurance may have a fraction"
+        )
+    cell, play = Cell(*_hand(parts["hand"]), _value(parts["up"])), _play(parts["play"])
+    instead = None if parts["instead"] in (None, f"no {play}") else _play(parts["instead"])
+    if instead and (instead == play or parts["no"]):
+        raise InputError("must name one play for where its count is met, and another after else")
+    return Index(cell=cell, play=play, at_least=at_least, count=count, instead=instead)
+
+
+def _threshold(parts: re.Match[str]) -> tuple[bool, int | float]:
+    """Whether the play is made at this count or more, or else at this count or less."""
+    comparisons = {parts["comparison"], parts["onward"] and _ONWARD[parts["onward"].strip()]} - {None}
+    if len(comparisons) != 1:
+        raise InputError("does not say on which side of its count to make the play; add >= or <=")
+    (comparison,), count = comparisons, float(parts["count"].replace(" ", ""))
+    if abs(count) > LARGEST_COUNT:
+        raise InputError(f"needs a count within {LARGEST_COUNT} of zero")
+    at_least, is_strict = ">" in comparison, "=" not in comparison
+    if parts["no"] or parts["no_insurance"]:
+        at_least, is_strict = not at_least, not is_strict
+    past = is_strict * (1 if at_least else -1)
+    return at_least, int(count) + past if count.is_integer() else round(count + past * _LEAST_FRACTION, 2)
+
+
+def _play(word: str) -> Action:
+    if word not in _PLAYS:
         raise InputError("names no play; choose from stand, hit, double, split and surrender")
-    cell = Cell(*_hand(parts["hand"]), _value(parts["up"]))
-    return Index(cell=cell, play=_PLAYS[parts["play"]], at_least=at_least, count=whole)
+    return _PLAYS[word]
 
 
 def _hand(text: str) -> tuple[HandKind, int]:
-    if total := _TOTAL.fullmatch(text):
+    if not _PAIR.fullmatch(text) and (total := _TOTAL.fullmatch(text)):
         kind: HandKind = "soft" if (total[1] or "").startswith("s") else "hard"
         if int(total[2]) not in _TOTALS[kind]:
             totals = f"{_TOTALS[kind][0]} to {_TOTALS[kind][-1]}"
@@ -81,9 +112,10 @@ def require_allowed(written: Sequence[object], rules: BlackjackRules) -> tuple[I
 
     def allowed(text: object) -> Index:
         index = parse_index(text)
-        if reason := _why_forbidden(index, rules):
-            raise InputError(f"{text!r} cannot be played: {reason}")
-        choice = index.cell, "hit" if index.play == "stand" else index.play
+        for play in (index.play, index.instead):
+            if index.cell and (reason := _why_forbidden(index.cell, play, rules)):
+                raise InputError(f"{text!r} cannot be played: {reason}")
+        choice = index.choice
         if choice in firsts:
             raise InputError(f"{text!r} settles the same choice as {firsts[choice]!r}; keep one")
         firsts[choice] = text
@@ -92,17 +124,15 @@ def require_allowed(written: Sequence[object], rules: BlackjackRules) -> tuple[I
     return tuple(all_or_faults(map(or_fault(allowed), written)))
 
 
-def _why_forbidden(index: Index, rules: BlackjackRules) -> str | None:
-    if index.cell is None:
-        return None
-    kind, number, up = index.cell
-    if index.play == "split":
+def _why_forbidden(cell: Cell, play: str | None, rules: BlackjackRules) -> str | None:
+    kind, number, up = cell
+    if play == "split":
         if kind != "pair":
             return "only a pair can be split, and a pair is written as 8,8"
         return "rules.max_hands allows no split" if rules.max_hands == 1 else None
-    if index.play == "surrender" and not rules.may_surrender(up):
+    if play == "surrender" and not rules.may_surrender(up):
         return "the rules allow no surrender" + " against an ace" * rules.may_surrender(10)
     is_soft = kind == "soft" or (kind, number) == ("pair", 1)
-    if index.play == "double" and not rules.may_double(number * (1 + (kind == "pair")), is_soft):
+    if play == "double" and not rules.may_double(number * (1 + (kind == "pair")), is_soft):
         return f"rules.double_on allows only hard {rules.double_on.replace('-', ' to ')}"
     return None

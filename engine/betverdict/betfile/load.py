@@ -8,12 +8,20 @@ from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 
-from betverdict.betfile import doubts, schema
+from betverdict.betfile import schema
 from betverdict.betfile.combination import combination_of
-from betverdict.betfile.document import Document, apply_override, parse_toml, read_text, validate
+from betverdict.betfile.document import (
+    Document,
+    apply_override,
+    parse_bet_toml,
+    parse_toml,
+    read_text,
+    validate,
+    without_comments,
+)
 from betverdict.betfile.fields import lower_case
 from betverdict.betfile.plan_schema import SideBetSection
-from betverdict.betfile.plans import plans_of
+from betverdict.betfile.plans import plans_of, require_their_own_decks
 from betverdict.betfile.single import bet_of, conditions_in
 from betverdict.betfile.table import table_of
 from betverdict.betfile.variants import NamedTable, Variants
@@ -25,6 +33,7 @@ FORMAT = 1
 
 _KEYS_OF_THE_TABLE = ("shoe", "rules", "limits.last_round")
 _SETS_A_PAY, _SETS_THE_DECKS = re.compile(r"\s*outcome\W+\d+\W+pays"), re.compile(r"\s*shoe\.decks")
+_SETS_A_PLAN = re.compile(r"\s*plan(\W+\d+\W+(ramp|indices|sit_out_below))?\s*=")
 
 
 def load_bet(
@@ -62,7 +71,7 @@ def _combination(path: Path, text: str, overrides: Sequence[str]) -> Combination
     )
     with located("combine"):
         bets = [_member(path.parent, normalize("NFC", slug), of_the_table) for slug in file.combine]
-    return combination_of(file, bets, slug_of(path), text, _is_as_written(overrides))
+    return combination_of(file, bets, slug_of(path), without_comments(text), _is_as_written(overrides))
 
 
 def _member(folder: Path, slug: str, overrides: Sequence[str]) -> Bet:
@@ -81,7 +90,7 @@ def _side_bet(folder: Path | None, section: SideBetSection) -> Bet:
         raise InputError(f"{slug} is not a side bet of ordinary blackjack")
     if bet.table.last_round:
         raise InputError(f"{slug} has a limits.last_round, and a plan's side bets must stay open to the cut")
-    return replace(bet, warnings=(), published=())
+    return replace(bet, published=())
 
 
 def _bet_beside(
@@ -132,12 +141,12 @@ def parse_bet(
 
 class _ParsedFile:
     def __init__(self, text: str, slug: str, overrides: Sequence[str], folder: Path | None) -> None:
-        self.text, self.slug, self.overrides, self.folder = text, slug, overrides, folder
         document = _document(text, overrides)
+        self.text, self.slug, self.overrides, self.folder = without_comments(text), slug, overrides, folder
         game = next((name for name in schema.FILE_FOR_GAME if name == lower_case(document.get("game"))), None)
         file_type = schema.FILE_FOR_GAME[game] if game else schema.GameFile
         file = validate(schema.WagerFile if "wager" in document else file_type, document, game)
-        self.doubts, self.conditions = tuple(doubts.doubts_about_spelling(document)), conditions_in(file)
+        self.conditions = conditions_in(file)
         self.variants, self.own_shoe = Variants(file), table_of(file, list(self.conditions.values())).shoe
 
     def bet(self, table: NamedTable, decks: int | None) -> Bet | Wager:
@@ -151,9 +160,7 @@ class _ParsedFile:
             )
             if isinstance(bet, Wager) and bet.kind == "main":
                 bet = self._with_plans(bet)
-        bet = replace(
-            bet, variant=variant, changes=tuple(self.overrides), warnings=(*self.doubts, *bet.warnings)
-        )
+        bet = replace(bet, variant=variant, changes=tuple(self.overrides))
         is_as_written = _is_as_written(self.overrides) and _pays_as_written(bet, self.overrides)
         return bet if is_as_written else replace(bet, published=())
 
@@ -161,6 +168,8 @@ class _ParsedFile:
         file = self.variants.file
         assert isinstance(file, schema.WagerFile)
         plans = plans_of(file.plan, wager, partial(_side_bet, self.folder))
+        if file.plan and not any(map(_SETS_A_PLAN.match, self.overrides)):
+            require_their_own_decks(plans, wager, parse_toml(self.text).get("shoe", {}).get("decks"))
         names = [plan.name for plan in plans]
         for number, name in enumerate((figure.plan for figure in file.published), start=1):
             if name not in (None, *names):
@@ -170,7 +179,7 @@ class _ParsedFile:
 
 
 def _document(text: str, overrides: Sequence[str]) -> Document:
-    document = parse_toml(text)
+    document = parse_bet_toml(text)
     for override in overrides:
         with located(f"--set {override}"):
             apply_override(document, override)

@@ -6,37 +6,14 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema, model_validator
 
 from betverdict.betfile.fields import Dollars, Name, lower_case
+from betverdict.betfile.ramps import MOST_UNITS, TypedRamp, parse_ramp
 from betverdict.betfile.section import Section
-from betverdict.betfile.values import parse_number, plain_number
-from betverdict.errors import InputError, located
-from betverdict.model.plan import LARGEST_COUNT, DepthRule, Ramp, Rounding
+from betverdict.errors import InputError
+from betverdict.model.plan import LARGEST_COUNT, DepthRule, Rounding
 
 MOST_PLANS = 8
 MOST_INDICES = 200
-MOST_STEPS = 24
-MOST_UNITS = 1000
 MOST_SIDE_BETS = 4
-
-
-def _ramp(written: object) -> Ramp:
-    if not isinstance(written, dict):
-        raise InputError("must be a table of counts and units, such as { 1 = 2, 2 = 4, 3 = 8 }")
-    if len(written) > MOST_STEPS:
-        raise InputError(f"has {len(written)} steps; the most is {MOST_STEPS}")
-    ramp: dict[int, float] = {}
-    for key, units in written.items():
-        if isinstance(units, dict):  # TOML reads the key 1.5 as a table 1 that holds 5
-            key = f"{key}.{next(iter(units), '')}"
-        whole = re.fullmatch(r"([+-]?[0-9]{1,3})\+?", key.strip().replace("−", "-"))
-        if not whole or abs(count := int(whole[1])) > LARGEST_COUNT:
-            raise InputError(f"{key!r} is not a whole count within {LARGEST_COUNT} of zero")
-        if count in ramp:
-            raise InputError(f"the count {count} is given twice")
-        with located(key):
-            ramp[count] = plain_number(parse_number(units))
-            if not 0 <= ramp[count] <= MOST_UNITS:
-                raise InputError(f"must be from 0 to {MOST_UNITS:,} units")
-    return tuple(sorted(ramp.items()))
 
 
 def _spread(written: object) -> object:
@@ -74,8 +51,8 @@ class PlanSection(Section):
     name: Name
     count: Name = "Hi-Lo"
     """A system, or one of this file's counts."""
-    ramp: Annotated[Ramp, PlainValidator(_ramp), WithJsonSchema({"type": "object"})] | None = None
-    """Units from each count up, and one unit below: { 1 = 2, 2 = 4 }."""
+    ramp: Annotated[TypedRamp, PlainValidator(parse_ramp), WithJsonSchema({"type": "object"})] | None = None
+    """The bet from each count up, in units or dollars: { below = 1, 2 = 4 } or { 1 = "$25", 2 = "$100" }."""
     spread: Annotated[int, Field(ge=1, le=MOST_UNITS), BeforeValidator(_spread)] | None = None
     """In place of ramp: the top bet in units, for which the best ramp is fitted."""
     indices: Annotated[
@@ -94,4 +71,6 @@ class PlanSection(Section):
     def _has_one_way_to_bet(self) -> Self:
         if self.ramp is not None and self.spread is not None:
             self.require_one_of("ramp", "spread")
+        if self.ramp and self.ramp.unit and self.unit not in (None, self.ramp.unit):
+            raise InputError("unit: the smallest bet of a ramp in dollars is its unit, so leave unit out")
         return self

@@ -11,11 +11,13 @@ from betverdict.errors import InputError, all_or_faults, located, or_fault, sugg
 from betverdict.model.bet import Bet, NamedPlan, Wager
 from betverdict.model.count_cards import TagCard, Trigger, Untriggered
 from betverdict.model.plan import (
+    FLAT,
     UNITS_IN_A_STAKE,
     USUAL_INDICES,
     USUAL_SURRENDERS,
     Counting,
     Plan,
+    Ramp,
     usual_spread,
 )
 from betverdict.model.systems import SYSTEMS
@@ -38,6 +40,28 @@ def plans_of(sections: Sequence[PlanSection], wager: Wager, side_bet: SideBetLoa
         return tuple(all_or_faults(map(or_fault(plan), enumerate(sections, start=1))))
     first, *others = (_plan(each, replace(wager, counts=()), side_bet) for each in _usual_plans(wager))
     return first, *(replace(each, is_brief=True) for each in others)
+
+
+def require_their_own_decks(plans: Sequence[NamedPlan], wager: Wager, decks_in_the_file: object) -> None:
+    """A running count means something else in another shoe, so a plan's own counts do not carry over."""
+    decks = wager.table.shoe.decks
+    if not (decks and isinstance(decks_in_the_file, int)) or decks == decks_in_the_file:
+        return
+    for number, named in enumerate(plans, start=1):
+        plan = named.plan
+        names_counts = {
+            "ramp": isinstance(plan.bets, Ramp) and plan.bets.steps,
+            "indices": isinstance(plan.indices, tuple) and plan.indices,
+            "sit_out_below": plan.sit_out_below is not None,
+        }
+        keys = [key for key, does in names_counts.items() if does]
+        if keys and not plan.counting.is_divided:
+            raise InputError(
+                f"plan.{number}: {named.count_name} is a running count, so the counts in its "
+                f"{' and '.join(keys)} hold for the file's shoe.decks = {decks_in_the_file}, and not for "
+                f"{decks}. To have them fitted for each shoe, write spread = 12 and indices = 18 instead. "
+                f"To use your own, write them in a file with decks = {decks}"
+            )
 
 
 def _usual_plans(wager: Wager) -> list[PlanSection]:
@@ -72,7 +96,7 @@ def _plan(section: PlanSection, wager: Wager, side_bet: SideBetLoader) -> NamedP
     if card.kind == "running-count" and section.depth != "exact":
         raise InputError(f"depth: {count_name} is a running count, and never goes by the depth")
     counting = Counting(card, section.depth, section.rounding)
-    plan = Plan(counting, section.spread or section.ramp or (), indices, section.sit_out_below)
+    plan = Plan(counting, section.spread or _ramp(section), indices, section.sit_out_below)
     return NamedPlan(section.name, count_name, _unit(section, wager), plan, side_bets)
 
 
@@ -92,13 +116,16 @@ def _count(name: str, wager: Wager) -> tuple[str, TagCard]:
     return system, SYSTEMS[system].card(wager.table.shoe)
 
 
+def _ramp(section: PlanSection) -> Ramp:
+    return section.ramp.ramp if section.ramp else FLAT
+
+
 def _unit(section: PlanSection, wager: Wager) -> float:
-    top, most = section.spread or max([1, *(units for _, units in section.ramp or ())]), wager.limits.max_bet
-    if section.unit is None:
+    top, most = section.spread or max(1, *_ramp(section).units), wager.limits.max_bet
+    key, unit = ("ramp", section.ramp.unit) if section.ramp and section.ramp.unit else ("unit", section.unit)
+    if unit is None:
         usual = wager.scenario.stake / UNITS_IN_A_STAKE
         return min(usual, float(most // top or most / top)) if most else usual
-    if most and section.unit * top > most:
-        raise InputError(
-            f"unit: makes a top bet of ${float(section.unit * top):,g}, which passes limits.max_bet"
-        )
-    return float(section.unit)
+    if most and round(float(unit * top), 6) > float(most):
+        raise InputError(f"{key}: makes a top bet of ${float(unit * top):,g}, which passes limits.max_bet")
+    return float(unit)

@@ -6,19 +6,19 @@ from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
 from betverdict.betfile.fields import (
     MOST_DECKS,
+    BlackjackPays,
     Burn,
     CardsOfADeck,
     Condition,
+    Dealt,
     Decks,
     Dollars,
     Meter,
     Name,
     Number,
-    Pays,
     PaysOrPrize,
     Percent,
     Prose,
-    ShareDealt,
     ShoeCards,
     ShownCards,
     SystemName,
@@ -31,7 +31,7 @@ from betverdict.betfile.plan_schema import MOST_PLANS, PlanSection
 from betverdict.betfile.section import Section
 from betverdict.errors import InputError
 from betverdict.model.blackjack import WagerKind
-from betverdict.model.table import DoubleOn, EarlySurrender, GameName
+from betverdict.model.table import BaccaratVariant, DoubleOn, EarlySurrender, GameName
 
 MOST_OUTCOMES = 64
 MOST_COUNTS = 32
@@ -53,8 +53,8 @@ class ShoeSection(Section):
     """Cards taken from every deck. "T", the ten-spots alone, makes a Spanish shoe."""
     cards_behind_cut: Annotated[int, Field(ge=0)] | None = None
     """A round starts while more cards than this are undealt."""
-    dealt: ShareDealt | None = None
-    """In place of cards_behind_cut: the share of the shoe in front of the cut."""
+    dealt: Dealt | None = None
+    """In place of cards_behind_cut: how much of the shoe is in front of the cut."""
     extra_round: bool | None = None
     """One more round follows the last that starts before the cut."""
     burn: Burn | None = None
@@ -196,8 +196,15 @@ class DrawSection(Section):
     burn_per_round: Annotated[int, Field(ge=0, le=52)] = 0
 
 
+def _baccarat_variant(written: object) -> object:
+    return "EZ Baccarat" if lower_case(written) in ("ez", "ez baccarat") else written
+
+
 class BaccaratSection(Section):
     """Baccarat's drawing rules are fixed."""
+
+    variant: Annotated[BaccaratVariant, BeforeValidator(_baccarat_variant)] | None = None
+    """The game that the main bet is made on. By default, Banker pays a 5% commission."""
 
 
 class BlackjackSection(Section):
@@ -213,7 +220,7 @@ class BlackjackSection(Section):
     early_surrender: Annotated[EarlySurrender, BeforeValidator(lower_case)] | None = None
     charlie: Annotated[int, Field(ge=5, le=7)] | None = None
     peek: bool | None = None
-    blackjack_pays: Pays | None = None
+    blackjack_pays: BlackjackPays | None = None
     free_bet: bool | None = None
     free_split_fives: bool | None = None
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from betverdict.betfile import doubts, schema
+from betverdict.betfile import schema
 from betverdict.betfile.common import published_in, refuse_twin_counts, scenario_of, usual_scenario
 from betverdict.betfile.conditions import parse_condition
 from betverdict.betfile.counts import given_count
@@ -28,18 +28,19 @@ def bet_of(file: schema.GameFile, conditions: Mapping[str, Expression], slug: st
     scenario = scenario_of(file.scenario, usual_scenario(file.game, is_side_bet=wager != "main"))
     scenario = replace(scenario, stake=stake_of(file.scenario.stake, scenario.stake, limits, jackpot))
     common = (slug, file.name, file.summary, table, published, counts, scenario, text)
-    warnings = () if wager == "main" else tuple(doubts.doubts_about_main_bet(table, scenario))
     if wager:
-        return Wager(*common, wager, limits=limits, other_names=tuple(file.other_names), warnings=warnings)
+        return Wager(*common, wager, limits=limits, other_names=tuple(file.other_names))
 
     outcomes = []
     for number, each in enumerate(file.outcome, start=1):
         with located(f"outcome.{number}.pays"):
-            pays = pays_at_stake(each.pays, scenario.stake, limits, jackpot)
+            pays = pays_at_stake(each.pays.pay, scenario.stake, limits, jackpot)
         condition = conditions[f"outcome.{number}.when"]
-        outcomes.append(Outcome(each.name or each.when, each.when, condition, pays, each.pays))
+        outcomes.append(
+            Outcome(each.name or each.when, each.when, condition, pays, each.pays.pay, each.pays.turned)
+        )
     shown = Shown(file.shown or (), conditions.get("offered_when"))
-    bet = Bet(
+    return Bet(
         *common,
         tuple(outcomes),
         shown,
@@ -48,8 +49,6 @@ def bet_of(file: schema.GameFile, conditions: Mapping[str, Expression], slug: st
         limits=limits,
         other_names=tuple(file.other_names),
     )
-    of_conditions = doubts.doubts_about_conditions(conditions, file.game)
-    return replace(bet, warnings=(*of_conditions, *doubts.doubts_about_meter(bet), *warnings))
 
 
 def conditions_in(file: schema.GameFile) -> dict[str, Expression]:

@@ -52,9 +52,16 @@ def _shoe(file: schema.GameFile) -> Shoe:
 def _cards_behind_cut(section: schema.ShoeSection, size: int, usual: int) -> int:
     if section.dealt is None:
         return usual if section.cards_behind_cut is None else section.cards_behind_cut
-    cards_dealt = floor(size * section.dealt + Fraction(1, 2))
-    if not cards_dealt:
+    cards_in: dict[str, Fraction | int] = {
+        "%": Fraction(size, 100),
+        "deck": size // section.decks if section.decks else 52,
+        "card": 1,
+    }
+    cards_dealt = floor(section.dealt.amount * cards_in[section.dealt.unit] + Fraction(1, 2))
+    if cards_dealt < 1:
         raise InputError(f"shoe.dealt: is less than one card of a shoe of {size}")
+    if cards_dealt > size:
+        raise InputError(f"shoe.dealt: is {cards_dealt:,} cards, and the shoe holds only {size}")
     return size - cards_dealt
 
 
@@ -65,7 +72,8 @@ def _rules(file: schema.GameFile, conditions: Sequence[Expression]) -> Rules:
         if FREE_BETS in facts_in(*conditions) and not file.rules.free_bet:
             raise InputError("rules.free_bet: this bet reads player.free_bets, so set free_bet = true")
         return BlackjackRules(**{key: value for key, value in file.rules if value is not None})
-    return BaccaratRules()
+    assert isinstance(file, schema.BaccaratFile)
+    return BaccaratRules(file.rules.variant)
 
 
 def _draw_rules(file: schema.DrawFile, conditions: Sequence[Expression]) -> DrawRules:

@@ -1,6 +1,7 @@
 """A count's tags as people write them: a list from ace to ten, or a table whose keys may be ranges."""
 
 import re
+from collections.abc import Sequence
 
 from betverdict.betfile.values import parse_number, plain_number
 from betverdict.errors import InputError, located, suggestion
@@ -11,6 +12,7 @@ from betverdict.model.tags import Tag, parse_tag_key
 _ACE_TO_TEN = RANKS[:10]
 _ACE_LOW_AND_HIGH = RANKS + "A"
 _RANGE = re.compile(r"(10|[a2-9tjqk]) ?(?:[-–−]| to ) ?(10|[a2-9tjqk])")
+_ONE_CARD = re.compile(r"(?:10|[a2-9tjqk])[cdhs♣♦♥♠]")
 _OTHER_NAMES = {
     "High-Low": "Hi-Lo", "Knock-Out": "KO", "Red Seven": "Red 7", "Zen Count": "Zen", "Wong Halves": "Halves",
     "Omega 2": "Omega II", "Hi-Opt 1": "Hi-Opt I", "Hi-Opt 2": "Hi-Opt II",
@@ -29,6 +31,16 @@ def parse_system(written: object) -> str:
     return known[letters(written)]
 
 
+def refuse_plural_ranks(cards: Sequence[str]) -> None:
+    """Where no other suit is named, "10s" could be the tens or the ten of spades."""
+    if cards and all(re.fullmatch(r"(?:10|[a2-9tjqk])s", card.strip().lower()) for card in cards):
+        rank = cards[0].strip()[:-1]
+        raise InputError(
+            f"the s in {cards[0]!r} could be a plural or stand for spades; "
+            f'write "{rank}" for all four suits, or "{rank}♠" for the spade alone'
+        )
+
+
 def parse_tags(written: object) -> dict[str, Tag]:
     """Ranges are spelled out, so every key of the result is one that `parse_tag_key` reads."""
     if isinstance(written, list):
@@ -39,6 +51,9 @@ def parse_tags(written: object) -> dict[str, Tag]:
         written = dict(zip(_ACE_TO_TEN, written, strict=True))
     if not isinstance(written, dict):
         raise InputError("must be a table, such as { 4 = -1, 8 = 2 }, or a list of 10 tags from ace to ten")
+    # Beside a key for its whole rank, "10s" can only be the spade.
+    cards = (key for key in written if _ONE_CARD.fullmatch(key.strip().lower()))
+    refuse_plural_ranks([key for key in cards if key.strip()[:-1] not in written])
     in_ranges: dict[str, Tag] = {}
     alone: dict[str, Tag] = {}
     for key, tag in written.items():

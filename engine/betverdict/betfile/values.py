@@ -1,4 +1,4 @@
-"""The short phrases in a bet file: pays, dollars, percentages and triggers."""
+"""The short phrases in a bet file: numbers, dollars, percentages and triggers."""
 
 import math
 import re
@@ -9,20 +9,15 @@ from typing import cast
 from betverdict.errors import InputError
 from betverdict.model.count_cards import Comparison, Trigger
 from betverdict.model.findings import FINEST_PRECISION, ROUGHEST_PRECISION
-from betverdict.model.pays import Pay, Prize
 
 LARGEST_NUMBER = 10**9
 
-_NUMBER = r"(?:\d{1,30}(?:\.\d{1,30})?|\.\d{1,30})"
-_ODDS = re.compile(rf"({_NUMBER}) ?(to|for|-to-|-for-|:|/|-) ?({_NUMBER})")
-_SIGNED = re.compile(rf"[+-]?{_NUMBER}")
-_TRIGGER = re.compile(rf"(>=|<=|>|<) ?({_SIGNED.pattern})")
-_OR_MORE = re.compile(rf"\+ ?({_NUMBER})|({_SIGNED.pattern})\+")
-_SHARE_OF_METER = re.compile(rf"(?:({_NUMBER}) ?% of )?(?:the )?(?:meter|jackpot)")
+NUMBER = r"(?:\d{1,30}(?:\.\d{1,30})?|\.\d{1,30})"
+SIGNED = re.compile(rf"[+-]?{NUMBER}")
+POINT_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,])")
+_TRIGGER = re.compile(rf"(>=|<=|>|<) ?({SIGNED.pattern})")
+_OR_MORE = re.compile(rf"\+ ?({NUMBER})|({SIGNED.pattern})\+")
 _COMMA_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
-_POINT_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,])")
-_MONEYLINE = re.compile(r"[+-][1-9]\d{2,}")
-_PAYS_IN_WORDS = {"push": 0, "even money": 1, "lose": -1, "loses": -1}
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "≥": ">=", "≤": "<="})
 
 
@@ -39,7 +34,7 @@ def _refuse_comma(text: str) -> None:
         )
 
 
-def _without_thousands(written: str) -> str:
+def without_thousands(written: str) -> str:
     text = _COMMA_THOUSANDS.sub(lambda number: number[0].replace(",", ""), _plain(written))
     if "," in text:
         raise InputError(
@@ -53,7 +48,7 @@ def parse_number(written: object) -> Decimal:
     """A TOML number, which is read as a Decimal so that it keeps its digits, or the same in quotes."""
     if isinstance(written, str):
         _refuse_comma(written)
-        if not _SIGNED.fullmatch(_plain(written)):
+        if not SIGNED.fullmatch(_plain(written)):
             raise InputError(f"{written!r} is not a number")
         written = Decimal(_plain(written))
     if isinstance(written, bool) or not isinstance(written, int | Decimal):
@@ -68,73 +63,12 @@ def plain_number(number: Decimal) -> int | float:
     return int(number) if number == math.floor(number) else float(number)
 
 
-def parse_pays(written: object) -> Fraction:
-    """The net win on one unit."""
-    if not isinstance(written, str):
-        return Fraction(parse_number(written))
-    text = _without_thousands(written)
-    if text in _PAYS_IN_WORDS:
-        return Fraction(_PAYS_IN_WORDS[text])
-    if _SIGNED.fullmatch(text):
-        return Fraction(parse_number(text))
-    odds = _ODDS.fullmatch(text)
-    if not odds:
-        raise InputError(f"cannot read {written!r}; {_how_to_write_pays(text)}")
-    win, stake = Fraction(parse_number(odds[1])), Fraction(parse_number(odds[3]))
-    if stake == 0:
-        raise InputError(f"{written!r} pays on a stake of zero")
-    if win / stake > LARGEST_NUMBER:
-        raise InputError(f"must be at most {LARGEST_NUMBER:,} to 1")
-    return win / stake - 1 if "for" in odds[2] else win / stake
-
-
-def _how_to_write_pays(text: str) -> str:
-    if re.search(r"multipl|\d ?[x×]|[x×] ?\d", text):
-        return "multipliers are not supported, so write a fixed pay, such as '9 to 1' or '10 for 1'"
-    if re.search(r"[$%]|meter|jackpot|progressive", text):
-        return "an outcome's prize is written '$200' or '10% of meter', and needs a [jackpot]"
-    return "write '9 to 5', '9:5', '13 for 1', 'even money', 'push', 'lose' or a number"
-
-
-def parse_pays_or_prize(written: object) -> Pay:
-    text = _without_thousands(written) if isinstance(written, str) else ""
-    if re.fullmatch(rf"\$ ?{_NUMBER}", text):
-        return Prize(dollars=parse_dollars(written))
-    if share := _SHARE_OF_METER.fullmatch(text):
-        percent = Fraction(parse_number(share[1] or 100))
-        if not 0 < percent <= 100:
-            raise InputError("a share of the meter is above 0%, and at most 100%")
-        return Prize(share_of_meter=percent / 100)
-    return parse_pays(written)
-
-
-def doubt_about_pays(written: object) -> str | None:
-    """What else the writer may have meant by pays that can be read."""
-    text = _plain(str(written))
-    if "%" in text:
-        return None
-    if number := _POINT_THOUSANDS.search(text):
-        return (
-            f"the point in {text!r} is read as a decimal point; "
-            f"if it marks thousands, write {number[0].replace('.', '')}"
-        )
-    if _MONEYLINE.fullmatch(text):
-        size = text[1:]
-        reading, odds = (
-            (f"{size} to 1", f"{size} to 100")
-            if text[0] == "+"
-            else (f"a loss of {size} stakes", f"100 to {size}")
-        )
-        return f"{text!r} is read as {reading}; if it is a moneyline, write '{odds}'"
-    return None
-
-
 def parse_dollars(written: object) -> Fraction:
     """`5000` or `"$5,000"`."""
     if isinstance(written, str):
-        written = _without_thousands(written).removeprefix("$")
+        written = without_thousands(written).removeprefix("$")
     dollars = parse_number(written)
-    if _POINT_THOUSANDS.fullmatch(str(dollars)):
+    if POINT_THOUSANDS.fullmatch(str(dollars)):
         raise InputError(
             f"the point in {dollars} could mark decimals or thousands; "
             f"write {str(dollars).replace('.', '')}, or dollars and cents"
@@ -166,7 +100,7 @@ def parse_trigger(written: object) -> Trigger:
         return Trigger(comparison=cast(Comparison, match[1]), threshold=plain_number(parse_number(match[2])))
     if match := _OR_MORE.fullmatch(text):
         return Trigger(comparison=">=", threshold=plain_number(parse_number(match[1] or match[2])))
-    if _SIGNED.fullmatch(text):
+    if SIGNED.fullmatch(text):
         # Sources print "-5" both for a bet on low counts and for an unbalanced count that climbs to it.
         raise InputError(
             f"{text} does not say on which side to bet; write a comparison in quotes: "

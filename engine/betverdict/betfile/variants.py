@@ -9,10 +9,11 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from betverdict.betfile.fields import MOST_DECKS
+from betverdict.betfile.pays import TypedPay
 from betverdict.betfile.schema import MOST_DECK_COUNTS, CountSection, GameFile, PublishedSection, ShoeSection
 from betverdict.errors import InputError, suggestion
-from betverdict.model.bet import STANDARD, Variant
-from betverdict.model.pays import Pay
+from betverdict.model.bet import STANDARD, Variant, pay_key
+from betverdict.model.pays import Prize
 from betverdict.model.table import Shoe
 
 _LONGEST_ADDRESS = 40
@@ -20,7 +21,7 @@ _LONGEST_ADDRESS = 40
 
 class NamedTable(NamedTuple):
     name: str
-    pays: Sequence[Pay]
+    pays: Sequence[TypedPay]
     decks: Sequence[int | None]  # at which it gets a verdict; the first is its usual one
     is_restricted: bool  # to those
     address: str
@@ -43,7 +44,7 @@ class Variants:
         if faults := list(self._faults_of_tables()):
             raise InputError("\n".join(faults))
         self.tables = self._tables()
-        if faults := list(self._faults_of_references()):
+        if faults := [*self._faults_of_references(), *self._faults_of_prizes()]:
             raise InputError("\n".join(faults))
 
     def all(self, decks: Sequence[int] = ()) -> list[tuple[NamedTable, int | None]]:
@@ -66,7 +67,8 @@ class Variants:
     def variant(self, table: NamedTable, decks: int | None) -> Variant:
         if (table.name, decks) == (STANDARD, self.file.shoe.decks):
             return Variant()
-        return Variant(table.name, table.address + (f"-{decks}-deck{'s' * (decks > 1)}" if decks else ""))
+        address = table.address + (f"-{decks}-deck{'s' * (decks > 1)}" if decks else "")
+        return Variant(table.name, address, self.tables.index(table))
 
     def as_a_file(self, table: NamedTable, decks: int | None, own_shoe: Shoe) -> GameFile:
         file, outcomes = self.file, zip(self.file.outcome, table.pays, strict=True)
@@ -148,6 +150,27 @@ class Variants:
                 )
             if table.decks and not file.shoe.decks:
                 yield f"{key}.decks: {needs_decks}"
+
+    def _faults_of_prizes(self) -> Iterator[str]:
+        if not (jackpot := self.file.jackpot):
+            return
+        pays = {
+            pay_key(number, line): typed
+            for number, table in enumerate(self.tables)
+            for line, typed in enumerate(table.pays, start=1)
+        }
+        for key, typed in pays.items():
+            if (number := typed.bare_number) is not None:
+                yield (
+                    f"{key}: beside a [jackpot], {number} could be dollars or odds; "
+                    f"write '${number}' for a prize, or '{number} to 1' for odds"
+                )
+        prizes = (typed.pay for typed in pays.values() if isinstance(typed.pay, Prize))
+        if jackpot.meter and not any(prize.share_of_meter for prize in prizes):
+            yield (
+                "jackpot.meter: no pay table pays a share of it; write an outcome's pay as '100% of meter' "
+                "or, if every prize is fixed, write meter = 0"
+            )
 
     def _faults_of_references(self) -> Iterator[str]:
         parts: dict[str, Sequence[PublishedSection | CountSection]] = {

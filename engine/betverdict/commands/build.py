@@ -103,10 +103,6 @@ def _studied_site(project: "Project", options: Options, cache: Cache, reporter: 
     from betverdict.site.entry import Site
 
     files, site_file = project.load(options.base_url, options.only)
-    for path, bets in files.items():
-        # A combination's bets are files of the site too, and warn for themselves.
-        for warning in dict.fromkeys(warning for bet in bets for warning in bet.warnings):
-            reporter.warn(f"{path}: {warning}")
     for path in project.bet_folder_files():
         if not is_bet_file(path) and (path.is_dir() or ".toml." in path.name.lower()):
             reporter.warn(f"{path}: skipped; only the .toml files directly in bets are read")

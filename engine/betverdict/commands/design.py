@@ -8,7 +8,6 @@ from betverdict.betfile.load import load_bet
 from betverdict.commands.console import plain_console, print_heading, table
 from betverdict.commands.options import AsJson, BetPath, Jobs, Overrides, Seed
 from betverdict.commands.progress import TerminalReporter
-from betverdict.commands.studying import warn_of_file
 from betverdict.errors import InputError
 from betverdict.model.design import Design, DesignedTable
 from betverdict.model.findings import Request
@@ -48,7 +47,6 @@ def design(
         raise InputError("--pick and --name: go with --write")
     bet = load_bet(file, overrides or ())
     with TerminalReporter() as reporter, Engine(Cache(user_cache_folder()), jobs) as engine:
-        warn_of_file(file, bet, reporter)
         found, bets = search(bet, edge, vary or (), keep or (), Request(seed=seed), engine)
     if as_json:
         print(found.model_dump_json(ensure_ascii=True))

@@ -12,7 +12,7 @@ from betverdict.betfile.variants import parse_deck_counts
 from betverdict.commands.console import plain_console, table
 from betverdict.commands.options import AsJson, BetPath, Jobs, Overrides, Seed
 from betverdict.commands.progress import TerminalReporter
-from betverdict.commands.studying import studied_briefly, warn_of_file
+from betverdict.commands.studying import studied_briefly
 from betverdict.errors import InputError, located
 from betverdict.model.bet import Bet
 from betverdict.model.par import JudgedRow, ParRow, ParSheet
@@ -45,12 +45,8 @@ def par(
     with located("--decks"):
         deck_counts = () if decks is None else parse_deck_counts(decks)
     variants = load_variants(file, overrides or (), deck_counts)
-    with TerminalReporter() as reporter, Engine(Cache(user_cache_folder()), jobs) as engine:
-        warn_of_file(file, variants[0], reporter)
-        with located(file):
-            sheet = par_sheet(
-                variants, partial(studied_briefly, seed, engine, reporter) if verdicts else None
-            )
+    with TerminalReporter() as reporter, Engine(Cache(user_cache_folder()), jobs) as engine, located(file):
+        sheet = par_sheet(variants, partial(studied_briefly, seed, engine, reporter) if verdicts else None)
     if as_json:
         print(sheet.model_dump_json(ensure_ascii=True))
     elif as_csv:

@@ -11,7 +11,6 @@ from betverdict.commands.console import plain_console, table
 from betverdict.commands.options import AsJson, BetPath, DeckCount, Overrides, PayTableName
 from betverdict.commands.price_tables import print_price
 from betverdict.commands.progress import TerminalReporter
-from betverdict.commands.studying import warn_of_file
 from betverdict.errors import InputError
 from betverdict.model.bet import Bet, Wager
 from betverdict.model.blackjack import HandPrice, WagerPrice
@@ -47,7 +46,6 @@ def price(
 
     bet_file, gone = load_bet(file, overrides or (), pay_table, decks), " ".join(seen or ())
     shown, reporter = " ".join(shown.split()), TerminalReporter()
-    warn_of_file(file, bet_file, reporter)
     if isinstance(bet_file, Wager):
         result, of_hand = price_wager(file, bet_file, gone, shown, hand, up)
         print_wager_price(bet_file, result, of_hand, as_json)

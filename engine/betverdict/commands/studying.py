@@ -11,7 +11,7 @@ from betverdict.model.findings import Request
 from betverdict.model.record import Record
 from betverdict.study.engine import Engine
 from betverdict.text.plan_text import labels_in_short
-from betverdict.text.sentences import file_warnings, impossible_outcomes, mismatch, which_verdict
+from betverdict.text.sentences import impossible_outcomes, mismatch, which_verdict
 from betverdict.verdict.study import BetStudy, Study
 
 
@@ -48,11 +48,6 @@ class Summary(Record):
         )
 
 
-def warn_of_file(path: Path, bet: BetFile, reporter: Reporter) -> None:
-    for warning in file_warnings(path, bet):
-        reporter.warn(warning)
-
-
 def place_of(path: Path, bet: BetFile) -> str:
     return f"{path}: {which_verdict(bet)}" if bet.variant.address else str(path)
 
@@ -74,7 +69,6 @@ class BetReport:
 
 
 def studied(path: Path, bet: BetFile, request: Request, engine: Engine, reporter: Reporter) -> Study:
-    warn_of_file(path, bet, reporter)
     report = BetReport(path, bet, reporter)
     with located(path):
         study = engine.study(bet, request, report.progress)

@@ -5,13 +5,12 @@ import numpy as np
 from betverdict.games.game import KNOWN, NO_CARD, Game, Partial, Rounds, drawn_card, waits_for
 from betverdict.model.cards import DECK, Composition, baccarat_value
 from betverdict.model.conditions import CARD_NAMES, HandFact
-from betverdict.model.table import GameName
-from betverdict.runtime.arrays import Cards, Integers
+from betverdict.model.table import BaccaratRules, GameName
+from betverdict.runtime.arrays import Cards, Floats, Integers
 from betverdict.runtime.kernel import lean_kernel
 
 PLAYER1, PLAYER2, BANKER1, BANKER2, PLAYER3, BANKER3 = range(6)
 PLAYER_STOOD = 10
-BANKER_PAYS = 0.95
 
 _VALUES = np.array([baccarat_value(card) for card in DECK], np.int8)
 
@@ -29,7 +28,6 @@ _PLAYER_DRAWS = (_NO_NATURAL & (_PLAYER <= 5))[..., 0].astype(np.uint8)
 _BANKER_DRAWS = (_NO_NATURAL & BANKER_DRAWS[_BANKER, np.where(_PLAYER <= 5, _FIFTH, PLAYER_STOOD)]).astype(
     np.uint8
 )
-_BANKER_RESULTS = (BANKER_PAYS * (_BANKER > _PLAYER) - (_BANKER < _PLAYER))[..., 0].copy()
 _LAST_DIGITS = np.arange(19, dtype=np.uint8) % 10
 
 
@@ -40,6 +38,14 @@ class Baccarat(Game):
     usual_cards_per_round = 5.0
     burn_per_round = 0
     safe_depth = 0
+
+    def __init__(self, rules: BaccaratRules) -> None:
+        player, banker, draws = np.indices((10, 10, 2))
+        pays = np.where(
+            (banker == 7) & (draws == 1), *(float(rules.banker_pays(each)) for each in (True, False))
+        )
+        # By both totals, and whether Banker drew.
+        self._banker_results = pays * (banker > player) - (banker < player)
 
     def cards_needed(self, left: Composition) -> int:
         return 6
@@ -71,7 +77,7 @@ class Baccarat(Game):
         return range(6) if name in ("player", "banker", "banker3") else range(0)
 
     def deal(self, shoes: Cards, first: Integers, rounds: Rounds) -> int:
-        return _deal(shoes, first, rounds)
+        return _deal(shoes, first, self._banker_results, rounds)
 
 
 def _last_digit(total: Integers) -> Integers:
@@ -103,7 +109,7 @@ def _banker_draws(cards: Cards) -> Partial:
 
 
 @lean_kernel
-def _deal(shoes: Cards, first: Integers, rounds: Rounds) -> int:
+def _deal(shoes: Cards, first: Integers, banker_results: Floats, rounds: Rounds) -> int:
     """With no branch on the cards, which a processor cannot foresee."""
     size, filled = shoes.shape[1], np.uint64(0)
     for shoe in range(len(shoes)):
@@ -131,7 +137,7 @@ def _deal(shoes: Cards, first: Integers, rounds: Rounds) -> int:
             rounds.cards[PLAYER3, filled] = fifth if player_draws else NO_CARD
             rounds.cards[BANKER3, filled] = banker3 if banker_draws else NO_CARD
             rounds.shoe[filled], rounds.start[filled] = shoe, start
-            rounds.main_result[filled] = _BANKER_RESULTS[player, banker]
+            rounds.main_result[filled] = banker_results[player, banker, banker_draws]
             filled += np.uint64(1)
             start = end
     return np.int64(filled)  # type: ignore[return-value]

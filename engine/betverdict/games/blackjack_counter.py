@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.games.blackjack_strategy import ACE, TEN
-from betverdict.runtime.arrays import Cards, Floats, Integers, Mask
+from betverdict.runtime.arrays import Cards, Floats, Integers
 from betverdict.runtime.kernel import lean_kernel
 
 FLOOR, TRUNCATE, NEAREST = range(3)
@@ -40,13 +40,21 @@ class Arithmetic(NamedTuple):
     rounding: int
 
 
+class Insures(NamedTuple):
+    """The counts at which insurance is taken."""
+
+    least: float
+    most: float
+    is_rounded: bool
+
+
 class Counter(NamedTuple):
     tags: Floats  # by card
     start: float
     arithmetic: Arithmetic
     lowest: int  # the count of the first chart
     charts: Integers  # (counts, up cards, kinds, totals)
-    insures: Mask  # (counts,)
+    insures: Insures
     worth: Worth
     shown_at_the_burn: int
     least_undealt: int  # no round is dealt that starts later
@@ -61,10 +69,15 @@ class Counter(NamedTuple):
 
 
 @lean_kernel
+def _unrounded(running: float, unseen: int, step: int) -> float:
+    if not step:
+        return running
+    return running * 52 / (unseen if step == 1 else max(step, (2 * unseen + step) // (2 * step) * step))
+
+
+@lean_kernel
 def count_from(running: float, unseen: int, arithmetic: Arithmetic) -> int:
-    count, step = running, arithmetic.depth_step
-    if step:
-        count = running * 52 / (unseen if step == 1 else max(step, (2 * unseen + step) // (2 * step) * step))
+    count = _unrounded(running, unseen, arithmetic.depth_step)
     if arithmetic.rounding == TRUNCATE and count < 0:
         return -int(_ON_THE_STEP - count)
     return int(np.floor(count + 0.5 * (arithmetic.rounding == NEAREST) + _ON_THE_STEP))
@@ -89,18 +102,28 @@ def start_shoe(counter: Counter, cards: Cards, values: Integers, first: int) -> 
 
 
 @lean_kernel
-def _level(counter: Counter, position: int) -> int:
-    """Of the charts, with every card before this position seen but the hole card."""
+def _in_play(counter: Counter, position: int) -> tuple[float, int]:
+    """The running count and the cards unseen, with every card before this position seen but the hole card."""
     places, running = counter.places, counter.running
     hole = _index(places[_HOLE_AT])
     seen = running[_index(position)] - running[hole + _index(1)] + running[hole]
-    count = count_from(seen, max(1, places[_SIZE] - position + places[_BURNED] + 1), counter.arithmetic)
-    return min(max(count - counter.lowest, 0), len(counter.insures) - 1)
+    return seen, max(1, places[_SIZE] - position + places[_BURNED] + 1)
 
 
 @lean_kernel
 def which_chart(counter: Counter, position: int) -> tuple[np.uint64, np.uint64]:
-    return _index(_level(counter, position)), _index(counter.places[_UP])
+    running, unseen = _in_play(counter, position)
+    level = count_from(running, unseen, counter.arithmetic) - counter.lowest
+    return _index(min(max(level, 0), len(counter.charts) - 1)), _index(counter.places[_UP])
+
+
+@lean_kernel
+def _insures(counter: Counter, position: int) -> bool:
+    (running, unseen), insures = _in_play(counter, position), counter.insures
+    count = _unrounded(running, unseen, counter.arithmetic.depth_step)
+    if insures.is_rounded:
+        count = count_from(running, unseen, counter.arithmetic)
+    return insures.least - _ON_THE_STEP <= count <= insures.most + _ON_THE_STEP
 
 
 @lean_kernel
@@ -137,7 +160,7 @@ def start_round(counter: Counter, values: Integers, start: int, seats: int, numb
     _add_luck(counter, values, start + seats, worth.up[first], 1)
     _add_luck(counter, values, start + seats + 1, worth.second[first, up], 1)
     _add_luck(counter, values, hole_at, worth.hole[first, up, second], 1)
-    if up == ACE and counter.insures[_index(_level(counter, hole_at + 1))]:
+    if up == ACE and _insures(counter, hole_at + 1):
         counter.insurance[number] = 1.5 * (hole == TEN) - 0.5
         counter.luck[number] += 1.5 * ((hole == TEN) - counter.undealt[TEN] / (places[_SIZE] - hole_at))
 

@@ -36,6 +36,7 @@ def design(
     bet = replace(with_outcomes(file, "a search for pay tables"), published=(), counts=())
     with located("--edge"):
         lowest, highest = parse_edges(edges)
+    engine.require_as_meant(bet)
     choices, stages = choices_of(bet, vary, keep), engine.stages()
     compiled, oracle = compile_pay_table(bet.table, bet.pay_table, stages)
     chances = oracle.price_of(bet.table.shoe.cards).probabilities
@@ -87,7 +88,7 @@ def _line(bet: Bet, number: int, choices: Sequence[Fraction] | None, chance: Fra
 
 def _with_pays(bet: Bet, choices: Sequence[Sequence[Fraction] | None], table: Sequence[int]) -> Bet:
     outcomes = (
-        replace(outcome, written=pays[choice], pays=_net(bet, pays[choice])) if pays else outcome
+        replace(outcome, turned=None, written=pays[choice], pays=_net(bet, pays[choice])) if pays else outcome
         for outcome, pays, choice in zip(bet.outcomes, choices, table, strict=True)
     )
     return replace(bet, outcomes=tuple(outcomes))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from betverdict.house.kinds import with_outcomes
 from betverdict.model.bet import BetFile
 from betverdict.model.par import JudgedRow, ParRow, ParSheet
+from betverdict.study.misreadings import require_as_meant
 from betverdict.study.pricing import oracle_of, quote
 from betverdict.verdict.study import Study
 
@@ -20,6 +21,7 @@ def par_sheet(
     rows = []
     for bet in bets:
         price = by_shoe[bet.table.shoe.cards].model_copy(update={"pays": bet.pay_table.pays})
+        require_as_meant(bet, price)
         figures = {key: value for key, value in quote([(bet, price)]) if key in ParRow.model_fields}
         rows.append(ParRow(pay_table=bet.variant.pay_table, decks=bet.table.shoe.decks, **figures))
     return ParSheet(name=bets[0].name, rows=tuple(map(_judged, rows, studies(bets)) if studies else rows))

@@ -28,4 +28,4 @@ def _changes(bet: Bet, measure: Measure) -> tuple[str, ...]:
         return measure.set
     pays = [outcome.written for outcome in bet.outcomes]
     pays[measure.outcome - 1] = Fraction(f"{measure.value:.12g}")
-    return (f"pay_table.{number}.pays={pays_in_toml(pays)}",)
+    return (f"pay_table.{number}.pays={pays_in_toml(pays, bet)}",)

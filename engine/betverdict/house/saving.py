@@ -14,6 +14,7 @@ from betverdict.betfile.load import parse_bet, slug_of, variants_of
 from betverdict.errors import InputError, located
 from betverdict.model.bet import Bet
 from betverdict.model.pays import Pay
+from betverdict.text import figures
 from betverdict.text.limits_text import typed_pays
 
 _USUAL_NAME = "Designed"
@@ -44,7 +45,7 @@ def add_pay_table(path: Path, designed: Bet, name: str | None) -> str:
         taken = {each.casefold() for each in tables}
         usual = (_USUAL_NAME + f" {number}" * (number > 1) for number in count(1))
         name = next(each for each in usual if each.casefold() not in taken) if name is None else name
-        named, listed = tomli_w.dumps({"name": name}), f"pays = {pays_in_toml(pays)}"
+        named, listed = tomli_w.dumps({"name": name}), f"pays = {pays_in_toml(pays, designed)}"
         changed = f"designed with --set {' --set '.join(map(ascii, designed.changes))}"
         section = f"\n[[pay_table]]{f'  # {changed}' * bool(designed.changes)}\n{named}{listed}\n"
         ending = "\r\n" if b"\r\n" in content else "\n"
@@ -65,11 +66,12 @@ def _tables_in(content: bytes, path: Path) -> dict[str, list[Pay]]:
     }
 
 
-def pays_in_toml(pays: Sequence[Pay]) -> str:
-    return f"[{', '.join(map(_in_toml, pays))}]"
+def pays_in_toml(pays: Sequence[Pay], bet: Bet) -> str:
+    return f"[{', '.join(pay_in_toml(pay, bet) for pay in pays)}]"
 
 
-def _in_toml(pay: Pay) -> str:
-    return (
-        str(pay) if isinstance(pay, Fraction) and pay.denominator == 1 and pay > 0 else f'"{typed_pays(pay)}"'
-    )
+def pay_in_toml(pay: Pay, bet: Bet) -> str:
+    """Beside a jackpot a bare number could be dollars, so odds are written out."""
+    if isinstance(pay, Fraction) and pay > 0 and 100 % pay.denominator == 0 and not bet.jackpot:
+        return figures.in_full(pay)
+    return f'"{typed_pays(pay)}"'

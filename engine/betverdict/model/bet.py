@@ -11,7 +11,7 @@ from betverdict.model.blackjack import WagerKind
 from betverdict.model.conditions import Expression
 from betverdict.model.count_cards import GivenCard
 from betverdict.model.findings import Request
-from betverdict.model.pays import Jackpot, Limits, Pay, net_pay
+from betverdict.model.pays import Jackpot, Limits, Pay, TurnedOdds, net_pay
 from betverdict.model.plan import Plan
 from betverdict.model.table import Table
 
@@ -35,6 +35,7 @@ class Outcome:
     condition: Expression
     pays: Fraction  # the net win on one unit, at the scenario's stake and the file's meter
     written: Pay
+    turned: TurnedOdds | None = None
 
 
 @dataclass(frozen=True)
@@ -135,6 +136,12 @@ class Variant:
 
     pay_table: str = STANDARD
     address: str = ""  # below the bet's own folder; empty for the standard table at the file's own decks
+    number: int = 0  # of its `[[pay_table]]`; 0 for the standard table
+
+
+def pay_key(table: int, outcome: int) -> str:
+    """Where a file gives this pay. Both are numbered from 1, and table 0 is the outcomes' own pays."""
+    return f"pay_table.{table}.pays.{outcome}" if table else f"outcome.{outcome}.pays"
 
 
 @dataclass(frozen=True)
@@ -146,9 +153,8 @@ class _File:
     published: tuple[Published, ...]
     counts: tuple[GivenCount, ...]
     scenario: Scenario
-    text: str  # the file itself
+    text: str  # the file itself, without its comments
     limits: Limits = field(default=Limits(), kw_only=True)
-    warnings: tuple[str, ...] = field(default=(), kw_only=True)  # each starts with its key
     changes: tuple[str, ...] = field(default=(), kw_only=True, repr=False, compare=False)  # made to `text`
     other_names: tuple[str, ...] = field(default=(), kw_only=True)
     variant: Variant = field(default=Variant(), kw_only=True)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+LARGEST_PLAIN_LOSS = 5  # stakes; a larger loss is more likely a slip, and must be written in words
+
 
 @dataclass(frozen=True)
 class Prize:
@@ -13,6 +15,24 @@ class Prize:
 
 
 Pay = Fraction | Prize  # a fraction is the net win on one unit
+
+
+@dataclass(frozen=True)
+class TurnedOdds:
+    """What odds such as "1:11" would pay if they were printed with the stake first."""
+
+    written: str
+    win_first: str
+    pays: Fraction
+    is_usual: bool  # as they are written, they are a common pay, such as 1 to 2
+
+    def in_words(self, as_written: Fraction) -> str:
+        size = f"{abs(float(as_written)):.5g}"
+        plainly = f"{size} to 1" if as_written > 0 else f"lose {size}"
+        return (
+            f"{self.written!r} seems to give the stake first; if so, write {self.win_first!r}, "
+            f"and if the win is first, write {plainly!r}"
+        )
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,29 @@ LARGEST_COUNT = 200  # that a plan may name, either way
 USUAL_INDICES, USUAL_SURRENDERS = 18, 4
 UNITS_IN_A_STAKE = 10
 
-Ramp = tuple[tuple[int, float], ...]  # units from each count up; one unit below the first
+Steps = tuple[tuple[int, float], ...]  # units from each count up
+
+
+class Ramp(NamedTuple):
+    below: float = 1  # units, under the first step
+    steps: Steps = ()
+
+    @property
+    def units(self) -> list[float]:
+        return [self.below, *(units for _, units in self.steps)]
+
+
+FLAT = Ramp()
+
+
+def usual_below(steps: Steps) -> float:
+    """One unit, or the first step's bet if that is smaller."""
+    return min(1, steps[0][1]) if steps else 1
+
+
+def could_be_dollars(bets: Sequence[float]) -> bool:
+    """Of a ramp's bets above zero. A ramp in units starts near 1, and one in dollars at a table's minimum."""
+    return min(bets, default=0) >= 5 and max(bets) >= 20
 
 
 def usual_spread(cards: int) -> int:
@@ -54,14 +76,29 @@ class Index(Record):
     cell: Cell | None  # None for insurance
     play: Action | Literal["insurance"]
     at_least: bool  # or else at most
-    count: int
+    count: int | float  # only insurance may have a fraction, and it then goes by the unrounded count
+    instead: Action | Literal["decline"] | None = None  # the play after `else`
 
-    def is_met(self, count: int) -> bool:
+    @property
+    def choice(self) -> tuple[Cell | None, str]:
+        """What it settles. Hitting and standing are one choice."""
+        return self.cell, "hit" if self.play == "stand" else self.play
+
+    @property
+    def is_rounded(self) -> bool:
+        return isinstance(self.count, int)
+
+    def where_not_met(self, play: Action) -> "Index":
+        count = self.count - 1 if self.at_least else self.count + 1
+        return Index(cell=self.cell, play=play, at_least=not self.at_least, count=count)
+
+    def is_met(self, count: float) -> bool:
         return count >= self.count if self.at_least else count <= self.count
 
     def __str__(self) -> str:
         cell = f"{self.cell.hand} v {value_name(self.cell.up)} " if self.cell else ""
-        return f"{cell}{self.play} {'>=' if self.at_least else '<='} {self.count}"
+        instead = f" else {self.instead}" if self.instead else ""
+        return f"{cell}{self.play} {'>=' if self.at_least else '<='} {self.count}{instead}"
 
 
 @dataclass(frozen=True)
@@ -78,13 +115,13 @@ class Counting:
 @dataclass(frozen=True)
 class Plan:
     counting: Counting
-    bets: Ramp | int = ()  # or the spread for which the best ramp is fitted
+    bets: Ramp | int = FLAT  # or the spread for which the best ramp is fitted
     indices: tuple[Index, ...] | int = ()  # or how many to derive
     sit_out_below: int | None = None
 
     @property
     def has_a_step_of_nothing(self) -> bool:
-        return isinstance(self.bets, tuple) and any(units == 0 for _, units in self.bets)
+        return isinstance(self.bets, Ramp) and 0 in self.bets.units
 
 
 class Moments(Record):
@@ -115,6 +152,7 @@ class PlanAtCut(Record):
 class RankedIndex(Record):
     index: Index
     otherwise: Action | None  # what a hand does when it is not met; None for insurance
+    part_of: Index | None = None  # an index with `else` that settles two choices is played as two
     gain_per_100: float  # units, with the plan's ramp, by the analyser's reckoning
 
 

@@ -10,6 +10,7 @@ from betverdict.errors import InputError
 from betverdict.model.cards import BY_VALUE, DECK, Card, Composition, TypedCard, members
 
 GameName = Literal["draw", "baccarat", "blackjack"]
+BaccaratVariant = Literal["EZ Baccarat"]
 DoubleOn = Literal["any", "9-11", "10-11"]
 EarlySurrender = Literal["ten", "any"]
 
@@ -84,6 +85,11 @@ class DrawRules:
 @dataclass(frozen=True)
 class BaccaratRules:
     game: ClassVar[GameName] = "baccarat"
+    variant: BaccaratVariant | None = None
+
+    def banker_pays(self, is_three_card_7: bool) -> Fraction:
+        """On a win. EZ Baccarat takes no commission, and pushes a win with a three-card 7 instead."""
+        return Fraction(not is_three_card_7) if self.variant else Fraction(19, 20)
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,17 @@ import json
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import replace
+from functools import partial
 from threading import Lock
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from pydantic import TypeAdapter
 
-from betverdict.model.bet import BetFile, NamedPlan, PlanQuestion, Question
+from betverdict.betfile.common import require_a_main_edge
+from betverdict.errors import located
+from betverdict.model.bet import Bet, BetFile, NamedPlan, PlanQuestion, Question
 from betverdict.model.blackjack import Chart
 from betverdict.model.findings import MOST_SHOES, Findings, Request
 from betverdict.model.plan import PlanFindings
@@ -65,12 +68,32 @@ class Engine:
 
     def study_json(self, bet: BetFile, request: Request, progress: Progress = lambda *step: None) -> str:
         def compute() -> str:
+            self.require_as_meant(bet, progress)
             findings = self._findings(bet, request, progress)
             shoes = min(MOST_SHOES, LONGER_LOOK * findings.settings.shoes)
             longer = Request(seed=request.seed, shoes=shoes, purpose="longer look")
             return conclude(bet, findings, lambda: self._findings(bet, longer, progress)).model_dump_json()
 
         return self.cache.fetch("conclude", (bet, request, _versions(__name__)), compute)
+
+    def require_as_meant(self, file: BetFile, progress: Progress = lambda *step: None) -> None:
+        """Refuses a file whose verdict would rest on a misreading, before any shoe is dealt."""
+
+        def check(bet: Bet) -> str:
+            progress("compiling", 0, 1)
+            from betverdict.study.compile import compile_pay_table
+            from betverdict.study.misreadings import require_as_meant
+
+            oracle = compile_pay_table(bet.table, bet.pay_table, self.stages())[1]
+            require_as_meant(bet, oracle.price_of(bet.table.shoe.cards))
+            return ""
+
+        require_a_main_edge(file)
+        for bet in (each for each in (*file.bets, *file.side_bets) if isinstance(each, Bet)):
+            turned = [outcome.turned for outcome in bet.outcomes]
+            key = bet.table, bet.pay_table, turned, _versions("betverdict.study.misreadings")
+            with nullcontext() if bet is file else located(bet.slug):
+                self.cache.fetch("readings", key, partial(check, bet))
 
     def _findings(self, bet: BetFile, request: Request, progress: Progress) -> Findings:
         def compute() -> str:
@@ -80,9 +103,10 @@ class Engine:
             return replay(bet.question, request, self.stages(progress)).model_dump_json()
 
         def plan(named: NamedPlan) -> PlanFindings:
-            return self._plan(
-                named.question(bet.table), request.briefly() if named.is_brief else request, progress
-            )
+            with located(f"plan {named.name!r}"):
+                return self._plan(
+                    named.question(bet.table), request.briefly() if named.is_brief else request, progress
+                )
 
         # Plans go on meanwhile, since each has stretches that keep one core busy.
         with ThreadPoolExecutor(1) as beside:

@@ -10,15 +10,14 @@ import numpy as np
 
 from betverdict.counts.play import Counts
 from betverdict.counts.waiting import CountCards
-from betverdict.games.baccarat import BANKER_PAYS
 from betverdict.games.game import Game
 from betverdict.model.bet import PayTable
 from betverdict.model.cards import refine
-from betverdict.model.conditions import HandFact, Operation
+from betverdict.model.conditions import Constant, HandFact, Operation
 from betverdict.model.findings import NO_SHIFT, MainGame, Request
 from betverdict.model.record import Estimate
 from betverdict.model.strategy import Count, count_of
-from betverdict.model.table import BlackjackRules, Table
+from betverdict.model.table import BaccaratRules, BlackjackRules, Table
 from betverdict.oracle.fixed import FixedOracle
 from betverdict.runtime.arrays import Floats
 from betverdict.simulate.batches import Batches
@@ -36,9 +35,18 @@ _BRIEF_ONE_IN = 6  # as a brief win is known 2.5 times as roughly
 _FEWEST_ROUNDS_FOR_A_SHIFT = 30  # fewer give no error, and cost next to nothing
 
 _TOTALS = (HandFact("banker", "total"), HandFact("player", "total"))
-_BANKER = PayTable(
-    (Operation(">", _TOTALS), Operation("==", _TOTALS)), (Fraction(str(BANKER_PAYS)), Fraction(0))
+_THREE_CARD_7 = tuple(
+    Operation("==", (HandFact("banker", fact), Constant(number)))
+    for fact, number in (("total", 7), ("cards", 3))
 )
+
+
+def _banker(table: Table, stages: Stages) -> FixedOracle:
+    assert isinstance(table.rules, BaccaratRules)
+    wins = Operation(">", _TOTALS)
+    conditions = Operation("and", (wins, *_THREE_CARD_7)), wins, Operation("==", _TOTALS)
+    pays = table.rules.banker_pays(True), table.rules.banker_pays(False), Fraction(0)
+    return compile_pay_table(table, PayTable(conditions, pays), stages)[1]
 
 
 def price_main_game(table: Table, seed: int, stages: Stages) -> MainGame:
@@ -50,7 +58,7 @@ def _main_game(table: Table, seed: int, stages: Stages) -> MainGame:
     if table.game == "draw":
         return MainGame(edge=Estimate.exactly(Fraction(0)), second_moment=1)
     if table.game == "baccarat":
-        price = compile_pay_table(table, _BANKER, stages)[1].price_of(table.shoe.cards)
+        price = _banker(table, stages).price_of(table.shoe.cards)
         return MainGame(edge=Estimate.exactly(-price.ev), second_moment=float(price.moment(2)))
     from betverdict.blackjack.analyser.basic_strategy import basic_strategy
 
@@ -90,7 +98,7 @@ def main_edge_shift(
     counts = [count_of(card) for card in cards if card]
     if table.game == "draw" or game.timing.shown or not counts:  # once cards are shown, it cannot be raised
         return NO_SHIFT
-    banker = compile_pay_table(table, _BANKER, stages)[1] if table.game == "baccarat" else None
+    banker = _banker(table, stages) if table.game == "baccarat" else None
     rounds = _ROUNDS_FOR_A_SHIFT[table.game] // (_BRIEF_ONE_IN if request.brief else 1)
     batches = Batches.of_rounds(table.shoe, game, request.seed, "main game", rounds)
     by_shoe = stages.workers.map(

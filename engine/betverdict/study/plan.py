@@ -16,11 +16,12 @@ from betverdict.blackjack.plans.side_bets import SideBet
 from betverdict.blackjack.plans.totals import AtOneCut, Ledger, Sums
 from betverdict.blackjack.plans.worth import worth_of_hands
 from betverdict.blackjack.tables import blackjack_at
+from betverdict.errors import located
 from betverdict.games.blackjack import Blackjack
 from betverdict.games.game import Timing
 from betverdict.model.bet import PlanQuestion
 from betverdict.model.findings import DEFAULT_PRECISION, MOST_SHOES, PayoutGap, Request
-from betverdict.model.plan import Plan, PlanAtCut, PlanFindings, RankedIndex, SideBetResult
+from betverdict.model.plan import Plan, PlanAtCut, PlanFindings, Ramp, RankedIndex, SideBetResult
 from betverdict.model.record import Estimate
 from betverdict.model.table import BlackjackRules, Shoe, usual_cut
 from betverdict.runtime.arrays import Floats
@@ -102,7 +103,7 @@ def _cuts(shoe: Shoe, game: Blackjack) -> tuple[int, ...]:
 
 
 def _floors(plan: Plan, spread: CountSpread) -> tuple[int, ...]:
-    named = [count for count, _ in plan.bets] if isinstance(plan.bets, tuple) else []
+    named = [count for count, _ in plan.bets.steps] if isinstance(plan.bets, Ramp) else []
     named += [] if plan.sit_out_below is None else [plan.sit_out_below]
     return tuple(sorted({*spread.floors(), *named}))
 
@@ -126,7 +127,8 @@ def _plays(plan: Plan, finder: IndexFinder, ledger: Ledger) -> list[RankedIndex]
     by_row = np.array(_bets(plan, ledger.floors, rounds, wins))
     if isinstance(plan.indices, int):
         return finder.best(plan.indices, lambda counts: by_row[ledger.row_of(counts)])
-    return finder.ranked(plan.indices, lambda counts: by_row[ledger.row_of(counts)])
+    with located("indices"):
+        return finder.ranked(plan.indices, lambda counts: by_row[ledger.row_of(counts)])
 
 
 @dataclass(frozen=True)

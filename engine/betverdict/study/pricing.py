@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import nullcontext
 from fractions import Fraction
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from betverdict.model.price import Price, Quote, QuotedOutcome
 from betverdict.model.table import Shoe
 from betverdict.oracle.fixed import FixedOracle
 from betverdict.oracle.shown import ShownOracle
+from betverdict.study.misreadings import require_as_meant
 from betverdict.study.offers import fixed_oracle
 from betverdict.verdict.jackpot import break_even_meter
 
@@ -31,10 +33,14 @@ def price_bets(path: Path | str, bets: Sequence[Bet], seen: str, shown: str = ""
     with located("--seen"):
         gone = _with_suits_if_needed(parse_cards(seen), bets)
         left = bets[0].table.shoe.without(gone)
-    if shown.strip():
-        return [(bet, _price_given(path, bet, gone, shown)) for bet in bets]
     with located(path):
-        return [(bet, oracle_of(bet).price_of(left)) for bet in bets]
+        oracles = {bet.slug: oracle_of(bet) for bet in bets}
+        for bet in bets:
+            with located(bet.slug) if bets[1:] else nullcontext():
+                require_as_meant(bet, oracles[bet.slug].price_of(bet.table.shoe.cards))
+        if not shown.strip():
+            return [(bet, oracles[bet.slug].price_of(left)) for bet in bets]
+    return [(bet, _price_given(oracles[bet.slug], bet, gone, shown)) for bet in bets]
 
 
 def _with_suits_if_needed(cards: list[TypedCard], bets: Sequence[Bet]) -> list[TypedCard]:
@@ -44,13 +50,11 @@ def _with_suits_if_needed(cards: list[TypedCard], bets: Sequence[Bet]) -> list[T
     return cards
 
 
-def _price_given(path: Path | str, bet: Bet, gone: Sequence[TypedCard], shown: str) -> Price:
+def _price_given(oracle: FixedOracle, bet: Bet, gone: Sequence[TypedCard], shown: str) -> Price:
     with located("--shown"):
         typed = _typed_shown(bet, shown)
         drawn = _with_suits_if_needed([card for card in typed if card], [bet])
         rest = bet.table.shoe.without([*gone, *drawn])
-    with located(path):
-        oracle = oracle_of(bet)
     assert isinstance(oracle, ShownOracle)
     cards = _among_those_gone(typed, bet.table.shoe, rest)
     with located("--shown"):

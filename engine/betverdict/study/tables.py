@@ -27,7 +27,7 @@ def _game(table: Table, conditions: Sequence[Expression], shown: Sequence[str]) 
         case DrawRules():
             return Draw(table.rules, conditions, shown)
         case BaccaratRules():
-            return Baccarat()
+            return Baccarat(table.rules)
         case BlackjackRules():
             from betverdict.blackjack.tables import blackjack_at  # the analyser takes a while to load
 

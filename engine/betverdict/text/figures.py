@@ -8,6 +8,7 @@ from functools import lru_cache
 from math import floor, log10
 
 from betverdict.model.findings import Span
+from betverdict.model.pays import LARGEST_PLAIN_LOSS
 from betverdict.model.record import Estimate
 
 Number = float | Fraction
@@ -101,9 +102,14 @@ def odds(pays: Fraction) -> str:
 
 def typed_pays(pays: Fraction) -> str:
     """As a bet file would give it, with no rounding."""
-    if pays > 0 and (pays.denominator <= 10 or 10**6 % pays.denominator):
-        return f"{pays.numerator} to {pays.denominator}"
-    return in_full(pays) if pays else "push"
+    # "1 to 2" could have the stake first, and the point in "1.125" could mark thousands.
+    if pays <= 0:
+        size = in_full(-pays) + "0" * ((1000 * pays).denominator == 1 < (100 * pays).denominator)
+        return "push" if not pays else f"lose {size}" if pays < -LARGEST_PLAIN_LOSS else f"-{size}"
+    is_decimal = 10**6 % pays.denominator == 0 and (
+        pays < 1 or (pays.denominator > 10 and (100 * pays).denominator == 1)
+    )
+    return f"{in_full(pays)} to 1" if is_decimal else f"{pays.numerator} to {pays.denominator}"
 
 
 def in_full(number: Fraction) -> str:

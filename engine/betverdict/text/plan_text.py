@@ -52,7 +52,7 @@ def bets_in_dollars(result: PlanResult) -> str:
 
 
 def what_it_takes(named: NamedPlan, result: PlanResult) -> str:
-    indices = {0: "no indices", 1: "1 index"}.get(len(result.plays), f"{len(result.plays)} indices")
+    indices = {0: "no indices", 1: "1 index"}.get(len(result.indices), f"{len(result.indices)} indices")
     side_bets = (
         f"{bet.name} at {figures.money(bet.scenario.stake)}"
         for bet, found in zip(named.side_bets, result.side_bets, strict=True)
@@ -105,6 +105,8 @@ def steps(named: NamedPlan, result: PlanResult) -> Iterator[str]:
     insures = any(each.index.cell is None for each in result.plays)
     indices = ", except where an index says otherwise. Count every face-up card first" if result.plays else ""
     yield f"Play by the chart{indices}.{'' if insures else ' Never take insurance.'}"
+    if not all(each.index.is_rounded for each in result.plays):
+        yield "For insurance, use the count before it is rounded."
 
 
 def when(side_bet: SideBetResult) -> str:
@@ -133,7 +135,7 @@ def ramp_in_dollars(floors: Sequence[int], bets: Sequence[float], unit: float) -
 
 def index_row(ranked: RankedIndex, result: PlanResult) -> IndexRow:
     index, cell = ranked.index, ranked.index.cell
-    count = f"{'≥' if index.at_least else '≤'} {figures.signed(index.count)}"
+    count = f"{'≥' if index.at_least else '≤'} {figures.plain(index.count, plus=True)}"
     if cell is None:
         return IndexRow("Any v A", "insure", count, "decline")
     otherwise: str = "play on" if index.play == "surrender" else ranked.otherwise or ""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from pathlib import Path
 from typing import NamedTuple
 
 from betverdict.model.bet import Bet, BetFile
@@ -27,7 +26,6 @@ _RANK_NAMES = (
     *("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines"),
     *("ten-spots", "jacks", "queens", "kings"),
 )
-_MAIN_EDGE = "scenario.main_edge: "
 _NO_COUNT = "we found no winning count that this table allows"
 
 
@@ -111,10 +109,7 @@ def shoe_in_words(table: Table) -> str:
 def impossible_outcomes(bet: Bet, price: Price) -> Iterator[str]:
     for number, (outcome, chance) in enumerate(zip(bet.outcomes, price.probabilities, strict=True), start=1):
         if chance == 0:
-            yield (
-                f"outcome.{number}: {outcome.name!r} is never paid: "
-                "this shoe cannot deal it, or an earlier outcome always matches first"
-            )
+            yield f"outcome.{number}: {outcome.name!r} is never paid from this shoe, under these rules"
 
 
 _EDGES = {
@@ -210,19 +205,6 @@ def main_edge_when_betting(study: Study) -> str:
         f"{figures.percent(usual.value, 3)} over all rounds. "
         "Whatever is staked on those rounds alone is charged at their edge."
     )
-
-
-def file_warnings(path: Path, file: BetFile) -> list[str]:
-    """Those of a combination's bets too, each under its own file's name."""
-    members = [(path.with_stem(bet.slug), bet) for bet in file.bets if bet is not file]
-    return [f"{place}: {warning}" for place, each in [(path, file), *members] for warning in each.warnings]
-
-
-def main_edge_warnings(file: BetFile) -> list[str]:
-    """The verdict pays for the main bet, so a doubt about its edge belongs beside the verdict."""
-    warnings = dict.fromkeys(warning for each in (file, *file.bets) for warning in each.warnings)
-    doubts = (each.removeprefix(_MAIN_EDGE) for each in warnings if each.startswith(_MAIN_EDGE))
-    return [f"{doubt[:1].upper()}{doubt[1:].removesuffix('.')}." for doubt in doubts]
 
 
 def _lists_situations(count: CountResult) -> bool:

@@ -9,7 +9,7 @@ from betverdict.model.record import Estimate
 from betverdict.model.tags import Tag
 from betverdict.verdict.labels import CLOSE_CALL_ERRORS, Label, label_of
 from betverdict.verdict.money import Round, Winnings, winnings_from
-from betverdict.verdict.ramps import first_row_played, moments, ramp_of
+from betverdict.verdict.ramps import as_written, first_row_played, moments, ramp_of
 
 _NO_COST = Estimate(value=0, error=0)
 
@@ -64,13 +64,10 @@ def plan_result(
         name=named.name,
         count=named.count_name,
         unit=named.unit,
-        ramp={
-            str(count): int(units) if units == int(units) else units
-            for count, units in (fitted if isinstance(plan.bets, int) else plan.bets)
-        },
+        ramp=as_written(fitted if isinstance(plan.bets, int) else plan.bets),
         spread=plan.bets if isinstance(plan.bets, int) else None,
         sit_out_below=plan.sit_out_below,
-        indices=tuple(str(each.index) for each in found.plays),
+        indices=tuple(dict.fromkeys(str(each.part_of or each.index) for each in found.plays)),
         win_per_100=winnings.net_per_100,
         deviation=sqrt(_variance(whole)),
         mean_bet=whole.mean_bet,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import floor, sqrt
 
-from betverdict.model.plan import LARGEST_COUNT, Moments, Ramp, Rows
+from betverdict.model.plan import Moments, Ramp, Rows, could_be_dollars, usual_below
 from betverdict.model.record import Estimate
 
 _SCALES = [20 * 1.04**step for step in range(240)]  # units for each whole of edge
@@ -64,7 +64,7 @@ def first_row_played(floors: Sequence[int], sit_out_below: int | None) -> int:
 
 def bets_by_row(floors: Sequence[int], ramp: Ramp, first_row: int) -> list[float]:
     """`floors` hold every count of the ramp."""
-    steps, bets = dict(ramp), [1.0]
+    steps, bets = dict(ramp.steps), [float(ramp.below)]
     for count in floors:
         bets.append(steps.get(count, bets[-1]))
     return [bet * (row >= first_row) for row, bet in enumerate(bets)]
@@ -73,5 +73,13 @@ def bets_by_row(floors: Sequence[int], ramp: Ramp, first_row: int) -> list[float
 def ramp_of(floors: Sequence[int], bets: Sequence[float], first_row: int) -> Ramp:
     """As a file would write it, beside its `sit_out_below`."""
     played = [bet if row >= first_row else 1 for row, bet in enumerate(bets)]
-    steps = zip((-LARGEST_COUNT, *floors), (1, *played), played, strict=False)
-    return tuple((count, bet) for count, before, bet in steps if bet != before)
+    steps = zip(floors, played, played[1:], strict=False)
+    return Ramp(played[0], tuple((count, bet) for count, before, bet in steps if bet != before))
+
+
+def as_written(ramp: Ramp) -> dict[str, int | float]:
+    """`below` is left out where it is the default, and the bets could not be taken for dollars."""
+    steps = {str(count): units for count, units in ramp.steps}
+    is_plain = ramp.below == usual_below(ramp.steps) and not could_be_dollars([*filter(None, steps.values())])
+    written = steps if is_plain else {"below": ramp.below} | steps
+    return {count: int(units) if units == int(units) else units for count, units in written.items()}

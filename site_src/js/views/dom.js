@@ -76,8 +76,8 @@ export function show(root, texts) {
  * @param {HTMLElement} input
  * @param {string} message
  */
-export function flag(input, message, isInvalid = Boolean(message)) {
-  input.setAttribute("aria-invalid", String(isInvalid));
+export function flag(input, message) {
+  input.setAttribute("aria-invalid", String(Boolean(message)));
   find(document, `#${input.getAttribute("aria-describedby")}`).textContent = message;
 }
 

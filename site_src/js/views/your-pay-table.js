@@ -1,6 +1,6 @@
 import { sizeOf } from "../core/cards.js";
 import { counted, NO_FIGURE, percent, signed } from "../core/format.js";
-import { betFile, doubtAbout, houseEdge, netPay, parseDollars, parsePays } from "../core/pays.js";
+import { betFile, houseEdge, netPay, parseDollars, parsePays, stakeFirstFaults } from "../core/pays.js";
 import { fillFrom, keepInAddress } from "./address.js";
 import { countingData } from "./counting.js";
 import { button, element, enable, find, findAll, flag, flagNumbers, onPress, pageData, show } from "./dom.js";
@@ -37,7 +37,7 @@ import { tableInUse } from "./your-table.js";
 function read(input, parse) {
   try {
     const value = parse(input.value);
-    flag(input, doubtAbout(input.value), false);
+    flag(input, "");
     return value;
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
@@ -65,9 +65,13 @@ export function yourPayTable(tool) {
   function question() {
     const settings = /** @type {import("../core/money.js").Settings} */ (tableInUse.settings);
     const meter = meterInput ? (read(meterInput, parseDollars) ?? NaN) : null;
-    const paid = payInputs.map((input) => read(input, (typed) => netPay(parsePays(typed), { ...data, stake: settings.stake, meter })));
+    const stakes = { ...data, stake: settings.stake, meter };
+    const paid = payInputs.map((input) => read(input, (typed) => netPay(parsePays(typed, Boolean(meterInput)), stakes)));
     const pays = paid.map((pay) => pay?.net ?? NaN);
     if (!flagNumbers(inputs) || [meter, ...pays].some(Number.isNaN)) return null;
+    const faults = stakeFirstFaults(payInputs.map((input) => input.value), data.chances, stakes);
+    payInputs.forEach((input, line) => flag(input, faults[line]));
+    if (faults.some(Boolean)) return null;
     const decks = Number(decksInput?.value ?? 0);
     const share = usual.decks ? decks / usual.decks : 1;
     const shoe = usual.table.shoe.map((count) => (decks && count ? decks : count));
@@ -125,7 +129,7 @@ export function yourPayTable(tool) {
     if (!asked) return;
     const text = betFile(data, {
       pays: payInputs.map((input) => input.value),
-      meter: meterInput?.value ?? "",
+      meter: payInputs.some((input) => /meter|jackpot/i.test(input.value)) ? (meterInput?.value ?? "") : "0",
       decks: asked.decks,
       settings: { ...asked.settings, cut: asked.table.cut },
       counts: [...(asked.hasOwnDecks ? data.counts : []), ...ourCount],

@@ -19,7 +19,7 @@ from betverdict.games.blackjack_strategy import (
 )
 from betverdict.model.blackjack import Action
 from betverdict.model.plan import Cell, Index
-from betverdict.runtime.arrays import Integers, Mask
+from betverdict.runtime.arrays import Integers
 
 # Each of these is applied over those before it.
 _ORDER = ("insurance", "stand", "hit", "double", "split", "surrender")
@@ -28,27 +28,33 @@ _ORDER = ("insurance", "stand", "hit", "double", "split", "surrender")
 class Charts(NamedTuple):
     lowest: int  # the count of the first; the first and the last also hold for all beyond them
     strategies: Integers  # (counts, kinds, totals, up cards)
-    insures: Mask
+    insurance: Index | None
 
 
 def charts_by_count(basic: BasicStrategy, indices: Sequence[Index]) -> Charts:
-    named = [index.count for index in indices] or [0]
+    """No index both names a surrender and has an `else`: `written_indices.py` makes two of such a one."""
+    named = [int(index.count) for index in indices] or [0]
     counts = range(min(named) - 1, max(named) + 2)
     # A pair that is not split goes by its total, so totals come first.
     in_order = sorted(
         indices, key=lambda each: (bool(each.cell and each.cell.kind == "pair"), _ORDER.index(each.play))
     )
-    strategies, insures = np.repeat(basic.array[None], len(counts), axis=0), np.zeros(len(counts), bool)
+    strategies = np.repeat(basic.array[None], len(counts), axis=0)
     for index in in_order:
         if index.cell is None or index.play == "insurance":
-            insures[:] = list(map(index.is_met, counts))
             continue
         otherwise = _next_best(basic, index.cell, index.play)
         for count, strategy in zip(counts, strategies, strict=True):
-            _apply(strategy, index.cell, index.play, index.is_met(count), otherwise)
+            is_met = index.is_met(count)
+            # A hand that may not double does as `else` says.
+            falls_back = not is_met or (index.play == "double" and index.cell.kind != "pair")
+            if index.instead and index.instead != "decline" and falls_back:
+                _apply(strategy, index.cell, index.instead, True, None)
+            if is_met or not index.instead:
+                _apply(strategy, index.cell, index.play, is_met, otherwise)
     if basic.charlie:
         _carry_to_longer_hands(basic, strategies, {index.cell for index in indices if index.cell})
-    return Charts(counts[0], strategies, insures)
+    return Charts(counts[0], strategies, next((index for index in indices if not index.cell), None))
 
 
 def _carry_to_longer_hands(basic: BasicStrategy, strategies: Integers, cells: set[Cell]) -> None:
@@ -91,7 +97,12 @@ def play_of(flags: int) -> Action:
 def _with_play(flags: int, play: Action) -> int:
     """A double keeps what the cell does with more than two cards."""
     kept = flags & SURRENDER
-    return {"stand": kept, "hit": kept | HIT, "double": flags & ~SPLIT | DOUBLE, "split": flags | SPLIT}[play]
+    return {
+        "stand": kept,
+        "hit": kept | HIT,
+        "double": flags & ~SPLIT | DOUBLE,
+        "split": flags & ~OWN_ROW | SPLIT,
+    }[play]
 
 
 def _next_best(basic: BasicStrategy, cell: Cell, play: Action) -> Action | None:

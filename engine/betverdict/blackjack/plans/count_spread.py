@@ -72,6 +72,18 @@ class CountSpread:
         fill_counts(running + more_tags, unseen, arithmetic_of(self.counting), counts)
         return counts
 
+    def unrounded(self, more_tags: float = 0, more_cards: int = 0) -> Floats:
+        """The same, at the exact depth and with their fractions."""
+        running = self.counting.card.start + self.seen_tags + more_tags
+        return running * 52 / np.maximum(1, self.unseen - more_cards) if self.counting.is_divided else running
+
+    @property
+    def neutral_count(self) -> int:
+        """Of a shoe that is as rich as a fresh one. An unbalanced count drifts, so it is taken halfway in."""
+        seen = round(float(self.shares @ (self.shoe.size - self.unseen)))
+        running = self.counting.card.start + self.mean_tag * seen
+        return round(running * 52 / (self.shoe.size - seen) if self.counting.is_divided else running)
+
     def tilts(self, more_tags: float = 0, more_cards: int = 0) -> Floats:
         """How far the mean tag of the cards unseen lies above a fresh shoe's."""
         left = self.mean_tag * self.shoe.size - self.seen_tags - more_tags
@@ -84,7 +96,7 @@ class CountSpread:
         low, high = np.quantile(self.counts(), span, weights=self.shares, method="inverted_cdf").tolist()
         if max(-low, high) > LARGEST_COUNT:
             raise InputError(
-                f"plan: its count runs from {low} to {high}, and a plan's must stay within {LARGEST_COUNT} "
+                f"its count runs from {low} to {high}, and a plan's must stay within {LARGEST_COUNT} "
                 "of zero; give it smaller tags, or another start"
             )
         step = max(1, ceil((high - low) / _MOST_ROWS))

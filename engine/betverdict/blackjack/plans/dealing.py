@@ -8,11 +8,11 @@ import numpy as np
 from betverdict.blackjack.plans.charts import Charts
 from betverdict.blackjack.plans.count_spread import arithmetic_of
 from betverdict.games.blackjack import Blackjack
-from betverdict.games.blackjack_counter import PLACES, Counter, Worth
+from betverdict.games.blackjack_counter import PLACES, Counter, Insures, Worth
 from betverdict.games.blackjack_dealing import SPARE_TENS, deal_blackjack
 from betverdict.games.blackjack_seat import KernelRules
 from betverdict.games.dealing import Deal, first_positions, room_for_rounds
-from betverdict.model.plan import Counting
+from betverdict.model.plan import Counting, Index
 from betverdict.model.table import Shoe
 from betverdict.model.tags import tags_by_card
 from betverdict.runtime.arrays import Cards, Floats, Integers
@@ -46,7 +46,7 @@ class PlanDealer:
             arithmetic=arithmetic_of(self.counting),
             lowest=charts.lowest,
             charts=np.ascontiguousarray(charts.strategies.transpose(0, 3, 1, 2)),
-            insures=charts.insures,
+            insures=_insures(charts.insurance),
             worth=self.worth,
             shown_at_the_burn=int(shoe.burn == "baccarat"),
             least_undealt=0 if shoe.extra_round else self.deepest_cut + 1,
@@ -64,3 +64,10 @@ class PlanDealer:
         deal = Deal(shoe, game, stacks, rounds.first(filled))
         results = deal.rounds.main_result + counter.insurance[:filled]
         return CountedDeal(deal, counter.counts[:filled], results, results - counter.luck[:filled])
+
+
+def _insures(index: Index | None) -> Insures:
+    if index is None:
+        return Insures(np.inf, -np.inf, True)
+    least, most = (float(index.count), np.inf) if index.at_least else (-np.inf, float(index.count))
+    return Insures(least, most, index.is_rounded)

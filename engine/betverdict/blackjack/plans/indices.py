@@ -17,6 +17,8 @@ from betverdict.blackjack.analyser.analysis import NOT_ALLOWED, Analysis, Play
 from betverdict.blackjack.analyser.basic_strategy import KIND_NAMES, BasicStrategy
 from betverdict.blackjack.plans.charts import charts_by_count, flags_of, play_of
 from betverdict.blackjack.plans.count_spread import CountSpread
+from betverdict.blackjack.plans.written_indices import as_played, is_costly, too_costly
+from betverdict.errors import InputError
 from betverdict.games.blackjack_strategy import DOUBLE, HIT, SPLIT, SURRENDER
 from betverdict.model.blackjack import Action, HandKind
 from betverdict.model.plan import LARGEST_COUNT, Cell, Index, RankedIndex
@@ -80,9 +82,25 @@ class IndexFinder:
         return sorted(chosen, key=lambda each: -each.gain_per_100)
 
     def ranked(self, indices: Sequence[Index], bets: Bets) -> list[RankedIndex]:
+        """A player's own indices. One with no `else` may make no costly play in a neutral shoe."""
+        if faults := [fault for index in indices if not index.instead and (fault := self._if_costly(index))]:
+            raise InputError("\n".join(faults))
         stakes = self._stakes(bets)
-        ranked = (self._worth_of(index, stakes) for index in indices)
+        ranked = (
+            self._worth_of(part, stakes).model_copy(update={"part_of": None if part == whole else whole})
+            for part, whole in as_played(indices, self.basic).items()
+        )
         return sorted(ranked, key=lambda each: -each.gain_per_100)
+
+    def _if_costly(self, index: Index) -> str | None:
+        choice, neutral = self._choice_of(index)[0], self.spread.neutral_count
+        if choice is None or index.is_met(neutral) == choice.is_the_charts:
+            return None
+        gain = float(np.interp(0, self._tilts_after_the_hand(choice), choice.gains))
+        play, cost = (choice.play, -gain) if index.is_met(neutral) else (choice.otherwise, gain)
+        made = "insure" if play == "insurance" else str(play)
+        costly = is_costly(index, cost, neutral, self.basic)
+        return too_costly(index, made, cost, neutral, self.basic) if costly else None
 
     def _stakes(self, bets: Bets) -> Floats:
         return np.asarray(100 * self.spread.shares * (bets(self.spread.counts()) + _A_WATCHER_CARES))
@@ -97,30 +115,37 @@ class IndexFinder:
         index = Index(cell=choice.cell, play=choice.play, at_least=bool(at_least), count=count)
         return RankedIndex(index=index, otherwise=choice.otherwise, gain_per_100=float(options.max()))
 
+    def _choice_of(self, index: Index) -> tuple[Choice | None, Action | None]:
+        """With what a hand does where the index is not met. No hand may have the choice."""
+        if index.cell is None or index.play == "insurance":
+            return self._insurance, None
+        unmet = charts_by_count(self.basic, [index]).strategies[0 if index.at_least else -1]
+        otherwise = play_of(flags_of(unmet, index.cell))
+        return self._choice(index.cell, index.play, otherwise), otherwise
+
     def _worth_of(self, index: Index, stakes: Floats) -> RankedIndex:
         """Alone, against the chart."""
-        choice, otherwise = self._insurance, None
-        if index.cell and index.play != "insurance":
-            unmet = charts_by_count(self.basic, [index]).strategies[0 if index.at_least else -1]
-            otherwise = play_of(flags_of(unmet, index.cell))
-            if not (found := self._choice(index.cell, index.play, otherwise)):
-                return RankedIndex(index=index, otherwise=otherwise, gain_per_100=0)
-            choice = found
-        counts, gains = self._by_state(choice, stakes)
+        choice, otherwise = self._choice_of(index)
+        if choice is None:
+            return RankedIndex(index=index, otherwise=otherwise, gain_per_100=0)
+        counts, gains = self._by_state(choice, stakes, index.is_rounded)
         is_met = counts >= index.count if index.at_least else counts <= index.count
         gain = float(gains @ (is_met - float(choice.is_the_charts)))
         return RankedIndex(index=index, otherwise=otherwise, gain_per_100=gain)
 
-    def _by_state(self, choice: Choice, stakes: Floats) -> tuple[Integers, Floats]:
+    def _by_state(self, choice: Choice, stakes: Floats, is_rounded: bool = True) -> tuple[Integers, Floats]:
         """The count as the choice is made, and what the play adds, in each state of the spread."""
+        spread = self.spread
+        # Whole, so that a count stays on its own steps.
+        seen = round(float(choice.cards @ spread.tags_by_value)), round(float(choice.cards.sum()))
+        chances = np.interp(spread.tilts(), self._tilts, choice.chances)
+        gains = np.interp(spread.tilts(*seen), self._tilts_after_the_hand(choice), choice.gains)
+        return spread.counts(*seen) if is_rounded else spread.unrounded(*seen), stakes * chances * gains
+
+    def _tilts_after_the_hand(self, choice: Choice) -> Floats:
         spread, size = self.spread, self.spread.shoe.size
         cards, tags = float(choice.cards.sum()), float(choice.cards @ spread.tags_by_value)
-        after_the_hand = (size * self._tilts - tags + cards * spread.mean_tag) / (size - cards)
-        seen = round(tags), round(cards)  # whole, so that a count stays on its own steps
-        chances = np.interp(spread.tilts(), self._tilts, choice.chances)
-        return spread.counts(*seen), stakes * chances * np.interp(
-            spread.tilts(*seen), after_the_hand, choice.gains
-        )
+        return np.asarray((size * self._tilts - tags + cards * spread.mean_tag) / (size - cards))
 
     @cached_property
     def _insurance(self) -> Choice:

@@ -34,6 +34,9 @@ const ON_THE_STEP = 1e-9; // tags may be decimals
  */
 export const judged = (unseen, step) => Math.max(1, Math.floor((2 * unseen + step) / (2 * step))) * step;
 
+/** @type {(running: number, unseen: number, step: number) => number} */
+const unrounded = (running, unseen, step) => (step ? (running * 52) / judged(unseen, step) : running);
+
 /**
  * @param {number} running
  * @param {number} unseen
@@ -41,7 +44,7 @@ export const judged = (unseen, step) => Math.max(1, Math.floor((2 * unseen + ste
  * @param {PlanData["rounding"]} rounding
  */
 export function countFrom(running, unseen, step, rounding) {
-  const count = step ? (running * 52) / judged(unseen, step) : running;
+  const count = unrounded(running, unseen, step);
   if (rounding === "truncate" && count < 0) return 0 - Math.floor(ON_THE_STEP - count);
   return Math.floor(count + (rounding === "nearest" ? 0.5 : 0) + ON_THE_STEP);
 }
@@ -72,6 +75,9 @@ export class Counter {
   }
 
   count(step = this.plan.depthStep) {
+    const { insurance } = this.strategy;
+    // An insurance index with a fraction goes by the count before it is rounded.
+    if (this.round.phase === "insurance" && insurance && insurance.count % 1) return unrounded(this.running, this.unseen, step);
     return countFrom(this.running, this.unseen, step, this.plan.rounding);
   }
 

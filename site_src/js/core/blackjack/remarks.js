@@ -1,7 +1,7 @@
 // What the table says to its player.
 
 import { rankName } from "../cards.js";
-import { percent, plain, signed } from "../format.js";
+import { percent, plain } from "../format.js";
 import { inWords, layoutOf } from "./layout.js";
 
 /** @import {PlanData} from "./plan.js" */
@@ -21,7 +21,7 @@ export function matchUp(round) {
 }
 
 /** @type {(plan: PlanData, count: number) => string} */
-export const countInWords = (plan, count) => `a ${plan.depthStep ? "true" : "running"} count of ${signed(count)}`;
+export const countInWords = (plan, count) => `a ${plan.depthStep ? "true" : "running"} count of ${plain(count, 2, true)}`;
 
 /** @type {(plan: PlanData, count: number) => string} */
 const whoSays = (plan, count) => (plan.indices.length ? `at ${countInWords(plan, count)} the card says` : "the chart says");

@@ -1,5 +1,6 @@
 // Basic strategy, from the chart that the Python analyser derives, with any indices. See blackjack/plans/charts.py.
 
+import { TIE } from "../counts.js";
 import { ACE, TEN } from "./hand.js";
 
 /** @import {Action, Choice, Round, Rules} from "./round.js" */
@@ -7,7 +8,7 @@ import { ACE, TEN } from "./hand.js";
 /** @typedef {"hard" | "soft" | "pair"} Kind */
 /** @typedef {{action: Action, otherwise?: Action | null, evs?: Partial<Record<Action, number>>}} Cell */
 /** @typedef {{kind: Kind, number: number, cards?: number, cells: Cell[]}} Row near a Charlie, a row may be for one number of cards */
-/** @typedef {{cell: [Kind, number, number] | null, play: Action | "insurance", at_least: boolean, count: number, otherwise: Action | null}} Index */
+/** @typedef {{cell: [Kind, number, number] | null, play: Action | "insurance", at_least: boolean, count: number, instead?: Action | "decline" | null, otherwise: Action | null}} Index */
 /** @typedef {Pick<Round, "hand" | "dealer" | "phase" | "allows">} Turn a round with a choice to make */
 /** @typedef {{decks: number, removed?: number[], rules: Rules, chart: {rows: Row[], ev: number}} & import("./shoe.js").Procedure} Game */
 
@@ -62,7 +63,7 @@ function flagsOf(chart, [kind, number, up]) {
 }
 
 /** @type {(index: Index, count: number) => boolean} */
-const isMet = (index, count) => (index.at_least ? count >= index.count : count <= index.count);
+const isMet = (index, count) => (index.at_least ? count >= index.count - TIE : count <= index.count + TIE);
 
 /**
  * @param {Uint8Array} basic
@@ -74,15 +75,29 @@ function chartAt(basic, indices, count) {
   for (const index of indices) {
     const { cell, play } = index;
     if (!cell || play === "insurance") continue;
-    const flags = flagsOf(chart, cell);
-    const instead = isMet(index, count) ? play : play === playOf(flagsOf(basic, cell)) ? index.otherwise : null;
-    if (!instead && play !== "surrender") continue;
-    const kept = flags & SURRENDER;
-    const ways = { stand: kept, hit: kept | HIT, double: (flags & ~SPLIT) | DOUBLE, split: flags | SPLIT, surrender: flags | SURRENDER };
-    const changed = instead ? ways[instead] : flags & ~SURRENDER;
-    chart[placeOf(KINDS[cell[0]], cell[1], cell[2])] = cell[0] !== "pair" || changed & SPLIT ? changed : play === "split" ? 0 : changed | OWN_ROW;
+    const met = isMet(index, count);
+    // A hand that may not double does as `else` says.
+    const fallsBack = !met || (play === "double" && cell[0] !== "pair");
+    if (index.instead && index.instead !== "decline" && fallsBack) apply(chart, cell, index.instead, index.instead);
+    if (met) apply(chart, cell, play, play);
+    else if (!index.instead) apply(chart, cell, play, play === playOf(flagsOf(basic, cell)) ? index.otherwise : null);
   }
   return chart;
+}
+
+/**
+ * @param {Uint8Array} chart
+ * @param {[Kind, number, number]} cell
+ * @param {Action} play of the index
+ * @param {Action | null} made at this count; null leaves the chart's play, but takes away a surrender that is not met
+ */
+function apply(chart, cell, play, made) {
+  if (!made && play !== "surrender") return;
+  const flags = flagsOf(chart, cell);
+  const kept = flags & SURRENDER;
+  const ways = { stand: kept, hit: kept | HIT, double: (flags & ~SPLIT) | DOUBLE, split: (flags & ~OWN_ROW) | SPLIT, surrender: flags | SURRENDER };
+  const changed = made ? ways[made] : flags & ~SURRENDER;
+  chart[placeOf(KINDS[cell[0]], cell[1], cell[2])] = cell[0] !== "pair" || changed & SPLIT ? changed : play === "split" ? 0 : changed | OWN_ROW;
 }
 
 export class Strategy {
@@ -91,7 +106,7 @@ export class Strategy {
    * @param {Index[]} indices
    */
   constructor({ chart: { rows } }, indices = []) {
-    const [basic, counts] = [flagsOfTheChart(rows), [0, ...indices.map(({ count }) => count)]];
+    const [basic, counts] = [flagsOfTheChart(rows), [0, ...indices.map(({ count }) => Math.trunc(count))]];
     /** @param {Index} index */
     const rank = ({ cell, play }) => ORDER.length * Number(cell?.[0] === "pair") + ORDER.indexOf(play);
     const inOrder = [...indices].sort((a, b) => rank(a) - rank(b));

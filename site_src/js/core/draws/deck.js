@@ -54,6 +54,8 @@ export function at(field, read) {
 /** @param {string} text */
 function wordsOf(text) {
   if (text.length > LONGEST_TEXT) throw new RangeError(`The limit is ${LONGEST_TEXT.toLocaleString("en-US")} characters.`);
+  const [grouped] = /(?<![\d,])\d{1,3},0\d\d(?!\d)/.exec(text) ?? /(?<![\d,])\d{1,3},\d{3}(?=[,;]?\s)|(?<=\s-?)\d{1,3},\d{3}(?![\d,])|^-?\d{1,3},\d{3}$/.exec(text.trim()) ?? [];
+  if (grouped) throw new RangeError(`The comma in “${grouped}” could mark thousands or part two cards. Write ${grouped.replace(",", "")} for one card, or ${grouped.replace(",", ", ")} for two.`);
   return text.replaceAll("−", "-").match(/[^\s,;]+/g) ?? [];
 }
 

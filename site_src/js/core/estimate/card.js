@@ -1,6 +1,6 @@
 // An estimate's count, as a card to read and as a table of a bet file.
 
-import { leftIn, rankName } from "../cards.js";
+import { leftIn, rankName, SUIT_SYMBOLS } from "../cards.js";
 import { nameOf } from "../count-words.js";
 import { plain } from "../format.js";
 import { LOWEST } from "./triggers.js";
@@ -85,7 +85,7 @@ export function asCountTable({ statistic, triggers }, shoe) {
   const tags = tagsByCard(statistic);
   const keys = [...tags.keys()].filter((card) => shoe[card]).map((card) => {
     const isWhole = tags.every((tag, other) => other >> 2 !== card >> 2 || !shoe[other] || tag === tags[card]);
-    return `${rankName(card).replace("10", "T")}${isWhole ? "" : "cdhs"[card % 4]} = ${tags[card]}`;
+    return `"${rankName(card).replace("10", "T")}${isWhole ? "" : SUIT_SYMBOLS[card % 4]}" = ${tags[card]}`;
   });
   return [`name = "From the browser's estimate"\ntags = { ${[...new Set(keys)].join(", ")} }\ntrue_count = ">= ${trigger * statistic.step}"\n`];
 }

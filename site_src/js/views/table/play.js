@@ -3,7 +3,7 @@ import { ENDINGS } from "../../core/blackjack/dealer.js";
 import { BARE_FELT, layoutOf } from "../../core/blackjack/layout.js";
 import { hint, matchUp, onAPlay, plannedBet, situation } from "../../core/blackjack/remarks.js";
 import { rankName, sizeOf } from "../../core/cards.js";
-import { fixed, NO_FIGURE, percent, plain, signed } from "../../core/format.js";
+import { fixed, NO_FIGURE, percent, plain } from "../../core/format.js";
 import { changeAddress } from "../address.js";
 import { button, enable, field, find, findAll, flag, menu, onPress, show, tableRow } from "../dom.js";
 import { lightChart } from "./chart.js";
@@ -72,7 +72,7 @@ export function play(panel, game, scene, sitting) {
       name: plan.count,
       running: plain(counter.running, 2, true),
       decks: plain(counter.unseen / 52, 1),
-      true: plan.depthStep ? signed(counter.count()) : NO_FIGURE,
+      true: plan.depthStep ? plain(counter.count(), 2, true) : NO_FIGURE,
     });
   }
 
