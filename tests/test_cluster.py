@@ -11,6 +11,8 @@ import pytest
 from distributed import Client, LocalCluster
 
 from betverdict.errors import InputError
+from betverdict.runtime import sources
+from betverdict.simulate import cluster as cluster_module
 from betverdict.simulate.cluster import _Cluster, engine_versions
 from builders import BETS, with_kernels
 
@@ -133,3 +135,13 @@ def test_without_dask_the_message_names_the_extra(run, monkeypatch, cluster):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = run("analyze", BETS / "dragon-7.toml", "--scheduler", cluster.scheduler_address)
     assert (result.code, "betverdict[cluster]" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize("stage", ["study.plan", "study.replay", "study.exposure", "games.blackjack_counter"])
+def test_the_version_check_covers_every_stage(monkeypatch, stage):
+    usual, source = cluster_module.engine_versions(), sources._source
+    monkeypatch.setattr(cluster_module, "source_hash", sources.source_hash.__wrapped__)
+    monkeypatch.setattr(
+        sources, "_source", lambda module: source(module) + "#" * (module == f"betverdict.{stage}")
+    )
+    assert cluster_module.engine_versions() != usual

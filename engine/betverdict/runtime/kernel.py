@@ -1,66 +1,65 @@
 """The decorators for compiled code."""
 
+import pickle
+import sys
+from base64 import b64decode, b64encode
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
-from pickle import UnpicklingError
-from tempfile import TemporaryFile
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import FunctionCache
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
 
+from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import user_cache_folder
-from betverdict.runtime.sources import source_hash
+from betverdict.runtime.sources import library_versions, source_hash
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-@cache
-def _cache_folder(module: str) -> str | None:
-    """Named by all that the module imports, because numba misses an edit to a helper in another module."""
-    try:
-        folder = user_cache_folder() / "kernels" / source_hash(module)
-        folder.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=folder).close()
-    except (OSError, RuntimeError):
-        return None
-    return str(folder)
+class _KernelCache(NullCache):  # type: ignore[misc]
+    """One checksummed entry for each signature, so that a damaged kernel costs only the time to compile it.
 
+    numba's own cache has no checksum, writes its index before its data, and misses an edit to a helper in
+    another module. This one uses numba's private names, so pyproject.toml gives numba an upper bound.
+    """
 
-class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """A damaged file or a full disk costs only the time to compile."""
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function, self.cache = function, Cache(user_cache_folder())
 
-    def load_overload(self, *arguments: object) -> object:
-        try:
-            return super().load_overload(*arguments)
-        except Exception:  # a damaged pickle may raise anything
-            with suppress(OSError):
-                self.flush()
+    def _key(self, signature: object, codegen: Any) -> object:
+        module, name = self.function.__module__, self.function.__qualname__
+        return (
+            module,
+            name,
+            source_hash(module),
+            signature,
+            codegen.magic_tuple(),
+            sys.version,
+            library_versions(),
+        )
+
+    def load_overload(self, signature: object, context: Any) -> object:
+        context.refresh()
+        if (text := self.cache.get("kernels", self._key(signature, context.codegen()))) is None:
             return None
+        saved_for, payload = pickle.loads(b64decode(text))
+        return CompileResult._rebuild(context, *payload) if saved_for == signature else None
 
-    def save_overload(self, *arguments: object) -> None:
-        with suppress(OSError, EOFError, UnpicklingError):
-            super().save_overload(*arguments)
+    def save_overload(self, signature: object, compiled: Any) -> None:
+        if not compiled.library.has_dynamic_globals:  # those are addresses in this process
+            text = b64encode(dumps((signature, compiled._reduce()))).decode()
+            self.cache.put("kernels", self._key(signature, compiled.codegen), text)
 
 
 def _compiled(function: Function, **options: bool) -> Function:
-    folder, usual_folder = _cache_folder(function.__module__), numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = folder or usual_folder
-    try:
-        compiler = numba.njit(
-            nogil=True,
-            fastmath={"contract"},
-            error_model="numpy",
-            no_cfunc_wrapper=True,
-            **options,
-        )
-        compiled = compiler(function)
-        if folder:
-            compiled._cache = _ForgivingCache(function)  # as numba's own `cache=True` does
-        return cast(Function, compiled)
-    finally:
-        numba.config.CACHE_DIR = usual_folder
+    compiler = numba.njit(
+        nogil=True, fastmath={"contract"}, error_model="numpy", no_cfunc_wrapper=True, **options
+    )
+    compiled = compiler(function)
+    compiled._cache = _KernelCache(function)  # as numba's own `cache=True` does
+    return cast(Function, compiled)
 
 
 def kernel(function: Function) -> Function:

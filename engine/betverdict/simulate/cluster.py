@@ -87,7 +87,7 @@ class _Watched(Future[Any]):
 def engine_versions() -> tuple[str, ...]:
     return (
         "Python {}.{}".format(*sys.version_info),
-        source_hash("betverdict.study.replay"),
+        source_hash("betverdict.study.engine"),  # which imports every stage
         *library_versions(),
     )
 
