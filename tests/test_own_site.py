@@ -71,10 +71,9 @@ def test_a_faulty_setting_is_named(build, settings, words):
     assert (result.code, "site.toml" in result.err, words in result.err) == (2, True, True), result.err
 
 
-def test_the_home_pages_text_keeps_its_old_address(build, site):
+def test_the_home_page_takes_its_text_from_index_md(build, site):
     assert build({"site_src/pages/index.md": "# Hello\n\nMy own words."}).code == 0
     assert "My own words." in page(site, "index.html")
-    assert 'href="../index.html"' in page(site, "index/index.html")
 
 
 def test_a_template_extends_the_packaged_one_of_its_name(build, site):

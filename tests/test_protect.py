@@ -1,6 +1,7 @@
 """The house's defences: each holds a refitted counter, and is the mildest that does."""
 
 import json
+import random
 import re
 import shlex
 from dataclasses import replace
@@ -10,14 +11,15 @@ import numpy as np
 import pytest
 
 import betverdict
+from betverdict.betfile.load import parse_bet
+from betverdict.house.protect import protect
 from betverdict.model.bet import Scenario
-from betverdict.model.exposure import Exposure
 from betverdict.model.findings import Request
 from betverdict.runtime.cache import Cache
 from betverdict.study.engine import Engine
 from betverdict.verdict import house_costs
-from betverdict.verdict.protection import LEVERS, protection
-from builders import BETS, catalogue_bet, shared_folder, toy_site
+from betverdict.verdict.protection import LEVERS
+from builders import BETS, bet_text, catalogue_bet, shared_folder, toy_site, write
 from felt_bets import write_felt_bet
 from pages import Page, edit
 
@@ -36,10 +38,10 @@ def engine():
 
 
 @cache
-def exposed(slug, *changes):
-    bet = catalogue_bet(slug, *changes)
+def measures_of(slug, target=5):
+    bet = catalogue_bet(slug)
     with engine() as opened:
-        return bet, opened.study(bet, Request()), Exposure.model_validate_json(opened.exposure_json(bet, 0))
+        return protect(bet, opened.study(bet, Request()), target, opened).found.measures
 
 
 def refitted(slug, changes):
@@ -51,7 +53,7 @@ def refitted(slug, changes):
 @pytest.mark.parametrize("lever", LEVERS)
 @pytest.mark.parametrize("slug", ["dragon-7", "lucky-lucky"])
 def test_each_measure_holds_a_refitted_counter_and_a_step_milder_does_not(slug, lever):
-    (measure,) = (each for each in protection(*exposed(slug)).measures if each.lever == lever)
+    (measure,) = (each for each in measures_of(slug) if each.lever == lever)
     held = refitted(slug, measure.set)
     assert max(held.value, measure.counter_per_hour.value) <= 5
     assert held.value == pytest.approx(measure.counter_per_hour.value, abs=2)
@@ -69,7 +71,7 @@ def test_each_measure_holds_a_refitted_counter_and_a_step_milder_does_not(slug, 
     ],
 )
 def test_other_kinds_of_bet(slug, target, levers):
-    measures = protection(*exposed(slug), target).measures
+    measures = measures_of(slug, target)
     assert {each.lever for each in measures} == levers
     assert [each.house_cost for each in measures] == sorted(each.house_cost for each in measures)
     for measure in measures:
@@ -153,6 +155,11 @@ def test_the_report_stands_alone_and_says_how_to_make_it_again(run, tmp_path, mo
     assert run(*shlex.split(re.search(r"and run betverdict (.*?) with betverdict", page.text)[1])).code == 0
     assert (tmp_path / "report.html").read_bytes() == (tmp_path / "first.html").read_bytes()
     assert "is not the name of an HTML file" in run("report", path, "--out", path).err
+    write(tmp_path / "mine.html", "<p>A report for the house, in my own words.")
+    assert "is not a betverdict report" in run("report", path, "--out", "mine.html").err
+    assert (tmp_path / "mine.html").read_text().endswith("my own words.")
+    assert run("report", path, "--out", "first.html", "--target", 9).code == 0
+    assert "--target 9" in Page(tmp_path / "first.html").text
 
 
 @pytest.mark.slow
@@ -198,3 +205,70 @@ def test_a_report_names_its_changes_and_prices_no_revenue_that_is_not_there(run,
     assert "Changed from the file: outcome.1.pays=45" in text
     assert "the house has no edge here" in text
     assert "revenue" not in text
+
+
+def assert_every_measure_holds(path, target=5, **which):
+    found = betverdict.protect(betverdict.load_bet(path, **which), target=target)
+    for measure in found.measures:
+        study = betverdict.analyze(betverdict.load_bet(path, changes=measure.set, **which), seed=0)
+        counters = [study.dollars.count.net_per_hour] if study.best_count else []
+        counters += [study.dollars.net_per_hour(study.team.units_per_100)] if study.team else []
+        assert all(each.value <= target for each in counters), measure
+    return {measure.lever: measure.value for measure in found.measures}
+
+
+RANDOM_LINES = {
+    "blackjack": (
+        "same_suit(player1, player2) and player1.rank + player2.rank == 25",
+        "player1.rank == 7 and player2.rank == 7",
+        "player.total == 20",
+        "same_suit(player1, player2)",
+        "dealer.bust and dealer.cards >= 5",
+    ),
+    "baccarat": (
+        "player.total == banker.total and player.total >= 7",
+        "same_rank(player1, player2)",
+        "banker.cards == 3 and banker.total == 8",
+        "player.natural and banker.natural",
+        "player.cards == 3 and banker.cards == 3",
+    ),
+}
+
+
+def random_bet(seed):
+    """Two lines that share a return of about 95%."""
+    rng = random.Random(seed)
+    game = rng.choice(sorted(RANDOM_LINES))
+    lines, decks = (
+        [RANDOM_LINES[game][each] for each in sorted(rng.sample(range(5), 2))],
+        rng.choice([1, 2, 4]),
+    )
+    chances = [
+        each.probability
+        for each in betverdict.price(
+            parse_bet(bet_text(game, decks, *zip(lines, (1, 1), strict=True)), "test")
+        ).outcomes
+    ]
+    first = rng.uniform(0.2, 0.5)
+    pays = [
+        round(share / chance - 1, 1) for share, chance in zip((first, 0.95 - first), chances, strict=True)
+    ]
+    return bet_text(game, decks, *zip(lines, pays, strict=True))
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("run", "quick_fit")
+@pytest.mark.parametrize("seed", range(12))
+def test_every_measure_holds_on_a_random_bet(tmp_path, seed):
+    write(path := tmp_path / "mine.toml", random_bet(seed))
+    now = betverdict.protect(path, target=10**6).counter_per_hour.value
+    assert len(assert_every_measure_holds(path, target=max(1, round(now / 3)))) >= 2
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("run")
+def test_a_lower_pay_may_call_for_another_kind_of_count(tmp_path):
+    assert assert_every_measure_holds(BETS / "royal-match.toml", decks=1)["pays"] < 20
+    six_cards = ("player.cards == 3 and banker.cards == 3", "8 to 1")
+    write(path := tmp_path / "mine.toml", bet_text("baccarat", 1, six_cards, extra="cards_behind_cut = 2"))
+    assert assert_every_measure_holds(path)["pays"] < 1.5

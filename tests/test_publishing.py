@@ -130,3 +130,17 @@ def test_the_schema_takes_the_catalogue_and_refuses_slips(run):
     dragon = tomllib.loads((BETS / "dragon-7.toml").read_text(encoding="utf-8"))
     for slip in ({"shoe": {"deks": 8}}, {"shoe": {"decks": "8"}}, {"rules": {"seats": 2}}, {"game": "poker"}):
         assert not validator.is_valid(dragon | slip)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_fit")
+def test_an_unbeatable_bet_with_a_count_of_its_own_passes_strict(run, tmp_path):
+    run("new", tmp_path / "site")
+    path = tmp_path / "site/bets/dragon-7.toml"
+    path.write_text(
+        re.sub(r"\[\[published\]\]\n.*\n.*\n|published_units.*\n", "", path.read_text()).replace(
+            "40 to 1", "30 to 1"
+        )
+    )
+    result = run("build", tmp_path / "site", "--strict", "--shoes", 2000)
+    assert (result.code, "dragon-7: unbeatable" in result.err) == (0, True), result.err

@@ -1,8 +1,10 @@
 """Links, damaged files, full disks and other users cost no file, and at most some time."""
 
+import errno
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -20,7 +22,7 @@ print(shuffle(load_bet(Path({bet!r})).table.shoe, 1, np.random.default_rng(0)).t
 FULL_DISK = """
 import errno, sys
 def refuse(event, details):
-    if event == "open" and ".nb" in str(details[0]) and "w" in str(details[1]):
+    if event == "open" and "kernels" in str(details[0]) and "w" in str(details[1]):
         print("refused", file=sys.stderr)
         raise OSError(errno.ENOSPC, "No space left on device")
 sys.addaudithook(refuse)
@@ -86,15 +88,48 @@ def test_a_full_or_damaged_kernel_cache_costs_only_time(site, tmp_path):
     code, cache = RUN_A_KERNEL.format(bet=str(site / "bets/high-draw.toml")), tmp_path / "cache"
     results = [python(FULL_DISK + code, cache), python(code, cache)]
     assert "refused" in results[0].stderr
-    for kind in ("nbi", "nbc"):
-        files = list(cache.rglob(f"*.{kind}"))
-        for file in files:
-            file.write_bytes(b"")
+    whole = {file: file.read_bytes() for file in cache.glob("kernels/*.txt")}
+    another = next(iter(whole.values()))
+    for damage in (
+        lambda own: b"",
+        lambda own: own[:-400] + own[-400:].swapcase(),
+        lambda own: another + b"=",
+    ):
+        damaged = {file: damage(own) for file, own in whole.items()}
+        for file, content in damaged.items():
+            file.write_bytes(content)
         results.append(python(code, cache))
-        assert any(file.stat().st_size for file in files)
+        assert any(file.read_bytes() != content for file, content in damaged.items())
     assert {(each.returncode, each.stdout) for each in results} == {(0, results[1].stdout)}
 
 
 def test_ctrl_c_during_start_up_is_quiet(tmp_path):
     result = python(CTRL_C_WHILE_LOADING, tmp_path)
     assert (result.returncode, result.stderr) == (130, "")
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_deleted_list_of_files_is_made_again_from_the_cache(run, site, is_edited):
+    run("build", site)
+    whole = snapshot(site / "public")
+    (site / "public" / output.MANIFEST).unlink()
+    if is_edited:
+        write(site / "public/index.html", "Mine")
+    result = run("build", site)
+    if is_edited:
+        assert (result.code, (site / "public/index.html").read_text()) == (2, "Mine")
+    else:
+        assert (result.code, snapshot(site / "public")) == (0, whole)
+
+
+def test_a_write_error_names_its_place_in_words(run, site, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(Path, "write_bytes", full)
+    result = run("build", site)
+    assert result.err.endswith(
+        f"error: {site / 'public'}: the site cannot be written there (No space left on device)\n"
+    )
+    write(site / "file", "")
+    assert run("new", site / "file/site").err == f"error: {site / 'file/site/bets'}: Not a directory\n"

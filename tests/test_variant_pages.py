@@ -13,7 +13,7 @@ from betverdict.cli import app
 from betverdict.commands.time_left import TimeLeft
 from betverdict.site.headline import Headline
 from betverdict.study import survey
-from builders import QUICK_FITTING_ROUNDS, make_bet, study_of, toy_site
+from builders import BETS, QUICK_FITTING_ROUNDS, make_bet, study_of, toy_site
 from pages import Page, assert_links_work, edit, snapshot
 from pay_tables import write_pairs
 
@@ -119,17 +119,34 @@ def test_a_variant_that_differs_from_print_stops_a_strict_build(run, copied):
     assert "differ from print in pairs/b-6-decks" in result.err
 
 
-def test_only_leaves_the_rest_of_the_site_as_it_was(run, site):
+def test_only_leaves_the_other_bets_as_they_were_and_the_index_follows(run, site, tmp_path):
     run("build", site)
     before = snapshot(site / "public")
     edit(site / "bets/high-draw.toml", "9 to 5", "8 to 5")
+    the_match = (site / "bets/the-match.toml").read_bytes()
     (site / "bets/the-match.toml").write_text("not even TOML")
     result = run("build", site, "--only", "high-draw", "--strict")
     assert computed(result) == ["high-draw"]
     assert result.err.endswith("public/bets/high-draw/index.html\n")
     after = snapshot(site / "public")
     assert after.keys() == before.keys()
-    assert {path.parent.as_posix() for path in after if after[path] != before[path]} == {"bets/high-draw"}
+    assert not [path for path in after if after[path] != before[path] and "the-match" in path.parts]
+    (site / "bets/the-match.toml").write_bytes(the_match)
+    run("build", site, "--out", tmp_path / "whole")
+    assert after == snapshot(tmp_path / "whole")
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_fit")
+def test_only_keeps_the_other_bets_shoes_and_moves_a_combination(run, site):
+    for slug in ("dragon-7", "panda-8", "dragon-7-panda-8"):
+        shutil.copy(BETS / f"{slug}.toml", site / "bets")
+    run("build", site, "--shoes", 200)
+    edit(site / "bets/dragon-7.toml", "40 to 1", "30 to 1")
+    result = run("build", site, "--only", "dragon-7", "--shoes", 100)
+    assert (result.code, sorted(computed(result))) == (0, ["dragon-7", "dragon-7-panda-8"])
+    assert "30.14%" in Page(site / "public/index.html").text
+    assert "the link" not in result.err
 
 
 def test_a_whole_build_after_only_is_as_one_from_nothing(run, site, tmp_path):

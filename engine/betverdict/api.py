@@ -15,7 +15,6 @@ from betverdict.betfile.variants import parse_deck_counts
 from betverdict.errors import InputError, located
 from betverdict.model.bet import BetFile, Wager
 from betverdict.model.design import Design
-from betverdict.model.exposure import Exposure
 from betverdict.model.findings import Request
 from betverdict.model.par import ParSheet
 from betverdict.model.price import Quote
@@ -121,12 +120,11 @@ def protect(
     jobs: int | None = None,
 ) -> Protection:
     """For each lever, the mildest setting that holds a counter to `target` dollars an hour."""
-    from betverdict.house.protect import defences
+    from betverdict.house.protect import protect as find_defences
 
     bet, request, dollars = _loaded(bet), _request(seed=seed), _dollars(target)
     with _engine(jobs) as engine:
-        exposure = Exposure.model_validate_json(engine.exposure_json(bet, request.seed))
-        return defences(bet, engine.study(bet, request), exposure, dollars)
+        return find_defences(bet, engine.study(bet, request), dollars, engine).found
 
 
 def report(

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from betverdict.commands import analyze, build, design, new, par, price, protect, report, schema, serve
-from betverdict.errors import InputError, SelfCheckError
+from betverdict.errors import InputError, SelfCheckError, in_words
 from betverdict.version import __version__
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -45,6 +45,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         app(arguments, prog_name="betverdict")
     except (InputError, SelfCheckError, OSError) as error:
-        for line in str(error).splitlines():
+        for line in in_words(error).splitlines():
             print(f"error: {line}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)

@@ -26,6 +26,13 @@ def located(place: object) -> Iterator[None]:
         raise type(error)("\n".join(f"{place}: {line}" for line in str(error).splitlines())) from None
 
 
+def in_words(error: Exception) -> str:
+    """The system's own errors lose their number, and name their file first."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)
+
+
 def or_fault(work: Callable[[Item], Result]) -> Callable[[Item], Result | InputError]:
     def attempt(item: Item) -> Result | InputError:
         try:

@@ -46,7 +46,7 @@ def load_bet(
             return parse_bet(text, slug_of(path), overrides, pay_table, decks, path.parent)
         if pay_table is not None or decks is not None:
             raise InputError("combine: bets are combined at their standard pay tables and their own decks")
-        return _combination(path, text, overrides)
+        return _combination(path.parent, slug_of(path), text, overrides)
 
 
 def variants_of(bet: BetFile, decks: Sequence[int] = ()) -> list[BetFile]:
@@ -57,21 +57,32 @@ def variants_of(bet: BetFile, decks: Sequence[int] = ()) -> list[BetFile]:
     return [file.bet(*each) for each in file.variants.all(decks)]
 
 
+def with_changes(bet: BetFile, changes: Sequence[str]) -> BetFile:
+    """The same verdict of the same file, as `--set` would change it."""
+    overrides = [*bet.changes, *changes]
+    if isinstance(bet, Combination):
+        assert bet.folder
+        return _combination(bet.folder, bet.slug, bet.text, overrides)
+    decks = bet.table.shoe.decks if bet.variant.address else None
+    return parse_bet(bet.text, bet.slug, overrides, bet.variant.pay_table, decks, bet.folder)
+
+
 def load_variants(path: Path, overrides: Sequence[str] = (), decks: Sequence[int] = ()) -> list[BetFile]:
     bet = load_bet(path, overrides)
     with located(path):
         return variants_of(bet, decks)
 
 
-def _combination(path: Path, text: str, overrides: Sequence[str]) -> Combination:
+def _combination(folder: Path, slug: str, text: str, overrides: Sequence[str]) -> Combination:
     """Its bets are files beside it. Overrides of the table apply to all of them."""
     of_the_table = [each for each in overrides if each.strip().startswith(_KEYS_OF_THE_TABLE)]
     file = validate(
         schema.CombinedFile, _document(text, [each for each in overrides if each not in of_the_table])
     )
     with located("combine"):
-        bets = [_member(path.parent, normalize("NFC", slug), of_the_table) for slug in file.combine]
-    return combination_of(file, bets, slug_of(path), without_comments(text), _is_as_written(overrides))
+        bets = [_member(folder, normalize("NFC", member), of_the_table) for member in file.combine]
+    together = combination_of(file, bets, slug, without_comments(text), _is_as_written(overrides))
+    return replace(together, changes=tuple(overrides), folder=folder)
 
 
 def _member(folder: Path, slug: str, overrides: Sequence[str]) -> Bet:

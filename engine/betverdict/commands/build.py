@@ -4,6 +4,7 @@ The site's code is imported where it is used, so that neither another command no
 waits for it.
 """
 
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -56,7 +57,10 @@ def build(
     ] = None,
     only: Annotated[
         list[str] | None,
-        typer.Option(metavar="SLUG", help="Build this bet alone, for a quick look. May be repeated."),
+        typer.Option(
+            metavar="SLUG",
+            help="Read this bet's file alone, and keep the other bets as they were. May be repeated.",
+        ),
     ] = None,
 ) -> None:
     """Build a site of verdict pages from a folder of bet files."""
@@ -90,19 +94,22 @@ def build_site(project: "Project", options: Options, reporter: Reporter) -> None
             reporter.say(f"Nothing has changed: {folder / 'index.html'} is up to date")
             return
         said_before = len(reporter.warnings)
-        site = _studied_site(project, options, cache, reporter)
+        site = _studied_site(project, contents, options, cache, reporter)
         contents = contents_of(folder, cache)  # the studies may have taken minutes
         files = _publish_site(site, project, contents, options, cache, reporter)
         if at_start == inputs(contents):  # an edit during the build may or may not be in it
-            receipt = Receipt.of(files, reporter.warnings[said_before:])
+            receipt = Receipt.of(files, folder, reporter.warnings[said_before:])
             cache.put("receipts", at_start, receipt.model_dump_json())
 
 
-def _studied_site(project: "Project", options: Options, cache: Cache, reporter: Reporter) -> "Site":
+def _studied_site(
+    project: "Project", contents: "Contents", options: Options, cache: Cache, reporter: Reporter
+) -> "Site":
     from betverdict.commands.site_studies import entries_of
     from betverdict.site.entry import Site
+    from betverdict.site.last_build import last_requests, with_the_other_bets
 
-    files, site_file = project.load(options.base_url, options.only)
+    named, site_file = project.load(options.base_url, options.only)
     for path in project.bet_folder_files():
         if not is_bet_file(path) and (path.is_dir() or ".toml." in path.name.lower()):
             reporter.warn(f"{path}: skipped; only the .toml files directly in bets are read")
@@ -110,8 +117,20 @@ def _studied_site(project: "Project", options: Options, cache: Cache, reporter: 
         reporter.warn(warning)
 
     request = site_file.request(options.shoes, options.precision)
-    with Engine(cache, options.jobs, options.scheduler) as engine:
-        entries = entries_of(files, request, engine, reporter)
+    requests = last_requests(contents.folder, cache) | {
+        standard.slug: request for standard, *_ in named.values()
+    }
+    with (
+        with_the_other_bets(named, contents) if options.only else nullcontext(named) as files,
+        Engine(cache, options.jobs, options.scheduler) as engine,
+    ):
+        entries = entries_of(
+            files,
+            lambda bet: requests.get(bet.slug, request),
+            engine,
+            reporter,
+            quiet=files.keys() - named.keys(),
+        )
         charts = engine.strategy_charts() if {"table", "strategy"} & {*site_file.tools} else {}
     unmatched = [each.bet.key for entry in entries for each in entry.verdicts if each.headline.differs]
     if options.strict and unmatched:
@@ -125,18 +144,17 @@ def _publish_site(
     site: "Site", project: "Project", contents: "Contents", options: Options, cache: Cache, reporter: Reporter
 ) -> dict[str, bytes]:
     from betverdict.site.changes import what_moved
+    from betverdict.site.last_build import keep_requests
     from betverdict.site.links import dead_links
-    from betverdict.site.output import kept_beside, publish
+    from betverdict.site.output import publish
     from betverdict.site.pages import render_site
+    from betverdict.site.project import slug_named
 
     files, links, warnings = render_site(site, project.sources, cache)
     for warning in warnings:
         reporter.warn(warning)
-    built = ["index.html"]
-    if options.only:
-        kept = kept_beside([f"bets/{entry.bet.slug}/" for entry in site.entries], contents)
-        files, built = files | kept, [entry.page for entry in site.entries]
-        links = {address: each for address, each in links.items() if address not in kept}
+    named = [slug_named(name) for name in options.only]
+    built = [entry.page for entry in site.entries if entry.bet.slug in named] or ["index.html"]
     broken = list(dead_links(links, files.keys() | contents.others))
     for warning in broken:
         reporter.warn(warning)
@@ -144,6 +162,9 @@ def _publish_site(
         raise InputError("--strict: nothing was published, as links lead nowhere")
     news = list(what_moved(site.entries, files, contents.folder))
     publish(files, contents, cache)
+    keep_requests(
+        {entry.bet.slug: entry.request or site.request for entry in site.entries}, contents.folder, cache
+    )
     for line in (*news, *(f"Built {contents.folder / page}" for page in built)):
         reporter.say(line)
     return files

@@ -1,6 +1,7 @@
 """`serve`: builds, serves, and builds again whenever a source changes."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Annotated
@@ -11,7 +12,7 @@ from betverdict.commands.build import Options, build_site
 from betverdict.commands.options import Jobs, Precision, Shoes, SiteFolder, precision_of
 from betverdict.commands.progress import TerminalReporter
 from betverdict.commands.studying import Reporter
-from betverdict.errors import InputError
+from betverdict.errors import InputError, in_words
 
 if TYPE_CHECKING:
     from betverdict.site.preview import Preview
@@ -72,10 +73,15 @@ def _serve(project: "Project", options: Options, port: int, reporter: Reporter) 
 
 def _rebuild(project: "Project", options: Options, preview: "Preview", reporter: Reporter) -> None:
     try:
+        if project.sources.drafts():
+            project = replace(project, with_drafts=True)
+            reporter.say(
+                "This preview has drafts, so it stays out of public; run betverdict build to publish"
+            )
         build_site(project, options, reporter)
     except Exception as error:  # the preview must outlive any build
-        preview.fault = str(error) if isinstance(error, InputError | OSError) else repr(error)
+        preview.fault = in_words(error) if isinstance(error, InputError | OSError) else repr(error)
         for line in preview.fault.splitlines():
             reporter.say(f"error: {line}")
     else:
-        preview.built()
+        preview.built(project.output_folder(options.out))

@@ -1,6 +1,6 @@
 """Studies every verdict of a site."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,16 +11,21 @@ from betverdict.model.findings import Request
 from betverdict.runtime.sources import source_hash
 from betverdict.site.entry import Entry, with_others
 from betverdict.study.engine import Engine
+from betverdict.verdict.protection import DEFAULT_TARGET
 
 # How long each kind of study takes, beside a side bet's.
 _WORK_OF_A_WAGER, _WORK_IF_BRIEF = 6, 0.4
 
 
 def entries_of(
-    files: Mapping[Path, Sequence[BetFile]], usual: Request, engine: Engine, reporter: Reporter
+    files: Mapping[Path, Sequence[BetFile]],
+    usual: Callable[[BetFile], Request],
+    engine: Engine,
+    reporter: Reporter,
+    quiet: Collection[Path] = (),
 ) -> list[Entry]:
-    """One for each file, which holds its other verdicts."""
-    verdicts = [(path, bet, bet.request(usual)) for path, bets in files.items() for bet in bets]
+    """One for each file, which holds its other verdicts. A `quiet` file is told of only if it changes."""
+    verdicts = [(path, bet, bet.request(usual(bet))) for path, bets in files.items() for bet in bets]
     to_do = ((bet, request) for _, bet, request in verdicts if not engine.has_replayed(bet, request))
     reporter.expect({bet.key: _work(bet, request) for bet, request in to_do})
 
@@ -29,13 +34,21 @@ def entries_of(
         report, cache = BetReport(path, bet, reporter), engine.cache
         with located(place_of(path, bet)):
             study_json = engine.study_json(bet, request, report.progress)
-        entry = Entry(bet, study_json, engine.oracles_json(bet.question), cache, usual)
+        entry = Entry(bet, study_json, engine.oracles_json(bet.question), cache, usual(bet))
         key = entry.digest, source_hash(Summary.__module__)
         stored = cache.fetch("summaries", key, lambda: Summary.of(bet, entry.study).model_dump_json())
         summary = Summary.model_validate_json(stored)
         if summary.has_a_winning_count and not bet.variant.address:
-            entry = replace(entry, exposure_json=engine.exposure_json(bet, request.seed, report.progress))
-        report.finish(summary)
+
+            def defences() -> str:
+                from betverdict.house.protect import protect
+
+                return protect(bet, entry.study, DEFAULT_TARGET, engine, report.progress).model_dump_json()
+
+            key = entry.digest, source_hash("betverdict.house.protect")
+            entry = replace(entry, defences_json=cache.fetch("defences", key, defences))
+        if path not in quiet or report.is_computed:
+            report.finish(summary)
         return entry
 
     by_key = {entry.bet.key: entry for entry in all_or_faults(engine.each(or_fault(study), verdicts))}

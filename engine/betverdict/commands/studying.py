@@ -44,7 +44,7 @@ class Summary(Record):
             label=labels_in_short(bet, study),
             mismatches=mismatches,
             impossible_outcomes=impossible,
-            has_a_winning_count=bool(study.verdict.count),
+            has_a_winning_count=bool(study.verdict.count) or study.team_wins,
         )
 
 
@@ -55,14 +55,14 @@ def place_of(path: Path, bet: BetFile) -> str:
 class BetReport:
     def __init__(self, path: Path, bet: BetFile, reporter: Reporter) -> None:
         self._place, self._slug, self._reporter = place_of(path, bet), bet.key, reporter
-        self._started, self._is_computed = monotonic(), False
+        self._started, self.is_computed = monotonic(), False
 
     def progress(self, stage: str, done: int, total: int) -> None:
-        self._is_computed = True
+        self.is_computed = True
         self._reporter.progress(self._slug, stage, done, total)
 
     def finish(self, summary: Summary) -> None:
-        seconds = monotonic() - self._started if self._is_computed else None
+        seconds = monotonic() - self._started if self.is_computed else None
         self._reporter.finished(self._slug, summary.label, seconds)
         for warning in (*summary.mismatches, *summary.impossible_outcomes):
             self._reporter.warn(f"{self._place}: {warning}")

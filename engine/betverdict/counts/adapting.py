@@ -1,7 +1,7 @@
-"""A counter who adapts to whatever the house does, and so wins at least as much as a count refitted to it.
+"""A quick estimate of a counter who adapts to whatever the house does. It says which settings to refit for.
 
 At each depth it takes whichever wins most of its old counts and the least-squares tags of the pays in force,
-each at its best threshold for that depth. So neither a cut nor a last round needs another fit.
+each at its best threshold for that depth. A refit may find a better kind of count than any of these.
 """
 
 from collections.abc import Sequence
@@ -38,11 +38,13 @@ class Readings:
 
 @dataclass(frozen=True)
 class Reader:
-    counts: Sequence[Count]
+    counts: Sequence[Sequence[Count]]  # each is one count, or a team's, of which one bets in any situation
     slopes: Floats  # (outcomes, classes)
 
     @classmethod
-    def of(cls, counts: Sequence[Count], states: States, chances: Floats, weights: Floats) -> "Reader":
+    def of(
+        cls, counts: Sequence[Sequence[Count]], states: States, chances: Floats, weights: Floats
+    ) -> "Reader":
         some = np.arange(0, len(states), 1 + len(states) // _ENOUGH_STATES)
         shares = _shares(states.take(some))
         weighted = shares * weights[some]
@@ -52,7 +54,10 @@ class Reader:
         return cls(counts, slopes.T)
 
     def read(self, states: States) -> Readings:
-        leads = [np.nan_to_num(leads_in_steps(count, states), nan=-_FARTHEST) for count in self.counts]
+        leads = [
+            np.fmax.reduce([leads_in_steps(count, states) for count in team], initial=-_FARTHEST)
+            for team in self.counts
+        ]
         bands = ((states.cards_left - 1) * _BANDS // states.fresh.sum()).astype(np.uint8)
         return Readings(bands, np.reshape(leads, (len(leads), len(states))), self.slopes @ _shares(states))
 

@@ -22,6 +22,7 @@ class Fitted(NamedTuple):
     name: str = ""  # where it is not the card's usual one
     splits_like_cards: bool = False  # it gives different tags to cards with one effect of removal
     best_of: int = 0  # where every balanced true count of its level was tried: how many there are
+    in_team: bool = False  # one of several counts, each for situations that no other of them bets in
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from betverdict.counts.spreads import fit_one_suit, fit_spreads
 from betverdict.counts.suits import fit_suits, fit_suits_and_ranks
 from betverdict.counts.tag_search import Kind, TagSearch
 from betverdict.counts.tallies import rank_tallies, suit_tallies
+from betverdict.counts.team import fit_team
 from betverdict.counts.true_count import TRUE_COUNT, UNBALANCED_TRUE_COUNT, best_of_all, fit_linear
 from betverdict.model.cards import Partition
 from betverdict.model.count_cards import AlwaysCard, Scorecard, TagCard
@@ -50,6 +51,7 @@ class CountSearch:
     def counts(self, sample: Sample) -> list[Fitted]:
         """The least-squares tags, and then the counts that win, simplest first."""
         linear, *others = fit_by_situation(sample, self.effects, self._every_kind)
+        others += fit_team(sample, others, self.each)
         return [
             linear,
             *sorted((count for count in others if count.units > 0), key=lambda count: effort(count.card)),

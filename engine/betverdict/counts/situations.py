@@ -20,7 +20,7 @@ def fit_by_situation(
     sample: Sample, effects: Floats, search: Callable[[Sample], list[Fitted]]
 ) -> list[Fitted]:
     """Tags are searched where one trigger suits. A single running number may then get a trigger for each."""
-    if not (situations := _Situations.that_matter(sample)):
+    if not (situations := Situations.that_matter(sample)):
         return search(sample)
     alike = situations.best_for_one_trigger(effects)
     found = search(
@@ -33,11 +33,11 @@ def fit_by_situation(
 
 def with_a_trigger_for_each(count: Fitted, sample: Sample) -> Fitted:
     """Where that pays, for a count whose tags were not searched for."""
-    situations = _Situations.that_matter(sample)
+    situations = Situations.that_matter(sample)
     return situations.with_own_triggers(count, {}) if situations else count
 
 
-class _Situations:
+class Situations:
     def __init__(self, sample: Sample, names: list[str], of_state: Indexes) -> None:
         self.sample, self.names, self.of_state = sample, names, of_state
         ceilings = np.bincount(of_state, sample.gains.clip(0))
@@ -49,7 +49,7 @@ class _Situations:
         self.least_gain = _NOT_WORTH_A_LINE * sample.ceiling
 
     @classmethod
-    def that_matter(cls, sample: Sample) -> "_Situations | None":
+    def that_matter(cls, sample: Sample) -> "Situations | None":
         shown = sample.states.shown
         has_several = shown and len(shown.situations[0]) > 1 and sample.ceiling > 0
         return cls(sample, *shown.situations) if shown and has_several else None

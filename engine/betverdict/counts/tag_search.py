@@ -12,6 +12,7 @@ from betverdict.counts.scoring import Statistic, scores
 from betverdict.counts.shortlist import ANY_BALANCE, BALANCED, Target
 from betverdict.counts.tag_space import TagSpace
 from betverdict.counts.thresholds import best_threshold
+from betverdict.model.cards import refine
 from betverdict.runtime.arrays import Floats, Indexes, Integers
 
 _SHORTLIST = 60
@@ -59,7 +60,9 @@ class TagSearch:
 
     @classmethod
     def of(cls, sample: Sample, effects: Floats) -> "TagSearch":
-        space = TagSpace.for_effects(effects, sample.shoe)
+        space, told_apart = TagSpace.for_effects(effects, sample.shoe), sample.states.classes
+        if refine(space.classes, told_apart) != told_apart:  # one situation's effects may ask for more
+            space = TagSpace(sample.shoe, told_apart)
         estimate = sample.states.running_count(effects) / sample.states.cards_left
         small, large = (
             TagSample.of(sample.compact(estimate, size), space) for size in (COMPACT_STATES, _LARGE_STATES)

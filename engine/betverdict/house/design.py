@@ -15,6 +15,7 @@ from betverdict.model.bet import Bet, BetFile
 from betverdict.model.design import Design, DesignedTable, ExposedLine
 from betverdict.model.findings import Request
 from betverdict.model.pays import Pay, net_pay
+from betverdict.model.record import Estimate
 from betverdict.study.compile import compile_pay_table
 from betverdict.study.engine import Engine
 from betverdict.study.exposure import shares_by_line
@@ -60,7 +61,7 @@ def design(
         trials=trials,
         tables=tuple(judged if nearest is None else ()),
         closest=None if nearest is None else judged[0],
-        is_safe=bool(len(fitting)) and judged[0].count_per_hour is None,
+        is_safe=bool(len(fitting)) and _is_safe(judged[0]),
         own=own,
         exposure=tuple(
             ExposedLine(outcome=line + 1, name=bet.outcomes[line].name, share=share) for line, share in shares
@@ -94,6 +95,19 @@ def _with_pays(bet: Bet, choices: Sequence[Sequence[Fraction] | None], table: Se
     return replace(bet, outcomes=tuple(outcomes))
 
 
+def _is_safe(table: DesignedTable) -> bool | None:
+    if table.count_per_hour is not None or table.label == "beatable":
+        return False
+    return None if table.label == "not known" else True
+
+
+def _counters_hour(study: Study) -> Estimate | None:
+    """Of a team, where a team wins."""
+    if study.team and study.team_wins:
+        return study.dollars.net_per_hour(study.team.units_per_100)
+    return study.dollars.count.net_per_hour if study.verdict.count else None
+
+
 def _judged(bet: Bet, study: Study) -> DesignedTable:
     assert isinstance(study, BetStudy)
     pays = [float(each.written if isinstance(each.written, Fraction) else each.pays) for each in bet.outcomes]
@@ -104,6 +118,6 @@ def _judged(bet: Bet, study: Study) -> DesignedTable:
         deviation=study.price.deviation,
         top_pay=max(pays),
         ceiling_per_100=study.oracle.units_per_100,
-        count_per_hour=study.dollars.count.net_per_hour if study.verdict.count else None,
+        count_per_hour=_counters_hour(study),
         label=study.verdict.label,
     )

@@ -1,31 +1,39 @@
-"""A bet's defences, each with the changes that try it on the bet's own pay table and decks."""
+"""A bet's defences. Each is tried by making its changes to the file, and fitting a count to the result."""
 
 from fractions import Fraction
 
-from betverdict.betfile.load import variants_of
-from betverdict.house.saving import pays_in_toml
+from betverdict.betfile.load import variants_of, with_changes
+from betverdict.house.saving import pay_in_toml, pays_in_toml
 from betverdict.model.bet import Bet, BetFile
-from betverdict.model.exposure import Exposure
-from betverdict.verdict.protection import Measure, Protection, protection
+from betverdict.model.exposure import Refit
+from betverdict.study.engine import Engine, Progress
+from betverdict.verdict.protection import Defences, Measure, defences
 from betverdict.verdict.study import Study
 
 
-def defences(bet: BetFile, study: Study, exposure: Exposure, target: float) -> Protection:
-    found = protection(bet, study, exposure, target)
-    if not (isinstance(bet, Bet) and bet.variant.address):
-        return found
-    measures = tuple(each.model_copy(update={"set": _changes(bet, each)}) for each in found.measures)
-    return found.model_copy(update={"measures": measures})
+def protect(
+    bet: BetFile, study: Study, target: float, engine: Engine, progress: Progress = lambda *step: None
+) -> Defences:
+    seed = study.settings.seed
+
+    def refitted(measure: Measure) -> tuple[BetFile, Refit]:
+        changed = with_changes(bet, _changes(bet, measure))
+        return changed, engine.refit(changed, seed, progress)
+
+    defended = defences(bet, study, engine.exposure(bet, seed, progress), target, refitted)
+    measures = tuple(each.model_copy(update={"set": _changes(bet, each)}) for each in defended.found.measures)
+    return defended.model_copy(update={"found": defended.found.model_copy(update={"measures": measures})})
 
 
-def _changes(bet: Bet, measure: Measure) -> tuple[str, ...]:
-    variants = variants_of(bet)
+def _changes(bet: BetFile, measure: Measure) -> tuple[str, ...]:
+    """For the bet's own pay table and decks."""
     decks = bet.table.shoe.decks
-    if measure.lever == "cut" and decks != variants[0].table.shoe.decks:
+    if measure.lever == "cut" and bet.variant.address and decks != variants_of(bet)[0].table.shoe.decks:
         return f"shoe.decks={decks}", *measure.set  # or the cut would be moved to suit the decks
-    number = [*dict.fromkeys(each.variant.pay_table for each in variants)].index(bet.variant.pay_table)
-    if not (measure.outcome and number):
+    if not (measure.outcome and isinstance(bet, Bet)):
         return measure.set
     pays = [outcome.written for outcome in bet.outcomes]
-    pays[measure.outcome - 1] = Fraction(f"{measure.value:.12g}")
-    return (f"pay_table.{number}.pays={pays_in_toml(pays, bet)}",)
+    pays[measure.outcome - 1] = lower = Fraction(f"{measure.value:.12g}")
+    if bet.variant.number:
+        return (f"pay_table.{bet.variant.number}.pays={pays_in_toml(pays, bet)}",)
+    return (f"outcome.{measure.outcome}.pays={pay_in_toml(lower, bet)}",)

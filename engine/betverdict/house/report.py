@@ -6,7 +6,7 @@ from pathlib import Path
 from betverdict.betfile.load import parse_bet, variants_of
 from betverdict.errors import InputError
 from betverdict.house.par import par_sheet
-from betverdict.house.protect import defences
+from betverdict.house.protect import protect
 from betverdict.house.saving import replace_file
 from betverdict.model.bet import Bet, BetFile
 from betverdict.model.findings import Request
@@ -31,14 +31,27 @@ name = "Hi-Lo"
 spread = 12
 indices = 18
 """
+_MARKS_OF_A_REPORT = (
+    b": a report for the house</title>",
+    b'<main class="report">',
+    b"<code>betverdict report ",
+)
 
 
 def require_a_place(out: Path) -> None:
-    """So that a slip of the fingers replaces no bet file."""
+    """So that a slip of the fingers replaces nothing but an earlier report."""
     if out.suffix.lower() not in (".html", ".htm") or out.is_dir():
         raise InputError(f"--out: {out} is not the name of an HTML file, such as report.html")
     if not out.parent.is_dir():
         raise InputError(f"--out: there is no folder {out.parent}")
+    if (
+        out.exists()
+        and out.stat().st_size
+        and not all(mark in out.read_bytes() for mark in _MARKS_OF_A_REPORT)
+    ):
+        raise InputError(
+            f"--out: {out} is not a betverdict report, so it is left as it is; move it, or name another file"
+        )
 
 
 def write_report(bet: BetFile, out: Path, target: float, request: Request, engine: Engine) -> Protection:
@@ -46,9 +59,8 @@ def write_report(bet: BetFile, out: Path, target: float, request: Request, engin
     ours, theirs = engine.each(
         lambda each: engine.study_json(*each), [(bet, request), (blackjack, request.briefly())]
     )
-    entry = Entry(bet, ours, "", exposure_json=engine.exposure_json(bet, request.seed))
-    assert entry.exposure is not None
-    protected = defences(bet, entry.study, entry.exposure, target)
+    entry = Entry(bet, ours, "")
+    defended = protect(bet, entry.study, target, engine)
     file = f"{'./' * bet.slug.startswith('-')}{bet.slug}.toml"
     flags = [
         *(f"--set={each}" for each in bet.changes),
@@ -66,10 +78,11 @@ def write_report(bet: BetFile, out: Path, target: float, request: Request, engin
         "report.html",
         "report.html",
         entry=entry,
-        protected=protected,
+        defended=defended,
+        exposure=engine.exposure(bet, request.seed),
         blackjack=Entry(blackjack, theirs, ""),
         sheet=par_sheet(variants_of(bet)) if isinstance(bet, Bet) else None,
         command=shlex.join(["betverdict", "report", file, *flags, "--out", "report.html"]),
     )
     replace_file(out, renderer.typeset("report.html", page, None).encode())
-    return protected
+    return defended.found

@@ -30,6 +30,6 @@ class Design(Record):
     trials: int  # how many of them were priced on the fitting shoes, to prove the first the best
     tables: tuple[DesignedTable, ...]  # the best first
     closest: DesignedTable | None  # where none fits
-    is_safe: bool  # no count beats the first table
+    is_safe: bool | None  # no count beats the first table; None where that is not known
     own: DesignedTable
     exposure: tuple[ExposedLine, ...]  # of the file's own table, the largest first

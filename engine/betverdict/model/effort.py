@@ -39,6 +39,9 @@ SHARE_WORTH_A_COUNT = 0.05
 # The most situations that a card lists, for a bet that is made after cards are shown.
 MOST_SITUATIONS = 40
 MOST_SITUATIONS_WITH_NO_COUNT = 300  # about the size of a basic strategy chart
+# Where no count captures this much of such a bet, up to so many situations get tags of their own.
+ENOUGH_FOR_ONE_COUNT = 0.85
+MOST_IN_A_TEAM = 13
 
 LARGE_START = 200
 

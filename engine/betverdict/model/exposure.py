@@ -3,12 +3,17 @@
 from betverdict.model.record import Estimate, Record
 
 
-class Setting(Record):
-    """Wins are gross units a shoe, for a counter who has retuned to this setting."""
+class Refit(Record):
+    """A counter's gross win, in units a shoe."""
 
-    value: float  # the cards behind the cut, the last round, a pay or a stake
     fitted: Estimate  # on the fitting shoes, by which a setting is chosen
     fresh: Estimate
+
+
+class Setting(Refit):
+    """A quick estimate, for a counter who has retuned to this setting."""
+
+    value: float  # the cards behind the cut, the last round, a pay or a stake
 
 
 class DepthBand(Record):
@@ -20,7 +25,7 @@ class DepthBand(Record):
 class Exposure(Record):
     """Settings run from the mildest to the strictest."""
 
-    own_fitted: Estimate  # the recommended count's win as the table stands
+    own_fitted: Estimate  # the win of the recommended count, or of a team's, as the table stands
     by_cut: tuple[Setting, ...]
     by_last_round: tuple[Setting, ...]
     share_open: tuple[float, ...]  # of the offers, for each last round

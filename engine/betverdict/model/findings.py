@@ -22,6 +22,7 @@ FEWEST_SHOES = 2  # one shoe gives no error
 MOST_SHOES = 100_000_000
 
 MOST_ERRORS_IN_A_GAP = 4  # between real payouts and EVs
+MOST_LEFT_OUT = 0.01  # of the rounds; with more, a verdict cannot say that no count wins
 MISSED_SHARE = 0.01  # of the cards, in the test of human error
 NO_SHIFT = Estimate(value=0, error=0)  # in the main bet's edge
 
@@ -133,6 +134,7 @@ class CountResult(Play):
     name: str
     title: str = ""  # what it is, in words; a given count's is its name
     system: str | None = None  # for a well-known count that we tried unasked, with a fitted trigger
+    in_team: bool = Field(default=False, exclude_if=lambda in_team: not in_team)
     kind: str
     origin: Literal["fitted", "given"]
     level: int | None
@@ -143,6 +145,12 @@ class CountResult(Play):
     against_divided: Comparison | None  # for a count with no division: the best true count of no higher level
     against_given: Comparison | None  # and against the bet file's first true count
     against_fitted: Comparison | None  # for a given count: our best of its kind and no higher level
+
+
+class Team(Play):
+    """The counts that are each for their own situations, all kept at once."""
+
+    capture: Estimate | None
 
 
 class HumanError(Record):
@@ -231,12 +239,14 @@ class Replay(Record):
     blind_units_per_100: Estimate
     offered: Estimate  # the share of the rounds dealt on which the bet can be made
     left_out: Estimate  # the share on which it cannot, for too few cards are left to be sure of settling it
+    least_cut_covered: int = 0  # with fewer cards behind the cut, too many rounds are left out
     payout_gaps: tuple[PayoutGap, ...]  # for each bet on offer; none when enumerated
     oracle: Play
     counts: tuple[CountResult, ...]
     best_count: str | None  # chosen on the fitting shoes; `penetration` follows it
     simplest_count: str | None = None  # the simplest worth keeping; it may be the best
     strongest_count: str | None = None  # whatever it takes to keep; it may be the best
+    team: Team | None = None
     later_triggers: tuple[LaterTrigger, ...] = ()  # the steadiest is one of these, or the count's own
     fitting_own_cut: Cut | None = None  # the table's own cut, on the fitting shoes
     human_error: HumanError | None

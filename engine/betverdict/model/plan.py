@@ -165,6 +165,7 @@ class SideBetResult(Record):
 
 class PlanFindings(Record):
     shoes: int
+    fitting_shoes: int = 1
     floors: tuple[int, ...]  # the least count of each row but the first
     bets: tuple[float, ...]  # in each row
     plays: tuple[RankedIndex, ...]  # the most valuable first

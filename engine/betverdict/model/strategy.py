@@ -24,7 +24,7 @@ from betverdict.model.tags import Tag, Tags, cards_by_key, tags_by_card
 # pairs: the tries in which two cards pair once.
 # squares: the tallies' squared distances from their mean, plus the running count times the row's weight.
 Statistic = Literal["always", "running", "per-deck", "spread", "pairs", "squares"]
-PERFECT_PLAY = "perfect play"  # its name in a replay
+PERFECT_PLAY, TEAM = "perfect play", "the team"  # their names in a replay
 Plays = Literal["basic", "best"]
 Flaw = Literal["half_decks", "missed_cards"]
 
@@ -128,6 +128,11 @@ class Strategy:
     def flat(cls, cards: Sequence[CountCard | None], flaw: Flaw | None = None) -> "Strategy":
         """One unit on each bet that has a card, whenever the card says so."""
         return cls(tuple((Step(count_of(card)),) if card else () for card in cards), flaw=flaw)
+
+    @classmethod
+    def of_team(cls, cards: Sequence[CountCard]) -> "Strategy":
+        """One unit on a lone bet, whenever any of the cards says so."""
+        return cls((tuple(Step(count_of(card)) for card in cards),))
 
     @classmethod
     def perfect(cls, bets: int, plays: Plays = "best") -> "Strategy":

@@ -22,6 +22,10 @@ from betverdict.oracle.shown_compiler import ShownPolynomials
 from betverdict.runtime.arrays import Floats
 
 
+class NeverOfferedError(InputError):
+    """These cards cannot bring an offer, so the bet has no price on them."""
+
+
 @dataclass(frozen=True)
 class ShownOracle(FixedOracle):
     """`polynomial` is that of the whole deal."""
@@ -63,7 +67,7 @@ class ShownOracle(FixedOracle):
     def _per_offer(self, polynomial: Polynomial, left: Composition, if_never: str) -> Price:
         *chances, offered = polynomial.probabilities(left)
         if not offered:
-            raise InputError(if_never)
+            raise NeverOfferedError(if_never)
         return Price(
             cards_left=sum(left),
             pays=self.pay_table.pays,

@@ -1,6 +1,8 @@
 """Addresses inside the site."""
 
 import posixpath
+from base64 import urlsafe_b64encode
+from hashlib import sha256
 from urllib.parse import quote
 
 ASSET_FOLDERS = ("css/", "js/")
@@ -11,3 +13,8 @@ NOT_FOUND = "404.html"
 def relative_link(address: str, target: str) -> str:
     """The one way that pages link to each other. It is relative, so the site works at any address."""
     return quote(posixpath.relpath(f"/{target}", posixpath.dirname(f"/{address}")))
+
+
+def with_hash(link: str, content: bytes) -> str:
+    """For data that a script fetches, and checks against the hash, so that no page is given another's."""
+    return f"{link}?sha256={urlsafe_b64encode(sha256(content).digest()).decode().rstrip('=')}"

@@ -13,7 +13,7 @@ from betverdict.runtime.cache import Cache
 from betverdict.runtime.sources import source_hash
 from betverdict.site.entry import Entry
 from betverdict.text.house_text import LEVER_NAMES
-from betverdict.verdict.protection import Protection
+from betverdict.verdict.protection import Defences
 from betverdict.verdict.study import Study
 
 _TABLE_ROWS = 12
@@ -63,14 +63,15 @@ class DefenceChart:
 Chart = BarChart | CutChart | RankingChart | DefenceChart
 
 
-def defence_chart(protected: Protection) -> DefenceChart:
+def defence_chart(defended: Defences) -> DefenceChart:
+    protected = defended.found
     now = protected.counter_per_hour.value if protected.counter_per_hour else 0
     curves = (
         (
             (0.0, now),
             *(
                 (100 * each.house_cost, max(0, each.counter_per_hour.value))
-                for each in protected.curves[lever]
+                for each in defended.curves[lever]
             ),
         )
         for lever in (measure.lever for measure in protected.measures)

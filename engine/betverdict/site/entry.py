@@ -10,14 +10,14 @@ from typing import NamedTuple
 from betverdict.betfile.site_file import SiteFile
 from betverdict.model.bet import STANDARD, BetFile, Combination, Wager
 from betverdict.model.blackjack import Chart
-from betverdict.model.exposure import Exposure
 from betverdict.model.findings import CountResult, Request
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.sources import source_hash
+from betverdict.site.addresses import relative_link, with_hash
 from betverdict.site.headline import Headline
 from betverdict.text.sentences import build_flag
 from betverdict.verdict.checks import Check
-from betverdict.verdict.protection import Protection, protection
+from betverdict.verdict.protection import Defences
 from betverdict.verdict.study import Study, study_type
 
 
@@ -28,7 +28,7 @@ class Entry:
     oracles_json: str
     cache: Cache | None = None
     request: Request | None = None  # the site's
-    exposure_json: str = ""  # of a standard table that a count beats
+    defences_json: str = ""  # of a standard table that a count beats
     others: Sequence["Entry"] = ()  # of a standard table: its file's other pay tables and deck counts
     shared_oracle_file: str | None = None  # another verdict's, which has the same oracle
 
@@ -40,16 +40,12 @@ class Entry:
     @cached_property
     def digest(self) -> str:
         return sha256(
-            f"{self.bet!r}\0{self.study_json}\0{self.oracles_json}\0{self.exposure_json}".encode()
+            f"{self.bet!r}\0{self.study_json}\0{self.oracles_json}\0{self.defences_json}".encode()
         ).hexdigest()
 
-    @cached_property
-    def exposure(self) -> Exposure | None:
-        return Exposure.model_validate_json(self.exposure_json) if self.exposure_json else None
-
     @property
-    def protection(self) -> Protection | None:
-        return protection(self.bet, self.study, self.exposure) if self.exposure else None
+    def defences(self) -> Defences | None:
+        return Defences.model_validate_json(self.defences_json) if self.defences_json else None
 
     @cached_property
     def headline(self) -> Headline:
@@ -93,16 +89,16 @@ class Entry:
         return isinstance(self.bet, Combination)
 
     @property
-    def is_wager(self) -> bool:
-        return isinstance(self.bet, Wager)
-
-    @property
     def study_file(self) -> str:
         return f"bets/{self.bet.key}/study.json"
 
     @property
     def oracle_file(self) -> str:
         return self.shared_oracle_file or f"bets/{self.bet.key}/oracle.json"
+
+    @property
+    def oracle_link(self) -> str:
+        return with_hash(relative_link(self.page, self.oracle_file), self.oracles_json.encode())
 
     @property
     def command(self) -> str:

@@ -91,11 +91,6 @@ def row_units(row: TableRow) -> Fraction:
     return sum((chance * ev for chance, ev in winning_terms(row)), Fraction())
 
 
-def proportional_count(high_draw: Study) -> CountResult:
-    """The true count whose tags are High Draw's effects of removal in whole numbers."""
-    return next(count for count in high_draw.counts if count.name == "Level 2 true count")
-
-
 def total_return(study: BetStudy) -> Fraction:
     """What a win gives back, with the stake."""
     return study.price.pays[0] + 1

@@ -1,17 +1,48 @@
-"""The block of YAML that may open a Markdown file."""
+"""The settings that may open a Markdown file: YAML between `---` lines, or TOML between `+++` lines."""
 
 import json
 import re
 from html import unescape
 from typing import NamedTuple
 
-import yaml
+from betverdict.betfile.document import parse_toml
+from betverdict.errors import InputError, located
 
-from betverdict.errors import InputError
-
-_BLOCK = re.compile(r"\A---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
-_FIRST_KEY = re.compile(r"(?:\s*#.*\n)*\s*[\w-]+:\s")
-_OUR_KEY = re.compile(r"(?im)^(?:title|description):")
+_BLOCK = re.compile(
+    r"\A\s*?^(?:---[ \t]*\n(?P<yaml>.*?\n)(?:---|\.\.\.)|\+\+\+[ \t]*\n(?P<toml>.*?\n)\+\+\+)[ \t]*(?:\n|\Z)",
+    re.DOTALL | re.MULTILINE,
+)
+# Ours, and those that other site builders' files bring along.
+_KEYS = (
+    *(
+        "title",
+        "description",
+        "draft",
+        "published",
+        "date",
+        "author",
+        "authors",
+        "layout",
+        "template",
+        "tags",
+    ),
+    *(
+        "categories",
+        "slug",
+        "permalink",
+        "aliases",
+        "weight",
+        "nav_order",
+        "sidebar_position",
+        "lang",
+        "hide",
+    ),
+)
+_A_KNOWN_KEY = re.compile(rf"""(?im)^["']?(?:{"|".join(_KEYS)})["']?[ \t]*:(?:\s|$)""")
+_FIRST_KEY = re.compile(r"""(?:\s*#.*\n)*\s*["']?[\w-]+["']?[ \t]*:\s""")
+_IS_A_DRAFT = re.compile(
+    r"""(?im)^["']?(?:draft["']?\s*[:=]\s*["']?(?:true|yes|on|1)|published["']?\s*[:=]\s*["']?(?:false|no|off|0))\b"""
+)
 # People write `title: Blackjack: a primer`, which can mean but one thing, though YAML refuses it.
 _WITH_A_COLON = re.compile(r"""(?m)^([\w-]+: +)([^\s"'\[{#].*: .*)$""")
 
@@ -22,18 +53,23 @@ class FrontMatter(NamedTuple):
     rest: str  # of the file
 
 
-def front_matter(text: str) -> FrontMatter:
-    """Text between two rules is not taken for it."""
+def is_draft(text: str) -> bool:
+    """It reads the one line, so that a draft's other faults stop no build."""
     block = _BLOCK.match(text)
-    if not block or not _FIRST_KEY.match(block[1]):
+    return bool(block and _IS_A_DRAFT.search(block[0]))
+
+
+def front_matter(text: str) -> FrontMatter:
+    """Text between two rules is not taken for it, even a line such as `Warning: closed after round 50`."""
+    block = _BLOCK.match(text)
+    if block and block["toml"]:
+        with located("the front matter"):
+            given = parse_toml(f"\n{block['toml']}")
+    elif block and _FIRST_KEY.match(block["yaml"]) and _A_KNOWN_KEY.search(block["yaml"]):
+        given = _from_yaml(block["yaml"])
+    else:
         return FrontMatter("", "", text)
-    quoted = _WITH_A_COLON.sub(lambda line: line[1] + json.dumps(line[2], ensure_ascii=False), block[1])
-    try:
-        values = {key.lower(): value for key, value in yaml.load(quoted, yaml.BaseLoader).items()}
-    except yaml.YAMLError as error:
-        if not _OUR_KEY.search(block[1]):
-            return FrontMatter("", "", text)
-        raise InputError(f"{_place(error)}the front matter is not YAML; put its values in quotes") from None
+    values = {key.lower(): value for key, value in given.items()}
 
     def words(key: str) -> str:
         if not isinstance(value := values.get(key, ""), str):
@@ -43,6 +79,13 @@ def front_matter(text: str) -> FrontMatter:
     return FrontMatter(words("title"), words("description"), text[block.end() :])
 
 
-def _place(error: yaml.YAMLError) -> str:
-    mark = isinstance(error, yaml.MarkedYAMLError) and (error.context_mark or error.problem_mark)
-    return f"line {mark.line + 2}: " if mark else ""
+def _from_yaml(block: str) -> dict[str, object]:
+    import yaml  # here, as every build asks which files are drafts
+
+    quoted = _WITH_A_COLON.sub(lambda line: line[1] + json.dumps(line[2], ensure_ascii=False), block)
+    try:
+        return dict(yaml.load(quoted, yaml.BaseLoader))
+    except yaml.YAMLError as error:
+        mark = isinstance(error, yaml.MarkedYAMLError) and (error.context_mark or error.problem_mark)
+        place = f"line {mark.line + 2}: " if mark else ""
+        raise InputError(f"{place}the front matter is not YAML; put its values in quotes") from None

@@ -62,6 +62,7 @@ def first_plan(bet: BetFile, study: Study) -> Data:
             "players": {"count": strategy},
             "mainGame": {"edge": {"value": 0, "error": 0}, "secondMoment": 0},
             "rules": tool_data.LABEL_RULES,
+            "grounds": {"needsNoCount": False, "leastCutCovered": study.least_cut_covered},
             "player": "count",
         },
     }

@@ -1,6 +1,6 @@
 """The links at the top of every page."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -28,23 +28,30 @@ def address_of(page: str) -> str:
     return "index.html" if page == HOME else f"{page}/index.html"
 
 
-def navigation(settings: SiteFile, has_example: bool, prose: Mapping[str, str]) -> list[NavLink]:
+def navigation(
+    settings: SiteFile, has_example: bool, prose: Mapping[str, str], drafts: Collection[str]
+) -> list[NavLink]:
     """`prose` has the title of each Markdown page. One in a folder joins only if `nav` names it."""
     absent = [tool for tool in TOOLS if tool not in settings.tools] + ["example"] * (not has_example)
     titles = {name: title for name, title in _OURS.items() if name not in absent}
     titles |= {name: prose[name] for name in (*_FIRST_OF_THE_PROSE, *prose) if name != HOME}
-    by_key = {normalize("NFC", name).casefold(): name for name in titles}
+    by_key = {_key(name): name for name in titles}
     by_key = {"bets": HOME, "home": HOME} | by_key
 
     def named(typed: str) -> str:
-        key = normalize("NFC", typed).casefold().removesuffix(".md")
-        if key in by_key:
+        if (key := _key(typed)) in by_key:
             return by_key[key]
         hint = "add it to tools" if key in TOOLS else suggestion(typed, titles)
         raise InputError(f"nav: the site has no page {typed!r}; {hint}")
 
-    names = [name for name in titles if "/" not in name] if settings.nav is None else map(named, settings.nav)
+    left_out = {_key(name.removeprefix("pages/")) for name in drafts} - by_key.keys()
+    listed = (named(typed) for typed in settings.nav or () if _key(typed) not in left_out)
+    names = [name for name in titles if "/" not in name] if settings.nav is None else listed
     return [NavLink(titles[name], address_of(name)) for name in dict.fromkeys(names)]
+
+
+def _key(name: str) -> str:
+    return normalize("NFC", name).casefold().removesuffix(".md")
 
 
 def title_from_name(path: Path) -> str:

@@ -52,6 +52,15 @@ def sole_writer(folder: Path, on_waiting: Callable[[], None]) -> Iterator[None]:
 
 def publish(files: Mapping[str, bytes], contents: Contents, cache: Cache) -> None:
     """Every byte is written aside first. After that come only renames, which a full disk cannot stop."""
+    try:
+        _publish(files, contents, cache)
+    except OSError as error:
+        raise OSError(
+            f"{contents.folder}: the site cannot be written there ({error.strerror or error})"
+        ) from None
+
+
+def _publish(files: Mapping[str, bytes], contents: Contents, cache: Cache) -> None:
     folder, ours, others, is_manifest_lost = contents
     leaving = ours - files.keys()
     # A name that is new to us may only seem to be there, on a disk that ignores case.
@@ -64,8 +73,8 @@ def publish(files: Mapping[str, bytes], contents: Contents, cache: Cache) -> Non
     if in_the_way := _overlapping(others, changed):
         if is_manifest_lost:
             raise InputError(
-                f"{folder / MANIFEST}: is damaged, so the build cannot tell its own files from yours; "
-                f"move away any that are yours, and delete {folder}"
+                f"{folder / MANIFEST}: is damaged or missing, so the build cannot tell whether it wrote "
+                f"{folder / in_the_way[0]}; move away any files that are yours, and delete {folder}"
             )
         raise InputError(
             f"{folder / in_the_way[0]}: the build did not write this file, and will not replace it; "
@@ -82,7 +91,7 @@ def publish(files: Mapping[str, bytes], contents: Contents, cache: Cache) -> Non
         for number, name in enumerate(changed):
             (aside / str(number)).write_bytes(files[name])
         (aside / "during").write_text(json.dumps(sorted({*ours, *files})))
-        (aside / "after").write_text(manifest := json.dumps(sorted(files)))
+        (aside / "after").write_text(json.dumps(sorted(files)))
         with _ctrl_c_put_off():
             (aside / "during").replace(folder / MANIFEST)
             for name in _overlapping(leaving, changed):
@@ -94,7 +103,11 @@ def publish(files: Mapping[str, bytes], contents: Contents, cache: Cache) -> Non
             for name in leaving:
                 _remove(folder, name)
             (aside / "after").replace(folder / MANIFEST)
-            cache.put("manifests", folder.resolve(), manifest)
+            cache.put(
+                "manifests",
+                folder.resolve(),
+                json.dumps({name: _digest(each) for name, each in files.items()}),
+            )
     finally:
         shutil.rmtree(aside, ignore_errors=True)
 
@@ -137,7 +150,7 @@ def contents_of(folder: Path, cache: Cache) -> Contents:
         found |= {(inside / name).as_posix() for name in (*names, *links)}
     top = folder.resolve()
     ours = {name for name in written or () if _is_plainly_in(top, name)}
-    return Contents(folder, ours, found - ours - {MANIFEST}, written is None)
+    return Contents(folder, ours, found - ours - {MANIFEST}, written is None and bool(found))
 
 
 def _holds(path: Path, content: bytes) -> bool:
@@ -150,13 +163,18 @@ def _is_plainly_in(top: Path, name: str) -> bool:
     return path.is_relative_to(top) and os.path.realpath(path).lower() == str(path).lower()
 
 
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()
+
+
 def _written_before(folder: Path, cache: Cache) -> set[str] | None:
-    """None where the list is damaged, and the cache has no copy of it."""
-    if not (folder / MANIFEST).exists():
-        return set()
-    for text in ((folder / MANIFEST).read_bytes(), cache.get("manifests", folder.resolve()) or ""):
-        with suppress(ValidationError):
-            return TypeAdapter(set[str]).validate_json(text)
+    """None where the list is lost. By the cache's copy, a file is ours only if it is still as we wrote it."""
+    with suppress(FileNotFoundError, ValidationError):
+        return TypeAdapter(set[str]).validate_json((folder / MANIFEST).read_bytes())
+    with suppress(ValidationError):
+        digests = TypeAdapter(dict[str, str]).validate_json(cache.get("manifests", folder.resolve()) or "")
+        there = (name for name in digests if (folder / name).is_file())
+        return {name for name in there if _digest((folder / name).read_bytes()) == digests[name]}
     return None
 
 
@@ -166,9 +184,3 @@ def _remove(folder: Path, name: str) -> None:
     with suppress(OSError):  # a folder that still holds something stays
         for parent in Path(name).parents[:-1]:
             (folder / parent).rmdir()
-
-
-def kept_beside(folders: Collection[str], contents: Contents) -> dict[str, bytes]:
-    """What the last build wrote outside these folders, for a build of them alone to leave as it is."""
-    names = (name for name in contents.ours if not name.startswith(tuple(folders)))
-    return {name: path.read_bytes() for name in names if (path := contents.folder / name).is_file()}

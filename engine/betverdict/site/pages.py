@@ -119,7 +119,7 @@ class _Pages:
             name: title or title_from_name(self.prose[name].path) for name, (title, _) in outlines.items()
         }
         with located(site_src["site.toml"]):
-            self.nav = navigation(site.settings, self.has_example, titles)
+            self.nav = navigation(site.settings, self.has_example, titles, sources.drafts())
 
     @cached_property
     def renderer(self) -> "Renderer":
@@ -167,10 +167,12 @@ class _Pages:
 
     def add_home(self) -> None:
         source = self.prose.get(HOME)
-        if source:  # this text once had a page of its own
-            self.add_template(f"{HOME}/index.html", "moved.html", target="index.html")
         verdicts = [each.digest for entry in self.site.entries for each in entry.verdicts]
-        self.add("index.html", (verdicts, source and source.text), lambda renderer: renderer.index(source))
+        self.add(
+            "index.html",
+            (verdicts, source and source.text),
+            lambda renderer: renderer.index(source, self.files[STANDINGS]),
+        )
         self.add_files_beside(source, "index.html")
 
     def add_files_beside(self, source: Source | None, page: str) -> None:

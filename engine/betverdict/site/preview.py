@@ -3,7 +3,6 @@
 import json
 import os
 from contextlib import suppress
-from functools import partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -23,11 +22,11 @@ class Preview(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # there it would share a port that is in use
 
     def __init__(self, folder: Path, port: int) -> None:
-        super().__init__(("127.0.0.1", port), partial(_Handler, directory=folder))
+        super().__init__(("127.0.0.1", port), lambda *request: _Handler(*request, directory=self.folder))
         self.folder, self.build, self.fault = folder, "", ""
 
-    def built(self) -> None:
-        self.build, self.fault = uuid4().hex, ""
+    def built(self, folder: Path) -> None:
+        self.folder, self.build, self.fault = folder, uuid4().hex, ""
 
 
 class _Handler(SimpleHTTPRequestHandler):

@@ -12,7 +12,7 @@ from betverdict.errors import InputError, all_or_faults, located, or_fault, sugg
 from betverdict.model.bet import BetFile
 from betverdict.runtime.locations import CACHE_FOLDER, starter_folder
 from betverdict.site.own_files import strays
-from betverdict.site.sources import Sources
+from betverdict.site.sources import DRAFTS, Sources, is_a_leftover
 
 SOURCE_FOLDERS = ("bets", "site_src", "templates")
 _INPUT_FOLDERS = (*SOURCE_FOLDERS, CACHE_FOLDER, ".git")
@@ -23,10 +23,11 @@ Verdicts = dict[Path, list[BetFile]]  # of each file, with its standard table fi
 @dataclass(frozen=True)
 class Project:
     folder: Path
+    with_drafts: bool = False
 
     @property
     def sources(self) -> Sources:
-        return Sources((self.folder, starter_folder()))
+        return Sources((self.folder, starter_folder()), self.with_drafts)
 
     def load(self, base_url: str | None, only: Sequence[str] = ()) -> tuple[Verdicts, SiteFile]:
         """Reports the faults of both at once."""
@@ -51,7 +52,11 @@ class Project:
         bets = self.folder / "bets"
         if not bets.is_dir():
             raise InputError(f"{bets}: no such folder; a site keeps its bet files in a folder named bets")
-        return sorted(path for path in bets.iterdir() if not path.name.startswith("."))
+        return sorted(
+            path
+            for path in bets.iterdir()
+            if not (path.name.startswith(".") or path.name == DRAFTS or is_a_leftover(path.name))
+        )
 
     def stray_files(self) -> Iterator[str]:
         return strays(self.folder, [slug_of(path) for path in self.bet_folder_files() if is_bet_file(path)])
@@ -91,7 +96,14 @@ class Project:
         }
         return loaded([path for path in paths if slug_of(path) in slugs])
 
+    @property
+    def preview_folder(self) -> Path:
+        """A site with its drafts is built here, so that they never lie among the files to publish."""
+        return self.folder / CACHE_FOLDER / "preview"
+
     def output_folder(self, out: str | None) -> Path:
+        if self.with_drafts:
+            return self.preview_folder
         if out is not None and not out.strip():
             raise InputError("--out: is empty; name a folder")
         folder = self.folder / "public" if out is None else Path(out)
@@ -107,10 +119,13 @@ class Project:
         return folder
 
 
+def slug_named(name: str) -> str:
+    """`name` is a slug, or a path as a shell completes it."""
+    return slug_of(typed) if is_bet_file(typed := Path(name)) else normalize("NFC", typed.name)
+
+
 def _file_named(name: str, paths: Sequence[Path]) -> Path:
-    """By its slug, or by its path as a shell completes it."""
-    by_slug, typed = {slug_of(path): path for path in paths}, Path(name)
-    slug = slug_of(typed) if is_bet_file(typed) else normalize("NFC", typed.name)
+    by_slug, slug = {slug_of(path): path for path in paths}, slug_named(name)
     if slug not in by_slug:
         raise InputError(f"--only: there is no bet {name!r}; {suggestion(slug, by_slug)}")
     return by_slug[slug]

@@ -10,6 +10,7 @@ from markdown import Markdown
 from markdown.extensions.toc import TocExtension, slugify, unique
 from markupsafe import Markup
 
+from betverdict.site.comments import WithoutComments
 from betverdict.site.front_matter import front_matter
 
 _ADDRESS = re.compile(r' (href|src)="([^"<>]*)"(?=[^<>]*>)')
@@ -39,7 +40,15 @@ def markdown(text: str, relink: Callable[[str], str], taken: Collection[str] = (
         return f' {attribute[1]}="{escape(relink(link))}"'
 
     about = front_matter(text)
-    converter = Markdown(extensions=["tables", TocExtension(slugify=free_anchor), "fenced_code", "footnotes"])
+    converter = Markdown(
+        extensions=[
+            "tables",
+            TocExtension(slugify=free_anchor),
+            "fenced_code",
+            "footnotes",
+            WithoutComments(),
+        ]
+    )
     converter.preprocessors.deregister("html_block")
     converter.inlinePatterns.deregister("html")
     html = _with_ascii_anchors(_ADDRESS.sub(address, converter.convert(about.rest)), taken)
@@ -58,7 +67,7 @@ def _anchor(heading: str) -> str:
 
 
 def _with_ascii_anchors(html: str, taken: Collection[str]) -> str:
-    """A heading also answers to its ASCII letters alone, as links to format 1 sites have it."""
+    """A heading also answers to its ASCII letters alone, as Python-Markdown's own anchors have it."""
     used = {*taken, *_HEADING.findall(html)}
 
     def second_anchor(heading: re.Match[str]) -> str:

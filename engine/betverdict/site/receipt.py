@@ -10,7 +10,7 @@ from pathlib import Path
 
 from betverdict.model.record import Record
 from betverdict.runtime.sources import library_versions, source_hash
-from betverdict.site.output import Contents
+from betverdict.site.output import MANIFEST, Contents
 
 _RENDERERS = ("jinja2", "markdown", "markupsafe", "matplotlib", "pillow", "pydantic", "pyyaml", "tomli-w")
 
@@ -37,17 +37,21 @@ def _digest_of(path: Path) -> str:
 
 class Receipt(Record):
     digests: dict[str, str]
+    manifest: str  # its digest
     warnings: list[str]
 
     @classmethod
-    def of(cls, files: Mapping[str, bytes], warnings: list[str]) -> "Receipt":
+    def of(cls, files: Mapping[str, bytes], folder: Path, warnings: list[str]) -> "Receipt":
         return cls(
-            digests={name: sha256(content).hexdigest() for name, content in files.items()}, warnings=warnings
+            digests={name: sha256(content).hexdigest() for name, content in files.items()},
+            manifest=_digest_of(folder / MANIFEST),
+            warnings=warnings,
         )
 
     def holds_for(self, contents: Contents) -> bool:
         return (
             not contents.is_manifest_lost
+            and _digest_of(contents.folder / MANIFEST) == self.manifest
             and contents.ours == self.digests.keys()
             and all(_digest_of(contents.folder / name) == digest for name, digest in self.digests.items())
         )

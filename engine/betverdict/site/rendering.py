@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from betverdict.errors import located
 from betverdict.runtime.cache import Cache
-from betverdict.site.addresses import GLOSSARY, NOT_FOUND, relative_link
+from betverdict.site.addresses import GLOSSARY, NOT_FOUND, relative_link, with_hash
 from betverdict.site.assets import Look
 from betverdict.site.bet_list import ranked
 from betverdict.site.charts import inline_svg
@@ -19,6 +19,7 @@ from betverdict.site.entry import Entry, Site
 from betverdict.site.example import worked_example
 from betverdict.site.games import games_of
 from betverdict.site.links import links_in
+from betverdict.site.my_table import STANDINGS
 from betverdict.site.navigation import NavLink, title_from_name
 from betverdict.site.own_files import Source, as_published
 from betverdict.site.page_cache import Inputs
@@ -70,7 +71,7 @@ class Renderer:
         values = {"entry": entry, "standard": standard, "members": members, "games": self._games}
 
         def render(taken: Collection[str]) -> str:
-            notes = note and note.text.strip() and _prose(entry.page, note, note.text, taken).html
+            notes = note and _prose(entry.page, note, note.text, taken).html.strip()
             return self.page(entry.page, template, **values, notes=notes)
 
         return _with_no_anchor_twice(render) if note else render(())
@@ -86,10 +87,16 @@ class Renderer:
             address, "table.html", table=game, games=self._games, common_tables=self._common_tables
         )
 
-    def index(self, source: Source | None) -> str:
+    def index(self, source: Source | None, standings: bytes) -> str:
         def render(taken: Collection[str]) -> str:
             prose = source and self.prose("index.html", source, taken)
-            return self.page("index.html", "index.html", entries=ranked(self._site.entries), prose=prose)
+            return self.page(
+                "index.html",
+                "index.html",
+                entries=ranked(self._site.entries),
+                prose=prose,
+                standings_link=with_hash(STANDINGS, standings),
+            )
 
         return _with_no_anchor_twice(render) if source else render(())
 
@@ -98,7 +105,7 @@ class Renderer:
 
     def prose(self, address: str, source: Source, taken: Collection[str] = ()) -> Prose:
         with template_faults(source.path):
-            text = self._jinja.from_string(source.text).render(address=address)
+            text = self._jinja.from_string(source.text).render(address=address, site_nav=self.nav)
         return _prose(address, source, text, taken)
 
     def prose_page(self, address: str, source: Source) -> str:

@@ -1,167 +1,24 @@
-"""The names that a site's own pages and templates may use. `rendering.py` adds those that vary by site.
+"""The names that a site's own pages and `base.html` may use. `rendering.py` adds those that vary by site.
 
-Users' files hold these names, so none is ever removed, and none follows a rename in our code. The same goes
-for the functions of the modules among them.
+`docs/publishing.md` lists them all, and later releases keep them.
 """
 
 from collections.abc import Callable
 from typing import Any
 
-from betverdict.betfile.fields import MOST_DECKS
-from betverdict.model import blackjack, cards, effort, findings, plan
-from betverdict.site import (
-    bet_list,
-    charts,
-    estimate_data,
-    example,
-    games,
-    grid,
-    my_table,
-    tables,
-    theme,
-    tool_data,
-    tool_forms,
-)
-from betverdict.site.steps import dollars, fit, replay, reproduce
-from betverdict.text import (
-    card_terms,
-    card_text,
-    count_text,
-    count_titles,
-    figures,
-    formula,
-    house_text,
-    kept_text,
-    limits_tables,
-    limits_text,
-    offer_text,
-    plan_text,
-    returns,
-    seated_text,
-    sentences,
-    step_text,
-    strategy_text,
-    trigger_text,
-)
-from betverdict.verdict import checks, labels, money, protection, stakes
+from betverdict.site import theme
+from betverdict.text import figures, sentences
 
+HELPERS: dict[str, object] = {
+    "sentences": sentences,
+    "theme": theme,
+}  # of these, only build_flag and readable
 FILTERS: dict[str, Callable[..., Any]] = {
-    "counted": figures.counted,
-    "decimal_or_fraction": figures.decimal_or_fraction,
     "dollars": figures.dollars,
     "estimate": figures.estimate,
     "fixed": figures.fixed,
-    "fraction": figures.fraction,
-    "house_edge": figures.house_edge,
-    "listed": sentences.listed,
     "money": figures.money,
     "odds": figures.odds,
     "percent": figures.percent,
     "plain": figures.plain,
-    "points": figures.points,
-    "roughly": figures.roughly,
-    "share": figures.share,
-    "signed": figures.signed,
-    "span": figures.span,
-}
-
-TESTS: dict[str, Callable[..., bool]] = {"short": figures.is_short}
-
-HELPERS: dict[str, object] = {
-    "card_text": card_text,
-    "charts": charts,
-    "count_text": count_text,
-    "figures": figures,
-    "ladder_text": count_text,
-    "sentences": sentences,
-    "tool_data": tool_data,
-    "toys": example,
-    "winnings": money.winnings,
-    "write_formula": formula.write_formula,
-}
-
-# These serve the packaged templates alone, and may change with them.
-INTERNAL: dict[str, object] = {
-    "MOST_DECKS": MOST_DECKS,
-    "bet_list": bet_list,
-    "card_terms": card_terms,
-    "dollars_step": dollars,
-    "estimate_data": estimate_data,
-    "my_table": my_table,
-    "fit_step": fit,
-    "grid": grid,
-    "house_text": house_text,
-    "plan_text": plan_text,
-    "rule_picker_questions": games.questions,
-    "seated_text": seated_text,
-    "kept_text": kept_text,
-    "limits_tables": limits_tables,
-    "limits_text": limits_text,
-    "offer_text": offer_text,
-    "replay_step": replay,
-    "reproduce_step": reproduce,
-    "returns": returns,
-    "stakes": stakes,
-    "step_text": step_text,
-    "strategy_text": strategy_text,
-    "tables": tables,
-    "theme": theme,
-    "title_of_card": count_titles.title_of_card,
-    "tool_forms": tool_forms,
-    "trigger_text": trigger_text,
-}
-
-CONSTANTS: dict[str, object] = {
-    "ACTIONS": blackjack.ACTIONS,
-    "COMMON_TABLES": blackjack.COMMON_TABLES,
-    "HI_LO": blackjack.HI_LO,
-    "SPREAD": plan.usual_spread(6 * 52),
-    "BY_RANK": cards.BY_RANK,
-    "BY_SUIT": cards.BY_SUIT,
-    "BY_VALUE": cards.BY_VALUE,
-    "COLORS": cards.COLORS,
-    "DECK": cards.DECK,
-    "ONE_CLASS": cards.ONE_CLASS,
-    "RANKS": cards.RANKS,
-    "SUITS": cards.SUITS,
-    "SUIT_LETTERS": cards.SUIT_LETTERS,
-    "EXACT_MEASURES": checks.EXACT_MEASURES,
-    "LONGER_LOOK": checks.LONGER_LOOK,
-    "SECOND_LOOK": checks.LONGER_LOOK,
-    "SIMULATED_ERRORS": checks.SIMULATED_ERRORS,
-    "SIMULATED_TOLERANCE": checks.SIMULATED_TOLERANCE,
-    "CAPTURE_MARGIN": effort.CAPTURE_MARGIN,
-    "KINDS": effort.KINDS,
-    "LEVELS": effort.LEVELS,
-    "EFFORT": effort.EFFORT,
-    "LARGE_START": effort.LARGE_START,
-    "NEAR_TIE": effort.NEAR_TIE,
-    "PROVED_LEVELS": effort.PROVED_LEVELS,
-    "SHARE_WORTH_KEEPING": effort.SHARE_WORTH_KEEPING,
-    "SHARE_WORTH_A_COUNT": effort.SHARE_WORTH_A_COUNT,
-    "MOST_SITUATIONS": effort.MOST_SITUATIONS,
-    "MOST_SITUATIONS_WITH_NO_COUNT": effort.MOST_SITUATIONS_WITH_NO_COUNT,
-    "WORTHWHILE_CAPTURE": effort.WORTHWHILE_CAPTURE,
-    "BRIEF_PRECISION": findings.BRIEF_PRECISION,
-    "DEFAULT_PRECISION": findings.DEFAULT_PRECISION,
-    "FEWEST_SHOES": findings.FEWEST_SHOES,
-    "FINEST_PRECISION": findings.FINEST_PRECISION,
-    "MISSED_SHARE": findings.MISSED_SHARE,
-    "MOST_ERRORS_IN_A_GAP": findings.MOST_ERRORS_IN_A_GAP,
-    "MOST_SHOES": findings.MOST_SHOES,
-    "PLAYERS": findings.PLAYERS,
-    "ROUGHEST_PRECISION": findings.ROUGHEST_PRECISION,
-    "SHOE_STEP": findings.SHOE_STEP,
-    "SMALLEST_MEASURED_WIN": findings.SMALLEST_MEASURED_WIN,
-    "USUAL_MOST_SHOES": findings.USUAL_MOST_SHOES,
-    "DEFAULT_TARGET": protection.DEFAULT_TARGET,
-    "ERRORS_TO_SPARE": protection.ERRORS_TO_SPARE,
-    "CLOSE_CALL_ERRORS": labels.CLOSE_CALL_ERRORS,
-    "ERRORS_FOR_95_PERCENT": labels.ERRORS_FOR_95_PERCENT,
-    "LABELS": labels.LABELS,
-    "LEAST_WIN_PER_100": labels.LEAST_WIN_PER_100,
-    "LONGEST_N0": labels.LONGEST_N0,
-    "RISK_OF_RUIN": money.RISK_OF_RUIN,
-    "USUAL_BANKROLL": money.USUAL_BANKROLL,
-    "WAYS": money.WAYS,
 }

@@ -15,11 +15,11 @@ from betverdict.errors import InputError
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import starter_folder
 from betverdict.runtime.sources import source_hash
+from betverdict.site import template_helpers, template_names
 from betverdict.site.addresses import ASSET_FOLDERS, relative_link
 from betverdict.site.page_cache import Inputs
 from betverdict.site.receipt import rendering_versions
 from betverdict.site.sources import PACKAGED
-from betverdict.site.template_names import CONSTANTS, FILTERS, HELPERS, INTERNAL, TESTS
 
 _LONGEST_CAUSE = 200
 _LONGEST_OF_PYTHONS = 100  # which may quote a value of any length
@@ -75,9 +75,11 @@ def environment(inputs: Inputs, cache: Cache) -> jinja2.Environment:
         lstrip_blocks=True,
     )
     jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    jinja.filters.update(FILTERS)
-    jinja.tests.update(TESTS)
-    jinja.globals.update(CONSTANTS | HELPERS | INTERNAL, link=link)
+    jinja.filters.update(template_names.FILTERS | template_helpers.FILTERS)
+    jinja.tests.update(template_helpers.TESTS)
+    jinja.globals.update(
+        template_names.HELPERS | template_helpers.HELPERS | template_helpers.CONSTANTS, link=link
+    )
     return jinja
 
 

@@ -21,7 +21,8 @@ from betverdict.text import figures
 from betverdict.text.card_text import AIMS, is_blank
 from betverdict.text.count_text import counts_worth_showing, has_a_card, steady_cards
 from betverdict.text.offer_text import shown_cards
-from betverdict.verdict.labels import ERRORS_FOR_95_PERCENT, LEAST_WIN_PER_100, LONGEST_N0
+from betverdict.verdict.grounds import ERRORS_FOR_95_PERCENT, LEAST_WIN_PER_100
+from betverdict.verdict.labels import LONGEST_N0
 from betverdict.verdict.plans import PlanResult
 from betverdict.verdict.streams import BetMade, bets_of
 from betverdict.verdict.study import BetStudy, Study
@@ -60,8 +61,16 @@ def your_table(study: Study) -> Data:
             "secondMoment": study.main_game.second_moment,
         },
         "rules": LABEL_RULES,
+        "grounds": grounds(study),
         "player": "steadiest" if steadiest else "count" if study.best_count else "oracle",
     }
+
+
+def grounds(study: Study) -> Data:
+    """A model that is blind at every cut covers none."""
+    is_blind = study.verdict.grounds_at(study.shoe_size, study).is_blind
+    least_cut = study.shoe_size + 1 if is_blind else study.least_cut_covered
+    return {"needsNoCount": study.verdict.needs_no_count, "leastCutCovered": least_cut}
 
 
 def your_plan(study: Study) -> Data:

@@ -15,7 +15,7 @@ from betverdict.model.count_cards import (
     is_unbalanced_true_count,
     level_of,
 )
-from betverdict.model.effort import CAPTURE_MARGIN, effort, is_playable, name_for
+from betverdict.model.effort import CAPTURE_MARGIN, WORTHWHILE_CAPTURE, effort, is_playable, name_for
 from betverdict.study.ranking import Ranking
 
 
@@ -26,6 +26,7 @@ class Candidate:
     cards: tuple[CountCard | None, ...]
     fitting_capture: float | None = None
     system: str | None = None
+    in_team: bool = False
 
     @cached_property
     def kind(self) -> str:
@@ -62,12 +63,21 @@ class Candidates:
     simplest: Candidate | None
     strongest: Candidate | None
 
+    @property
+    def team(self) -> list[CountCard]:
+        """A count for each situation, if they do better together than the best count does alone."""
+        members = [each for each in self.all if each.in_team]
+        alone = self.best.fitting_capture or 0 if self.best else 0
+        is_better = sum(each.fitting_capture or 0 for each in members) > alone + WORTHWHILE_CAPTURE
+        return [card for each in members for card in each.cards if card and is_better]
+
     def best_fitted(self, kind: str, level: int | None, like: Candidate | None = None) -> int | None:
         """The index of the best fitted count of this kind and no higher level, and no harder than `like`."""
         captures = {
             index: candidate.fitting_capture or 0
             for index, candidate in enumerate(self.all)
             if (candidate.origin, candidate.kind, candidate.system) == ("fitted", kind, None)
+            and not candidate.in_team
             and (level is None or (candidate.level or 0) <= level)
             and (not candidate.is_unbalanced_true_count or (like and like.is_unbalanced_true_count))
             and (candidate.is_spread or not (like and like.is_spread))
@@ -102,7 +112,8 @@ def candidates_of(rankings: Sequence[Ranking], with_own_tags: Sequence[Candidate
 
 def _candidate(name: str, counts: Sequence[Fitted | None], ceiling: float) -> Candidate:
     cards = tuple(count.card if count else None for count in counts)
-    return Candidate(name, "fitted", cards, sum(count.units for count in counts if count) / (ceiling or 1))
+    capture = sum(count.units for count in counts if count) / (ceiling or 1)
+    return Candidate(name, "fitted", cards, capture, in_team=any(count and count.in_team for count in counts))
 
 
 def _for_one_bet(rankings: Sequence[Ranking], ceiling: float) -> tuple[list[Candidate], Candidate | None]:

@@ -10,7 +10,16 @@ from betverdict.model.findings import Findings, LaterTrigger
 from betverdict.study.naming import citing_our_name, with_names
 from betverdict.verdict.checks import check
 from betverdict.verdict.labels import Verdict, dying_cut, judge
-from betverdict.verdict.money import WAYS, Way, Winnings, main_edge, round_of, winnings, winnings_from
+from betverdict.verdict.money import (
+    WAYS,
+    Way,
+    Winnings,
+    main_bet_cost,
+    main_edge,
+    round_of,
+    winnings,
+    winnings_from,
+)
 from betverdict.verdict.streams import bets_of
 from betverdict.verdict.study import Dollars, Study, WayToPlay, study_type, withholds_offers
 from betverdict.verdict.triggers import steadier_trigger
@@ -27,7 +36,7 @@ def conclude(bet: BetFile, findings: Findings, longer_look: Callable[[], Finding
     )
     cited = (citing_our_name(published, findings, renamed) for published in bet.published)
     steadier = steadier_trigger(findings, bet.scenario)
-    verdict = judge(findings, bet.scenario, steadier)
+    verdict = judge(bet, findings, steadier)
     # The rest have served to choose, and are not for reporting.
     chosen = (steadier,) if steadier and verdict.steadiest else ()
     return study_type(bet)(
@@ -61,6 +70,7 @@ def _dollars(findings: Findings, bet: BetFile, verdict: Verdict, steadier: Later
         main_bet=scenario.main_bet,
         rounds_per_hour=scenario.rounds_per_hour,
         main_edge=main_edge(scenario, main_game),
+        main_bet_cost=main_bet_cost(scenario, main_game),
         blind_per_hour=findings.blind_units_per_100.times(scenario.stake * scenario.rounds_per_hour / 100),
         count=count,
         steadiest=steadiest if verdict.steadiest else None,

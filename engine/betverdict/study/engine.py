@@ -16,6 +16,7 @@ from betverdict.betfile.common import require_a_main_edge
 from betverdict.errors import located
 from betverdict.model.bet import Bet, BetFile, NamedPlan, PlanQuestion, Question
 from betverdict.model.blackjack import Chart
+from betverdict.model.exposure import Exposure, Refit
 from betverdict.model.findings import MOST_SHOES, Findings, Request
 from betverdict.model.plan import PlanFindings
 from betverdict.runtime.cache import Cache
@@ -127,7 +128,7 @@ class Engine:
     def has_replayed(self, bet: BetFile, request: Request) -> bool:
         return self.cache.has("replay", _replay_key(bet, request))
 
-    def exposure_json(self, bet: BetFile, seed: int, progress: Progress = lambda *step: None) -> str:
+    def exposure(self, bet: BetFile, seed: int, progress: Progress = lambda *step: None) -> Exposure:
         question = replace(bet.question, given=(), deck_counts=())
 
         def compute() -> str:
@@ -135,7 +136,19 @@ class Engine:
 
             return exposure_of(question, seed, self.stages(progress)).model_dump_json()
 
-        return self.cache.fetch("exposure", (question, seed, _versions("betverdict.study.exposure")), compute)
+        key = question, seed, _versions("betverdict.study.exposure")
+        return Exposure.model_validate_json(self.cache.fetch("exposure", key, compute))
+
+    def refit(self, bet: BetFile, seed: int, progress: Progress = lambda *step: None) -> Refit:
+        question = Question(bet.table, bet.question.offers, given=())
+
+        def compute() -> str:
+            from betverdict.study.exposure import refit
+
+            return refit(question, seed, self.stages(progress)).model_dump_json()
+
+        key = question, seed, _versions("betverdict.study.exposure")
+        return Refit.model_validate_json(self.cache.fetch("refit", key, compute))
 
     def oracles_json(self, question: Question) -> str:
         def compute() -> str:

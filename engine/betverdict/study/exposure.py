@@ -7,19 +7,19 @@ rounds out, and a pay is a dot product.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from betverdict.counts.adapting import Adapted, Reader, Readings
 from betverdict.counts.play import bets
+from betverdict.games.states import States
 from betverdict.model.bet import PayTable, Question
-from betverdict.model.count_cards import CountCard
 from betverdict.model.effort import is_playable
-from betverdict.model.exposure import DepthBand, Exposure, Setting
+from betverdict.model.exposure import DepthBand, Exposure, Refit, Setting
 from betverdict.model.pay_steps import lower_pays
 from betverdict.model.record import Estimate
-from betverdict.model.strategy import count_of
+from betverdict.model.strategy import Count, count_of
 from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
 from betverdict.simulate.surveyed import Survey
 from betverdict.study.candidates import candidates_of
@@ -27,7 +27,6 @@ from betverdict.study.fitted_bet import FittedBet, fitted_bet
 from betverdict.study.stages import Stages
 from betverdict.study.survey import survey_again
 
-_NEXT_TO_NOTHING = 0.002  # of the counter's own win; a pay is cut no further
 _DEPTH_BANDS = 10
 
 Evs = Callable[[Floats], Floats]  # from the chances
@@ -36,11 +35,9 @@ Evs = Callable[[Floats], Floats]  # from the chances
 def exposure_of(question: Question, seed: int, stages: Stages) -> Exposure:
     table = question.table
     fitted = [fitted_bet(table, offer, seed, stages) for offer in question.offers]
-    best = candidates_of([bet.fit.ranking for bet in fitted], ()).best
-    cards = best.cards if best else (None,) * len(fitted)
     exposed = [
-        _Exposed.of(bet, card, survey_again(bet.survey, table.shoe, bet.oracle, seed, stages))
-        for bet, card in zip(fitted, cards, strict=True)
+        _Exposed.of(bet, counts, survey_again(bet.survey, table.shoe, bet.oracle, seed, stages))
+        for bet, counts in zip(fitted, _counters_counts(fitted), strict=True)
     ]
     (first, *others), offer = exposed, question.offers[0]
     pays = offer.pays if isinstance(offer, PayTable) and not others else ()
@@ -49,7 +46,7 @@ def exposure_of(question: Question, seed: int, stages: Stages) -> Exposure:
     size, fresh = table.shoe.size, first.fresh.survey
     open_offers = np.bincount(fresh.numbers, first.fresh.weights, len(last_rounds) + 1).cumsum()
     return Exposure(
-        own_fitted=_sum([each.own_fitted for each in exposed]),
+        own_fitted=_sum([_win(each.fitting.survey, each.evs, each.counts) for each in exposed]),
         by_cut=_settings(cuts, exposed, lambda survey: size - survey.reach, [size - 1 - cut for cut in cuts]),
         by_last_round=_settings(last_rounds, exposed, lambda survey: survey.numbers, last_rounds),
         share_open=tuple(open_offers[last_rounds] / (open_offers[-1] or 1)),
@@ -58,6 +55,54 @@ def exposure_of(question: Question, seed: int, stages: Stages) -> Exposure:
         by_line=shares_by_line(fresh, pays),
         betting=tuple(_betting(exposed, size)),
     )
+
+
+def refit(question: Question, seed: int, stages: Stages) -> Refit:
+    """The counts that `analyze` would fit to this table, on the fitting shoes and on as many fresh ones."""
+    table, fitted, fresh = question.table, [], []
+    refitted = [fitted_bet(table, offer, seed, stages) for offer in question.offers]
+    for bet, counts in zip(refitted, _counters_counts(refitted), strict=True):
+        if counts:
+            again = survey_again(
+                bet.survey, table.shoe, bet.oracle, seed, stages, only=partial(_made, counts)
+            )
+            fitted.append(_win(bet.survey, bet.oracle.evs, counts))
+            fresh.append(_win(again, bet.oracle.evs, counts))
+    return Refit(fitted=_sum(fitted), fresh=_sum(fresh))
+
+
+def _counters_counts(fitted: Sequence[FittedBet]) -> list[list[Count]]:
+    """For each bet: the recommended count or, where they win more, a team's."""
+    candidates = candidates_of([bet.fit.ranking for bet in fitted], ())
+    if candidates.team:
+        return [[*map(count_of, candidates.team)]]
+    cards = candidates.best.cards if candidates.best else (None,) * len(fitted)
+    return [[count_of(card)] if card else [] for card in cards]
+
+
+def _made(counts: Sequence[Count], states: States) -> Mask:
+    return np.asarray(
+        np.any([np.zeros(len(states), bool), *(bets(count, states) for count in counts)], axis=0)
+    )
+
+
+def _win(survey: Survey, evs: Evs, counts: Sequence[Count]) -> Estimate:
+    gains = np.asarray(survey.weights, float) * evs(survey.chances) * _made(counts, survey.states)
+    return _wins(survey.shoe_of, survey.shoes, gains, np.zeros(len(gains), np.int64), [0])[0]
+
+
+def _wins(
+    shoe_of: Indexes, shoes: int | None, gains: Floats, places: Integers, up_to: Sequence[int]
+) -> list[Estimate]:
+    """A shoe's win on the rounds whose place is at most each of `up_to`. Places rise through a shoe."""
+    so_far, length = gains.cumsum(), max(up_to, default=0) + 1
+    so_far -= (so_far - gains)[np.searchsorted(shoe_of, shoe_of)]
+    means, squares = (
+        np.bincount(places, each, length).cumsum()[list(up_to)]
+        for each in (gains, gains * (2 * so_far - gains))
+    )
+    errors = np.sqrt((shoes * squares - means**2).clip(0) / max(1, shoes - 1)) if shoes else 0 * means
+    return [Estimate(value=mean, error=error) for mean, error in zip(means, errors, strict=True)]
 
 
 def shares_by_line(survey: Survey, pays: Sequence[Fraction]) -> tuple[float, ...]:
@@ -110,17 +155,8 @@ class _Rounds:
     def wins(
         self, gains: Floats, places: Integers | None = None, up_to: Sequence[int] = (0,)
     ) -> list[Estimate]:
-        """A shoe's win on the rounds whose place is at most each of `up_to`. Places rise through a shoe."""
         places = np.zeros(len(gains), np.int64) if places is None else places[self.which]
-        shoes, shoe_of, length = self.survey.shoes, self.survey.shoe_of[self.which], max(up_to, default=0) + 1
-        so_far = gains.cumsum()
-        so_far -= (so_far - gains)[np.searchsorted(shoe_of, shoe_of)]
-        means, squares = (
-            np.bincount(places, each, length).cumsum()[list(up_to)]
-            for each in (gains, gains * (2 * so_far - gains))
-        )
-        errors = np.sqrt((shoes * squares - means**2).clip(0) / max(1, shoes - 1)) if shoes else 0 * means
-        return [Estimate(value=mean, error=error) for mean, error in zip(means, errors, strict=True)]
+        return _wins(self.survey.shoe_of[self.which], self.survey.shoes, gains, places, up_to)
 
 
 @dataclass(frozen=True)
@@ -128,28 +164,17 @@ class _Exposed:
     """One bet, on both sets of shoes."""
 
     evs: Evs
-    card: CountCard | None
+    counts: Sequence[Count]
     fitting: _Rounds
     fresh: _Rounds
 
     @classmethod
-    def of(cls, bet: FittedBet, card: CountCard | None, fresh: Survey) -> "_Exposed":
+    def of(cls, bet: FittedBet, counts: Sequence[Count], fresh: Survey) -> "_Exposed":
         ranking, sample = bet.fit.ranking, bet.sample
         strongest = ranking.best(lambda each: is_playable(each, ranking.game))
-        counts = dict.fromkeys(count_of(each) for each in (card, strongest and strongest.card) if each)
-        reader = Reader.of(list(counts), sample.states, bet.survey.chances, sample.weights)
-        return cls(bet.oracle.evs, card, _Rounds.of(bet.survey, reader), _Rounds.of(fresh, reader))
-
-    def made_by_card(self, rounds: _Rounds) -> Mask:
-        return (
-            bets(count_of(self.card), rounds.survey.states)
-            if self.card
-            else np.zeros(len(rounds.which), bool)
-        )
-
-    @property
-    def own_fitted(self) -> Estimate:
-        return self.fitting.wins(self.fitting.gains(self.evs) * self.made_by_card(self.fitting))[0]
+        tried = dict.fromkeys([tuple(counts), (count_of(strongest.card),) if strongest else ()])
+        reader = Reader.of([*filter(None, tried)], sample.states, bet.survey.chances, sample.weights)
+        return cls(bet.oracle.evs, counts, _Rounds.of(bet.survey, reader), _Rounds.of(fresh, reader))
 
     @cached_property
     def on_its_bets(self) -> "_Exposed":
@@ -173,13 +198,13 @@ class _Exposed:
     def by_pay(self, pays: Sequence[Fraction], line: int) -> Iterator[Setting]:
         """A line is cut no lower than the next one pays."""
         least = max((each for each in pays if 0 < each < pays[line]), default=Fraction(0))
-        enough = _NEXT_TO_NOTHING * self.on_its_bets.fitting.gains(self.evs).sum()
+        setting = None
         for lower in lower_pays(pays[line], least):
-            yield (
-                setting := self.on_its_bets.at_pays(float(lower), [*pays[:line], lower, *pays[line + 1 :]])
-            )
-            if setting.fitted.value <= enough:
-                return
+            if (
+                setting is None or setting.fitted.value > 0
+            ):  # once nothing is left, a lower pay leaves nothing
+                setting = self.on_its_bets.at_pays(float(lower), [*pays[:line], lower, *pays[line + 1 :]])
+            yield setting.model_copy(update={"value": float(lower)})
 
 
 def _settings(
@@ -210,7 +235,8 @@ def _betting(exposed: Sequence[_Exposed], size: int) -> Iterator[DepthBand]:
         rounds = each.fresh
         band = ((size - rounds.survey.states.cards_left) * _DEPTH_BANDS // size).clip(max=_DEPTH_BANDS - 1)
         offers, made = (
-            np.bincount(band, rounds.weights * some, _DEPTH_BANDS) for some in (1, each.made_by_card(rounds))
+            np.bincount(band, rounds.weights * some, _DEPTH_BANDS)
+            for some in (1, _made(each.counts, rounds.survey.states))
         )
         shares, offered = np.maximum(shares, made / np.where(offers, offers, 1)), offered | (offers > 0)
     for band in np.flatnonzero(offered).tolist():

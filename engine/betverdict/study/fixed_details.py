@@ -1,6 +1,7 @@
 """What is found out about a bet that settles on fixed rules: its exact prices, and its formula."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 
 import numpy as np
@@ -11,6 +12,7 @@ from betverdict.model.findings import BetFindings, SingleFindings
 from betverdict.model.strategy import Count, Strategy
 from betverdict.model.table import Table
 from betverdict.oracle.fixed import FixedOracle
+from betverdict.oracle.shown import NeverOfferedError
 from betverdict.oracle.summary import summarize
 from betverdict.runtime.arrays import Floats, Mask
 from betverdict.simulate.replaying import Replayed
@@ -58,7 +60,8 @@ class FixedDetails:
                 if has_every_card
                 else compile_pay_table(table, self.oracle.pay_table, self.stages)[1]
             )
-            yield decks, float(oracle.price_unchecked(table.shoe.cards).ev)
+            with suppress(NeverOfferedError):
+                yield decks, float(oracle.price_unchecked(table.shoe.cards).ev)
 
     def _exact_effects(self) -> Iterator[tuple[str, Fraction]]:
         shoe = self.table.shoe.cards

@@ -36,7 +36,13 @@ def with_names(bet: BetFile, findings: Findings, renamed: dict[str, str]) -> Fin
         for count, title in zip(counts, titles(counts, bet.table.shoe, [*chosen.values()]), strict=True)
     )
     plans = tuple(
-        plan_result(named, found, findings.cards_behind_cut, bet.scenario)
+        plan_result(
+            named,
+            found,
+            findings.cards_behind_cut,
+            bet.scenario,
+            findings.cards_behind_cut < findings.least_cut_covered,
+        )
         for named, found in zip(bet.plans, findings.plans, strict=True)
     )
     return findings.model_copy(update={"counts": titled, "plans": plans, **chosen})

@@ -31,7 +31,7 @@ from betverdict.study.compile import compile_pay_table
 from betverdict.study.planning import MARGIN, TWO_SIDED_95_PERCENT
 from betverdict.study.stages import Stages
 from betverdict.study.survey import fitting_shoes
-from betverdict.verdict.labels import LEAST_WIN_PER_100
+from betverdict.verdict.grounds import LEAST_WIN_PER_100
 from betverdict.verdict.ramps import best_bets, bets_by_row, first_row_played
 
 _SMALLEST_MEASURED_EDGE = 0.003  # of the mean bet; a smaller win gets only the error that this one would
@@ -73,6 +73,7 @@ def replay_plan(question: PlanQuestion, request: Request, stages: Stages) -> Pla
         require_no_gap(PayoutGap(rounds=round(at_own.dealt), per_bet=at_own.gap))
     return PlanFindings(
         shoes=shoes,
+        fitting_shoes=fitting.shoes,
         floors=floors,
         bets=tuple(ledger.bets),
         plays=tuple(plays),

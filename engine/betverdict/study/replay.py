@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from typing import get_args
 
+import numpy as np
+
 from betverdict.counts.waiting import later_triggers
 from betverdict.errors import InputError
 from betverdict.games.dealing import Deal
 from betverdict.model.bet import Question
 from betverdict.model.cards import DECK, refine
-from betverdict.model.findings import Findings, Request, Settings
-from betverdict.model.strategy import PERFECT_PLAY, Flaw, Strategy
+from betverdict.model.findings import MOST_LEFT_OUT, Findings, Request, Settings
+from betverdict.model.strategy import PERFECT_PLAY, TEAM, Flaw, Strategy
 from betverdict.simulate.batches import Batches
 from betverdict.simulate.enumeration import Enumeration, can_enumerate, enumerate_states
 from betverdict.simulate.exact_replay import replay_exactly
@@ -65,7 +67,7 @@ def replay(question: Question, request: Request, stages: Stages) -> Findings:
     _require_a_round(replayed)
     for payouts in replayed.payouts:
         require_no_gap(payouts.gap())
-    reading = Reading(question, bets, candidates, later, stakes, replayed, trial)
+    reading = Reading(question, bets, candidates, later, stakes, replayed, trial, whole.least_cut_covered)
     return reading.findings(Settings(seed=seed, shoes=shoes, brief=request.brief), main_game(), shift())
 
 
@@ -73,6 +75,8 @@ def _strategies(bets: Sequence[FittedBet], candidates: Candidates) -> dict[str, 
     """The best count also plays imperfectly, and each of its bets alone."""
     strategies = {PERFECT_PLAY: Strategy.perfect(len(bets))}
     strategies |= {candidate.name: Strategy.flat(candidate.cards) for candidate in candidates.all}
+    if candidates.team:
+        strategies[TEAM] = Strategy.of_team(candidates.team)
     if best := candidates.best:
         if all(bet.survey.shoes and sum(bet.sample.shoe) >= len(DECK) for bet in bets):
             strategies |= {flaw: Strategy.flat(best.cards, flaw) for flaw in get_args(Flaw)}
@@ -119,6 +123,17 @@ class _Replay:
             self.staking,
             screen if self._every_state else screen.pricing(share, self._a_deal),
         )
+
+    @property
+    def least_cut_covered(self) -> int:
+        """Blackjack's reserve of cards is our own limit. In other games, the cards really do run out."""
+        if self.fitting.game.name != "blackjack":
+            return 0
+        dealt, size = self._a_deal, self.fitting.shoe.size
+        played, left_out = (
+            np.bincount(dealt.reach - 1, each, size)[::-1].cumsum()[::-1] for each in (None, dealt.left_out)
+        )
+        return int(np.flatnonzero(left_out > MOST_LEFT_OUT * played).max(initial=-1)) + 1
 
     @cached_property
     def _a_deal(self) -> Deal:

@@ -19,9 +19,10 @@ from betverdict.model.findings import (
     Play,
     Proof,
     Settings,
+    Team,
 )
 from betverdict.model.record import Estimate
-from betverdict.model.strategy import PERFECT_PLAY, Flaw
+from betverdict.model.strategy import PERFECT_PLAY, TEAM, Flaw
 from betverdict.model.tags import Tag
 from betverdict.simulate.replaying import Replayed
 from betverdict.simulate.totals import Totals
@@ -51,6 +52,7 @@ class Reading:
     stakes: Stakes
     replayed: Replayed
     of_fitting_shoes: Replayed
+    least_cut_covered: int
 
     def findings(self, settings: Settings, main_game: MainGame, main_edge_shift: Estimate) -> Findings:
         bets, candidates, shoe = self.bets, self.candidates, self.question.table.shoe
@@ -71,6 +73,7 @@ class Reading:
             blind_units_per_100=totals.blind.per_100(),
             offered=totals.offers.per_round(),
             left_out=totals.left_out.per_round(),
+            least_cut_covered=self.least_cut_covered,
             payout_gaps=tuple(payouts.gap() for payouts in self.replayed.payouts),
             oracle=_play(totals, PERFECT_PLAY),
             counts=tuple(
@@ -82,6 +85,9 @@ class Reading:
             best_count=name,
             simplest_count=candidates.simplest.name if candidates.simplest else None,
             strongest_count=candidates.strongest.name if candidates.strongest else None,
+            team=Team(**dict(_play(totals, TEAM)), capture=_capture(totals, TEAM))
+            if candidates.team
+            else None,
             later_triggers=tuple(map(self._later_trigger, range(len(self.later)))),
             human_error=HumanError.model_validate(flawed) if any(flawed.values()) else None,
             bet_by_bet=tuple(_play(totals, alone(bet)) for bet in range(len(bets)))
@@ -169,6 +175,7 @@ def _count_result(
         **dict(_play(totals, count.name)),
         name=count.name,
         system=count.system,
+        in_team=count.in_team and bool(candidates.team),
         kind=count.kind,
         origin=count.origin,
         level=count.level,

@@ -1,5 +1,6 @@
 """The second stage: the fitting states, and each outcome's chance in each. It reads no pay."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +13,7 @@ from betverdict.games.states import States
 from betverdict.model.cards import Partition
 from betverdict.model.table import Shoe, Table
 from betverdict.oracle.protocol import Oracle
-from betverdict.runtime.arrays import Floats, Indexes, Numbers
+from betverdict.runtime.arrays import Floats, Indexes, Mask, Numbers
 from betverdict.runtime.sampling import pick, rate_for
 from betverdict.simulate.batches import Batches
 from betverdict.simulate.enumeration import can_enumerate, enumerate_states
@@ -71,12 +72,26 @@ def survey(
     return key, replace(found, chances=np.hstack(parts))
 
 
-def survey_again(fitted: Survey, shoe: Shoe, oracle: Oracle, seed: int, stages: Stages) -> Survey:
-    """The same of as many fresh shoes. Every state of a small shoe has no luck in it, and serves twice."""
+def survey_again(
+    fitted: Survey,
+    shoe: Shoe,
+    oracle: Oracle,
+    seed: int,
+    stages: Stages,
+    only: Callable[[States], Mask] | None = None,
+) -> Survey:
+    """The same of as many fresh shoes. Every state of a small shoe has no luck in it, and serves twice.
+
+    With `only`, the other states are left unpriced.
+    """
     if fitted.shoes is None:
         return fitted
     found = _dealt(Batches(shoe, oracle.game, seed, "replay", fitted.shoes), fitted.states.classes, stages)
-    return replace(found, chances=_chances(oracle, found.states, np.arange(len(found.states)), stages))
+    some = np.flatnonzero(only(found.states)) if only else np.arange(len(found.states))
+    chances = np.zeros((len(fitted.chances), len(found.states)), np.float32)
+    if len(some):
+        chances[:, some] = _chances(oracle, found.states, some, stages)
+    return replace(found, chances=chances)
 
 
 def _dealt(batches: Batches, classes: Partition, stages: Stages) -> Survey:

@@ -62,8 +62,15 @@ def offered(study: Study) -> list[CountResult]:
 
 
 def in_view(study: Study) -> list[CountResult]:
-    """The counts that never fold away: ours on offer, those that players already keep, and the file's."""
-    return offered(study) + [count for count in study.counts if count.system or count.origin == "given"]
+    """The counts that never fold away: ours on offer, a team's, those that players keep, and the file's."""
+    team = sorted(
+        (count for count in study.counts if count.in_team and count not in offered(study)),
+        key=_capture,
+        reverse=True,
+    )
+    return (
+        offered(study) + team + [count for count in study.counts if count.system or count.origin == "given"]
+    )
 
 
 def with_cards_in_view(study: Study) -> list[CountResult]:
@@ -76,6 +83,15 @@ def folded(study: Study) -> list[CountResult]:
     names = {count.name for count in in_view(study)}
     others = (count for count in study.counts if count.name not in names and has_a_card(count))
     return sorted(others, key=lambda count: count.kind == "linear")
+
+
+def folded_cards(study: Study, is_variant: bool) -> list[CountResult]:
+    """Those that the page of cards has besides the ones in view."""
+    return [] if is_variant or study.verdict.label == "unbeatable" else folded(study)
+
+
+def is_printed(count: CountResult, study: Study, is_variant: bool) -> bool:
+    return any(each is count for each in (*with_cards_in_view(study), *folded_cards(study, is_variant)))
 
 
 def runners_up(study: Study, game: GameName) -> list[CountResult]:
@@ -119,6 +135,7 @@ def marks(count: CountResult, study: Study) -> list[str]:
         "at its best trigger": count.fitting_capture is not None
         and (count.origin == "given" or count.system)
         and not has_no_winning_trigger(count),
+        "one of a team’s": count.in_team,
         "for comparison": count.kind == "linear",
     }
     return [*roles(count, study), *(words for words in said if said[words]), *needs(*count.cards)]
@@ -133,10 +150,6 @@ def steady_cards(count: CountResult, study: Study | None) -> list[CountCard | No
 
 def war_of(study: Study | None) -> WarDetails | None:
     return study.war if isinstance(study, WagerStudy) else None
-
-
-def uses_paper(count: CountResult) -> bool:
-    return any(card and keeper(card) == "paper" for card in count.cards)
 
 
 def growth(study: BetStudy | WagerStudy, game: GameName) -> list[str]:

@@ -47,7 +47,7 @@ def _capitalized(words: str) -> str:
 def _goes_by_its_name(count: CountResult) -> bool:
     """Someone's own count does, and so does one of ours whose name already says what it is."""
     cards = [card for card in count.cards if card]
-    if count.origin == "given" or count.system or len(_tagged(cards)) < len(cards):
+    if count.origin == "given" or count.system or count.in_team or len(_tagged(cards)) < len(cards):
         return True
     return len(count.cards) > 1 and not any(count.name.startswith(name_for(card)) for card in cards)
 

@@ -7,6 +7,8 @@ from betverdict.model.design import Design, DesignedTable
 from betverdict.model.exposure import Exposure
 from betverdict.model.record import Estimate
 from betverdict.text import figures
+from betverdict.text.plan_text import bets_in_dollars
+from betverdict.text.sentences import why_not_known
 from betverdict.verdict.protection import LEVERS, Lever, Measure, Protection
 from betverdict.verdict.study import Study
 
@@ -42,22 +44,50 @@ def hourly(result: Estimate) -> str:
     return figures.dollars(result) if result.value > 0 else "nothing"
 
 
-def standing(protected: Protection, file: BetFile) -> str:
-    who, target = "back-counter" if file.plans else "counter", figures.money(protected.target)
-    if protected.counter_per_hour is None:
-        return "We found no count that wins here, so the bet needs no defence against one."
+def has_house_edge(study: Study) -> bool:
+    """Without one, there is no revenue of which a defence could cost a share."""
+    return study.ev < 0
+
+
+def _who(file: BetFile, study: Study) -> str:
     stake = figures.money(file.scenario.stake)
-    if protected.counter_per_hour.value <= 0 and protected.is_safe:
-        return f"At {stake} a bet, a {who} wins nothing after any main bet, so the bet needs no defence."
-    now = f"At {stake} a bet, a {who} wins {hourly(protected.counter_per_hour)} an hour"
-    if not protected.has_house_edge:
+    if file.plans:
+        seated = f"a seated counter with bets of {bets_in_dollars(study.plans[0])}"
+        return f"A back-counter at {stake} a bet, or {seated},"
+    if study.team:
+        return f"At {stake} a bet, a team with a count for each of the cards shown"
+    return f"At {stake} a bet, a counter" + " who makes the main bet anyway" * bool(
+        study.verdict.needs_no_count and file.scenario.main_bet
+    )
+
+
+def standing(protected: Protection, file: BetFile, study: Study) -> str:
+    who, target, won = _who(file, study), figures.money(protected.target), protected.counter_per_hour
+    if protected.is_safe is None:
+        return f"It is not known whether this bet needs a defence. {why_not_known(study)}"
+    if won is None:
+        return "We found no winning count that one person can keep, so the bet needs no defence against one."
+    if won.value <= 0 and protected.is_safe:
+        return f"{who} wins nothing after paying for any main bet, so the bet needs no defence."
+    now = f"{who} wins {'up to ' * bool(file.plans)}{hourly(won)} an hour"
+    if not has_house_edge(study):
         now = f"The house has no edge here even without a count, so change the pays first. {now}"
     if protected.is_safe:
-        return f"{now}. That is within {target}, so the bet needs no defence."
+        return f"{now}. That is within the target of {target}" + (
+            ", so the bet needs no defence." if has_house_edge(study) else "."
+        )
+    blind = (
+        f" The true figure is not known, and may be higher. {why_not_known(study)}"
+        if study.verdict.blind_spot
+        else ""
+    )
     if not protected.measures:
-        return f"{now}. No one lever holds that to {target} with 95% confidence."
-    any_one = "Any one of these holds" if protected.measures[1:] else "This holds"
-    return f"{now}. {any_one} that to {target} with 95% confidence, even after the count is retuned."
+        return (
+            f"{now}.{blind} We found no single change that holds a counter to {target} with 95% confidence."
+        )
+    any_one = "Any one of these changes holds" if protected.measures[1:] else "This change holds"
+    refitted = "even with a new count that is fitted to it"
+    return f"{now}.{blind} {any_one} a counter to {target} with 95% confidence, {refitted}."
 
 
 def levers_left_out(protected: Protection) -> str:
@@ -66,20 +96,20 @@ def levers_left_out(protected: Protection) -> str:
     return f"Not on offer here, or not enough alone: {figures.listed(unused)}." if used and unused else ""
 
 
-def cost(measure: Measure, protected: Protection) -> str:
-    return figures.percent(measure.house_cost, 0) if protected.has_house_edge else figures.NO_FIGURE
+def cost(measure: Measure, study: Study) -> str:
+    return figures.percent(measure.house_cost, 0) if has_house_edge(study) else figures.NO_FIGURE
 
 
-def cheapest(protected: Protection, file: BetFile) -> str:
-    if not protected.has_house_edge:
+def cheapest(protected: Protection, file: BetFile, study: Study) -> str:
+    if not has_house_edge(study):
         return "Change the pays, since the house has no edge here even without a count."
     measure = protected.measures[0]
     besides = ", and as much of any main game’s" * (measure.lever == "cut" and not file.plans)
-    share = f"{cost(measure, protected)} of the bet’s revenue{besides}"
+    share = f"{cost(measure, study)} of the bet’s revenue{besides}"
     return f"{what_to_do(measure, file)}. That costs about {share}."
 
 
-def cost_model(file: BetFile, protected: Protection) -> str:
+def cost_model(file: BetFile, study: Study, protected: Protection) -> str:
     scenario = file.scenario
     stake, main_bet = map(figures.money, (scenario.typical_stake, scenario.typical_main_bet))
     minutes, lost = figures.plain(scenario.shuffle_minutes), figures.plain(100 * scenario.lost_per_point)
@@ -91,7 +121,7 @@ def cost_model(file: BetFile, protected: Protection) -> str:
         "pays": f"{lost}% of the action leaves for each point added to the edge, which earns no credit",
     }
     used = [costs[lever] for lever in LEVERS if any(each.lever == lever for each in protected.measures)]
-    if not (used and protected.has_house_edge):
+    if not (used and has_house_edge(study)):
         return ""
     return f"The cost is the share of the bet’s revenue that is lost, if: {'; '.join(used)}."
 
@@ -131,9 +161,13 @@ def design_found(design: Design) -> str:
         f"None has a lower ceiling on the fitting shoes than the first, as {trials} proved."
     )
     best = design.tables[0]
-    if best.count_per_hour is None:
+    if design.is_safe is None:
+        return f"{found} It is not known whether a count beats that table; analyze says why."
+    if design.is_safe:
         return f"{found} We found no count that beats it."
+    if best.count_per_hour is None:
+        return f"{found} Even that one is not safe: some offers of it favour the player with no count."
     return (
-        f"{found} Even that one is not safe: it is {best.label}, and a count wins "
+        f"{found} Even that one is not safe: it is {best.label}, and counting wins "
         f"{figures.dollars(best.count_per_hour)} an hour. Allow a higher edge, or see what protect offers."
     )

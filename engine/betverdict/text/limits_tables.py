@@ -6,7 +6,7 @@ from betverdict.model.bet import Bet
 from betverdict.model.price import Price
 from betverdict.text import figures
 from betverdict.verdict.jackpot import break_even_meter, evs_by_meter
-from betverdict.verdict.stakes import evs_by_stake, net_per_hour
+from betverdict.verdict.stakes import evs_by_stake
 from betverdict.verdict.study import BetStudy
 
 
@@ -45,7 +45,10 @@ def win_by_stake(study: BetStudy) -> Listing | None:
     rows = []
     for each in study.by_stake:
         trigger = figures.NO_FIGURE if each.threshold is None else figures.plain(each.threshold, plus=True)
-        cells = [figures.estimate(each.units_per_100), figures.dollars(net_per_hour(each, study.dollars))]
+        cells = [
+            figures.estimate(each.units_per_100),
+            figures.dollars(study.dollars.net_per_hour(each.units_per_100, each.stake)),
+        ]
         is_best = each.stake == study.best_stake and each.units_per_100.value > 0
         rows.append(Row(figures.money(each.stake), [trigger] * has_triggers + cells, "the best" * is_best))
     best = study.count_named(study.best_count)

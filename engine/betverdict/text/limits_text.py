@@ -8,7 +8,7 @@ from betverdict.model.price import Price
 from betverdict.text import figures
 from betverdict.text.figures import money
 from betverdict.verdict.jackpot import break_even_meter, reads_meter
-from betverdict.verdict.stakes import StakeLimit, net_per_hour
+from betverdict.verdict.stakes import StakeLimit
 from betverdict.verdict.study import BetStudy, Study
 
 
@@ -92,7 +92,7 @@ def best_stake(study: BetStudy) -> str:
     best = next((each for each in study.by_stake if each.stake == study.best_stake), None)
     if best is None or best.units_per_100.value <= 0:
         return f"At no stake that we tried does {who} win anything."
-    result = figures.wins_or_loses(net_per_hour(best, study.dollars))
+    result = figures.wins_or_loses(study.dollars.net_per_hour(best.units_per_100, best.stake))
     an_hour = "an hour after paying for the main bet" if study.dollars.main_bet else "an hour"
     how = ", with its trigger set for the most money" if study.steadier else ""
     return f"The best stake that we tried is {money(best.stake)}, at which {who} {result} {an_hour}{how}."

@@ -25,7 +25,6 @@ _CARDS: dict[GameName, dict[str, str]] = {
 }
 _ROUNDING = 1e-9
 _LEAST_SHARE_SHOWN = 1e-4
-_MOST_LEFT_OUT_OF_A_PLAIN_VERDICT = 0.01
 
 
 def shown_cards(file: BetFile) -> list[str]:
@@ -89,19 +88,6 @@ def rounds_offered(study: Study) -> list[str]:
             "as too few cards are left to be sure of settling it."
         )
     return words
-
-
-def rounds_not_covered(study: Study) -> list[str]:
-    """For the verdict. An enumerated shoe has rounds of a known length, so there the cards do run out."""
-    if study.left_out.value <= _MOST_LEFT_OUT_OF_A_PLAIN_VERDICT:
-        return []
-    why = (
-        "too few cards are left on them to settle the bet."
-        if study.enumerated
-        else "we price a round only when enough cards are left to be sure of settling the bet. "
-        "That limit is ours, and a casino may take the bet on those rounds."
-    )
-    return [f"The verdict does not cover {_share_of_rounds(study.left_out)}: {why}"]
 
 
 def _share_of_rounds(share: Estimate) -> str:

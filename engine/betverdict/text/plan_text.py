@@ -9,6 +9,7 @@ from betverdict.model.plan import Counting, RankedIndex, SideBetResult, value_na
 from betverdict.model.table import BlackjackRules
 from betverdict.text import card_terms, figures
 from betverdict.text.card_text import key_note, printed_tags
+from betverdict.text.sentences import why_not_known
 from betverdict.verdict.plans import PlanResult
 from betverdict.verdict.study import Study
 
@@ -75,6 +76,8 @@ def reason(file: BetFile, study: Study, plan: int = 0) -> str:
         "beatable": f", and the win catches up with luck in {hours}.",
         "marginal": f", but the win needs {hours} to catch up with luck.",
     }.get(result.label, ", which is too little to tell from nothing." if result.n0 else ".")
+    if result.label == "not known" and study.verdict.blind_spot == "rounds left out":
+        words += f" {why_not_known(study)}"
     close = f" This is a close call: within sampling error, the label could be {result.close_to}."
     return words + close * bool(result.close_to) + _if_side_bets_hurt(result)
 

@@ -7,7 +7,7 @@ from betverdict.model.findings import CountResult
 from betverdict.model.tags import tags_by_card
 from betverdict.text import figures
 from betverdict.text.kept_text import when_to_bet, with_fitted_triggers
-from betverdict.verdict.labels import is_a_win
+from betverdict.verdict.grounds import is_a_win
 from betverdict.verdict.study import Study
 
 

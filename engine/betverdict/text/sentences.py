@@ -1,8 +1,6 @@
 """Sentences that hold figures. Pages and the terminal share them, and none is typed by hand."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from typing import NamedTuple
 
 from betverdict.model.bet import Bet, BetFile
 from betverdict.model.cards import COLORS, DECK, RANKS, SUITS, card_name, cards_of_rank, rank_of
@@ -13,12 +11,11 @@ from betverdict.model.record import Estimate
 from betverdict.model.table import Shoe, Table
 from betverdict.model.tags import parse_tag_key
 from betverdict.text import figures
-from betverdict.text.figures import counted
-from betverdict.text.figures import listed as listed
-from betverdict.text.offer_text import has_unpriced_rounds, is_always_offered, rounds_not_covered
+from betverdict.text.figures import counted, listed
+from betverdict.text.offer_text import has_unpriced_rounds, is_always_offered
 from betverdict.text.trigger_text import at_triggers
 from betverdict.verdict.checks import EXACT_MEASURES, Check
-from betverdict.verdict.labels import LEAST_WIN_PER_100
+from betverdict.verdict.labels import LONGEST_N0
 from betverdict.verdict.study import Dollars, Study, withholds_offers
 
 _LONGEST_LISTED_SHOE = 30
@@ -27,25 +24,6 @@ _RANK_NAMES = (
     *("ten-spots", "jacks", "queens", "kings"),
 )
 _NO_COUNT = "we found no winning count that this table allows"
-
-
-class ReturnRow(NamedTuple):
-    name: str
-    pays: Fraction
-    probability: Fraction
-
-    @property
-    def share_of_ev(self) -> Fraction:
-        return self.pays * self.probability
-
-
-def return_rows(bet: Bet, price: Price) -> list[ReturnRow]:
-    rows = [
-        ReturnRow(each.name, each.pays, chance)
-        for each, chance in zip(bet.outcomes, price.probabilities, strict=True)
-    ]
-    rest = ReturnRow("Anything else", Fraction(-1), price.losing_probability)
-    return [*rows, rest] if rest.probability else rows
 
 
 def removed_in_words(shoe: Shoe) -> str:
@@ -229,10 +207,66 @@ def who_wins(study: Study) -> str:
 def _no_good_round(study: Study) -> str:
     dealt = "" if study.enumerated else " in the shoes dealt"
     priced = ", on the rounds that we could price" if has_unpriced_rounds(study) else ""
-    if study.offered.value == 0:
-        return f"The bet was never offered{dealt}{priced}, so the replay says nothing of its worth."
     bet = "When it is offered, the bet" if withholds_offers(study) else "The bet"
     return f"{bet} never favours the player{dealt}{priced}."
+
+
+def why_not_known(study: Study) -> str:
+    """Where the model is blind."""
+    given = [count for count in study.counts if count.origin == "given"]
+    match study.verdict.blind_spot:
+        case "rounds left out":
+            return (
+                f"We cannot price {figures.share(study.left_out)} of the rounds dealt, because too few cards "
+                "are left to be sure of settling the bet, and the last rounds are the best for a counter."
+            )
+        case "never offered":
+            return f"The bet was never offered on {replayed_on(study)}, so they say nothing of its worth."
+        case "too many situations":
+            return (
+                f"The cards shown fall in more ways than the {MOST_SITUATIONS_WITH_NO_COUNT} that a count "
+                "card can list, so a person who sees the rule behind them may win more than any count here."
+            )
+        case "a better count":
+            best = max(given, key=lambda count: count.units_per_100.value)
+            return (
+                f"None of the counts that we fitted wins, but the bet file’s “{best.name}” makes "
+                f"{figures.estimate(best.units_per_100)} units per 100 rounds. Our search missed it."
+            )
+    return f"The {replayed_on(study)} are too few to tell whether anyone wins. Replay more shoes."
+
+
+def with_a_team(study: Study) -> str:
+    """Empty unless the cards shown leave bets that need different tags, and those together win."""
+    if not (study.team and study.team_wins):
+        return ""
+    counts = counted(sum(count.in_team for count in study.counts), "count")
+    return (
+        f"The cards shown leave bets that need different tags. A team that keeps all {counts} "
+        f"wins {figures.dollars(study.dollars.net_per_hour(study.team.units_per_100))} an hour."
+    )
+
+
+def _why_no_count_is_needed(study: Study, stake: str) -> str:
+    dollars, best = study.dollars, study.count_named(study.best_count)
+    good = (
+        f"The bet favours the player by {figures.percent(study.ev, 2)} with no count at all."
+        if study.ev > 0
+        else "Some offers of this bet favour the player with no count at all."
+    )
+    if study.verdict.count:
+        return f"{good} {_why_a_count_wins(study, stake, _an_hour(dollars))}"
+    if not (best and dollars.main_bet):
+        return good
+    return (
+        f"{good} {stake}, it adds {figures.dollars(dollars.count.gross_per_hour)} an hour for a player who "
+        f"makes the {figures.money(dollars.main_bet)} main bet anyway. "
+        "That is too little to pay for the main bet."
+    )
+
+
+def _an_hour(dollars: Dollars) -> str:
+    return "an hour after paying for the main bet" if dollars.main_bet else "an hour"
 
 
 def _why_a_count_wins(study: Study, stake: str, an_hour: str) -> str:
@@ -240,7 +274,7 @@ def _why_a_count_wins(study: Study, stake: str, an_hour: str) -> str:
     words = f"{stake}, {who_wins(study)} {figures.wins_or_loses(result.net_per_hour)} {an_hour}"
     if result.long_run:
         hours = figures.hours(result.long_run.n0, pace)
-        if study.verdict.label == "beatable":
+        if result.long_run.n0.value <= LONGEST_N0:
             words += f", and the win catches up with luck in {hours}"
         else:
             words += f", but the win needs {hours} to catch up with luck"
@@ -256,7 +290,11 @@ def reason(study: Study) -> str:
     """Why the bet has the label in its `verdict`."""
     dollars, label = study.dollars, study.verdict.label
     stake = f"{'Back-counting at' if study.plans else 'At'} {figures.money(dollars.stake)} a bet"
-    an_hour = "an hour after paying for the main bet" if dollars.main_bet else "an hour"
+    an_hour = _an_hour(dollars)
+    if study.verdict.needs_no_count:
+        return _why_no_count_is_needed(study, stake)
+    if label == "not known":
+        return why_not_known(study)
     count, oracle = (figures.wins_or_loses(result.net_per_hour) for result in (dollars.count, dollars.oracle))
     if label in ("beatable", "marginal"):
         return _why_a_count_wins(study, stake, an_hour)
@@ -267,8 +305,6 @@ def reason(study: Study) -> str:
         return _no_good_round(study)
     if dollars.main_edge.value < 0:
         oracle, an_hour = figures.wins_or_loses(dollars.oracle.gross_per_hour), "an hour on this bet"
-    if min(dollars.oracle.net_per_100.value, dollars.oracle.gross_per_100.value) >= LEAST_WIN_PER_100:
-        return f"{stake}, a computer {oracle} {an_hour}, which these shoes cannot tell from nothing."
     oracle = oracle.replace("wins", "wins only")
     return f"The good rounds are too few or too slight. {stake}, even a computer {oracle} {an_hour}."
 
@@ -280,15 +316,10 @@ def _winner(study: Study) -> str:
     return _play_with_no_count(best, study).capitalize() if best.kind == "always" else "The count"
 
 
-def _has_a_full_card(study: Study) -> bool:
-    cards = (card for count in study.counts for card in count.cards if card and card.kind == "always")
-    return any(len(card.situations) == MOST_SITUATIONS_WITH_NO_COUNT for card in cards)
-
-
 def caveats(study: Study, name_the_trigger: bool = True) -> list[str]:
     """The cut at which the win stops, what it does not cover, and whether it is a close call."""
     verdict, words = study.verdict, []
-    if verdict.label != "unbeatable":
+    if verdict.count or verdict.label == "computer-only":
         winner = _winner(study) + (at_triggers(study).most_money if name_the_trigger else "")
         if verdict.dies_at is None:
             words.append(f"{winner} wins wherever the cut card goes.")
@@ -299,21 +330,9 @@ def caveats(study: Study, name_the_trigger: bool = True) -> list[str]:
                 f"{counted(last, 'card')} behind the cut; this table is "
                 f"{figures.dealt(own, study.shoe_size)}, with {own}."
             )
-    words += rounds_not_covered(study)
-    if _has_a_full_card(study):
-        words.append(
-            f"The cards shown fall in more ways than the {MOST_SITUATIONS_WITH_NO_COUNT} that a card can "
-            "list, so a person who can see the rule behind them may win more than any card here."
-        )
-    for count in study.counts if verdict.count is None else ():
-        if (
-            count.origin == "given"
-            and count.units_per_100.value - study.dollars.main_bet_cost >= LEAST_WIN_PER_100
-        ):
-            words.append(
-                f"The label goes by the counts that we fitted. The bet file’s “{count.name}” does better: "
-                f"it makes {figures.estimate(count.units_per_100)} units per 100 rounds, gross."
-            )
+    if verdict.blind_spot and verdict.label != "not known":
+        words.append(f"A counter may win more than we show. {why_not_known(study)}")
+    words += filter(None, [with_a_team(study)])
     if verdict.close_to:
         words.append(f"This is a close call: within sampling error, the label could be {verdict.close_to}.")
     return words

@@ -3,9 +3,10 @@
 from collections import Counter
 
 from betverdict.text import figures
-from betverdict.text.sentences import who_wins
+from betverdict.text.sentences import who_wins, why_not_known
 from betverdict.text.trigger_text import at_triggers
-from betverdict.verdict.labels import LEAST_WIN_PER_100, LONGEST_N0
+from betverdict.verdict.grounds import LEAST_WIN_PER_100
+from betverdict.verdict.labels import LONGEST_N0
 from betverdict.verdict.study import BetStudy, Study
 
 _RESULTS = {"matches": "matched", "exceeds": "exceeded", "disputed": "disputed", "differs": "not matched"}
@@ -37,6 +38,10 @@ def why_the_label(study: Study) -> str:
     """Which of the rules for the labels it meets."""
     label, run = study.verdict.label, study.dollars.headline.long_run
     least = f"{figures.plain(LEAST_WIN_PER_100)} units per 100 rounds"
+    if study.verdict.needs_no_count:
+        return "Yes: the bet, or some offer of it, favours the player with no count."
+    if label == "not known":
+        return f"We cannot say. {why_not_known(study)}"
     if label == "unbeatable":
         return f"No: not even perfect play is sure to win {least}, net."
     if label == "computer-only":

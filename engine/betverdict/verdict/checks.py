@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
+from betverdict.errors import InputError
 from betverdict.model.bet import Measure, Published
 from betverdict.model.findings import BetFindings, Findings, SingleFindings, WagerFindings
 from betverdict.model.record import Estimate, Record
@@ -81,6 +82,10 @@ def _ours(published: Published, findings: Findings) -> Estimate:
     count, nothing = findings.count_named(published.count), Estimate(value=0, error=0)
     match published.measure, findings:
         case "house_edge", SingleFindings(ev_by_decks=by_decks) if published.decks:
+            if published.decks not in by_decks:
+                raise InputError(
+                    f"published: a figure has decks = {published.decks}, and that shoe never offers the bet"
+                )
             return Estimate(value=-100 * by_decks[published.decks], error=0)
         case "house_edge", BetFindings(price=price):
             return Estimate.exactly(-100 * price.ev)

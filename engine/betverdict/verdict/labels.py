@@ -2,19 +2,34 @@
 
 from typing import Literal, get_args
 
-from betverdict.model.bet import Scenario
+from betverdict.model.bet import BetFile, Scenario
 from betverdict.model.count_cards import CountCard, Trigger, TriggeredCard
-from betverdict.model.findings import NO_SHIFT, PLAYERS, CountResult, Cut, LaterTrigger, Player, Replay
+from betverdict.model.findings import (
+    NO_SHIFT,
+    PLAYERS,
+    CountResult,
+    Cut,
+    Findings,
+    LaterTrigger,
+    Player,
+    Replay,
+)
 from betverdict.model.record import Estimate, Record
-from betverdict.verdict.money import Round, Way, Winnings, round_of, winnings, winnings_from
+from betverdict.verdict.grounds import (
+    LEAST_WIN_PER_100,
+    BlindSpot,
+    Grounds,
+    blind_spot,
+    is_a_win,
+    needs_no_count,
+)
+from betverdict.verdict.money import Round, Way, Winnings, main_bet_cost, round_of, winnings, winnings_from
 
-Label = Literal["beatable", "marginal", "computer-only", "unbeatable"]
+Label = Literal["beatable", "marginal", "computer-only", "not known", "unbeatable"]
 
 LABELS: tuple[Label, ...] = get_args(Label)
 
-LEAST_WIN_PER_100 = 0.01
 LONGEST_N0 = 150_000
-ERRORS_FOR_95_PERCENT = 1.645  # one-sided
 CLOSE_CALL_ERRORS = 2
 
 
@@ -33,22 +48,32 @@ class Verdict(Record):
     close_to: Label | None  # the label that sampling error could have given instead
     dies_at: int | None  # the fewest cards behind the cut at which the winning strategy stops winning
     steadiest: Steadiest | None  # None when no count wins
+    needs_no_count: bool = False
+    blind_spot: BlindSpot | None = None
+
+    def grounds_at(self, cards_behind_cut: int, replay: Replay) -> Grounds:
+        at_every_cut = self.blind_spot not in (None, "rounds left out")
+        return Grounds(self.needs_no_count, at_every_cut or cards_behind_cut < replay.least_cut_covered)
 
 
-def judge(replay: Replay, scenario: Scenario, steadier: LaterTrigger | None = None) -> Verdict:
+def judge(bet: BetFile, replay: Findings, steadier: LaterTrigger | None = None) -> Verdict:
     """The count's own trigger says whether it wins, and a `steadier` one how soon."""
+    scenario = bet.scenario
     count, steady, oracle = winnings_at(replay.own_cut, replay, scenario, steadier)
-    label = label_of(count, steady, oracle)
-    neighbours = (
-        label_of(count, steady, oracle, errors) for errors in (-CLOSE_CALL_ERRORS, CLOSE_CALL_ERRORS)
+    is_good, cause = (
+        needs_no_count(bet, replay),
+        blind_spot(replay, main_bet_cost(scenario, replay.main_game)),
     )
+    label, close_to = label_and_neighbour(count, steady, oracle, Grounds(is_good, cause is not None))
     best = replay.count_named(replay.best_count) if wins(count) else None
     return Verdict(
         label=label,
         count=best.name if best else None,
-        close_to=next((other for other in neighbours if other != label), None),
+        close_to=close_to,
         dies_at=dying_cut(replay, "count" if wins(count) else "oracle", scenario),
         steadiest=_steadiest(steadier or best, steady) if best else None,
+        needs_no_count=is_good,
+        blind_spot=cause,
     )
 
 
@@ -84,7 +109,7 @@ def dying_cut(replay: Replay, player: Player, scenario: Scenario, way: Way = "ev
         return round_of(cut.of(player), scenario, replay.main_game, way, edge_shift)
 
     own = round_at(replay.own_cut)
-    if not _clears((own.gross.times(100), own.net.times(100))):
+    if not is_a_win(_worse(own.gross, own.net).times(100)):
         return None
     losing = (cut for cut in replay.fitting_cuts if not makes_the_least_win(round_at(cut)))
     return next((cut.cards_behind_cut for cut in losing), None)
@@ -96,25 +121,41 @@ def makes_the_least_win(result: Round) -> bool:
 
 
 def wins(result: Winnings, errors: float = 0) -> bool:
-    """`errors` moves the estimate first. A main bet that favours the player earns the side bet no credit."""
-    return _clears((result.gross_per_100, result.net_per_100), errors)
+    """`errors` moves the estimate first."""
+    return is_a_win(_worse(result.gross_per_100, result.net_per_100), errors)
 
 
-def is_a_win(units_per_100: Estimate) -> bool:
-    return _clears((units_per_100, units_per_100))
+def _worse(gross: Estimate, net: Estimate) -> Estimate:
+    """A main bet that favours the player earns the side bet no credit."""
+    return min(net, gross, key=lambda estimate: estimate.value)
 
 
-def _clears(both: tuple[Estimate, Estimate], errors: float = 0) -> bool:
-    worse = min(reversed(both), key=lambda estimate: estimate.value)
-    value = worse.value + errors * worse.error
-    return value >= LEAST_WIN_PER_100 and value > ERRORS_FOR_95_PERCENT * worse.error
-
-
-def label_of(count: Winnings, steadiest: Winnings, oracle: Winnings, errors: float = 0) -> Label:
+def label_of(
+    count: Winnings, steadiest: Winnings, oracle: Winnings, grounds: Grounds, errors: float = 0
+) -> Label:
+    if grounds.needs_no_count:
+        return "beatable"
     if not wins(count, errors):
-        return "computer-only" if wins(oracle, errors) else "unbeatable"
+        if grounds.is_blind:
+            return "not known"
+        if wins(oracle, errors):
+            return "computer-only"
+        is_in_doubt = (
+            not errors and _worse(oracle.gross_per_100, oracle.net_per_100).value >= LEAST_WIN_PER_100
+        )
+        return "not known" if is_in_doubt else "unbeatable"
     if steadiest.long_run is None:
         is_sure = steadiest.deviation_per_hour == 0 and steadiest.net_per_100.value > 0
         return "beatable" if is_sure else "marginal"
     n0 = steadiest.long_run.n0
     return "beatable" if n0.value - errors * n0.error <= LONGEST_N0 else "marginal"
+
+
+def label_and_neighbour(
+    count: Winnings, steadiest: Winnings, oracle: Winnings, grounds: Grounds
+) -> tuple[Label, Label | None]:
+    """With the label that sampling error could have given instead."""
+    label, *neighbours = (
+        label_of(count, steadiest, oracle, grounds, side * CLOSE_CALL_ERRORS) for side in (0, -1, 1)
+    )
+    return label, next((other for other in neighbours if other != label), None)

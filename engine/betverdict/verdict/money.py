@@ -62,6 +62,11 @@ def main_edge(scenario: Scenario, main_game: MainGame) -> Estimate:
     return main_game.edge if scenario.main_edge is None else Estimate(value=scenario.main_edge, error=0)
 
 
+def main_bet_cost(scenario: Scenario, main_game: MainGame) -> float:
+    """In units of the stake per 100 rounds. A main bet that favours the player costs nothing."""
+    return max(0, 100 * main_edge(scenario, main_game).value * scenario.main_bet / scenario.stake)
+
+
 def round_of(
     result: AtCut,
     scenario: Scenario,

@@ -7,9 +7,10 @@ from betverdict.model.bet import NamedPlan, Scenario
 from betverdict.model.plan import Moments, PlanFindings
 from betverdict.model.record import Estimate
 from betverdict.model.tags import Tag
-from betverdict.verdict.labels import CLOSE_CALL_ERRORS, Label, label_of
+from betverdict.verdict.grounds import Grounds
+from betverdict.verdict.labels import Label, label_and_neighbour
 from betverdict.verdict.money import Round, Winnings, winnings_from
-from betverdict.verdict.ramps import as_written, first_row_played, moments, ramp_of
+from betverdict.verdict.ramps import as_written, best_bets, first_row_played, moments, ramp_of
 
 _NO_COST = Estimate(value=0, error=0)
 
@@ -44,18 +45,39 @@ def _variance(of_a_round: Moments) -> float:
     return max(0, of_a_round.second_moment - of_a_round.win.value**2)
 
 
-def label_of_plan(winnings: Winnings, errors: float = 0) -> Label:
-    """No computer takes this seat, so a plan that does not win is unbeatable."""
-    return label_of(winnings, winnings, winnings, errors)
+def label_of_plan(winnings: Winnings, is_blind: bool) -> tuple[Label, Label | None]:
+    """With its neighbour. No computer takes this seat, so a plan that does not win is unbeatable."""
+    return label_and_neighbour(winnings, winnings, winnings, Grounds(is_blind=is_blind))
+
+
+def retuned_plan(plan: PlanResult, cards_behind_cut: int) -> tuple[Estimate, Estimate]:
+    """A round's win on the fitting shoes and on fresh ones, at the nearest measured cut that is no shallower.
+
+    A fitted ramp is fitted again. Side bets add what they did with the plan's own ramp.
+    """
+    cut = max(
+        (each for each in plan.by_cut if each.cards_behind_cut <= cards_behind_cut),
+        key=lambda each: each.cards_behind_cut,
+    )
+    first_row = first_row_played(plan.floors, plan.sit_out_below)
+    bets = (
+        best_bets(cut.fitting_rounds, cut.fitting_wins, plan.spread, first_row) if plan.spread else plan.bets
+    )
+    own, main = moments(cut.rows, plan.bets).win, moments(cut.rows, bets).win
+    of_side_bets, error = cut.whole.win.value - own.value, max(main.error, cut.whole.win.error)
+    fitted = sum(bet * win for bet, win in zip(bets, cut.fitting_wins, strict=True)) / 100
+    return (
+        Estimate(value=fitted + of_side_bets, error=error * sqrt(plan.shoes / plan.fitting_shoes)),
+        Estimate(value=main.value + of_side_bets, error=error),
+    )
 
 
 def plan_result(
-    named: NamedPlan, found: PlanFindings, cards_behind_cut: int, scenario: Scenario
+    named: NamedPlan, found: PlanFindings, cards_behind_cut: int, scenario: Scenario, is_blind: bool = False
 ) -> PlanResult:
     whole, plan = found.at(cards_behind_cut).whole, named.plan
     winnings = winnings_of(whole, named.unit, scenario)
-    label, long_run = label_of_plan(winnings), winnings.long_run
-    neighbours = (label_of_plan(winnings, side * CLOSE_CALL_ERRORS) for side in (-1, 1))
+    (label, close_to), long_run = label_of_plan(winnings, is_blind), winnings.long_run
     fitted = ramp_of(found.floors, found.bets, first_row_played(found.floors, plan.sit_out_below))
     alone = winnings_of(moments(found.at(cards_behind_cut).rows, found.bets), named.unit, scenario).long_run
     side_bets = zip(found.side_bets, named.side_bets, strict=True)
@@ -75,6 +97,6 @@ def plan_result(
         n0=long_run.n0 if long_run else None,
         score_alone=alone.score if alone else None,
         label=label,
-        close_to=next((other for other in neighbours if other != label), None),
+        close_to=close_to,
         winnings=winnings,
     )

@@ -1,26 +1,31 @@
 """For each of the house's levers, the mildest setting that holds a counter to so many dollars an hour."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import takewhile
-from math import ceil, floor, hypot, sqrt
+from math import ceil, floor, inf, sqrt
 from typing import Literal, get_args
 
 from pydantic import Field
 
+from betverdict.errors import InputError
 from betverdict.model.bet import Bet, BetFile, Combination
-from betverdict.model.exposure import Exposure, Setting
+from betverdict.model.exposure import Exposure, Refit, Setting
+from betverdict.model.findings import Play
 from betverdict.model.record import Estimate, Record
 from betverdict.verdict import house_costs
-from betverdict.verdict.labels import ERRORS_FOR_95_PERCENT
+from betverdict.verdict.grounds import ERRORS_FOR_95_PERCENT
+from betverdict.verdict.plans import retuned_plan
 from betverdict.verdict.study import BetStudy, Study
 
 Lever = Literal["cut", "last_round", "max_bet", "main_bet", "pays"]
 LEVERS: tuple[Lever, ...] = get_args(Lever)
 
 DEFAULT_TARGET = 5.0  # dollars an hour
-# Where steps are fine, a setting must also hold when it is measured again, with an error as large.
+# A setting must also hold when it is measured again, with an error as large.
 ERRORS_TO_SPARE = ERRORS_FOR_95_PERCENT * sqrt(2)
 
 _MOST_MAIN_BET = 100  # times the stake
@@ -41,69 +46,158 @@ class Protection(Record):
     name: str
     target: float
     counter_per_hour: Estimate | None  # as the table stands; None if no count wins anything
-    is_safe: bool  # as the table stands
+    is_safe: bool | None  # as the table stands; None where the model is blind
     measures: tuple[Measure, ...]  # the cheapest first
-    has_house_edge: bool = Field(default=True, exclude=True)  # without one there is no revenue to share
-    curves: dict[Lever, tuple[Measure, ...]] = Field(default_factory=dict, exclude=True)
 
 
-def protection(bet: BetFile, study: Study, exposure: Exposure, target: float = DEFAULT_TARGET) -> Protection:
+class Defences(Record):
+    """With what a page needs besides."""
+
+    found: Protection
+    curves: dict[Lever, tuple[Measure, ...]]
+
+
+Ladder = Sequence[Measure]  # one lever's settings, from the mildest to the strictest, with quick estimates
+Refitter = Callable[[Measure], tuple[BetFile, Refit]]  # the bet under a measure, and a count fitted to that
+
+
+def defences(bet: BetFile, study: Study, exposure: Exposure, target: float, refitted: Refitter) -> Defences:
     """Settings are chosen on the fitting shoes, and their figures come from others."""
-    levers, now = _Levers(bet, study, exposure), study.dollars.count.net_per_hour
-    is_safe = not study.best_count or _at_most(levers.net(exposure.own_fitted, bet.scenario.stake)) <= target
-    measures, curves = [], {}
-    for ladders in () if is_safe else levers.all():
-        safe = [(found, ladder) for ladder in ladders if (found := _mildest(ladder, target))]
-        if safe:
-            measure, ladder = min(safe, key=lambda each: each[0].house_cost)
-            measures.append(measure)
-            curves[measure.lever] = _thinned(ladder, measure)
-    return Protection(
+    levers = _Levers(bet, study, exposure, refitted)
+    now, at_most = levers.as_it_stands()
+    is_blind = study.verdict.label == "not known" or study.verdict.blind_spot is not None
+    is_safe = False if at_most > target else None if is_blind else True
+    to_try = levers.all() if is_safe is False else ()
+    curves = (_cheapest(ladders, target, levers.checked) for ladders in to_try)
+    chosen = sorted(filter(None, curves), key=lambda curve: curve[-1].house_cost)
+    found = Protection(
         name=bet.name,
         target=target,
-        counter_per_hour=now if study.best_count else None,
+        counter_per_hour=now,
         is_safe=is_safe,
-        measures=tuple(sorted(measures, key=lambda each: each.house_cost)),
-        has_house_edge=study.ev < 0,
-        curves=curves,
+        measures=tuple(curve[-1] for curve in chosen),
     )
+    return Defences(found=found, curves={curve[-1].lever: curve for curve in chosen})
 
 
-def _at_most(net: Estimate, is_coarse: bool = False) -> float:
-    return net.value + (ERRORS_FOR_95_PERCENT if is_coarse else ERRORS_TO_SPARE) * net.error
+def _at_most(net: Estimate) -> float:
+    return net.value + ERRORS_TO_SPARE * net.error
 
 
-def _mildest(ladder: Sequence[Measure], target: float) -> Measure | None:
-    """Every stricter setting must hold too."""
-    holding = list(takewhile(lambda each: each.at_most <= target, reversed(ladder)))
-    return holding[-1] if holding else None
+def _cheapest(
+    ladders: Sequence[Ladder], target: float, check: Callable[[Measure], Measure]
+) -> tuple[Measure, ...]:
+    """The curve up to the cheapest setting that holds, if any does. A refit can only make one dearer."""
+    starts = [
+        (ladder, first) for ladder in ladders if (first := _first_that_may_hold(ladder, target)) < len(ladder)
+    ]
+    best: tuple[Measure, ...] = ()
+    for ladder, first in sorted(starts, key=lambda each: each[0][each[1]].house_cost):
+        if best and best[-1].house_cost <= ladder[first].house_cost:
+            break
+        curve = _tightened(ladder, first, target, check)
+        best = min(filter(None, (best, curve)), key=lambda each: each[-1].house_cost, default=())
+    return best
 
 
-def _thinned(ladder: Sequence[Measure], chosen: Measure) -> tuple[Measure, ...]:
-    place = ladder.index(chosen)
-    step = 1 + place // _POINTS_ON_A_CURVE
-    return tuple(ladder[place % step : place + 1 : step])
+def _first_that_may_hold(ladder: Ladder, target: float) -> int:
+    """By the quick estimates. Every stricter setting must hold too."""
+    return len(ladder) - len(list(takewhile(lambda each: each.at_most <= target, reversed(ladder))))
+
+
+def _tightened(
+    ladder: Ladder, first: int, target: float, check: Callable[[Measure], Measure]
+) -> tuple[Measure, ...]:
+    """Refits at ever longer strides until a setting holds, and then halves its way back to the mildest."""
+    checked = cache(lambda place: check(ladder[place]))
+    failed, place = first - 1, first
+    while checked(place).at_most > target:
+        if place == len(ladder) - 1:
+            return ()
+        failed, place = place, min(len(ladder) - 1, 2 * place - first + 1)
+    place = bisect_left(range(place), True, failed + 1, key=lambda each: checked(each).at_most <= target)
+    return _thinned(ladder[:place], checked(place))
+
+
+def _thinned(milder: Ladder, chosen: Measure) -> tuple[Measure, ...]:
+    """A milder setting leaves a counter no less than the chosen one, whatever its quick estimate says."""
+    step = 1 + len(milder) // _POINTS_ON_A_CURVE
+    points = (
+        each.model_copy(update={"counter_per_hour": _more(each.counter_per_hour, chosen.counter_per_hour)})
+        for each in milder[len(milder) % step :: step]
+    )
+    return *points, chosen
+
+
+def _more(*wins: Estimate) -> Estimate:
+    return max(wins, key=lambda win: win.value)
 
 
 @dataclass(frozen=True)
 class _Levers:
-    """A ladder is one lever's settings, from the mildest to the strictest."""
-
     bet: BetFile
     study: Study
     exposure: Exposure
+    refitted: Refitter
 
-    def all(self) -> Iterator[list[list[Measure]]]:
+    def all(self) -> Iterator[list[Ladder]]:
         """Each lever's ladders. The pays have one for each line."""
-        for ladder in (self._cuts, self._last_rounds, self._max_bets, self._main_bets):
+        study = self.study
+        if study.verdict.blind_spot not in (None, "rounds left out"):
+            return
+        yield [[each for each in self._cuts() if each.value >= study.least_cut_covered]]
+        if study.verdict.blind_spot:  # only a shallower cut takes away the rounds that we cannot price
+            return
+        for ladder in (self._last_rounds, self._max_bets, self._main_bets):
             yield [list(ladder())]
         yield [list(self._pays(line, settings)) for line, settings in enumerate(self.exposure.by_pay)]
 
-    def net(self, units_per_shoe: Estimate, stake: float, rounds: float = 0, main_bet: float = 0) -> Estimate:
-        dollars = self.study.dollars
-        gross = units_per_shoe.times(stake * dollars.rounds_per_hour / (rounds or self.study.rounds_per_shoe))
-        cost = dollars.main_edge.times(float((main_bet or dollars.main_bet) * dollars.rounds_per_hour))
-        return Estimate(value=gross.value - cost.value, error=hypot(gross.error, cost.error))
+    def as_it_stands(self) -> tuple[Estimate | None, float]:
+        """The counter's dollars an hour on fresh shoes, and the most that the fitting shoes allow."""
+        if self._counter is None and not self.bet.plans:
+            return None, 0
+        return self._hourly(self.bet, self._unchanged(0))
+
+    def checked(self, measure: Measure) -> Measure:
+        """With its figures from a count that is really fitted to it."""
+        try:
+            changed, wins = self.refitted(measure)
+        except InputError:  # such as a limit below a plan's own bets, or a cut that leaves no round
+            return measure.model_copy(update={"at_most": inf})
+        fresh, at_most = self._hourly(changed, wins)
+        return measure.model_copy(update={"counter_per_hour": fresh, "at_most": at_most})
+
+    def _hourly(self, bet: BetFile, wins: Refit) -> tuple[Estimate, float]:
+        """In the main game, of the back-counter or of the first plan, whichever wins more."""
+        study, scenario, cut = self.study, bet.scenario, bet.table.shoe.cards_behind_cut
+        table = {
+            "stake": scenario.stake,
+            "main_bet": scenario.main_bet,
+            "rounds": study.penetration[cut].rounds_per_shoe,
+        }
+        if isinstance(bet, Bet) and isinstance(study, BetStudy):
+            table["added_edge"] = study.ev - float(study.price.ev_with(bet.pay_table.pays))
+        ways = [[self._net(each, **table) for each in (wins.fitted, wins.fresh)]]
+        if bet.plans:
+            dollars = bet.plans[0].unit * scenario.rounds_per_hour
+            ways.append([each.times(dollars) for each in retuned_plan(study.plans[0], cut)])
+        return _more(*(fresh for _, fresh in ways)), max(_at_most(fitted) for fitted, _ in ways)
+
+    def _net(
+        self,
+        units_per_shoe: Estimate,
+        stake: float,
+        rounds: float = 0,
+        main_bet: float = 0,
+        added_edge: float = 0,
+    ) -> Estimate:
+        """A bet that needs no count is taken by players who make the main bet anyway, at no extra cost."""
+        study, dollars = self.study, self.study.dollars
+        needs_no_count = study.verdict.needs_no_count and not 0 < study.ev <= added_edge
+        dollars = dollars.model_copy(
+            update={"main_bet": 0 if needs_no_count else main_bet or dollars.main_bet}
+        )
+        return dollars.net_per_hour(units_per_shoe.times(100 / (rounds or study.rounds_per_shoe)), stake)
 
     def _measure(
         self, lever: Lever, setting: Setting, changes: Sequence[str], house_cost: float, **table: float
@@ -113,10 +207,14 @@ class _Levers:
             lever=lever,
             value=setting.value,
             set=tuple(f"{key}={setting.value:.12g}" for key in changes),
-            counter_per_hour=self.net(setting.fresh, **table),
+            counter_per_hour=self._net(setting.fresh, **table),
             house_cost=max(0, house_cost),
-            at_most=_at_most(self.net(setting.fitted, **table), is_coarse=lever == "pays"),
+            at_most=_at_most(self._net(setting.fitted, **table)),
         )
+
+    @property
+    def _counter(self) -> Play | None:
+        return self.study.team or self.study.count_named(self.study.best_count)
 
     def _cuts(self) -> Iterator[Measure]:
         study = self.study
@@ -124,17 +222,19 @@ class _Levers:
             self.exposure.by_cut, study.penetration[study.cards_behind_cut + 1 :], strict=False
         ):
             cost = house_costs.of_a_cut(cut.rounds_per_shoe, study.rounds_per_shoe, self.bet.scenario)
-            yield self._measure("cut", setting, ["shoe.cards_behind_cut"], cost, rounds=cut.rounds_per_shoe)
+            if cut.rounds_per_shoe:
+                yield self._measure(
+                    "cut", setting, ["shoe.cards_behind_cut"], cost, rounds=cut.rounds_per_shoe
+                )
 
     def _last_rounds(self) -> Iterator[Measure]:
         for setting, share in zip(self.exposure.by_last_round, self.exposure.share_open, strict=True):
             yield self._measure("last_round", setting, ["limits.last_round"], 1 - share)
 
     def _unchanged(self, value: float) -> Setting:
-        """The recommended count, for a lever that gives it nothing to retune to."""
-        best = self.study.count_named(self.study.best_count)
-        assert best is not None
-        return Setting(value=value, fitted=self.exposure.own_fitted, fresh=best.units_per_shoe)
+        """For a lever that gives the counter nothing to retune to."""
+        fresh = self._counter.units_per_shoe if self._counter else self.exposure.own_fitted
+        return Setting(value=value, fitted=self.exposure.own_fitted, fresh=fresh)
 
     def _max_bets(self) -> Iterator[Measure]:
         """A jackpot's stake is fixed. Under a cap, a stake is paid at best as the next below it is."""
@@ -156,7 +256,8 @@ class _Levers:
 
     def _main_bets(self) -> Iterator[Measure]:
         scenario = self.bet.scenario
-        most = _MOST_MAIN_BET * scenario.stake if self.study.dollars.main_bet_cost else 0
+        is_a_lever = self.study.dollars.main_bet_cost and not self.study.verdict.needs_no_count
+        most = _MOST_MAIN_BET * scenario.stake if is_a_lever else 0
         for main_bet in _whole_dollars(scenario.main_bet, most):
             cost = house_costs.of_a_main_bet(main_bet, scenario)
             yield self._measure(
@@ -174,7 +275,7 @@ class _Levers:
         for setting in settings:
             added = float(study.price.probabilities[line]) * (float(bet.outcomes[line].pays) - setting.value)
             cost = house_costs.of_a_higher_edge(added, bet.scenario)
-            measure = self._measure("pays", setting, [f"outcome.{line + 1}.pays"], cost)
+            measure = self._measure("pays", setting, [f"outcome.{line + 1}.pays"], cost, added_edge=added)
             yield measure.model_copy(update={"outcome": line + 1})
 
 

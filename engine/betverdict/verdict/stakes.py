@@ -1,14 +1,11 @@
 """What a table's limits make of the stake."""
 
 from fractions import Fraction
-from math import floor, hypot
+from math import floor
 from typing import Literal, NamedTuple
 
 from betverdict.model.bet import Bet, BetFile
-from betverdict.model.findings import StakeResult
 from betverdict.model.price import Price
-from betverdict.model.record import Estimate
-from betverdict.verdict.study import Dollars
 
 
 class StakeLimit(NamedTuple):
@@ -37,10 +34,3 @@ def stake_limit(file: BetFile) -> StakeLimit | None:
 
 def evs_by_stake(bet: Bet, price: Price) -> dict[float, Fraction]:
     return {stake: price.ev_with(bet.pays_at(stake=stake)) for stake in bet.stakes}
-
-
-def net_per_hour(result: StakeResult, dollars: Dollars) -> Estimate:
-    """The main bet stays the scenario's."""
-    gross = result.units_per_100.times(result.stake * dollars.rounds_per_hour / 100)
-    cost = dollars.main_edge.times(float(dollars.main_bet * dollars.rounds_per_hour))
-    return Estimate(value=gross.value - cost.value, error=hypot(gross.error, cost.error))

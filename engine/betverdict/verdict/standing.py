@@ -34,7 +34,7 @@ def standing(bet: BetFile, study: Study, cards_behind_cut: int) -> Standing:
     cut = study.penetration[cards_behind_cut]
     count, steady, oracle = winnings_at(cut, study, bet.scenario, study.steadier)
     won, ceiling = steady.gross_per_100, oracle.gross_per_100
-    label = label_of(count, steady, oracle)
+    label = label_of(count, steady, oracle, study.verdict.grounds_at(cards_behind_cut, study))
     flat = Standing(
         cards_behind_cut=cards_behind_cut,
         label=label,
@@ -51,7 +51,11 @@ def standing(bet: BetFile, study: Study, cards_behind_cut: int) -> Standing:
     plan = study.plans[0]
     result = winnings_of(plan.at(cards_behind_cut).whole, plan.unit, bet.scenario)
     score = result.long_run.score if wins(result) and result.long_run else None
-    of_the_plan = {"label": label_of_plan(result), "net_per_hour": result.net_per_hour, "score": score}
+    of_the_plan = {
+        "label": label_of_plan(result, cards_behind_cut < study.least_cut_covered)[0],
+        "net_per_hour": result.net_per_hour,
+        "score": score,
+    }
     return flat.model_copy(update={**of_the_plan, "capture": None})
 
 

@@ -1,11 +1,13 @@
 """The Study: the findings, with the file's names, its published figures and its scenario applied."""
 
+from math import hypot
 from typing import Literal
 
 from betverdict.model.bet import STANDARD, Bet, BetFile, Combination, Wager
 from betverdict.model.findings import BetFindings, CountResult, Findings, LaterTrigger, WagerFindings
 from betverdict.model.record import Estimate, Record
 from betverdict.verdict.checks import Check
+from betverdict.verdict.grounds import is_a_win
 from betverdict.verdict.labels import Label, Verdict
 from betverdict.verdict.money import Way, Winnings
 from betverdict.verdict.plans import PlanResult
@@ -29,6 +31,7 @@ class Dollars(Record):
     main_bet: float
     rounds_per_hour: float
     main_edge: Estimate
+    main_bet_cost: float = 0  # in units of the stake per 100 rounds
     blind_per_hour: Estimate  # on the bet alone, made every round
     count: Winnings  # at its own trigger, which is set for the most money
     steadiest: Winnings | None  # at `verdict.steadiest`
@@ -40,10 +43,11 @@ class Dollars(Record):
         """The count at the trigger that the verdict goes by."""
         return self.steadiest or self.count
 
-    @property
-    def main_bet_cost(self) -> float:
-        """In units of the stake per 100 rounds. A main bet that favours the player costs nothing."""
-        return max(0, 100 * self.main_edge.value * self.main_bet / self.stake)
+    def net_per_hour(self, units_per_100: Estimate, stake: float | None = None) -> Estimate:
+        """Of a gross win. At another stake, the main bet stays the scenario's."""
+        gross = units_per_100.times((stake or self.stake) * self.rounds_per_hour / 100)
+        cost = self.main_edge.times(float(self.main_bet * self.rounds_per_hour))
+        return Estimate(value=gross.value - cost.value, error=hypot(gross.error, cost.error))
 
 
 class Study(Findings):
@@ -63,6 +67,11 @@ class Study(Findings):
     def label(self) -> Label:
         """The one that a page leads with."""
         return self.plans[0].label if self.plans else self.verdict.label
+
+    @property
+    def team_wins(self) -> bool:
+        won = self.team.units_per_100 if self.team else Estimate(value=0, error=0)
+        return is_a_win(won.model_copy(update={"value": won.value - self.dollars.main_bet_cost}))
 
     @property
     def steadier(self) -> LaterTrigger | None:

@@ -21,6 +21,7 @@ import { roundAt, streamsAt } from "./streams.js";
  * @property {{count: Strategy, steadiest?: Strategy, oracle?: Strategy}} players beside a count, the oracle has only its mean and error; a plan has none
  * @property {{edge: Estimate, secondMoment: number}} mainGame
  * @property {LabelRules} rules
+ * @property {{needsNoCount: boolean, leastCutCovered: number}} grounds
  * @property {Player} player the one to show first
  */
 
@@ -65,7 +66,8 @@ export function winnings(study, player, { cut, stake, main, pace, bankroll }) {
  */
 export function verdict(study, settings) {
   const [count, steadiest, oracle] = /** @type {const} */ (["count", "steadiest", "oracle"]).map((player) => winnings(study, player, settings));
-  return labelOf(study.rules, count, steadiest, oracle);
+  const { needsNoCount, leastCutCovered } = study.grounds;
+  return needsNoCount ? "beatable" : labelOf(study.rules, count, steadiest, oracle, settings.cut < leastCutCovered);
 }
 
 /**
@@ -81,21 +83,28 @@ export function closeTo(study, settings) {
     });
     return verdict({ ...study, players: { count, steadiest, oracle } }, settings);
   });
-  return labels.find((label) => label !== verdict(study, settings));
+  return labels.find((label) => label !== verdict(study, settings) && label !== "not known");
 }
+
+/**
+ * A main bet that favours the player earns the side bet no credit.
+ * @param {Result} result
+ */
+const worse = ({ net, gross }) => (net.value <= gross.value ? net : gross);
+
+/** @type {(rules: LabelRules, result: Result) => boolean} */
+export const wins = ({ leastWin, errors }, result) => 100 * worse(result).value >= leastWin && worse(result).value > errors * worse(result).error;
 
 /**
  * @param {LabelRules} rules
  * @param {Result} count
  * @param {Result} steadiest
  * @param {Result} oracle
+ * @param {boolean} isBlind
  */
-export function labelOf({ leastWin, errors, longestN0 }, count, steadiest, oracle) {
-  /** @param {Result} result */
-  const wins = ({ net, gross }) => {
-    const { value, error } = net.value <= gross.value ? net : gross;
-    return 100 * value >= leastWin && value > errors * error;
-  };
-  if (!wins(count)) return wins(oracle) ? "computer-only" : "unbeatable";
-  return (steadiest.n0 ? steadiest.n0.value <= longestN0 : steadiest.net.value > 0) ? "beatable" : "marginal";
+export function labelOf(rules, count, steadiest, oracle, isBlind) {
+  if (wins(rules, count)) return (steadiest.n0 ? steadiest.n0.value <= rules.longestN0 : steadiest.net.value > 0) ? "beatable" : "marginal";
+  if (isBlind) return "not known";
+  if (wins(rules, oracle)) return "computer-only";
+  return 100 * worse(oracle).value >= rules.leastWin ? "not known" : "unbeatable";
 }

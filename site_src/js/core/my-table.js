@@ -1,6 +1,6 @@
 // The reader's own table, and what it makes of one bet's. site/my_table.py gives the terms.
 
-import { verdict, winnings } from "./money.js";
+import { verdict, winnings, wins } from "./money.js";
 
 /** @import {Settings, Study} from "./money.js" */
 
@@ -68,7 +68,7 @@ export function settingsAt({ own, size, lastCut, mostStake, follows, cuts, units
  */
 export function standing(study, settings) {
   const [label, ours, oracle] = [verdict(study, settings), winnings(study, study.player, settings), winnings(study, "oracle", settings)];
-  const countWins = label === "beatable" || label === "marginal";
+  const countWins = wins(study.rules, winnings(study, "count", settings));
   const n0 = countWins ? ours.n0 : null;
   return {
     label,

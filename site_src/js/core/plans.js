@@ -26,8 +26,9 @@ const squared = (bets) => bets.map((bet) => bet ** 2);
  * @param {Rows} rows
  * @param {number[]} bets
  * @param {LabelRules} rules
+ * @param {boolean} isBlind
  */
-export function outcome(rows, bets, rules) {
+export function outcome(rows, bets, rules, isBlind = false) {
   const ofEachRow = rows.covariances.map((each, row) => 2 * dot(each, bets) - each[row] * bets[row]);
   const net = { value: dot(bets, rows.wins) / 100, error: Math.sqrt(Math.max(0, rows.step * dot(bets, ofEachRow))) / 100 };
   const variance = Math.max(0, dot(squared(bets), rows.squares) / 100 - net.value ** 2);
@@ -35,7 +36,7 @@ export function outcome(rows, bets, rules) {
   const withError = (value) => (net.value > 0 && variance > 0 ? { value, error: (2 * value * net.error) / net.value } : null);
   const [n0, score] = [withError(variance / net.value ** 2), withError((1e6 * net.value ** 2) / variance)];
   const result = { net, gross: net, n0 };
-  return { net, variance, n0, score, label: labelOf(rules, result, result, result) };
+  return { net, variance, n0, score, label: labelOf(rules, result, result, result, isBlind) };
 }
 
 /**

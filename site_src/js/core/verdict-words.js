@@ -57,6 +57,11 @@ export function reason(study, settings, who = "the count") {
     const other = hasTwoTriggers ? ` That is at its least-risk trigger;${forMoney} it ${winsOrLoses(count.perHour)}.` : "";
     return `${stake}, ${who} ${winsOrLoses(found.ours.perHour)} ${anHour}${againstLuck(found, settings.pace)}.${other}`;
   }
+  if (study.grounds.needsNoCount) {
+    const adds = dollars(winnings(study, "count", { ...settings, main: 0 }).perHour);
+    return `The bet, or some offer of it, favours the player with no count at all. ${stake}, it adds ${adds} an hour for a player who makes the main bet anyway.`;
+  }
+  if (found.label === "not known") return "We found no count that wins here, but we could not look at enough of the rounds to say that there is none.";
   if (found.label === "computer-only") {
     const ours = count.gross.value ? `${who} ${winsOrLoses(count.perHour, "wins only")}${forMoney}` : "we found no winning count that this table allows";
     return `${stake}, a computer ${winsOrLoses(found.oracle.perHour)} ${anHour}, but ${ours}.`;

@@ -28,7 +28,7 @@ export function betList(tool) {
   function filter() {
     const words = folded(search.value).split(/[\s/]+/);
     for (const row of rows) {
-      const isWanted = [game, verdict].every(({ name, value }) => !value || row.dataset[name]?.split(" ").includes(value));
+      const isWanted = [game, verdict].every(({ name, value }) => !value || row.dataset[name]?.split(", ").includes(value));
       // A verdict matches from its start, so that "beatable" does not find "unbeatable".
       const [text, verdicts] = [folded(row.dataset.words ?? ""), ` ${row.dataset.verdict}`];
       row.hidden = !isWanted || !words.every((word) => text.includes(word) || verdicts.includes(` ${word}`));

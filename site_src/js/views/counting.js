@@ -1,5 +1,6 @@
 // What the oracle and the drill share: their data, and the oracle's file.
 
+import { fetchData } from "../data.js";
 import { pageData } from "./dom.js";
 
 /** @import {CountCard} from "../core/counts.js" */
@@ -31,8 +32,7 @@ let loading;
  * @param {Counting} data
  */
 export function loadOracles({ oracleLink, pays }) {
-  loading ??= fetch(oracleLink)
-    .then((response) => response.json())
+  loading ??= fetchData(oracleLink)
     .then((/** @type {Oracle[]} */ oracles) => oracles.map((oracle, bet) => ({ ...oracle, pays: pays[bet] })))
     .catch(() => {
       loading = undefined;

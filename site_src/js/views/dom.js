@@ -56,7 +56,7 @@ export const withErrorsApart = (text) =>
  * @param {HTMLElement} place
  * @param {string} label a verdict, or nothing
  */
-export const showLabel = (place, label) => Object.assign(place, { className: label && `label ${label}`, textContent: label || NO_FIGURE });
+export const showLabel = (place, label) => Object.assign(place, { className: label && `label ${label.replace(" ", "-")}`, textContent: label || NO_FIGURE });
 
 /**
  * Fills the elements that are marked `data-show`.

@@ -1,6 +1,7 @@
 // The verdict at the top of a bet's page, for the reader's table.
 
 import { dollars, estimate, money, NO_FIGURE, percent, plain } from "../core/format.js";
+import { winnings } from "../core/money.js";
 import { standing } from "../core/my-table.js";
 import { planReason, reason, shareDealt } from "../core/verdict-words.js";
 import { setUnit } from "./card-unit.js";
@@ -29,6 +30,7 @@ export function headline(study, { own, size, units }) {
     const { label, countWins, ours, oracle, ceiling, capture, score } = standing(study, settings);
     for (const each of findAll(summary, "[data-table]")) each.hidden = each.dataset.table !== "mine";
     for (const each of findAll(summary, "[data-if-a-count-wins]")) each.hidden = !countWins;
+    const onlyAdds = study.grounds.needsNoCount && !countWins;
     showLabel(find(summary, ".verdict .label"), label);
     show(summary, {
       reason: units ? planReason(study, settings, who, units) : reason(study, settings, who),
@@ -38,8 +40,8 @@ export function headline(study, { own, size, units }) {
       main: settings.main ? `, beside a ${money(settings.main)} main bet on every round` : ", with no other bet",
       ceiling: estimate(ceiling),
       capture: capture ? percent(capture, 0) : NO_FIGURE,
-      whose: countWins ? "Net an hour" : "A computer’s net an hour",
-      hourly: dollars((countWins || units ? ours : oracle).perHour),
+      whose: countWins ? "Net an hour" : onlyAdds ? "It adds, an hour" : "A computer’s net an hour",
+      hourly: dollars((onlyAdds ? winnings(study, "count", { ...settings, main: 0 }) : countWins || units ? ours : oracle).perHour),
       score: score ? estimate(score) : NO_FIGURE,
     });
   };

@@ -1,4 +1,4 @@
-// Keeps the reader's table between visits, and in the address so that a link carries it.
+// Keeps the reader's table between visits, and in the address so that a link carries it. The bankroll is private.
 // A table that came in a link holds for that tab, and leaves the reader's own as it was.
 
 import { NAMES, numberIn } from "../core/my-table.js";
@@ -36,8 +36,8 @@ export class MyTable {
     // What we wrote in the address may be out of date by the time that Back returns to it.
     const query = new URLSearchParams(history.state?.isOurs ? "" : location.search);
     const linked = Object.fromEntries(follows.flatMap((name) => (query.has(name) ? [[name, query.get(name)]] : [])));
-    // A link speaks only for the settings that bear on its page.
-    const others = Object.entries(saved()).filter(([name]) => !follows.some((each) => each === name));
+    // A link speaks only for the settings that bear on its page, and it has no bankroll of ours.
+    const others = Object.entries(saved()).filter(([name]) => name === "bankroll" || !follows.some((each) => each === name));
     const table = Object.keys(linked).length ? { ...Object.fromEntries(others), ...linked } : null;
     if (table) keepForThisTab(table);
     this.#load(table);
@@ -56,7 +56,7 @@ export class MyTable {
   }
 
   #share() {
-    changeAddress(Object.fromEntries(this.follows.map((name) => [name, this.typed[name] || null])));
+    changeAddress(Object.fromEntries(this.follows.map((name) => [name, (name !== "bankroll" && this.typed[name]) || null])));
   }
 
   get isSet() {

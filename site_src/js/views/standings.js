@@ -1,5 +1,6 @@
 // My table, on the list of bets: every row's figures and its rank follow it.
 
+import { fetchData } from "../data.js";
 import { dollars, estimate, fixed, money, NO_FIGURE, percent } from "../core/format.js";
 import { NAMES, numberIn, settingsAt, standing } from "../core/my-table.js";
 import { betsInDollars, shareDealt } from "../core/verdict-words.js";
@@ -11,7 +12,7 @@ import { MyTable } from "./my-table.js";
 
 /** @typedef {{flat: {terms: Terms, study: Study}, plan?: {terms: Terms, study: Study}}} Bet a main game leads with its plan */
 
-const LABELS = ["beatable", "marginal", "computer-only", "unbeatable"];
+const LABELS = ["beatable", "marginal", "computer-only", "not known", "unbeatable"];
 
 /**
  * @param {HTMLTableRowElement} row
@@ -82,9 +83,9 @@ export function standings(tool) {
     flagNumbers(inputs);
     find(tool, "[data-from-a-link]").hidden = !mine.isFromALink;
     if (mine.isSet && !loading) show(tool, { status: "Loading the figures…" });
-    const bets = mine.isSet ? await (loading ??= fetch(tool.dataset.standings ?? "").then((response) => response.json()).catch(() => null)) : null;
+    const bets = mine.isSet ? await (loading ??= fetchData(tool.dataset.standings ?? "").catch(() => null)) : null;
     if (mine.isSet && !bets) loading = undefined;
-    show(tool, { status: mine.isSet && !bets ? "The figures could not be loaded, so each bet is at its usual table. Check your connection." : "" });
+    show(tool, { status: mine.isSet && !bets ? "The figures could not be loaded, so each bet is at its usual table. Check your connection, and reload the page." : "" });
     const isMine = Boolean(bets) && mine.isSet;
     restore();
     if (bets && isMine) follow(bets);

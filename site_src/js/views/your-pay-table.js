@@ -77,7 +77,8 @@ export function yourPayTable(tool) {
     const shoe = usual.table.shoe.map((count) => (decks && count ? decks : count));
     const cut = Math.min(usual.keepsItsCut && settings.cut === usual.table.cut ? settings.cut : Math.round(settings.cut * share), sizeOf(shoe) - 1);
     const paysInWords = payInputs.map((input) => `${input.labels?.[0].textContent}: ${input.value.trim().replace(/^[\d.,]*[1-9][\d.,]*$/, "$& to 1")}`).join(" · ");
-    const asked = { oracleUrl, table: { ...usual.table, shoe, cut }, pays, search: usual.search, game: { mainGame: study.mainGame, rules: study.rules }, settings };
+    const grounds = { needsNoCount: false, leastCutCovered: Number(cut < study.grounds.leastCutCovered) }; // an estimate has the one cut, 0
+    const asked = { oracleUrl, table: { ...usual.table, shoe, cut }, pays, search: usual.search, game: { mainGame: study.mainGame, rules: study.rules, grounds }, settings };
     return { ...asked, decks, paysInWords, hasOwnDecks: share === 1, paysCut: paid.filter((pay) => pay?.isCut).length };
   }
 
@@ -94,7 +95,7 @@ export function yourPayTable(tool) {
   const ask = estimator(async (/** @type {NonNullable<ReturnType<typeof question>>} */ asked, answer) => {
     const views = await Promise.all([import("./estimate.js"), import("../core/estimate/card.js")]).catch(() => null);
     Object.assign(result, { ariaBusy: "false", hidden: !(answer && views) });
-    if (!(answer && views)) return show(tool, { status: "The estimate could not be loaded. Check your connection, and change a pay to try again." });
+    if (!(answer && views)) return show(tool, { status: "The estimate could not be loaded. Check your connection, and reload the page." });
     show(tool, { status: "" });
     showEdge(houseEdge(answer.chances, asked.pays));
     views[0].showEstimate(result, answer, study, asked);

@@ -81,7 +81,7 @@ export function yourPlan(tool) {
       return showLabel(label, "");
     }
     const { stake: unit, pace, bankroll } = settings;
-    const result = outcome(rows, chosenBets(rows), rules);
+    const result = outcome(rows, chosenBets(rows), rules, settings.cut < study.grounds.leastCutCovered);
     const [{ net, variance }, ruin] = [result, riskOfRuin(result, bankroll / unit)];
     showLabel(label, result.label);
     show(tool, {

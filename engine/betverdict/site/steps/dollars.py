@@ -54,10 +54,6 @@ def without_sign(figure: Estimate) -> Estimate:
     return figure.times(-1 if figure.value < 0 else 1)
 
 
-def in_decks(cards: int) -> float:
-    return cards / 52
-
-
 def usual_bankroll(dollars: Dollars) -> float:
     return USUAL_BANKROLL * dollars.stake
 

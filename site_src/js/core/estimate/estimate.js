@@ -122,7 +122,7 @@ function bestCount({ shoe, fitting }, evs, search) {
  * @param {Survey} surveyed
  * @param {number[]} pays net, for each outcome
  * @param {Search} search
- * @param {Pick<Study, "mainGame" | "rules">} game
+ * @param {Pick<Study, "mainGame" | "rules" | "grounds">} game
  * @param {Settings} settings
  * @returns {Estimated}
  */

@@ -1,0 +1,10 @@
+// Fetches the data that a page was built with. See site/addresses.py.
+
+/**
+ * It fails if the site has been built again since the page was loaded, and the data is no longer the page's.
+ * @param {string} link which ends with the data's hash
+ */
+export async function fetchData(link) {
+  const hash = link.slice(link.lastIndexOf("=") + 1).replaceAll("-", "+").replaceAll("_", "/");
+  return (await fetch(link, { integrity: `sha256-${hash}=` })).json();
+}
