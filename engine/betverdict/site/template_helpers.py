@@ -63,11 +63,6 @@ HELPERS: dict[str, object] = {
     "toys": example,
     "winnings": money.winnings,
     "write_formula": formula.write_formula,
-}
-
-# These serve the packaged templates alone, and may change with them.
-INTERNAL: dict[str, object] = {
-    "MOST_DECKS": MOST_DECKS,
     "bet_list": bet_list,
     "card_terms": card_terms,
     "dollars_step": dollars,
@@ -96,6 +91,7 @@ INTERNAL: dict[str, object] = {
 }
 
 CONSTANTS: dict[str, object] = {
+    "MOST_DECKS": MOST_DECKS,
     "HI_LO": blackjack.HI_LO,
     "RANKS": cards.RANKS,
     "SUITS": cards.SUITS,

@@ -9,10 +9,8 @@ from typing import Any
 from betverdict.site import theme
 from betverdict.text import figures, sentences
 
-HELPERS: dict[str, object] = {
-    "sentences": sentences,
-    "theme": theme,
-}  # of these, only build_flag and readable
+# Of these two modules, only build_flag and readable are promised.
+HELPERS: dict[str, object] = {"sentences": sentences, "theme": theme}
 FILTERS: dict[str, Callable[..., Any]] = {
     "dollars": figures.dollars,
     "estimate": figures.estimate,
