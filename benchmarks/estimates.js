@@ -4,9 +4,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
+import { answer } from "../site_src/js/core/answer.js";
 import { titleOf } from "../site_src/js/core/estimate/card.js";
 import { estimate, survey } from "../site_src/js/core/estimate/estimate.js";
-import { standing } from "../site_src/js/core/my-table.js";
+import { asResults } from "../site_src/js/core/estimate/results.js";
+import { tableAt } from "../site_src/js/core/my-table.js";
+import { unpacked } from "../site_src/js/core/results.js";
 
 const bets = join(process.argv[2] ?? "public", "bets");
 const read = (path) => readFileSync(path, "utf8");
@@ -19,20 +22,21 @@ function compared(address) {
   const [folder, page] = [join(bets, dirname(address)), read(join(bets, address))];
   const data = (name) => JSON.parse(new RegExp(`id="${name}-data">(.*?)</script>`).exec(page)?.[1] ?? "null");
   if (!data("estimate")?.decks) return [];
-  const [{ table, search }, { study, terms }, { oracleLink, pays: [pays] }] = ["estimate", "your-table", "counting"].map(data);
-  const oracle = { ...JSON.parse(read(join(folder, decodeURIComponent(oracleLink))))[0], pays };
+  const [{ table, search }, { edge }, { oracleLink, pays: [pays] }] = ["estimate", "verdict", "counting"].map(data);
+  const oracle = { ...JSON.parse(read(join(folder, decodeURIComponent(oracleLink.split("?")[0]))))[0], pays };
+  const results = unpacked(JSON.parse(read(join(folder, "results.json"))));
   const [surveyed, first] = timed(() => survey(oracle, table));
-  const [found, further] = timed(() => estimate(surveyed, pays, search, study, terms.own));
-  const [ours, built] = [standing(found.study, { ...terms.own, cut: 0 }), standing(study, terms.own)];
-  const [own, theirs] = [found.study.players.count.cuts[0][0], study.players.count.cuts[terms.own.cut]?.[0]];
+  const [found, further] = timed(() => estimate(surveyed, pays, search));
+  const [ours, built] = [asResults(results, table.cut, found, edge), results].map((each) => answer(each, tableAt(results, {})));
+  const [own, theirs] = [found.tried[0]?.reported[0], results.triggers[0].cuts[table.cut][0]];
   const row = {
     bet: dirname(address),
     ceiling: built.ceiling.value,
     ratio: ours.ceiling.value / built.ceiling.value,
     errors: (ours.ceiling.value - built.ceiling.value) / Math.hypot(ours.ceiling.error, built.ceiling.error) || 0,
     error: ours.ceiling.error / built.ceiling.value,
-    count: found.card ? titleOf(found.card.statistic) : "none",
-    share: built.countWins ? (own ?? 0) / ours.ceiling.value / (theirs / built.ceiling.value) : null,
+    count: found.statistic ? titleOf(found.statistic) : "none",
+    share: built.wins ? (own ?? 0) / ours.ceiling.value / (theirs / built.ceiling.value) : null,
     labels: ours.label === built.label ? "" : `${ours.label}, for ${built.label}`,
     first: first + further,
     further,

@@ -22,7 +22,7 @@ STACK = """async (values) => {
         return this.stack(values).draw();
     };
 }"""
-TOOLS_HAVE_STARTED = "!document.querySelector('form[hidden]:not(details:not([open]) *)')"
+TOOLS_HAVE_STARTED = "!document.querySelector('form[hidden]:not(details:not([open]) *), [aria-busy=true]')"
 
 
 class Page(HTMLParser):
@@ -89,7 +89,12 @@ def press(root, name):
 
 
 def wait_for_tools(page):
-    page.wait_for_function(TOOLS_HAVE_STARTED)
+    page.wait_for_function(TOOLS_HAVE_STARTED, timeout=120_000)
+
+
+def go(page, address):
+    page.goto(address)
+    wait_for_tools(page)
 
 
 def opened(page, tool):

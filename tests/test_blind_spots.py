@@ -6,7 +6,7 @@ import pytest
 
 import betverdict
 from betverdict.betfile.load import parse_bet
-from betverdict.text import sentences
+from betverdict.text import answer_text, step_text
 from builders import BETS, bet_text, catalogue_bet, make_bet, study_of, write
 from pages import Page
 
@@ -43,11 +43,13 @@ def test_each_up_card_of_bust_bonus_gets_its_own_count():
     assert (len(situations), len(team) >= 5) == (len(set(situations)), True)
     assert study.team.units_per_100.value == pytest.approx(sum(count.units_per_100.value for count in team))
     assert study.team.capture.value > 0.4
-    against_an_8 = betverdict.analyze(catalogue_bet("bust-bonus-8"), precision="10%").headline
+    against_an_8 = betverdict.analyze(
+        catalogue_bet("bust-bonus", "offered_when=up.rank == 8"), precision="10%"
+    ).headline
     assert (
         study.count_named("Count for up card 8").units_per_100.value > 0.9 * against_an_8.units_per_100.value
     )
-    assert (study.verdict.label, "A team that keeps all" in " ".join(sentences.caveats(study))) == (
+    assert (study.verdict.label, "A team that keeps all" in " ".join(step_text.caveats(study))) == (
         "marginal",
         True,
     )
@@ -62,10 +64,10 @@ def test_the_house_is_defended_against_a_team():
 
 @pytest.mark.usefixtures("quick_fit")
 def test_an_offer_that_is_good_with_no_count_is_beatable():
-    study = study_of(catalogue_bet("baccarat-insurance"))
+    study = study_of(bet := catalogue_bet("baccarat-insurance"))
     assert (study.verdict.label, study.dollars.count.net_per_hour.value < 0) == ("beatable", True)
-    assert "favours the player by 8.44% with no count" in sentences.reason(study)
-    assert "too little to pay for the main bet" in sentences.reason(study)
+    assert "favours the player by 8.44% with no count" in answer_text.reason(bet, study)
+    assert "too little to pay for the main bet" in answer_text.reason(bet, study)
     some_offers = make_bet("draw", 2, ("card2.rank > card1.rank", "1 to 4"))
     text = some_offers.text.replace("[shoe]", 'shown = ["card1"]\n[shoe]').replace("1 to 4", "0.25 to 1")
     study = study_of(parse_bet(f"{text}[scenario]\nmain_bet = 500\nmain_edge = '5%'", "test"), shoes=300)
@@ -80,11 +82,10 @@ def shown_bet(shown, offered_when, when, pays, decks=6):
 @pytest.mark.usefixtures("quick_fit")
 def test_a_bet_that_the_replay_never_offered_is_not_known():
     sevens = "player1.rank == 7 and same_rank(player1, player2, up)"
-    study = study_of(
-        parse_bet(shown_bet(["player1", "player2", "up"], sevens, "hole.rank == 7", 10), "test"), shoes=2
-    )
+    bet = parse_bet(shown_bet(["player1", "player2", "up"], sevens, "hole.rank == 7", 10), "test")
+    study = study_of(bet, shoes=2)
     assert (study.offered.value, study.verdict.label) == (0, "not known")
-    assert "never offered" in sentences.reason(study)
+    assert "never offered" in answer_text.reason(bet, study)
 
 
 @pytest.mark.usefixtures("quick_fit")

@@ -32,8 +32,11 @@ def test_only_a_change_to_the_numbers_recomputes(run, site):
 
     edit(the_match, "Lopsided tags", "Renamed")
     edit(the_match, "The next two cards share a rank", "A pair")
-    edit(the_match, "[rules]", "[scenario]\nstake = 5\n[rules]")
     assert computed(run("build", site)) == []
+    replays = snapshot(site / ".betverdict-cache/replay")
+    edit(the_match, "[rules]", "[scenario]\nstake = 5\n[rules]")
+    run("build", site)  # another stake calls for other defences, but for no new replay
+    assert snapshot(site / ".betverdict-cache/replay") == replays != {}
     page = (site / "public/bets/the-match/index.html").read_text(encoding="utf-8")
     assert all(words in page for words in ("Renamed", "A pair", "At $5 a bet"))
 
@@ -170,7 +173,7 @@ def test_an_edit_to_a_kernels_helper_in_another_module_takes_effect(tmp_path):
     environment = {"PYTHONPATH": str(tmp_path), "BETVERDICT_CACHE_DIR": str(tmp_path / "cache")}
     code = "from betverdict.games.caller import caller; print(caller())"
     assert python(code, **environment) == "1\n"
-    assert list((tmp_path / "cache").rglob("caller*.nbi"))
+    assert list((tmp_path / "cache/kernels").rglob("*.txt"))
     edit(package / "games/helper.py", "return 1", "return 22")
     assert python(code, **environment) == "22\n"
 

@@ -31,7 +31,7 @@ def ace_to_ten(*tags):
 def fitted(tags, kind="true-count", **fields):
     card = TagCard(kind=kind, tags=tags, trigger=Trigger(threshold=1))
     return SimpleNamespace(
-        **{"name": name_for(card), "origin": "fitted", "system": None, "cards": (card,)}
+        **{"name": name_for(card), "origin": "fitted", "system": None, "in_team": False, "cards": (card,)}
         | {"fitting_capture": None}
         | fields
     )
@@ -57,20 +57,26 @@ def anchors(html):
 @pytest.mark.parametrize(
     ("tags", "kind", "title"),
     [
-        (ace_to_ten(1, 1, 1, 1, 1, 1, 1, 1, -12, 1), "true-count", "Nines count"),
-        (ace_to_ten(1, 1, 1, 1, 1, 1, -12, 1, 1, 1), "running-count", "Sevens count, no division"),
+        (ace_to_ten(1, 1, 1, 1, 1, 1, 1, 1, -12, 1), "true-count", "Nines against the rest"),
+        (ace_to_ten(1, 1, 1, 1, 1, 1, -12, 1, 1, 1), "running-count", "Sevens against the rest, no division"),
         (
             ace_to_ten(0, 0, 0, -1, -1, -1, -1, 2, 2, 0),
             "true-count",
             "Eights and nines against fours to sevens",
         ),
         (ace_to_ten(1, -1, -1, -1, 0, -1, -1, 0, 0, 1), "true-count", "A, T against 2–4, 6, 7"),
-        (ace_to_ten(*[1] * 9, -2) | {"Qh": -6}, "true-count", "Tens count with queen of hearts"),
+        (ace_to_ten(*[1] * 9, -2) | {"Qh": -6}, "true-count", "Tens against the rest with queen of hearts"),
         ({"Qh": -1}, "running-count", "Queen of hearts count, no division"),
-        (ace_to_ten(*[-1] * 8, -2, -1), "running-count", "Nines count, no division"),
+        (ace_to_ten(*[-1] * 8, -2, -1), "running-count", "Nines against the rest, no division"),
+        (
+            ace_to_ten(1, 0, 0, 0, 0, 0, -6, 0, -6, 0),
+            "running-count",
+            "Aces against sevens and nines, no division",
+        ),
+        (ace_to_ten(1, -1, -1, -3, -3, -3, -3, 6, 6, 1), "true-count", "A, 8–T against 2–7"),
         (ace_to_ten(*[1] * 6, 0, 0, 0, 0), "running-count", "Aces to sixes count, no division"),
         ({"5": 1}, "running-count", "Fives count, no division"),
-        ({"clubs": 1, "diamonds": 1, "hearts": 1, "spades": -3}, "true-count", "Spades count"),
+        ({"clubs": 1, "diamonds": 1, "hearts": 1, "spades": -3}, "true-count", "Spades against the rest"),
         ({"red": -1, "black": 1}, "true-count", "Black against red"),
     ],
 )
@@ -80,13 +86,16 @@ def test_a_title_says_what_a_count_is(tags, kind, title):
 
 def test_the_plain_title_goes_to_a_given_count_and_then_to_one_on_offer():
     weak, strong = (fitted(ace_to_ten(*[1] * 8, -size, 1)) for size in (6, 12))
-    assert titles([weak, strong], SHOE) == ["Nines count", "Nines count, 2 tags"]
-    assert titles([weak, strong], SHOE, [strong.name]) == ["Nines count, 2 tags", "Nines count"]
+    assert titles([weak, strong], SHOE) == ["Nines against the rest", "Nines against the rest, 2 tags"]
+    assert titles([weak, strong], SHOE, [strong.name]) == [
+        "Nines against the rest, 2 tags",
+        "Nines against the rest",
+    ]
     strong.fitting_capture = 0.9
-    assert titles([weak, strong], SHOE) == ["Nines count, 2 tags", "Nines count"]
-    given = fitted({"5": 1}, name="Nines count", origin="given")
+    assert titles([weak, strong], SHOE) == ["Nines against the rest, 2 tags", "Nines against the rest"]
+    given = fitted({"5": 1}, name="Nines against the rest", origin="given")
     found = titles([*[weak] * 5, given], SHOE)
-    assert (len(set(found)), found[-1]) == (6, "Nines count")
+    assert (len(set(found)), found[-1]) == (6, "Nines against the rest")
 
 
 @pytest.mark.parametrize(
@@ -134,7 +143,11 @@ def test_three_counts_are_offered_and_the_rest_fold_away(tmp_path):
     assert len(anchors(folded)) > 10
     assert study.counts[anchors(folded)[-1] - 1].kind == "linear"
     assert len({count.title for count in study.counts}) == len(study.counts)
-    for words in ("strongest, needs paper", "from the bet file, needs a team", "what one head can keep"):
+    for words in (
+        "strongest, needs paper",
+        "from the bet file, needs a team",
+        "one person can keep without it",
+    ):
         assert words in page
         assert words in in_view
     assert "Cite it as “Level 2 true count”" in folded

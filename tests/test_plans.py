@@ -215,7 +215,7 @@ def test_a_side_bet_adds_what_it_wins_alone_on_the_same_trigger():
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("quick_fit")
-@pytest.mark.parametrize("side_bet", ["buster-1-3-6", "super-sevens"])
+@pytest.mark.parametrize("side_bet", ["buster-stand-soft-17", "super-sevens"])
 def test_side_bets_that_need_more_cards_are_dealt_them(side_bet):
     result = replayed(f'side_bets = ["{side_bet}"]', 0, HITS, "decks = 2", shoes=20_000)
     assert abs(result.payout_gap.value) < 4 * result.payout_gap.error

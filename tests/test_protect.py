@@ -223,7 +223,7 @@ RANDOM_LINES = {
         "player1.rank == 7 and player2.rank == 7",
         "player.total == 20",
         "same_suit(player1, player2)",
-        "dealer.bust and dealer.cards >= 5",
+        "up.value == 1 and player.total == 21",
     ),
     "baccarat": (
         "player.total == banker.total and player.total >= 7",

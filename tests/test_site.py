@@ -138,8 +138,8 @@ TENS_RICH = '[[count]]\nname = "Mine"\ntags = { red = 4, black = 4, T = -9 }\ntr
     [
         (15, "", "betting every round with no count wins"),
         (5, GOOD_MAIN_BET, "The bet never favours"),
-        (8.5, GOOD_MAIN_BET, "an hour on this bet"),
-        (13.5, f"cards_behind_cut = 20\n{TENS_RICH}", "“Mine” does better"),
+        (8.5, GOOD_MAIN_BET, "an hour on it"),
+        (13.5, f"cards_behind_cut = 20\n{TENS_RICH}", "the bet file’s “Mine” makes"),
     ],
 )
 @pytest.mark.slow
@@ -154,11 +154,12 @@ def test_no_share_of_variance_is_below_zero():
     assert share_of_variance(Estimate(value=0.25, error=0.02)).startswith("25")
 
 
-def test_a_headline_with_no_count_has_no_capture(run, site):
+def test_a_headline_with_no_winning_count_offers_no_card(run, site):
     costly = '[scenario]\nmain_bet = 5000\nmain_edge = "5%"'
     (site / "bets/costly.toml").write_text(
         bet_text("draw", "2 2 7 7 K K", ("card1.rank == 7", 1.8), extra=costly)
     )
     run("build", site)
-    headline = Page(site / "public/bets/costly/index.html").text.partition("A computer’s net an hour")
-    assert ("unbeatable" in headline[0], "Capture" in headline[0], bool(headline[1])) == (True, False, True)
+    html = (site / "public/bets/costly/index.html").read_text(encoding="utf-8")
+    assert 'class="label unbeatable"' in html.partition('class="summary"')[2].partition("</p>")[0]
+    assert '<div class="sheet" id="card" data-if="card !edited" hidden>' in html

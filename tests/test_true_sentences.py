@@ -16,7 +16,8 @@ from betverdict.model.count_cards import AlwaysCard
 from betverdict.model.effort import MOST_SITUATIONS_WITH_NO_COUNT
 from betverdict.model.record import Estimate
 from betverdict.model.tags import tags_by_card, tags_for
-from betverdict.text import card_text, sentences
+from betverdict.text import answer_text, card_text, offer_text, sentences, step_text
+from betverdict.verdict.grounds import blind_spot
 from builders import bet_text, catalogue_bet, catalogue_study, make_bet, study_of, toy_site
 from pages import Page
 
@@ -45,18 +46,19 @@ def page_of(run, folder, text):
 def test_a_verdict_owns_up_to_our_reserve_of_cards(run, tmp_path):
     table = "cards_behind_cut = 20\n[rules]\nseats = 7"
     text = page_of(run, tmp_path, bet_text("blackjack", 1, ("dealer.bust", "5 to 2"), extra=table)).text
-    assert "The bet never favours the player in the shoes dealt, on the rounds that we could price." in text
-    assert "The verdict does not cover " in text
+    assert "not known" in text
+    assert "We cannot price the last rounds of a shoe that is dealt this deep" in text
+    assert "never favours the player" not in text.partition("Your table")[0]
     assert "That limit is ours" in text
     assert "at any offer" not in text
 
 
-def test_a_verdict_says_which_rounds_it_does_not_cover():
+def test_a_page_says_which_rounds_take_no_bet():
     the_match, high_draw = (
-        " ".join(sentences.caveats(study_of(catalogue_bet(slug)))) for slug in ("the-match", "high-draw")
+        " ".join(offer_text.rounds_offered(catalogue_study(slug))) for slug in ("the-match", "high-draw")
     )
-    assert "does not cover 1 of every 6 rounds dealt: too few cards are left" in the_match
-    assert "does not cover" not in high_draw
+    assert "1 of every 6 rounds" in the_match
+    assert "rounds" not in high_draw
 
 
 @pytest.mark.parametrize(
@@ -75,7 +77,7 @@ def test_no_count_is_named_for_the_rounds_that_it_bets(limits, name):
     study = study_of(bet)
     assert (study.verdict.count, study.count_named(name).kind) == (name, "always")
     assert (study.checks[0].count, study.checks[0].status) == (name, "matches")
-    assert "The count" not in " ".join(sentences.caveats(study))
+    assert "The count" not in " ".join(step_text.caveats(study))
 
 
 def test_a_page_adds_nothing_to_take_every_offer(run, tmp_path):
@@ -86,7 +88,7 @@ def test_a_page_adds_nothing_to_take_every_offer(run, tmp_path):
 
 
 @pytest.mark.parametrize("spare", [0, 1])
-def test_a_card_with_no_room_left_is_a_caveat(spare):
+def test_a_card_with_no_room_left_is_a_blind_spot(spare):
     bet = catalogue_bet("high-draw")
     names = [
         f"Player {number}; Banker 0; Player’s third 7"
@@ -94,8 +96,8 @@ def test_a_card_with_no_room_left_is_a_caveat(spare):
     ]
     card, study = AlwaysCard(situations=dict.fromkeys(names, 0)), study_of(bet)
     listing = study.counts[0].model_copy(update={"cards": (card,)})
-    caveats = sentences.caveats(study.model_copy(update={"counts": (listing, *study.counts[1:])}))
-    assert ("may win more than any card here" in " ".join(caveats)) == (not spare)
+    cause = blind_spot(study.model_copy(update={"counts": (listing, *study.counts[1:])}), 0)
+    assert cause == (None if spare else "too many situations")
     _, *lines = card_text.in_full(card, bet.table.shoe).splitlines()
     assert max(map(len, lines)) <= 80
     assert [name for line in lines for name in line.strip().split(" · ")] == names
@@ -116,9 +118,9 @@ def test_a_strategy_with_no_count_is_not_called_one(run, tmp_path, monkeypatch):
 def test_an_offer_that_the_replay_never_meets(monkeypatch):
     monkeypatch.setattr("betverdict.study.survey.FITTING_ROUNDS", 1_600_000)
     aces = " and ".join(f"card{number}.rank == A" for number in range(1, 5))
-    bet = parse_bet(shown_text(["card1"], 1, ("card5.color == red", 3), aces), "test")
+    bet = parse_bet(shown_text(["card1"], 1, ("card5.color == red", 1), aces), "test")
     study = study_of(bet, shoes=5)
-    assert sentences.reason(study).startswith("The bet was never offered in the shoes dealt")
+    assert answer_text.reason(bet, study).startswith("The bet was never offered on 5 fresh shoes")
 
 
 SIX_ACES = "card1.rank == A and same_rank(card1, card2, card3, card4, card5, card6)"
@@ -211,12 +213,12 @@ def test_tags_are_fitted_quietly_to_a_single_state():
 
 def test_a_headline_keeps_each_triggers_figures_together(run, tmp_path):
     study = catalogue_study("the-match")
-    steady = "wins $800 an hour, and the win catches up with luck in 29 rounds."
-    told = (
-        f"{steady} That is at the least-risk trigger (below 2); at the most-money trigger (below 4) it wins"
+    assert answer_text.reason(catalogue_bet("the-match"), study) == (
+        "At $100 a bet, the best count wins $800 an hour. The average win takes about 29 rounds of play to "
+        "outgrow the usual swings of luck. That is at the least-risk trigger (below 2). "
+        "The most-money trigger wins $1,155.56 an hour."
     )
-    assert f"{told} $1,155.56 an hour and needs 36.81 rounds." in sentences.reason(study)
-    assert sentences.caveats(study)[0].startswith("The count at the most-money trigger (below 4) stops")
+    assert step_text.caveats(study)[0].startswith("The count at the most-money trigger (below 4) stops")
 
     assert run("build", toy_site(tmp_path / "site"), "--jobs", 1).code == 0
     index, page = (
@@ -228,10 +230,10 @@ def test_a_headline_keeps_each_triggers_figures_together(run, tmp_path):
 
 
 def test_a_count_with_one_trigger_names_none():
-    study = study_of(make_bet("draw", "Ah Ah Ah Ah As", RED, extra="cards_behind_cut = 4"))
+    study = study_of(bet := make_bet("draw", "Ah Ah Ah Ah As", RED, extra="cards_behind_cut = 4"))
     assert study.verdict.steadiest.cards == study.count_named(study.verdict.count).cards
     assert study.dollars.steadiest == study.dollars.count
-    assert "trigger" not in " ".join([sentences.reason(study), *sentences.caveats(study)])
+    assert "trigger" not in " ".join([answer_text.reason(bet, study), *step_text.caveats(study)])
 
 
 @pytest.mark.parametrize(

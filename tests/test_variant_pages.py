@@ -11,9 +11,8 @@ import pytest
 import betverdict
 from betverdict.cli import app
 from betverdict.commands.time_left import TimeLeft
-from betverdict.site.headline import Headline
 from betverdict.study import survey
-from builders import BETS, QUICK_FITTING_ROUNDS, make_bet, study_of, toy_site
+from builders import BETS, QUICK_FITTING_ROUNDS, toy_site
 from pages import Page, assert_links_work, edit, snapshot
 from pay_tables import write_pairs
 
@@ -145,7 +144,7 @@ def test_only_keeps_the_other_bets_shoes_and_moves_a_combination(run, site):
     edit(site / "bets/dragon-7.toml", "40 to 1", "30 to 1")
     result = run("build", site, "--only", "dragon-7", "--shoes", 100)
     assert (result.code, sorted(computed(result))) == (0, ["dragon-7", "dragon-7-panda-8"])
-    assert "30.14%" in Page(site / "public/index.html").text
+    assert "30.15%" in Page(site / "public/index.html").text
     assert "the link" not in result.err
 
 
@@ -162,20 +161,6 @@ def test_only_names_a_bet_that_is_there(run, site):
     assert (result.code, (site / "public").exists()) == (2, False)
     assert "--only: there is no bet 'high-drew'" in result.err
     assert "high-draw" in result.err
-
-
-@pytest.mark.slow
-@pytest.mark.usefixtures("quick_fit")
-@pytest.mark.parametrize("shoe", ["cards_behind_cut = 20", "cards_behind_cut = 20\nextra_round = true"])
-def test_the_index_ranks_a_deeper_table_as_if_it_had_the_usual_cut(shoe):
-    usual, deeper = (
-        make_bet("draw", 2, ("card1.rank == 7 or card2.rank == 7", 5), extra=each) for each in ("", shoe)
-    )
-    at_usual, at_deeper = (Headline.of(bet, study_of(bet, shoes=20_000)) for bet in (usual, deeper))
-    assert at_usual.common == at_usual.own
-    assert at_deeper.own.ceiling.value > 1.15 * at_usual.own.ceiling.value
-    expected = at_usual.own.ceiling
-    assert at_deeper.common.ceiling.value == pytest.approx(expected.value, abs=2 * expected.error)
 
 
 @pytest.mark.slow

@@ -14,7 +14,7 @@ from betverdict.model.record import Estimate
 from betverdict.verdict.checks import check
 from betverdict.verdict.labels import dying_cut, judge
 from betverdict.verdict.money import winnings
-from betverdict.verdict.triggers import steadier_trigger
+from betverdict.verdict.triggers import steadiest_of
 from builders import catalogue_study
 
 MAIN_GAME = MainGame(edge=Estimate(value=0.01, error=0), second_moment=0.9)
@@ -62,12 +62,21 @@ def replay_of(*cuts, fitting_cuts=(), later_triggers=(), cards=None, edge_shift=
         main_edge_shift=Estimate(value=edge_shift, error=0),
         best_count="C",
         count_named={"C": best}.get,
+        ev=-0.05,
+        counts=(),
+        offered=Estimate(value=1, error=0),
+        oracle=SimpleNamespace(units_per_100=cuts[0].per_100("oracle")),
+        least_cut_covered=0,
     )
 
 
 def verdict(*cuts, scenario=SCENARIO, **more):
     replay = replay_of(*cuts, **more)
-    return judge(replay, scenario, steadier_trigger(replay, scenario))
+    fitted = [
+        {14: each} for each in (cuts[0].count, *(each.on_fitting_shoes for each in replay.later_triggers))
+    ]
+    steadier = (None, *replay.later_triggers)[steadiest_of(fitted, 14, scenario, MAIN_GAME)]
+    return judge(SimpleNamespace(scenario=scenario), replay, steadier)
 
 
 def test_dollars_and_the_long_run():
@@ -217,7 +226,7 @@ def test_dragon_7_catches_up_with_luck_in_100_000_rounds():
     assert study.verdict.steadiest.n0.value < study.dollars.count.long_run.n0.value
 
 
-def test_a_study_keeps_only_the_steadiest_trigger():
+def test_a_study_sets_the_steadiest_trigger_apart():
     study = catalogue_study("high-draw")
     assert [each.cards for each in study.later_triggers] == [study.verdict.steadiest.cards]
     assert (study.fitting_own_cut, study.fitting_cuts) == (None, ())

@@ -3,21 +3,18 @@
 import { fetchData } from "./data.js";
 import { estimate, survey } from "./core/estimate/estimate.js";
 import { freshChances } from "./core/oracle.js";
-import { houseEdge } from "./core/pays.js";
 
-/** @type {import("./core/oracle.js").Polynomial | import("./core/shown.js").Shown} */
-let oracle;
-/** @type {{key: string, surveyed: import("./core/estimate/estimate.js").Survey} | undefined} */
+/** @type {{key: string, oracle: any, surveyed: import("./core/estimate/estimate.js").Survey} | undefined} */
 let last;
 
-/** @param {{oracleUrl: string, table: import("./core/estimate/depths.js").Table, pays: number[], search: any, game: any, settings: any}} question */
-async function answer({ oracleUrl, table, pays, search, game, settings }) {
-  oracle ??= { ...(await fetchData(oracleUrl))[0], pays };
-  const key = JSON.stringify(table);
-  if (last?.key !== key) last = { key, surveyed: survey(oracle, table) };
-  const chances = freshChances(oracle, table.shoe);
-  const grounds = { ...game.grounds, needsNoCount: houseEdge(chances, pays) < 0 };
-  return { chances, ...estimate(last.surveyed, pays, search, { ...game, grounds }, settings) };
+/** @param {import("./views/estimator.js").Question} question */
+async function answer({ oracleUrl, table, pays, search }) {
+  const key = JSON.stringify([oracleUrl, table]);
+  if (last?.key !== key) {
+    const oracle = { ...(await fetchData(oracleUrl))[0], pays };
+    last = { key, oracle, surveyed: survey(oracle, table) };
+  }
+  return { chances: freshChances(last.oracle, table.shoe), ...estimate(last.surveyed, pays, search) };
 }
 
 addEventListener("message", ({ data }) => answer(data).then(postMessage, () => postMessage(null)));

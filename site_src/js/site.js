@@ -5,14 +5,14 @@ import { openLinkedFolds, waitsInAFold } from "./views/folds.js";
 import { followReader } from "./views/rail.js";
 import { printButtons, rememberErrorSwitch } from "./views/switches.js";
 
-/** @type {Record<string, () => Promise<(tool: HTMLElement) => void>>} */
+/** @type {Record<string, () => Promise<(tool: HTMLElement) => unknown>>} */
 const TOOLS = {
-  "your-table": async () =>
-    document.querySelector("script#your-plan-data") ? (await import("./views/your-plan.js")).yourPlan : (await import("./views/your-table.js")).yourTable,
+  "your-table": async () => (await import("./views/your-table.js")).yourTable,
   "your-pay-table": async () => (await import("./views/your-pay-table.js")).yourPayTable,
   "ask-oracle": async () => (await import("./views/ask-oracle.js")).askOracle,
   drill: async () => (await import("./views/drill.js")).drillTool,
-  "plan-1": async () => (await import("./views/card-unit.js")).cardUnits,
+  "count-cards": async () => (await import("./views/card-page.js")).cardPage,
+  "saved-tables": async () => (await import("./views/saved-tables.js")).savedTables,
   "rule-picker": async () => (await import("./views/rule-picker.js")).rulePicker,
   "bet-list": async () => (await import("./views/bet-list.js")).betList,
   "my-table": async () => (await import("./views/standings.js")).standings,
@@ -32,5 +32,5 @@ const present = Object.keys(TOOLS).filter((id) => document.getElementById(id)?.c
 const wanted = present.filter((id) => !waitsInAFold(id, async () => enhance(id, await TOOLS[id]())));
 const loaded = await Promise.all(wanted.map((id) => TOOLS[id]()));
 // In page order, so that a link to one tool is not pushed down by another.
-wanted.forEach((id, index) => enhance(id, loaded[index]));
+for (const [index, id] of wanted.entries()) await enhance(id, loaded[index]);
 followReader();

@@ -11,9 +11,14 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
+from betverdict.betfile.load import load_bet
 from betverdict.cli import app
+from betverdict.model.findings import Request
 from betverdict.oracle import sampled
+from betverdict.runtime.cache import Cache
+from betverdict.runtime.locations import CACHE_FOLDER
 from betverdict.study import survey
+from betverdict.study.engine import Engine
 from builders import BETS, shared_folder
 from felt_bets import TEXTS, write_felt_bet
 from pages import wait_for_tools
@@ -58,6 +63,21 @@ def public():
             patch.setattr(sampled, "SPOT_CHECKS", 20)
             app(["build", str(folder), "--out", str(out), "--shoes", "2000"], standalone_mode=False)
     return out
+
+
+@pytest.fixture
+def analysed(public, monkeypatch):
+    """A bet of that site and its Study, as `analyze` gives it with these changes and the build's settings."""
+    folder = public.parents[2]
+    monkeypatch.setattr(survey, "FITTING_ROUNDS", 60_000)
+    monkeypatch.setattr(sampled, "SPOT_CHECKS", 20)
+
+    def analysed(slug, *changes, **which):
+        bet = load_bet(folder / f"bets/{slug}.toml", changes, **which)
+        with Engine(Cache(folder / CACHE_FOLDER), 1) as engine:
+            return bet, engine.study(bet, Request(shoes=2000))
+
+    return analysed
 
 
 @pytest.fixture(scope="session")

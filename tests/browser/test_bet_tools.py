@@ -14,20 +14,19 @@ from pages import opened, press, shown
 def test_your_table_starts_from_the_page_and_lives_in_the_address(visit, base):
     page = visit("bets/dragon-7/")
     tool = page.locator("#your-table")
-    usual = page.locator(".summary dd").last.text_content()
+    usual = shown(page.locator(".summary"), "hourly").text_content()
     expect(shown(tool, "hourly")).to_have_text(usual)
     expect(shown(tool, "verdict")).to_have_text("beatable")
-    tool.get_by_label("Trigger").select_option("most-money")
+    tool.get_by_label("Set the trigger").select_option("most-money")
     behind = [int(text.rstrip("%")) for text in shown(tool, "behind").all_inner_texts()]
     assert 55 > behind[0] > behind[1] > behind[2] > 10
-    tool.get_by_label("Trigger").select_option("least-risk")
+    tool.get_by_label("Set the trigger").select_option("least-risk")
 
     tool.get_by_label("Main bet").fill("100")
     tool.get_by_label("The cut").fill("103")
     tool.get_by_label("The cut").press("ArrowLeft")
     expect(shown(tool, "verdict")).to_have_text("unbeatable")
-    expect(shown(tool, "ruin")).to_have_text("certain")
-    expect(page).to_have_url(re.compile(r"\?(dealt=75&main=100|main=100&dealt=75)$"))
+    expect(page).to_have_url(re.compile(r"\?(cut=104&main=100|main=100&cut=104)$"))
     again = visit(page.url.removeprefix(base)).locator("#your-table")
     expect(shown(again, "hourly")).to_have_text(shown(tool, "hourly").text_content())
 
@@ -40,7 +39,7 @@ def test_your_table_offers_both_triggers(visit, base):
     page = visit("bets/the-match/")
     tool = page.locator("#your-table")
     expect(shown(tool, "hourly")).to_have_text("$800")
-    tool.get_by_label("Trigger").select_option("most money: below 4")
+    tool.get_by_label("Set the trigger").select_option("the most money")
     expect(shown(tool, "hourly")).to_have_text("$1,155.56")
     expect(page).to_have_url(f"{base}bets/the-match/?trigger=most-money")
     again = visit(page.url.removeprefix(base)).locator("#your-table")
@@ -53,7 +52,7 @@ def test_your_table_offers_both_triggers(visit, base):
 def test_a_bad_setting_gets_a_message_and_no_figure(visit, query):
     tool = visit(f"bets/dragon-7/?{query}&cut=99999").locator("#your-table")
     expect(tool.locator(f"#{query.split('=')[0]}-fault")).to_contain_text("Give a number from 1")
-    assert set(tool.locator("dd").all_inner_texts()) == {"–"}
+    expect(tool.locator(".headline")).to_be_hidden()
 
 
 def test_your_pay_table_gives_a_file_with_the_edge_that_it_shows(visit, tmp_path):
@@ -85,7 +84,7 @@ def test_your_pay_table_gives_a_file_with_the_edge_that_it_shows(visit, tmp_path
 )
 def test_the_oracle_follows_the_cards_tapped(visit, slug, keys, seen, call):
     tool, bet = opened(visit(f"bets/{slug}/"), "ask-oracle"), catalogue_bet(slug)
-    tool.get_by_label("Count").select_option(bet.counts[0].name)
+    tool.get_by_label("Count").select_option(label=bet.counts[0].name)
     for key in [*keys, keys[0]]:
         tool.get_by_role("button", name=re.compile(f"^{key} ")).press("Space")
     press(tool, "Undo")
@@ -187,10 +186,10 @@ def test_the_six_card_shoe_lights_its_state(visit):
 
 
 def test_the_kelly_stake_allows_for_the_main_bet(visit):
-    tool = visit("bets/panda-8/?main=0&bankroll=10000").locator("#your-table")
+    tool = visit("bets/dragon-7/?main=0&bankroll=10000").locator("#your-table")
     expect(shown(tool, "kelly")).to_contain_text("$")
     tool.get_by_label("Main bet").fill("25")
-    expect(shown(tool, "kelly")).to_have_text("no bet")
+    expect(shown(tool, "kelly")).to_have_text("none")
 
 
 @pytest.mark.parametrize("cut", ["abc", "", "1e"])

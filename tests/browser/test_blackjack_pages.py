@@ -21,12 +21,11 @@ def test_your_table_starts_at_the_headline_and_follows_the_reader(visit, public)
     tool.get_by_text("The bet at each count").press("Enter")
     bets = tool.locator(".ramp input")
     assert [float(each.input_value()) for each in bets.all()] == plan["bets"]
-    ahead = NormalDist().cdf(plan["win_per_100"]["value"] * 100 / (plan["deviation"] * 100))
-    expect(shown(tool, "ahead")).to_have_text(f"{ahead:.0%}")
+    behind = NormalDist().cdf(-plan["win_per_100"]["value"] * 200 / (plan["deviation"] * 20_000**0.5))
+    expect(shown(tool, "behind").last).to_have_text(f"{behind:.0%}")
 
     tool.get_by_label("Spread, 1 to").fill("1")
     expect(shown(tool, "verdict")).to_have_text("unbeatable")
-    expect(shown(tool, "ruin")).to_have_text("certain")
     tool.get_by_label("Sit out below").fill("90")
     expect(tool.locator("#leave-fault")).to_contain_text("Give one of −")
     tool.get_by_label("Sit out below").fill("2")
@@ -42,7 +41,6 @@ def test_your_table_starts_at_the_headline_and_follows_the_reader(visit, public)
     expect(shown(tool, "hourly")).to_have_text(figures)
 
     bets.first.fill("-1")
-    expect(shown(tool, "hourly")).to_have_text("–")
     expect(tool.locator("#ramp-fault")).to_contain_text("0 to 1,000 units")
     tool.get_by_label("Count and indices").select_option(label="KO")
     expect(shown(tool, "verdict")).to_have_text("beatable")
@@ -55,7 +53,8 @@ def test_a_losing_seat_is_never_called_a_win(visit):
     assert page.locator(".summary .verdict").inner_text() == "unbeatable seated"
     assert "loses $" in page.locator(".summary .verdict + p").inner_text()
     row = visit("").locator(".ranked tr", has_text="one deck, 6 to 5")
-    assert "seated; beatable by back-counting" in row.inner_text()
+    assert row.locator('[data-column="verdict"]').text_content() == "unbeatable seated"
+    assert "beatable back-counting" in page.inner_text(".second-way")
 
 
 def test_the_picker_finds_the_nearest_game_and_its_chart(visit):

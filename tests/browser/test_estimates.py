@@ -33,8 +33,8 @@ KEEP_THE_ANSWER = """() => {
     window.Worker = class extends Worker {
         constructor(...given) {
             super(...given);
-            this.addEventListener("message", ({ data: { card } }) => {
-                window.card = card && { ...card.statistic, triggers: Object.fromEntries(card.triggers) };
+            this.addEventListener("message", ({ data: { statistic, tried } }) => {
+                window.card = statistic && { ...statistic, triggers: Object.fromEntries(tried[0].triggers) };
             });
         }
     };
@@ -45,6 +45,11 @@ ALWAYS_MET = -150
 def estimated(tool):
     expect(tool.locator('.estimate[aria-busy="false"]')).to_be_visible(timeout=120_000)
     return tool.locator(".estimate")
+
+
+def figures_in(page, name):
+    text = shown(page.locator("#your-table"), name).text_content()
+    return [float(each) for each in re.findall(r"-?[\d.]+", re.sub("[$,]", "", text).replace("−", "-"))]
 
 
 def as_a_count(kind, groups, tags, step, triggers):
@@ -95,7 +100,7 @@ def test_it_agrees_with_an_analysis(visit, tmp_path, slug, typed):
     tool = page.locator("#your-pay-table")
     for name, text in typed.items():
         tool.locator(f"[name={name}]").fill(text)
-    ceiling, error = map(float, re.findall(r"[\d.]+", shown(estimated(tool), "ceiling").inner_text()))
+    ceiling, error = map(float, figures_in(estimated(tool).page, "ceiling"))
     with page.expect_download() as download:
         press(tool, "Download the bet file")
     download.value.save_as(path := tmp_path / download.value.suggested_filename)
@@ -118,7 +123,7 @@ def test_the_card_reads_as_it_is_played(visit):
     page.evaluate(KEEP_THE_ANSWER)
     tool = page.locator("#your-pay-table")
     tool.get_by_label("Banker wins").fill("42")
-    card = estimated(tool).locator(".count-card")
+    card = estimated(tool).page.locator("#edited-card .count-card")
     count = as_a_count(**page.evaluate("window.card"))
     names, tags = (card.locator(f".strip {part}").all_inner_texts() for part in ("dt", "dd"))
     printed = {
@@ -139,13 +144,14 @@ def test_the_worker_does_the_work_and_the_last_change_is_the_one_shown(visit):
     for pays in ("4", "45", "20"):
         tool.get_by_label("Banker wins").fill(pays)
     expect(estimated(tool).locator(".label")).to_have_text("unbeatable")
-    expect(tool.locator(".count-card")).to_be_hidden()
+    expect(page.locator("#edited-card")).to_be_hidden()
     assert len(page.workers) == 1
     tool.get_by_label("Banker wins").fill("45")
-    hourly = shown(estimated(tool), "hourly").inner_text()
+    expect(estimated(tool).locator(".label")).to_have_text("beatable")
+    hourly = figures_in(page, "hourly")[0]
     page.locator("#your-table").get_by_label("Rounds an hour").fill("40")
-    expect(shown(estimated(tool), "assumes")).to_contain_text("40 rounds an hour")
-    assert shown(tool, "hourly").inner_text() != hourly
+    expect(page.locator(".assumes")).to_contain_text("40 rounds an hour")
+    assert figures_in(page, "hourly")[0] == pytest.approx(hourly / 2, rel=0.02)
     press(tool, "Reset")
     expect(tool.locator(".estimate")).to_be_hidden()
 
@@ -157,32 +163,60 @@ def test_decks_that_cannot_be_dealt_get_a_message(visit, decks):
     expect(tool.locator(".estimate")).to_be_hidden()
 
 
-def test_a_toys_estimate_is_its_exact_ceiling(visit):
-    tool = visit("bets/high-draw/?pays-1=1.8").locator("#your-pay-table")
-    exact = float(re.search(r"[\d.]+", shown(tool.page.locator(".summary"), "ceiling").inner_text())[0])
-    assert float(shown(estimated(tool), "ceiling").inner_text().split()[0]) == pytest.approx(exact, rel=0.03)
-    assert "deck" not in tool.locator(".count-card").inner_text()
+def test_a_toys_estimate_is_its_exact_ceiling(visit, analysed):
+    page, (_, study) = visit("bets/high-draw/?pays-1=1.7"), analysed("high-draw", "outcome.1.pays=1.7")
+    assert figures_in(page, "ceiling")[0] == pytest.approx(study.oracle.units_per_100.value, rel=0.03)
+    assert "deck" not in page.inner_text("#edited-card .count-card")
 
 
-def test_the_estimate_stands_beside_the_pages_own_figure(visit):
-    tool = visit("bets/dragon-7/?pays-1=40").locator("#your-pay-table")
-    (ours, error), (built, its_error) = (
-        map(float, re.findall(r"[\d.]+", shown(estimated(tool), name).inner_text()))
-        for name in ("hourly", "usual")
+def analysis_of(page, folder):
+    """Of the file that the page gives, fitted as `analyze` fits it."""
+    with page.expect_download() as download:
+        press(page.locator("#your-pay-table"), "Download the bet file")
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return study_of(load_bet(path), shoes=40_000)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("decks", [1, 2, 4])
+@pytest.mark.parametrize("slug", ["blazing-7s", "dragon-7"])
+def test_at_other_decks_the_main_bet_has_that_shoes_edge(visit, tmp_path, slug, decks):
+    page = visit(f"bets/{slug}/?decks={decks}&trigger=most-money&main=25")
+    (hourly, error), study = figures_in(page, "hourly"), analysis_of(page, tmp_path)
+    result = study.dollars.count if study.verdict.count else study.dollars.oracle
+    ours = min(
+        result.net_per_hour, *[result.gross_per_hour] * (not study.verdict.count), key=lambda each: each.value
     )
-    assert abs(ours - built) <= 3 * np.hypot(error, its_error)
-    expect(tool.locator(".terms")).to_contain_text("40 to 1")
+    assert abs(hourly - ours.value) <= 3 * np.hypot(error, ours.error)
+    assert shown(page.locator(".summary"), "verdict").inner_text() == study.verdict.label
 
 
-def test_an_oracle_that_does_not_load_is_said_so_and_tried_again(visit):
+@pytest.mark.slow
+def test_blazing_7s_at_two_decks_is_marginal(visit, tmp_path):
+    page = visit("bets/blazing-7s/?decks=2")
+    label = shown(page.locator(".summary"), "verdict").inner_text()
+    assert label == analysis_of(page, tmp_path).verdict.label == "marginal"
+
+
+@pytest.mark.slow
+def test_21_plus_3_at_four_decks_gets_the_count_that_an_analysis_finds(visit, tmp_path):
+    page = visit("bets/21-plus-3/?pays-1=35&pays-2=25&pays-3=10&pays-4=6&decks=4&dealt=86")
+    study = analysis_of(page, tmp_path)
+    assert (study.verdict.label, study.verdict.count) == ("marginal", "Colour spread")
+    assert shown(page.locator(".summary"), "verdict").inner_text() == "marginal"
+    expect(page.locator("#edited-card .card-title")).to_contain_text("Colour spread")
+
+
+def test_an_oracle_that_does_not_load_is_said_so_and_tried_again(visit, faults):
     page = visit("bets/dragon-7/")
     tool = page.locator("#your-pay-table")
-    page.context.route("**/oracle.json", lambda route: route.fulfill(body="no"))
+    page.context.route("**/oracle.json*", lambda route: route.fulfill(body="no"))
     tool.get_by_label("Banker wins").fill("42")
     expect(shown(tool, "status")).to_contain_text("could not be loaded")
-    page.context.unroute("**/oracle.json")
+    page.context.unroute("**/oracle.json*")
     tool.get_by_label("Banker wins").fill("43")
     expect(estimated(tool).locator(".label")).to_have_text("beatable")
+    faults[:] = [each for each in faults if "integrity" not in each.lower()]
 
 
 @pytest.mark.parametrize(
@@ -200,4 +234,4 @@ def test_a_pay_with_two_meanings_gets_no_figure(visit, slug, name, typed, advice
     tool = visit(f"bets/{slug}/index.html").locator("#your-pay-table")
     tool.locator(f'[name="{name}"]').fill(typed)
     expect(tool).to_contain_text(advice)
-    assert (shown(tool, "edge"), tool.locator(".estimate").is_visible()) == ("–", False)
+    assert (shown(tool, "edge").inner_text(), tool.locator(".estimate").is_visible()) == ("–", False)

@@ -13,6 +13,7 @@ ADDRESSES = [
         "strategy/",
         "table/",
         "calculator/",
+        "bets/saved.html",
         "bets/dragon-7/cards.html",
         "bets/blackjack-2-decks-h17/cards.html",
     ),
@@ -54,7 +55,9 @@ def test_axe_can_fail(visit):
 @pytest.mark.parametrize("slug", ["dragon-7", "21-plus-3", "dragon-7-panda-8", "blackjack-2-decks-h17"])
 def test_a_bet_page_is_light_until_its_oracle_is_asked(visit, base, public, slug):
     page = visit(f"bets/{slug}/index.html")
-    files = [public / url.removeprefix(base) for url in page.requested if url.startswith(base)]
+    files = [
+        public / url.removeprefix(base).partition("?")[0] for url in page.requested if url.startswith(base)
+    ]
     assert "oracle.json" not in [file.name for file in files]
     assert sum(file.stat().st_size for file in files) < 300_000
 

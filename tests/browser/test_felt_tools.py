@@ -27,7 +27,7 @@ def test_the_oracle_prices_the_cards_chosen(visit):
     tool.get_by_label("Your first card").select_option(label="5")
     expect(tool.get_by_label("The dealer’s up card").locator("option:checked")).to_have_text("A")
     tool.get_by_label("Your second card").select_option(label="9")
-    tool.get_by_label("Count").select_option(bet.counts[0].name)
+    tool.get_by_label("Count").select_option(label=bet.counts[0].name)
     for taps, call in ((21, "pass"), (1, "bet")):
         for _ in range(taps):
             tool.get_by_role("button", name=re.compile("^2 ")).press("Space")
@@ -109,7 +109,7 @@ def test_a_stake_above_the_limit_gets_no_figure(visit):
     expect(tool.get_by_label("Stake")).to_have_value("50")
     tool.get_by_label("Stake").fill("51")
     expect(tool.locator("#stake-fault")).to_have_text("Give a number from 1 to 50.")
-    assert set(tool.locator("dd").all_inner_texts()) == {"–"}
+    expect(tool.locator(".headline")).to_be_hidden()
     tool.get_by_label("Stake").fill("50")
     tool.get_by_label("Bankroll").fill("100000000")
     tool.get_by_label("Main bet").fill("0")

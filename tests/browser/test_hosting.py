@@ -64,15 +64,14 @@ def test_the_preview_reloads_and_keeps_the_last_good_site(page, site):
 @pytest.mark.parametrize(
     ("address", "data", "status"),
     [
-        ("index.html?stake=25", "standings", "#my-table"),
+        ("index.html?stake=25", "results", "#my-table"),
+        ("bets/dragon-7/index.html", "results", "#your-table"),
         ("bets/dragon-7/index.html?pays-1=41", "oracle", "#your-pay-table"),
     ],
 )
 def test_a_page_takes_no_data_from_another_build(visit, base, public, faults, address, data, status):
     page = visit("calculator/index.html")
-    other_build = (
-        public / ("bets/standings.json" if data == "standings" else "bets/panda-8/oracle.json")
-    ).read_text()
+    other_build = (public / f"bets/panda-8/{data}.json").read_text()
     page.context.route(f"**/{data}.json?sha256=*", lambda route: route.fulfill(body=f"{other_build} "))
     page.goto(base + address)
     expect(page.locator(status)).to_contain_text("could not be loaded")

@@ -20,7 +20,9 @@ def bottom_of(page, selector):
 def test_a_phones_first_two_screens_hold_the_answer(visit, slug):
     page = visit(f"bets/{slug}/", PHONE["width"])
     assert bottom_of(page, ".assumes") < bottom_of(page, "#card .count-card") <= 2 * PHONE["height"]
-    assert re.search(r"decks, \d+% dealt, \d+ rounds an hour, .*\$\d+", page.inner_text(".assumes"))
+    assert re.search(
+        r"decks, \d+% of the cards dealt.*, \d+ rounds an hour, .*\$\d+", page.inner_text(".assumes")
+    )
 
 
 def test_the_folded_page_is_short_and_keeps_its_pictures(visit):
@@ -46,7 +48,7 @@ def test_the_home_page_says_it_all_in_one_screen(visit):
     assert page.locator(".ways-in a").all_inner_texts() == ["A player?", "A designer?", "A beginner?"]
     best = page.locator(".best a").all_inner_texts()
     assert best == page.locator(".ranked tbody th > a").all_inner_texts()[: len(best)] != []
-    assert "for baccarat, 97% dealt, 80 rounds an hour and a $10 main bet" in page.inner_text(".assumes")
+    expect(page.locator('[name="baccarat.pace"]')).to_have_attribute("placeholder", "80")
 
 
 def test_one_switch_shows_the_errors_on_every_page(visit, base):
@@ -66,7 +68,8 @@ def test_the_button_prints_the_card_alone(visit, address):
     press(page.locator(".sheet").first, "Print the card")
     page.emulate_media(media="print")
     assert page.evaluate("window.printed")
-    assert page.inner_text("body").strip() == page.locator(".count-card").first.inner_text().strip()
+    card = " ".join(page.locator(each).first.inner_text() for each in (".count-card", ".on-paper"))
+    assert page.inner_text("body").split() == card.split()
     assert sheets_printed(page) == 1
 
 

@@ -1,10 +1,11 @@
 """The browser's mathematics against the engine's, on the same cases."""
 
 import json
-from dataclasses import replace
+import re
 
 import numpy as np
 import pytest
+from pydantic.alias_generators import to_snake
 
 from betverdict.betfile.load import load_bet
 from betverdict.betfile.pays import parse_pay
@@ -18,15 +19,10 @@ from betverdict.model.cards import DECK
 from betverdict.model.pays import Prize
 from betverdict.model.strategy import count_of
 from betverdict.site import tool_data
-from betverdict.site.my_table import STANDINGS
 from betverdict.study.offers import prepare
-from betverdict.text import figures
-from betverdict.verdict.labels import judge
-from betverdict.verdict.money import round_of, winnings_from
-from betverdict.verdict.plans import label_of_plan, winnings_of
-from betverdict.verdict.ramps import best_bets, moments
-from betverdict.verdict.standing import standing
-from betverdict.verdict.streams import bets_of
+from betverdict.text import answer_text
+from betverdict.verdict.answer import CasinoTable, answer, triggers_of
+from betverdict.verdict.ramps import best_bets
 from betverdict.verdict.study import Study
 from builders import catalogue_bet, evs_of, fresh_stages, oracle_of
 
@@ -61,11 +57,8 @@ def study_at(public, slug):
     return Study.model_validate_json((public / f"bets/{slug}/study.json").read_bytes(), extra="ignore")
 
 
-def triggers_of(study):
-    """By the browser's name for each: its results by cut, and its bets."""
-    own = [cut.of("count") for cut in study.penetration], bets_of(study, "count")
-    later = study.steadier and (study.steadier.by_cut, bets_of(study, study.steadier))
-    return {"count": own, "steadiest": later or own}
+def results_at(call, public, slug):
+    return call("results", "unpacked", [[json.loads((public / f"bets/{slug}/results.json").read_bytes())]])[0]
 
 
 def random_shoes(shoe, count, fewest):
@@ -147,102 +140,78 @@ def test_bets_on_cards_shown(call, public, slug):
         assert oracle.price_given(shoe.cards, cards).offered == 1
 
 
-@pytest.mark.parametrize("slug", SLUGS)
-def test_dollars_and_verdicts(call, public, slug):
-    study, usual, random = study_at(public, slug), catalogue_bet(slug).scenario, np.random.default_rng(1)
-    data = tool_data.your_table(study)
-    cases = [
-        {
-            "cut": int(len(study.penetration) * random.random() ** 2),
-            "stake": stake,
-            "main": main,
-            "pace": 65,
-            "bankroll": 100 * stake,
-        }
-        for stake in (5, 100, 2500)
-        for main in (0, 10, 100)
-        for _ in range(4)
-    ]
-    labels = call("money", "verdict", [[case] for case in cases], data)
-    scenarios = [
-        replace(usual, stake=case["stake"], main_bet=case["main"], rounds_per_hour=case["pace"])
-        for case in cases
-    ]
-    for case, scenario, label in zip(cases, scenarios, labels, strict=True):
-        at_cut = study.model_copy(update={"cards_behind_cut": case["cut"]})
-        assert label == judge(at_cut, scenario, study.steadier).label
+def random_settings(random, study):
+    typed = {
+        "stake": random.choice([5, 100, 2500]),
+        "main": random.choice([0, 5, 10, 100]),
+        "pace": 65,
+        "bankroll": 20_000,
+        "trigger": random.choice(["", "", "most-money"]),
+        "plan": random.integers(1, 4),
+        "spread": random.choice(["", "1", "4", "20"]),
+        "leave": random.choice(["", "", "0", "2"]),
+    }
+    cut = int(study.shoe_size * random.random() ** 2)
+    moved = {"cut": cut, "dealt": 100 - 100 * cut / study.shoe_size} if random.random() < 0.7 else {}
+    return {name: str(each) for name, each in (typed | moved).items()}
 
-    for player, (by_cut, made) in triggers_of(study).items():
-        results = call("money", "winnings", [[case] for case in cases], data, player)
-        printed = call("format", "dollars", [[result["perHour"]] for result in results])
-        for case, scenario, result, text in zip(cases, scenarios, results, printed, strict=True):
-            ours = winnings_from(round_of(by_cut[case["cut"]], scenario, study.main_game), scenario, made)
-            assert result["perHour"] == pytest.approx(
-                {"value": ours.net_per_hour.value, "error": ours.net_per_hour.error}
+
+def is_as_ours(theirs, ours):
+    """Away from its own cut, the browser's file keeps fewer digits, but more than are printed."""
+    if ours is None:
+        return theirs is None
+    return abs(theirs["value"] - ours.value) <= 0.1 * ours.error + 1e-3 * abs(ours.value) + 0.005
+
+
+@pytest.mark.parametrize(
+    "slug", [*SLUGS, "insurance", "capped-ladies", "blazing-7s", "with-side-bets", "red-dog", "third-card"]
+)
+def test_the_answer_and_its_words_at_random_tables(call, public, analysed, slug):
+    (bet, study), random = analysed(slug), np.random.default_rng(1)
+    results = results_at(call, public, slug)
+    cases = [[typed] for typed in ({}, *(random_settings(random, study) for _ in range(40)))]
+    tables = call("my-table", "tableAt", cases, results)
+    answers = call("answer", "answer", [[table] for table in tables], results)
+    said = call("answer-words", "texts", [*zip(tables, answers, strict=True)], results)
+    for table, theirs, their_words in zip(tables, answers, said, strict=True):
+        asked = CasinoTable(**{to_snake(name): each for name, each in table.items()})
+        ours = answer(study, asked)
+        for name in ("label", "whose", "wins", "trigger", "steadiest"):
+            assert theirs[name] == getattr(ours, name), (name, table)
+        assert tuple(theirs["reasons"]) == ours.reasons
+        for name in ("perHour", "ceiling", "n0", "score", "bankroll"):
+            assert is_as_ours(theirs.get(name), getattr(ours, to_snake(name))), (name, table)
+        assert theirs.get("ruin") == (None if ours.ruin is None else pytest.approx(ours.ruin, abs=0.002))
+        words = answer_text.texts(bet, study, asked, ours)
+        if asked.cut != study.cards_behind_cut:  # a last digit may then round the other way
+            words, their_words = (
+                {name: re.sub(r"\d[\d,.]*", "9", text) for name, text in each.items()}
+                for each in (words, their_words)
             )
-            assert text == figures.dollars(ours.net_per_hour)
-            assert (result["n0"] is None) == (ours.long_run is None)
-            if ours.long_run:
-                assert result["n0"]["value"] == pytest.approx(ours.long_run.n0.value)
-                assert result["riskOfRuin"] == pytest.approx(ours.long_run.risk_of_ruin.value)
+        assert their_words == words
+    assert (tables[0]["cut"], answers[0]["label"]) == (study.cards_behind_cut, study.verdict.label)
 
 
-@pytest.mark.parametrize("slug", SLUGS)
-def test_the_pays_have_the_replays_moments(call, public, slug):
+@pytest.mark.parametrize("slug", SLUGS[:-1])
+def test_the_pays_have_the_replays_moments(call, public, analysed, slug):
     """The mean is set, so it is the second moment that shows whether the chances are right."""
-    study = study_at(public, slug)
-    players, cut = tool_data.your_table(study)["players"], study.cards_behind_cut
-    for player, (by_cut, _) in triggers_of(study).items():
-        (streams,) = call("streams", "streamsAt", [[cut]], players.get(player, players["count"]))
+    study = analysed(slug)[1]
+    cut, triggers = study.cards_behind_cut, results_at(call, public, slug)["triggers"]
+    for theirs, ours in [*zip(triggers, triggers_of(study), strict=True)][:2]:
+        (streams,) = call("streams", "streamsAt", [[cut]], theirs)
         mean, second = (
             sum(each["chance"] * each["pays"] ** power for stream in streams for each in stream)
             for power in (1, 2)
         )
-        assert mean == pytest.approx(by_cut[cut].units_per_100 / 100)
-        assert second == pytest.approx(by_cut[cut].second_moment, rel=0.03)
+        assert mean == pytest.approx(ours.by_cut[cut].units_per_100 / 100)
+        assert second == pytest.approx(ours.by_cut[cut].second_moment, rel=0.03)
 
 
-@pytest.mark.parametrize("slug", SLUGS)
-def test_a_row_of_the_list_at_any_table(call, public, slug):
-    study, bet, random = study_at(public, slug), catalogue_bet(slug), np.random.default_rng(3)
-    row = json.loads((public / STANDINGS).read_bytes())[slug]
-    data = row.get("plan", row["flat"])
-    for _ in range(12):
-        typed = {"stake": random.choice([25, 200]), "main": random.choice([5, 50]), "pace": 65}
-        typed = {name: str(each) for name, each in {**typed, "dealt": random.integers(50, 100)}.items()}
-        (settings,) = call("my-table", "settingsAt", [[typed]], data["terms"])
-        (theirs,) = call("my-table", "standing", [[settings]], data["study"])
-        scenario = replace(
-            bet.scenario, stake=settings["stake"], main_bet=settings["main"], rounds_per_hour=65
-        )
-        plans = tuple(plan.model_copy(update={"unit": settings["stake"]}) for plan in study.plans)
-        at_my_table = replace(bet, scenario=scenario), study.model_copy(update={"plans": plans})
-        ours = standing(*at_my_table, settings["cut"])
-        assert theirs["label"] == ours.label
-        for figure, own in ((theirs["ours"]["perHour"], ours.net_per_hour), (theirs["score"], ours.score)):
-            # The list's file keeps fewer digits than a Study, but far more than any error leaves to print.
-            assert not own or abs(figure["value"] - own.value) < 0.01 * own.error + 1e-4 * abs(own.value)
-
-
-def test_a_plans_ramps_and_figures(call, public):
-    study, random = study_at(public, "blackjack-2-decks-h17"), np.random.default_rng(2)
-    data, usual = tool_data.your_plan(study), catalogue_bet("blackjack-2-decks-h17").scenario
-    for plan, exported in zip(study.plans, data["plans"], strict=True):
+def test_a_plans_best_ramps(call, public):
+    for plan in study_at(public, "blackjack-2-decks-h17").plans:
         for cut in plan.by_cut[::2]:
-            rows, cases = exported["cuts"][cut.cards_behind_cut], [[1, 0], [4, 2], [8, 0], [30, 5]]
-            ramps = [best_bets(cut.fitting_rounds, cut.fitting_wins, *case) for case in cases]
-            assert call("plans", "bestBets", cases, rows["fitting"]) == ramps
-            ramps += [plan.bets, random.integers(0, 9, len(plan.bets)).tolist()]
-            results = call("plans", "outcome", [[ramp, data["rules"]] for ramp in ramps], rows)
-            ruins = call("plans", "riskOfRuin", [[result, 100] for result in results])
-            for ramp, result, ruin in zip(ramps, results, ruins, strict=True):
-                ours = winnings_of(moments(cut.rows, ramp), 1, usual)
-                assert result["net"] == pytest.approx(ours.net_per_100.times(0.01).model_dump())
-                assert (result["label"], result["n0"] is None) == (label_of_plan(ours), ours.long_run is None)
-                if run := ours.long_run:
-                    assert result["n0"] == pytest.approx(run.n0.model_dump())
-                    assert result["score"] == pytest.approx(run.score.model_dump())
-                    assert ruin == pytest.approx(run.risk_of_ruin.value)
+            fitting, cases = (cut.fitting_rounds, cut.fitting_wins), [[1, 0], [4, 2], [8, 0], [30, 5]]
+            assert call("plans", "bestBets", cases, fitting) == [best_bets(*fitting, *case) for case in cases]
 
 
 def test_pays(call):

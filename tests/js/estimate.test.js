@@ -8,7 +8,7 @@ import { sharesByDepth } from "../../site_src/js/core/estimate/depths.js";
 import { drawSample } from "../../site_src/js/core/estimate/sample.js";
 import { nearestBalanced } from "../../site_src/js/core/estimate/tags.js";
 import { bestTriggers, betsBy, marksIn } from "../../site_src/js/core/estimate/triggers.js";
-import { dealtAt, settingsAt } from "../../site_src/js/core/my-table.js";
+import { placed, tableAt } from "../../site_src/js/core/my-table.js";
 import { Random } from "../../site_src/js/core/random.js";
 
 const DECK = [...Array(52).keys()];
@@ -75,7 +75,7 @@ test("the nearest balanced tags are the nearest of them all", () => {
 
 test("a cut that is kept as a share dealt comes back as the same cut", () => {
   for (const size of [52, 288, 416, 1248]) {
-    const terms = { own: { cut: 0 }, size, lastCut: size - 1, mostStake: null, follows: ["dealt"] };
-    for (let cut = 0; cut < size; cut++) assert.equal(settingsAt(terms, { dealt: String(dealtAt(cut, size)) }).cut, cut);
+    const terms = { own: { cut: 0 }, size, lastCut: size - 1, mostStake: null, plans: [], places: { dealt: "dealt" } };
+    for (let cut = 0; cut <= 0.99 * size; cut++) assert.equal(tableAt(terms, placed({ cut: String(cut) }, terms)).cut, cut);
   }
 });

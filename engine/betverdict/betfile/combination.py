@@ -48,6 +48,7 @@ def combination_of(
         scenario=scenario,
         text=text,
         other_names=tuple(file.other_names),
+        family=file.family,
         limits=Limits(max_bet=min((bet.limits.max_bet for bet in bets if bet.limits.max_bet), default=None)),
     )
 

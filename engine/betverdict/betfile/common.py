@@ -40,19 +40,13 @@ def published_in(
         if key == "score" and wager != "main":
             raise InputError(f'published.{number}.score: only a file with wager = "main" has plans')
         figure, about = getattr(each, key), each.count or each.plan
-        figures.append(
-            Published(
-                _FIGURE_KEYS[key], figure, each.source, each.url, decks, each.disputed, about, each.error
-            )
-        )
+        found = Published(_FIGURE_KEYS[key], figure, each.source, each.url, decks, each.disputed, about)
+        figures.append(replace(found, error=each.error, changes=tuple(each.set)))
     for count in counts:
         for measure in _COUNT_MEASURES:
             if (figure := getattr(count, f"published_{measure}")) is not None:
-                figures.append(
-                    Published(
-                        measure, figure, count.source or count.name, None, None, count.disputed, count.name
-                    )
-                )
+                found = Published(measure, figure, count.source or count.name, disputed=count.disputed)
+                figures.append(replace(found, count=count.name, changes=tuple(count.set)))
     return tuple(figures)
 
 

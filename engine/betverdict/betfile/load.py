@@ -33,6 +33,7 @@ FORMAT = 1
 
 _KEYS_OF_THE_TABLE = ("shoe", "rules", "limits.last_round")
 _SETS_A_PAY, _SETS_THE_DECKS = re.compile(r"\s*outcome\W+\d+\W+pays"), re.compile(r"\s*shoe\.decks")
+_SETS_THE_CUT = re.compile(r"\s*shoe\.(cards_behind_cut|dealt)")
 _SETS_A_PLAN = re.compile(r"\s*plan(\W+\d+\W+(ramp|indices|sit_out_below))?\s*=")
 
 
@@ -43,10 +44,13 @@ def load_bet(
     with located(path):
         text = read_text(path)
         if "combine" not in parse_toml(text):
-            return parse_bet(text, slug_of(path), overrides, pay_table, decks, path.parent)
-        if pay_table is not None or decks is not None:
+            bet: BetFile = parse_bet(text, slug_of(path), overrides, pay_table, decks, path.parent)
+        elif pay_table is not None or decks is not None:
             raise InputError("combine: bets are combined at their standard pay tables and their own decks")
-        return _combination(path.parent, slug_of(path), text, overrides)
+        else:
+            bet = _combination(path.parent, slug_of(path), text, overrides)
+        as_its_sources_had_it(bet)  # so that a faulty `set` is refused at once
+        return bet
 
 
 def variants_of(bet: BetFile, decks: Sequence[int] = ()) -> list[BetFile]:
@@ -63,8 +67,19 @@ def with_changes(bet: BetFile, changes: Sequence[str]) -> BetFile:
     if isinstance(bet, Combination):
         assert bet.folder
         return _combination(bet.folder, bet.slug, bet.text, overrides)
-    decks = bet.table.shoe.decks if bet.variant.address else None
+    keeps_its_decks = bet.variant.address and not any(map(_SETS_THE_DECKS.match, changes))
+    decks = bet.table.shoe.decks if keeps_its_decks else None
     return parse_bet(bet.text, bet.slug, overrides, bet.variant.pay_table, decks, bet.folder)
+
+
+def as_its_sources_had_it(bet: BetFile) -> dict[tuple[str, ...], BetFile]:
+    """For each `set` of its published figures: the bet under those changes, with those figures alone."""
+    changed = {}
+    for changes in dict.fromkeys(each.changes for each in bet.published if each.changes):
+        figures = tuple(replace(each, changes=()) for each in bet.published if each.changes == changes)
+        with located(f"the set of the figure from {figures[0].source!r}"):
+            changed[changes] = replace(with_changes(bet, changes), published=figures)
+    return changed
 
 
 def load_variants(path: Path, overrides: Sequence[str] = (), decks: Sequence[int] = ()) -> list[BetFile]:
@@ -147,6 +162,10 @@ def parse_bet(
         )
     if not decks and any(map(_SETS_THE_DECKS.match, overrides)):
         its_decks = file.own_shoe.decks
+    if its_decks != file.own_shoe.decks and any(map(_SETS_THE_CUT.match, overrides)):
+        # The cut is meant for the shoe that was asked for, so it must not be moved to suit the decks.
+        at_those_decks = _ParsedFile(text, slug, [*overrides, f"shoe.decks={its_decks}"], folder)
+        return file.bet(table, its_decks, at_those_decks.own_shoe.cards_behind_cut)
     return file.bet(table, its_decks)
 
 
@@ -160,15 +179,14 @@ class _ParsedFile:
         self.conditions = conditions_in(file)
         self.variants, self.own_shoe = Variants(file), table_of(file, list(self.conditions.values())).shoe
 
-    def bet(self, table: NamedTable, decks: int | None) -> Bet | Wager:
+    def bet(self, table: NamedTable, decks: int | None, cut: int | None = None) -> Bet | Wager:
         variant = self.variants.variant(table, decks)
         which = f"pay table {table.name!r}" + f" at {decks} deck{'s' * (decks != 1)}" * (
             decks != self.own_shoe.decks
         )
         with located(which) if variant.address else nullcontext():
-            bet = bet_of(
-                self.variants.as_a_file(table, decks, self.own_shoe), self.conditions, self.slug, self.text
-            )
+            file = self.variants.as_a_file(table, decks, self.own_shoe, cut)
+            bet = bet_of(file, self.conditions, self.slug, self.text)
             if isinstance(bet, Wager) and bet.kind == "main":
                 bet = self._with_plans(bet)
         bet = replace(bet, variant=variant, changes=tuple(self.overrides))

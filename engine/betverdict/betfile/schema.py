@@ -39,8 +39,10 @@ MOST_COMBINED = 6
 MOST_PAY_TABLES = 32
 MOST_DECK_COUNTS = 8
 MOST_OTHER_NAMES = 16
+MOST_CHANGES = 16
 
 DeckCounts = Annotated[list[Decks], Field(max_length=MOST_DECK_COUNTS)]
+Changes = Annotated[list[Prose], Field(max_length=MOST_CHANGES)]
 
 
 class ShoeSection(Section):
@@ -117,6 +119,8 @@ class PublishedSection(Section):
     decks: Decks | None = None
     pay_table: Name | None = None
     disputed: Prose | None = None
+    set: Changes = Field(default_factory=list)
+    """The source's conditions, each written as for --set. The figure is checked under them."""
 
     @model_validator(mode="after")
     def _has_a_figure(self) -> Self:
@@ -124,6 +128,8 @@ class PublishedSection(Section):
             *("house_edge", "ceiling_per_100", "ceiling_per_shoe", "capture", "basic_edge", "cut_card_edge"),
             "score",
         )
+        if self.decks and self.set:
+            raise InputError(f'give decks or set, not both; write "shoe.decks={self.decks}" in set')
         if self.plan is not None and self.score is None:
             raise InputError("a plan goes with a score, and nothing else does")
         if self.error is not None and (self.house_edge is None or self.error <= 0):
@@ -142,6 +148,14 @@ class AnyCountSection(Section):
     published_correlation: Number | None = None
     source: Name | None = None
     disputed: Prose | None = None
+    set: Changes = Field(default_factory=list)
+    """The conditions of its published figures, each written as for --set."""
+
+    @model_validator(mode="after")
+    def _sets_for_a_figure(self) -> Self:
+        if self.set and all(value is None for key, value in self if key.startswith("published_")):
+            raise InputError("set applies only to a count's published figures, and this count has none")
+        return self
 
 
 class CombinedCountSection(AnyCountSection):
@@ -244,6 +258,8 @@ class AnyFile(Section):
     summary: Prose = ""
     other_names: Annotated[list[Name], Field(max_length=MOST_OTHER_NAMES)] = Field(default_factory=list)
     """What else casinos call the bet. The site's search knows them."""
+    family: Name | None = None
+    """The list of bets folds those of one family under the best of them."""
     published: list[PublishedSection] = Field(default_factory=list)
     scenario: ScenarioSection = ScenarioSection()
 

@@ -28,8 +28,9 @@ def bet_of(file: schema.GameFile, conditions: Mapping[str, Expression], slug: st
     scenario = scenario_of(file.scenario, usual_scenario(file.game, is_side_bet=wager != "main"))
     scenario = replace(scenario, stake=stake_of(file.scenario.stake, scenario.stake, limits, jackpot))
     common = (slug, file.name, file.summary, table, published, counts, scenario, text)
+    other_names = tuple(file.other_names)
     if wager:
-        return Wager(*common, wager, limits=limits, other_names=tuple(file.other_names))
+        return Wager(*common, wager, limits=limits, other_names=other_names, family=file.family)
 
     outcomes = []
     for number, each in enumerate(file.outcome, start=1):
@@ -47,7 +48,8 @@ def bet_of(file: schema.GameFile, conditions: Mapping[str, Expression], slug: st
         file.offered_when,
         jackpot,
         limits=limits,
-        other_names=tuple(file.other_names),
+        other_names=other_names,
+        family=file.family,
     )
 
 

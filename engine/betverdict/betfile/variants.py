@@ -70,24 +70,26 @@ class Variants:
         address = table.address + (f"-{decks}-deck{'s' * (decks > 1)}" if decks else "")
         return Variant(table.name, address, self.tables.index(table))
 
-    def as_a_file(self, table: NamedTable, decks: int | None, own_shoe: Shoe) -> GameFile:
+    def as_a_file(
+        self, table: NamedTable, decks: int | None, own_shoe: Shoe, cut: int | None = None
+    ) -> GameFile:
         file, outcomes = self.file, zip(self.file.outcome, table.pays, strict=True)
         counts = (
             count for count in file.count if count.pay_table is None or self._named(count.pay_table) is table
         )
         return file.model_copy(
             update={
-                "shoe": file.shoe if decks == file.shoe.decks else self._shoe(decks or 0, own_shoe),
+                "shoe": file.shoe if decks == file.shoe.decks else self._shoe(decks or 0, own_shoe, cut),
                 "outcome": [outcome.model_copy(update={"pays": pays}) for outcome, pays in outcomes],
                 "published": list(self._published(table, decks)),
                 "count": [self._count(count, table, decks) for count in counts],
             }
         )
 
-    def _shoe(self, decks: int, own: Shoe) -> ShoeSection:
-        """Baccarat keeps its cards behind the cut, and other games their share of the shoe."""
+    def _shoe(self, decks: int, own: Shoe, cut: int | None) -> ShoeSection:
+        """Unless a cut is given, baccarat keeps its cards behind it, and other games their share."""
         share = Fraction(1 if self.file.game == "baccarat" else Fraction(decks, own.decks or decks))
-        cut = floor(own.cards_behind_cut * share + Fraction(1, 2))
+        cut = floor(own.cards_behind_cut * share + Fraction(1, 2)) if cut is None else cut
         return self.file.shoe.model_copy(update={"decks": decks, "cards_behind_cut": cut, "dealt": None})
 
     def _published(self, table: NamedTable, decks: int | None) -> Iterator[PublishedSection]:

@@ -33,6 +33,7 @@ from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import user_cache_folder
 from betverdict.study.engine import Engine
 from betverdict.text import (
+    answer_text,
     figures,
     limits_tables,
     limits_text,
@@ -40,6 +41,7 @@ from betverdict.text import (
     plan_text,
     seated_text,
     sentences,
+    step_text,
     trigger_text,
 )
 from betverdict.verdict.study import BetStudy, Study, WagerStudy
@@ -76,7 +78,7 @@ def analyze(
     with TerminalReporter() as reporter, Engine(Cache(user_cache_folder()), jobs, scheduler) as engine:
         study = studied(file, bet, request.briefly() if brief else request, engine, reporter)
     if as_json:
-        print(study.model_dump_json(ensure_ascii=True))
+        print(study.published_json(ensure_ascii=True))
     else:
         print_study(bet, study)
 
@@ -88,10 +90,10 @@ def print_study(bet: BetFile, study: Study) -> None:
         print_heading(console, text)
 
     which = f" ({sentences.which_verdict(bet)})" if bet.variant.address else ""
-    console.print(f"{bet.name}{which}: {plan_text.labels_in_short(bet, study)}", style="bold")
+    console.print(f"{bet.name}{which}: {plan_text.labels_in_short(study)}", style="bold")
     if study.plans:
         console.print(plan_text.reason(bet, study))
-    console.print(sentences.reason(study), *limits_text.better_stake(study))
+    console.print(answer_text.flat_reason(bet, study), *limits_text.better_stake(study))
     if seated := seated_text.with_hi_lo(bet, study):
         console.print(seated)
 
@@ -116,8 +118,10 @@ def print_study(bet: BetFile, study: Study) -> None:
         table(("Figure", "Published", "Ours", ""), checks) if checks else "No published figure to check."
     )
     for check in study.checks:
-        if check.longer_look:
-            console.print(f"{sentences.what_is_checked(check)}: {sentences.longer_look(check)}")
+        if notes := [
+            *filter(None, [sentences.conditions(check), check.longer_look and sentences.longer_look(check)])
+        ]:
+            console.print(f"{sentences.what_is_checked(check)}:", *notes)
 
     if study.plans:
         print_plans(console, bet, study)
@@ -145,7 +149,7 @@ def print_study(bet: BetFile, study: Study) -> None:
     console.print(table(("Strategy", "Gross an hour", "Net an hour", "N0, rounds"), rows))
     if study.steadier:
         console.print(trigger_text.two_triggers(study))
-    console.print(*sentences.caveats(study))
+    console.print(*step_text.caveats(study))
     if isinstance(study, BetStudy) and (by_stake := limits_tables.win_by_stake(study)):
         print_listing(console, by_stake)
         console.print(limits_text.best_stake(study))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from betverdict.commands.studying import BetReport, Reporter, Summary, place_of
 from betverdict.errors import all_or_faults, located, or_fault
-from betverdict.model.bet import BetFile, Wager
+from betverdict.model.bet import Bet, BetFile, Wager
 from betverdict.model.findings import Request
 from betverdict.runtime.sources import source_hash
 from betverdict.site.entry import Entry, with_others
@@ -35,6 +35,13 @@ def entries_of(
         with located(place_of(path, bet)):
             study_json = engine.study_json(bet, request, report.progress)
         entry = Entry(bet, study_json, engine.oracles_json(bet.question), cache, usual(bet))
+        if (
+            isinstance(bet, Bet)
+            and bet.scenario.main_bet
+            and bet.table.shoe.decks
+            and bet.table.game != "draw"
+        ):
+            entry = replace(entry, main_edges=engine.main_edges(bet.table))
         key = entry.digest, source_hash(Summary.__module__)
         stored = cache.fetch("summaries", key, lambda: Summary.of(bet, entry.study).model_dump_json())
         summary = Summary.model_validate_json(stored)

@@ -41,7 +41,7 @@ class Summary(Record):
             impossible += impossible_outcomes(bet, study.price)
         mismatches = [mismatch(check) for check in study.checks if check.status == "differs"]
         return cls(
-            label=labels_in_short(bet, study),
+            label=labels_in_short(study),
             mismatches=mismatches,
             impossible_outcomes=impossible,
             has_a_winning_count=bool(study.verdict.count) or study.team_wins,

@@ -23,6 +23,9 @@ class Fitted(NamedTuple):
     splits_like_cards: bool = False  # it gives different tags to cards with one effect of removal
     best_of: int = 0  # where every balanced true count of its level was tried: how many there are
     in_team: bool = False  # one of several counts, each for situations that no other of them bets in
+    steadiness: float = (
+        0  # a shoe's win, squared, over its variance, at the steadiest trigger; 0 if not tried
+    )
 
 
 @dataclass(frozen=True)

@@ -46,17 +46,28 @@ class Counted(NamedTuple):
         return np.array([weights @ self.sample.evs, weights @ self.second_moments])
 
 
+def _price_of_risk(counted: Sequence[Counted]) -> tuple[float, float]:
+    """With no main bet. Then the most steadiness met on the way to it."""
+    price = best = 0.0
+    for _ in range(_ROUNDS_TO_FIND_THE_PRICE):
+        cards = (each.waiting(price) if price else each.card for each in counted)
+        units, risk = sum(map(Counted.moments, counted, cards), np.zeros(2))
+        if units <= 0 or risk <= 0:
+            break
+        price, best = units / (2 * risk), max(best, units**2 / risk)
+    return price, best
+
+
+def steadiness(counted: Counted | None) -> float:
+    """It goes as one over the least N0 that the count can reach."""
+    return _price_of_risk([counted])[1] if counted else 0
+
+
 def later_triggers(counted: Sequence[Counted | None]) -> list[CountCards]:
     """From the soonest to the latest. Each bets on fewer of the fitting states than the one before."""
     live = [each for each in counted if each]
-    own = sum((each.moments(each.card) for each in live), np.zeros(2))
-    price, (units, risk) = 0.0, own
-    for _ in range(_ROUNDS_TO_FIND_THE_PRICE):
-        if units > 0 and risk > 0:
-            price = units / (2 * risk)
-            units, risk = sum((each.moments(each.waiting(price)) for each in live), np.zeros(2))
-
-    later, least_risk = [], own[1]
+    price, _ = _price_of_risk(live)
+    later, least_risk = [], sum(each.moments(each.card)[1] for each in live)
     for share in _SHARES_OF_THE_PRICE if price else ():
         cards = tuple(each and each.waiting(share * price) for each in counted)
         units, risk = sum(

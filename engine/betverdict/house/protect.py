@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from betverdict.betfile.load import variants_of, with_changes
+from betverdict.betfile.load import with_changes
 from betverdict.house.saving import pay_in_toml, pays_in_toml
 from betverdict.model.bet import Bet, BetFile
 from betverdict.model.exposure import Refit
@@ -27,9 +27,6 @@ def protect(
 
 def _changes(bet: BetFile, measure: Measure) -> tuple[str, ...]:
     """For the bet's own pay table and decks."""
-    decks = bet.table.shoe.decks
-    if measure.lever == "cut" and bet.variant.address and decks != variants_of(bet)[0].table.shoe.decks:
-        return f"shoe.decks={decks}", *measure.set  # or the cut would be moved to suit the decks
     if not (measure.outcome and isinstance(bet, Bet)):
         return measure.set
     pays = [outcome.written for outcome in bet.outcomes]

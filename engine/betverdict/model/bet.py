@@ -71,6 +71,7 @@ class Published:
     disputed: str | None = None
     count: str | None = None  # the count or plan that it is about; None for the bet itself, or perfect play
     error: Decimal | None = None  # of a house edge that was simulated
+    changes: tuple[str, ...] = ()  # to the file, which give the source's conditions
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ class Question:
 
 
 _USUAL_STAKES = (1, 2, 5, 10, 15, 25, 50, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10_000)
-_USUAL_DECK_COUNTS = (1, 2, 4, 6, 8)
+USUAL_DECK_COUNTS = (1, 2, 4, 6, 8)
 
 
 STANDARD = "Standard"  # the name of the outcomes' own pays
@@ -157,6 +158,7 @@ class _File:
     limits: Limits = field(default=Limits(), kw_only=True)
     changes: tuple[str, ...] = field(default=(), kw_only=True, repr=False, compare=False)  # made to `text`
     other_names: tuple[str, ...] = field(default=(), kw_only=True)
+    family: str | None = field(default=None, kw_only=True)
     variant: Variant = field(default=Variant(), kw_only=True)
     plans: tuple["NamedPlan", ...] = field(default=(), kw_only=True)  # of the main game; the first leads
     folder: Path | None = field(default=None, kw_only=True, repr=False, compare=False)
@@ -168,8 +170,11 @@ class _File:
 
     def request(self, usual: Request) -> Request:
         """A variant is studied briefly, unless it has a simulated figure from print to match."""
-        is_brief = self.variant.address and all(each.measure == "house_edge" for each in self.published)
-        return usual.briefly() if is_brief else usual
+        return usual.briefly() if self.variant.address and not self.has_a_simulation_to_match else usual
+
+    @property
+    def has_a_simulation_to_match(self) -> bool:
+        return any(each.measure != "house_edge" and not each.changes for each in self.published)
 
     @property
     def side_bets(self) -> list["Bet"]:
@@ -183,7 +188,7 @@ class _File:
     def deck_counts(self) -> tuple[int, ...]:
         own = self.table.shoe.decks
         published = {figure.decks for figure in self.published if figure.decks}
-        return tuple(sorted(published | ({*_USUAL_DECK_COUNTS, own} if own else set())))
+        return tuple(sorted(published | ({*USUAL_DECK_COUNTS, own} if own else set())))
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,8 @@ PROVED_LEVELS = (1, 2)  # at these, every balanced true count is tried
 
 # The recommended count is the simplest whose capture is within this of the best.
 CAPTURE_MARGIN = 0.03
+# And whose least N0 is within this share of the least that any of those can reach.
+N0_MARGIN = 0.15
 
 # The simplest count worth keeping wins this share of what the recommended one does.
 SHARE_WORTH_KEEPING = 0.75

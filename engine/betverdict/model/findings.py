@@ -44,6 +44,12 @@ class Request(Record):
         rougher = min(BRIEF_PRECISION, self.precision * BRIEF_PRECISION / DEFAULT_PRECISION)
         return self.model_copy(update={"brief": True, "precision": max(self.precision, rougher)})
 
+    def in_full(self) -> "Request":
+        """Undoes `briefly`."""
+        was_rougher = self.brief and self.precision <= BRIEF_PRECISION
+        finer = self.precision * DEFAULT_PRECISION / BRIEF_PRECISION if was_rougher else self.precision
+        return self.model_copy(update={"brief": False, "precision": finer})
+
 
 class Settings(Record):
     seed: int
@@ -211,6 +217,15 @@ class LaterTrigger(Play):
     pay_chances: tuple[PayChances, ...]
     by_cut: tuple[AtCut, ...]  # as `penetration`
     on_fitting_shoes: AtCut
+    shallower: dict[int, AtCut] = Field(default_factory=dict)  # the same at the other `cuts_to_choose_at`
+
+    def when_fitted(self, own_cut: int) -> dict[int, AtCut]:
+        return {own_cut: self.on_fitting_shoes} | self.shallower
+
+
+def cuts_to_choose_at(own: int, size: int) -> range:
+    """A trigger is chosen for each of these cuts. The fitting shoes are dealt no deeper than the own."""
+    return range(own, max(own + 1, size * 3 // 4), max(1, size // 16))
 
 
 class Proof(Record):

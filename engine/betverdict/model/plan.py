@@ -119,10 +119,6 @@ class Plan:
     indices: tuple[Index, ...] | int = ()  # or how many to derive
     sit_out_below: int | None = None
 
-    @property
-    def has_a_step_of_nothing(self) -> bool:
-        return isinstance(self.bets, Ramp) and 0 in self.bets.units
-
 
 class Moments(Record):
     """Of one round dealt, in units."""
@@ -139,6 +135,8 @@ class Rows(Record):
     wins: tuple[float, ...]
     squares: tuple[float, ...]
     covariances: tuple[tuple[float, ...], ...] = ()  # of the wins' errors: each row's with those up to it
+    # Where the plan has any: their wins, those times the hand's result, and their squares, in its own units.
+    side_bets: tuple[tuple[float, ...], ...] = ()
 
 
 class PlanAtCut(Record):

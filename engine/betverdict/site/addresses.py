@@ -8,6 +8,7 @@ from urllib.parse import quote
 ASSET_FOLDERS = ("css/", "js/")
 GLOSSARY = "glossary/index.html"
 NOT_FOUND = "404.html"
+SAVED_TABLES = "bets/saved.html"
 
 
 def relative_link(address: str, target: str) -> str:

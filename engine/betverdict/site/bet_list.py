@@ -1,69 +1,62 @@
-"""The front page's list of bets. All are ranked at the usual cut of their game."""
+"""The front page's list of bets. A row has the figures of the bet's own page."""
 
 from collections.abc import Sequence
 from statistics import mode
+from typing import NamedTuple
 
-from betverdict.model.table import usual_cut
+from betverdict.model.bet import STANDARD
 from betverdict.site.entry import Entry
-from betverdict.text import figures
+from betverdict.site.results import depth_setting
 from betverdict.text.sentences import shoe_in_short
-from betverdict.verdict.labels import LABELS, Label
 
 BEST_FEW = 4
 
 
+class UsualTable(NamedTuple):
+    """What most bets of one game assume."""
+
+    game: str
+    name: str
+    settings: dict[str, float]  # by the name under which a reader's own is kept
+
+
 def ranked(entries: Sequence[Entry]) -> list[Entry]:
-    return sorted(entries, key=lambda entry: (*entry.headline.common.rank, entry.bet.slug))
+    return sorted(entries, key=lambda entry: (*entry.headline.answer.rank, entry.bet.slug))
 
 
-def labels(*entries: Entry) -> list[Label]:
-    """Of all their verdicts and of their rows, from the best for a counter to the worst."""
-    found = {each.headline.own.label for entry in entries for each in entry.verdicts}
-    return sorted(found | {entry.headline.common.label for entry in entries}, key=LABELS.index)
-
-
-def range_of_verdicts(entry: Entry) -> str:
-    best, *rest = sorted({each.headline.own.label for each in entry.verdicts}, key=LABELS.index)
-    tables = figures.counted(len(entry.verdicts), "table")
-    return f"{tables}, {best} to {rest[-1]}" if rest else f"{tables}, all {best}"
-
-
-def common_share_dealt(entry: Entry) -> float:
-    shoe = entry.bet.table.shoe
-    return 1 - usual_cut(entry.bet.table.game, shoe.size) / shoe.size if shoe.decks else shoe.share_dealt
-
-
-def at_its_own_cut(entry: Entry) -> str:
-    """Empty where its page is at the common cut."""
-    own, shoe = entry.headline.own, entry.bet.table.shoe
-    if own.cards_behind_cut == entry.headline.common.cards_behind_cut:
-        return ""
-    return f"its page deals {figures.percent(shoe.share_dealt, 0)}{extra_round(entry)}"
+def best_few(entries: Sequence[Entry]) -> list[Entry]:
+    """Of those that a count beats, the first of each family."""
+    firsts: dict[str, Entry] = {}
+    for entry in (each for each in entries if each.headline.answer.wins):
+        firsts.setdefault(entry.bet.family or entry.page, entry)
+    return [*firsts.values()][:BEST_FEW]
 
 
 def extra_round(entry: Entry) -> str:
     """Where that is not usual for its game."""
-    return " plus a round" * (entry.bet.table.shoe.extra_round and entry.bet.table.game != "baccarat")
+    return "plus a round" * (entry.bet.table.shoe.extra_round and entry.bet.table.game != "baccarat")
 
 
-def usual_tables(entries: Sequence[Entry]) -> str:
-    """What most rows of each game go by."""
+def usual_tables(entries: Sequence[Entry]) -> list[UsualTable]:
+    def usual(game: str) -> UsualTable:
+        bets = [entry.bet for entry in entries if entry.bet.table.game == game]
+        shoes, depth = [bet.table.shoe for bet in bets], depth_setting(game)
+        settings = {
+            "stake": mode(bet.scenario.stake for bet in bets),
+            "main": mode(bet.scenario.main_bet for bet in bets),
+            depth: mode(
+                each.cards_behind_cut if depth == "cut" else round(100 * each.share_dealt) for each in shoes
+            ),
+            "pace": mode(bet.scenario.rounds_per_hour for bet in bets),
+        }
+        return UsualTable(game, "Other games" if game == "draw" else game.capitalize(), settings)
 
-    def usual(game: str) -> str:
-        bets = [entry for entry in entries if entry.bet.table.game == game]
-        dealt = mode(figures.percent(common_share_dealt(entry), 0) for entry in bets)
-        pace, main_bet = mode(
-            (each.bet.scenario.rounds_per_hour, each.bet.scenario.main_bet) for each in bets
-        )
-        beside = f"a {figures.money(main_bet)} main bet" if main_bet else "no main bet"
-        name = "other games" if game == "draw" else game
-        which = f"for {name}, " if len(games) > 1 else ""
-        return f"{which}{dealt} dealt, {figures.plain(pace)} rounds an hour and {beside}"
-
-    games = sorted({entry.bet.table.game for entry in entries})
-    return f"the stake in each row and, unless a bet’s page says otherwise: {'; '.join(map(usual, games))}."
+    return [usual(game) for game in sorted({entry.bet.table.game for entry in entries})]
 
 
-def deck_counts(entry: Entry) -> str:
-    """Of all its tables, for the search."""
-    return " ".join(dict.fromkeys(shoe_in_short(each.bet.table.shoe) for each in entry.verdicts))
+def search_words(entry: Entry) -> str:
+    bet, tables = entry.bet, [each.bet for each in entry.verdicts]
+    pay_tables = (each.variant.pay_table for each in tables if each.variant.pay_table != STANDARD)
+    shoes = (shoe_in_short(each.table.shoe) for each in tables)
+    words = bet.name, *bet.other_names, bet.table.game, bet.summary, bet.family or "", *pay_tables, *shoes
+    return " ".join(dict.fromkeys(words))

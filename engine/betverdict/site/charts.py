@@ -81,12 +81,12 @@ def defence_chart(defended: Defences) -> DefenceChart:
 
 
 def ranking_chart(entries: Sequence[Entry]) -> RankingChart:
-    """Of the highest ceilings, each at the usual cut of its game."""
-    ranked = sorted(entries, key=lambda entry: -entry.headline.common.ceiling.value)[:_MOST_RANKED]
+    """Of the highest ceilings."""
+    ranked = sorted(entries, key=lambda entry: -entry.headline.answer.ceiling.value)[:_MOST_RANKED]
     return RankingChart(
         tuple(entry.bet.name for entry in ranked),
-        tuple(entry.headline.common.ceiling for entry in ranked),
-        tuple(entry.headline.common.count_per_100 for entry in ranked),
+        tuple(entry.headline.answer.ceiling for entry in ranked),
+        tuple(entry.headline.answer.count_per_100 for entry in ranked),
     )
 
 

@@ -1,8 +1,9 @@
 """A verdict as the site holds it, and its addresses."""
 
+import json
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from betverdict.runtime.cache import Cache
 from betverdict.runtime.sources import source_hash
 from betverdict.site.addresses import relative_link, with_hash
 from betverdict.site.headline import Headline
+from betverdict.site.results import results
 from betverdict.text.sentences import build_flag
 from betverdict.verdict.checks import Check
 from betverdict.verdict.protection import Defences
@@ -31,6 +33,7 @@ class Entry:
     defences_json: str = ""  # of a standard table that a count beats
     others: Sequence["Entry"] = ()  # of a standard table: its file's other pay tables and deck counts
     shared_oracle_file: str | None = None  # another verdict's, which has the same oracle
+    main_edges: Mapping[int, float] = field(default_factory=dict)  # by decks, where a main bet is charged
 
     @cached_property
     def study(self) -> Study:
@@ -40,7 +43,7 @@ class Entry:
     @cached_property
     def digest(self) -> str:
         return sha256(
-            f"{self.bet!r}\0{self.study_json}\0{self.oracles_json}\0{self.defences_json}".encode()
+            f"{self.bet!r}\0{self.study_json}\0{self.oracles_json}\0{self.defences_json}{self.main_edges}".encode()
         ).hexdigest()
 
     @property
@@ -56,6 +59,24 @@ class Entry:
         return Headline.model_validate_json(
             self.cache.fetch("headlines", key, as_json) if self.cache else as_json()
         )
+
+    def headline_of(self, plan: int) -> Headline:
+        return Headline.of(self.bet, self.study, plan)
+
+    @cached_property
+    def results_json(self) -> str:
+        def as_json() -> str:
+            return json.dumps(results(self.bet, self.study), separators=(",", ":"), ensure_ascii=False)
+
+        key = self.digest, source_hash(results.__module__)
+        return self.cache.fetch("results", key, as_json) if self.cache else as_json()
+
+    @property
+    def results_file(self) -> str:
+        return f"bets/{self.bet.key}/results.json"
+
+    def results_link(self, address: str) -> str:
+        return with_hash(relative_link(address, self.results_file), self.results_json.encode())
 
     @property
     def verdicts(self) -> list["Entry"]:

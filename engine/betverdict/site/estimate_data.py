@@ -21,18 +21,32 @@ from betverdict.model.count_cards import CountCard, PairsCard, SuitSpreadCard, T
 from betverdict.model.strategy import count_of
 from betverdict.model.table import DrawRules
 from betverdict.model.tags import cards_by_key, tags_by_card
-from betverdict.site.tool_data import Data
+from betverdict.site.addresses import relative_link
+from betverdict.site.entry import Entry
+from betverdict.site.results import Data, depth_setting
+from betverdict.site.tool_data import net_pays
 from betverdict.verdict.study import BetStudy
 
 _ANY_TRIGGER = Trigger(threshold=0)
 _FEW_TAGS = 5
 
 
-def for_estimates(bet: Bet, study: BetStudy) -> Data:
-    table, shoe = bet.table, bet.table.shoe
+def for_estimates(entry: Entry, standard: Entry) -> Data:
+    bet, study, table, shoe = entry.bet, entry.study, entry.bet.table, entry.bet.table.shoe
+    assert isinstance(bet, Bet)
+    assert isinstance(study, BetStudy)
     return {
         "decks": shoe.decks,
-        "keepsItsCut": table.game == "baccarat",
+        "keepsItsCut": depth_setting(table.game) == "cut",
+        "mainEdges": {} if bet.scenario.main_edge is not None else entry.main_edges,
+        "built": [
+            {
+                "decks": each.bet.table.shoe.decks or 0,
+                "pays": net_pays(each.bet),
+                "page": relative_link(entry.page, each.page),
+            }
+            for each in standard.verdicts
+        ],
         "table": {
             "shoe": shoe.cards,
             "cut": shoe.cards_behind_cut,

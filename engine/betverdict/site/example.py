@@ -60,9 +60,9 @@ def worked_example(entries: Sequence[Entry], on_read: Callable[[], None] = lambd
 
 def _best_few(entries: Sequence[Entry], order: int) -> list[Entry]:
     hourly = {
-        entry: dollars.value
+        entry: entry.headline.answer.per_hour.value
         for entry in entries
-        if entry.headline.order == order and (dollars := entry.headline.own.net_per_hour)
+        if entry.headline.order == order and entry.headline.answer.wins
     }
     return sorted(hourly, key=lambda entry: -hourly[entry])[:_MOST_LOOKALIKES]
 

@@ -1,28 +1,43 @@
-"""What lists of bets show of a study. It is small, so a build keeps it and leaves the study unparsed."""
+"""A verdict's answer at its own table. It is small, so a build keeps it and leaves the study unparsed."""
 
 from betverdict.model.bet import BetFile
 from betverdict.model.record import Record
-from betverdict.text.figures import money
-from betverdict.text.plan_text import bets_in_dollars
-from betverdict.verdict.standing import Standing, common_cut, standing
+from betverdict.text.answer_text import texts
+from betverdict.verdict.answer import Answer, answer, usual_table
 from betverdict.verdict.study import BetStudy, Study
 
 
 class Headline(Record):
     ev: float
-    own: Standing  # at the file's cut
-    common: Standing  # at the usual cut of its game
-    stakes: str  # in dollars
+    answer: Answer
+    said: dict[str, str]
     differs: bool  # from a published figure
     order: int | None  # of the terms that move the EV most, for a real bet that a count beats
 
+    def holds(self, conditions: str) -> bool:
+        """Of a `data-if`, such as "wins !edited". `js/views/show-answer.js` judges it at any other table."""
+        found = self.answer
+        facts = {
+            "usual": True,
+            "wins": found.wins,
+            "person": found.whose != "computer",
+            "card": found.wins or found.whose == "adds",
+            "own-cut": True,
+            "edited": False,
+            "trigger": self.said["trigger"],
+            "two-triggers": found.steadiest,
+            "bankroll": False,
+        }
+        return all(bool(facts[each.lstrip("!")]) != each.startswith("!") for each in conditions.split())
+
     @classmethod
-    def of(cls, bet: BetFile, study: Study) -> "Headline":
+    def of(cls, bet: BetFile, study: Study, plan: int = 0) -> "Headline":
+        table = usual_table(study, plan)
+        found = answer(study, table)
         return cls(
             ev=study.ev,
-            own=standing(bet, study, study.cards_behind_cut),
-            common=standing(bet, study, common_cut(bet, study)),
-            stakes=bets_in_dollars(study.plans[0]) if study.plans else money(bet.scenario.stake),
+            answer=found,
+            said=texts(bet, study, table, found),
             differs=any(check.status == "differs" for check in study.checks),
             order=_order(study),
         )

@@ -150,7 +150,8 @@ def contents_of(folder: Path, cache: Cache) -> Contents:
         found |= {(inside / name).as_posix() for name in (*names, *links)}
     top = folder.resolve()
     ours = {name for name in written or () if _is_plainly_in(top, name)}
-    return Contents(folder, ours, found - ours - {MANIFEST}, written is None and bool(found))
+    was_a_site = any(name == MANIFEST or name.endswith("/study.json") for name in found)
+    return Contents(folder, ours, found - ours - {MANIFEST}, written is None and was_a_site)
 
 
 def _holds(path: Path, content: bytes) -> bool:

@@ -13,13 +13,12 @@ from urllib.parse import unquote
 from betverdict.errors import InputError, located
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.sources import source_hash
-from betverdict.site.addresses import NOT_FOUND
+from betverdict.site.addresses import NOT_FOUND, SAVED_TABLES
 from betverdict.site.assets import assets_of
 from betverdict.site.entry import Entry, Site
 from betverdict.site.example import bets_of_the_example, has_toys
 from betverdict.site.games import games_of
 from betverdict.site.links import PageLinks, links_in
-from betverdict.site.my_table import STANDINGS, standings
 from betverdict.site.navigation import HOME, address_of, navigation, title_from_name
 from betverdict.site.own_files import Source, by_composed_name, note_of
 from betverdict.site.page_cache import Inputs, PageCache, digest
@@ -61,7 +60,7 @@ def render_site(site: Site, sources: Sources, cache: Cache) -> Rendered:
         pages.add_files_beside(note, entry.page)
         for other in entry.others:
             pages.add_verdict(other, entry, [other], None)
-    pages.add_standings()
+    pages.add_template(SAVED_TABLES, "saved.html")
     if "strategy" in tools:
         games = [game.entry.digest for game in pages.games]
         pages.add(address_of("strategy"), games, lambda renderer: renderer.strategy(address_of("strategy")))
@@ -171,7 +170,7 @@ class _Pages:
         self.add(
             "index.html",
             (verdicts, source and source.text),
-            lambda renderer: renderer.index(source, self.files[STANDINGS]),
+            lambda renderer: renderer.index(source),
         )
         self.add_files_beside(source, "index.html")
 
@@ -196,6 +195,7 @@ class _Pages:
     ) -> None:
         self.files[entry.study_file] = self._published_study(entry).encode()
         self.files[entry.oracle_file] = entry.oracles_json.encode()
+        self.files[entry.results_file] = entry.results_json.encode()
         self.add(entry.cards_page, entry.digest, lambda renderer: renderer.cards(entry))
         games = [game.entry for game in self.games if entry.bet.plans]
         key = [each.digest for each in (*standard.verdicts, *members, *games)], note and note.text
@@ -205,23 +205,9 @@ class _Pages:
         key = [each.digest for each in (game.entry, *(other.entry for other in self.games)) if each]
         self.add(address, key, lambda renderer: renderer.table(address, game))
 
-    def add_standings(self) -> None:
-        def of(entry: Entry) -> str:
-            return self.stored.fetch(
-                f"{entry.bet.key} standings",
-                (self.shared_key, entry.digest),
-                lambda: json.dumps(standings(entry.bet, entry.study), separators=(",", ":")),
-            )
-
-        rows = (f"{json.dumps(entry.bet.slug)}:{of(entry)}" for entry in self.site.entries)
-        self.files[STANDINGS] = f"{{{','.join(rows)}}}".encode()
-
     def _published_study(self, entry: Entry) -> str:
         """Whole, the Studies of a site's other tables would double its size."""
 
-        def at_its_own_cut() -> str:
-            return entry.study.model_dump_json(exclude=_LEFT_OUT_OF_A_VARIANT)
-
-        if not entry.is_variant:
-            return entry.study_json
-        return self.stored.fetch(entry.study_file, (self.shared_key, entry.digest), at_its_own_cut)
+        left_out = _LEFT_OUT_OF_A_VARIANT if entry.is_variant else {}
+        key = self.shared_key, entry.digest
+        return self.stored.fetch(entry.study_file, key, lambda: entry.study.published_json(left_out))

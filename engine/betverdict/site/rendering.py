@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from betverdict.errors import located
 from betverdict.runtime.cache import Cache
-from betverdict.site.addresses import GLOSSARY, NOT_FOUND, relative_link, with_hash
+from betverdict.site.addresses import GLOSSARY, NOT_FOUND, relative_link
 from betverdict.site.assets import Look
 from betverdict.site.bet_list import ranked
 from betverdict.site.charts import inline_svg
@@ -19,7 +19,6 @@ from betverdict.site.entry import Entry, Site
 from betverdict.site.example import worked_example
 from betverdict.site.games import games_of
 from betverdict.site.links import links_in
-from betverdict.site.my_table import STANDINGS
 from betverdict.site.navigation import NavLink, title_from_name
 from betverdict.site.own_files import Source, as_published
 from betverdict.site.page_cache import Inputs
@@ -87,7 +86,7 @@ class Renderer:
             address, "table.html", table=game, games=self._games, common_tables=self._common_tables
         )
 
-    def index(self, source: Source | None, standings: bytes) -> str:
+    def index(self, source: Source | None) -> str:
         def render(taken: Collection[str]) -> str:
             prose = source and self.prose("index.html", source, taken)
             return self.page(
@@ -95,7 +94,6 @@ class Renderer:
                 "index.html",
                 entries=ranked(self._site.entries),
                 prose=prose,
-                standings_link=with_hash(STANDINGS, standings),
             )
 
         return _with_no_anchor_twice(render) if source else render(())

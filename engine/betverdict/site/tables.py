@@ -13,8 +13,9 @@ from betverdict.model.table import BlackjackRules, Shoe, usual_cut
 from betverdict.model.tags import tags_by_card
 from betverdict.site.entry import Entry
 from betverdict.site.games import Game, games_of, main_games, rules_of
+from betverdict.site.results import Data
 from betverdict.site.steps.reproduce import ev_before_the_cut
-from betverdict.site.tool_data import Data, blackjack_game
+from betverdict.site.tool_data import blackjack_game
 from betverdict.verdict.plans import PlanResult
 from betverdict.verdict.study import WagerStudy
 

@@ -12,13 +12,15 @@ from betverdict.site import (
     example,
     games,
     grid,
-    my_table,
+    results,
     tables,
     tool_data,
     tool_forms,
 )
+from betverdict.site.addresses import SAVED_TABLES
 from betverdict.site.steps import dollars, fit, replay, reproduce
 from betverdict.text import (
+    answer_text,
     card_terms,
     card_text,
     count_text,
@@ -37,7 +39,7 @@ from betverdict.text import (
     strategy_text,
     trigger_text,
 )
-from betverdict.verdict import checks, grounds, labels, money, protection, stakes
+from betverdict.verdict import answer, checks, grounds, labels, money, protection, stakes
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "counted": figures.counted,
@@ -67,7 +69,9 @@ HELPERS: dict[str, object] = {
     "card_terms": card_terms,
     "dollars_step": dollars,
     "estimate_data": estimate_data,
-    "my_table": my_table,
+    "results": results,
+    "answer_text": answer_text,
+    "later_triggers": answer.later_triggers,
     "fit_step": fit,
     "grid": grid,
     "house_text": house_text,
@@ -92,6 +96,7 @@ HELPERS: dict[str, object] = {
 
 CONSTANTS: dict[str, object] = {
     "MOST_DECKS": MOST_DECKS,
+    "SAVED_TABLES": SAVED_TABLES,
     "HI_LO": blackjack.HI_LO,
     "RANKS": cards.RANKS,
     "SUITS": cards.SUITS,
@@ -101,6 +106,7 @@ CONSTANTS: dict[str, object] = {
     "CAPTURE_MARGIN": effort.CAPTURE_MARGIN,
     "ENOUGH_FOR_ONE_COUNT": effort.ENOUGH_FOR_ONE_COUNT,
     "MOST_LEFT_OUT": findings.MOST_LEFT_OUT,
+    "N0_MARGIN": effort.N0_MARGIN,
     "LEVELS": effort.LEVELS,
     "EFFORT": effort.EFFORT,
     "LARGE_START": effort.LARGE_START,

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from betverdict.model.bet import BetFile, Wager
 from betverdict.model.cards import RANKS
 from betverdict.model.table import Shoe
 from betverdict.verdict.stakes import StakeLimit
@@ -33,11 +32,6 @@ def keypad(shoe: Shoe, by_suit: bool) -> list[Key]:
 
 def cards_dealt_at_once(shoe: Shoe) -> int:
     return max(1, min(_HALF_A_DECK, shoe.size // 8))
-
-
-def may_have_main_bet(bet: BetFile) -> bool:
-    is_main_bet = isinstance(bet, Wager) and bet.kind == "main"
-    return bool(bet.scenario.main_bet) or (bet.table.game != "draw" and not is_main_bet)
 
 
 def stake_field(stake: float, limit: StakeLimit | None) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """The last stage: applies the file's names, published figures and scenario. It is arithmetic alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from betverdict.model.bet import BetFile
@@ -8,7 +8,7 @@ from betverdict.model.count_cards import AlwaysCard
 from betverdict.model.effort import name_for
 from betverdict.model.findings import Findings, LaterTrigger
 from betverdict.study.naming import citing_our_name, with_names
-from betverdict.verdict.checks import check
+from betverdict.verdict.checks import Check, check
 from betverdict.verdict.labels import Verdict, dying_cut, judge
 from betverdict.verdict.money import (
     WAYS,
@@ -20,33 +20,51 @@ from betverdict.verdict.money import (
     winnings,
     winnings_from,
 )
+from betverdict.verdict.plans import PlanResult
 from betverdict.verdict.streams import bets_of
 from betverdict.verdict.study import Dollars, Study, WayToPlay, study_type, withholds_offers
-from betverdict.verdict.triggers import steadier_trigger
+from betverdict.verdict.triggers import on_the_fitting_shoes, steadiest_of
 
 _EVERY_OFFER = {name_for(AlwaysCard()): "Take every offer"}
 
 
-def conclude(bet: BetFile, findings: Findings, longer_look: Callable[[], Findings]) -> Study:
-    """The longer look judges a check that is in doubt, and moves no other figure."""
-    renamed = _EVERY_OFFER if withholds_offers(findings) else {}
-    findings, named_longer_look = (
-        with_names(bet, findings, renamed),
-        cache(lambda: with_names(bet, longer_look(), renamed)),
-    )
-    cited = (citing_our_name(published, findings, renamed) for published in bet.published)
-    steadier = steadier_trigger(findings, bet.scenario)
+def _named(bet: BetFile, findings: Findings) -> Findings:
+    return with_names(bet, findings, _renamed(findings))
+
+
+def _renamed(findings: Findings) -> dict[str, str]:
+    return _EVERY_OFFER if withholds_offers(findings) else {}
+
+
+def checks_of(bet: BetFile, findings: Findings, longer_look: Callable[[], Findings]) -> list[Check]:
+    """Of the figures that have no `set`. The longer look judges one that is in doubt, and moves no other."""
+    named, longer = _named(bet, findings), cache(lambda: _named(bet, longer_look()))
+    figures = (each for each in bet.published if not each.changes)
+    return [check(citing_our_name(each, named, _renamed(findings)), named, longer) for each in figures]
+
+
+def conclude(bet: BetFile, findings: Findings, checks: Sequence[Check] = ()) -> Study:
+    findings, later = _named(bet, findings), findings.later_triggers
+    fitted = on_the_fitting_shoes(findings, bet.table.shoe.size)
+    triggers = [None, *later]
+    by_trigger = [fitted, *(each.when_fitted(findings.cards_behind_cut) for each in later)]
+    steadier = triggers[steadiest_of(by_trigger, findings.cards_behind_cut, bet.scenario, findings.main_game)]
     verdict = judge(bet, findings, steadier)
-    # The rest have served to choose, and are not for reporting.
     chosen = (steadier,) if steadier and verdict.steadiest else ()
+    for plan in (each for each in findings.plans[:1] if isinstance(each, PlanResult)):
+        of_the_plan = {"label": plan.label, "close_to": plan.close_to, "back_counting": verdict.label}
+        verdict = verdict.model_copy(update=of_the_plan)
     return study_type(bet)(
+        # The fitting shoes have served to choose, and are not for reporting.
         **dict(findings) | {"fitting_cuts": (), "fitting_own_cut": None, "later_triggers": chosen},
+        other_triggers=() if bet.plans else tuple(each for each in later if each not in chosen),
+        count_when_fitted=fitted,
         slug=bet.slug,
         name=bet.name,
         pay_table=bet.variant.pay_table,
         decks=bet.table.shoe.decks,
         shoe_size=bet.table.shoe.size,
-        checks=tuple(check(published, findings, named_longer_look) for published in cited),
+        checks=tuple(checks),
         dollars=_dollars(findings, bet, verdict, steadier),
         verdict=verdict,
     )

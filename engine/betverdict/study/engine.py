@@ -13,16 +13,18 @@ from typing import TYPE_CHECKING, Self, TypeVar
 from pydantic import TypeAdapter
 
 from betverdict.betfile.common import require_a_main_edge
+from betverdict.betfile.load import as_its_sources_had_it
 from betverdict.errors import located
 from betverdict.model.bet import Bet, BetFile, NamedPlan, PlanQuestion, Question
 from betverdict.model.blackjack import Chart
 from betverdict.model.exposure import Exposure, Refit
 from betverdict.model.findings import MOST_SHOES, Findings, Request
 from betverdict.model.plan import PlanFindings
+from betverdict.model.table import Table
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.sources import library_versions, source_hash
-from betverdict.study.conclude import conclude
-from betverdict.verdict.checks import LONGER_LOOK
+from betverdict.study.conclude import checks_of, conclude
+from betverdict.verdict.checks import LONGER_LOOK, Check
 from betverdict.verdict.study import Study, findings_type, study_type
 
 if TYPE_CHECKING:
@@ -34,6 +36,7 @@ Result = TypeVar("Result")
 Progress = Callable[[str, int, int], None]  # a stage, the tasks done, and all its tasks
 
 _CHARTS = TypeAdapter(dict[str, Chart])
+_EDGES = TypeAdapter(dict[int, float])
 _MOST_BETS_AT_ONCE = 4  # each holds its fitting shoes in memory
 
 
@@ -71,11 +74,19 @@ class Engine:
         def compute() -> str:
             self.require_as_meant(bet, progress)
             findings = self._findings(bet, request, progress)
-            shoes = min(MOST_SHOES, LONGER_LOOK * findings.settings.shoes)
-            longer = Request(seed=request.seed, shoes=shoes, purpose="longer look")
-            return conclude(bet, findings, lambda: self._findings(bet, longer, progress)).model_dump_json()
+            checks = self._checks(bet, findings, request.seed, progress)
+            for changes, changed in as_its_sources_had_it(bet).items():
+                asked = request.in_full() if changed.has_a_simulation_to_match else request.briefly()
+                found = self._checks(changed, self._findings(changed, asked, progress), asked.seed, progress)
+                checks += [each.model_copy(update={"set": changes}) for each in found]
+            return conclude(bet, findings, checks).model_dump_json()
 
         return self.cache.fetch("conclude", (bet, request, _versions(__name__)), compute)
+
+    def _checks(self, bet: BetFile, findings: Findings, seed: int, progress: Progress) -> list[Check]:
+        shoes = min(MOST_SHOES, LONGER_LOOK * findings.settings.shoes)
+        longer = Request(seed=seed, shoes=shoes, purpose="longer look")
+        return checks_of(bet, findings, lambda: self._findings(bet, longer, progress))
 
     def require_as_meant(self, file: BetFile, progress: Progress = lambda *step: None) -> None:
         """Refuses a file whose verdict would rest on a misreading, before any shoe is dealt."""
@@ -159,6 +170,17 @@ class Engine:
 
         key = (question.table, question.offers, _versions("betverdict.study.offers"))
         return self.cache.fetch("oracles", key, compute)
+
+    def main_edges(self, table: Table) -> dict[int, float]:
+        """The main bet's house edge, by the number of decks."""
+
+        def compute() -> str:
+            from betverdict.study.main_game import edges_by_decks
+
+            return _EDGES.dump_json(edges_by_decks(table, self.stages())).decode()
+
+        key = table.rules, table.shoe.removed, _versions("betverdict.study.main_game")
+        return _EDGES.validate_json(self.cache.fetch("main edges", key, compute))
 
     def strategy_charts(self) -> dict[str, Chart]:
         def compute() -> str:

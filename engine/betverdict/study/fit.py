@@ -9,6 +9,7 @@ from betverdict.counts.sample import Fitted, Sample
 from betverdict.counts.search import CountSearch
 from betverdict.counts.tag_space import TagSpace
 from betverdict.counts.tallies import rank_tallies, suit_tallies
+from betverdict.counts.waiting import Counted, steadiness
 from betverdict.model.bet import Offer
 from betverdict.model.cards import Composition, Partition, refine
 from betverdict.model.count_cards import CountCard, Scorecard, TagCard, keeper
@@ -18,6 +19,7 @@ from betverdict.model.strategy import count_of
 from betverdict.model.tags import partition_of_keys
 from betverdict.oracle.protocol import Calibration, Oracle, SpotCheck
 from betverdict.simulate.surveyed import Survey, WeightedRounds
+from betverdict.study.offers import Details
 from betverdict.study.oracle_table import tabulate
 from betverdict.study.ranking import Ranking
 from betverdict.study.removal import card_effects, explain
@@ -47,14 +49,34 @@ def classes_to_fit(oracle: Oracle, shoe: Composition) -> Partition:
 
 
 def fit(
-    offer: Offer, oracle: Oracle, surveyed: Key, survey: Survey, sample: Sample, stages: Stages, brief: bool
+    offer: Offer,
+    oracle: Oracle,
+    surveyed: Key,
+    survey: Survey,
+    sample: Sample,
+    details: Details,
+    stages: Stages,
+    brief: bool,
 ) -> Fit:
-    return stages.run(
-        Key.of(__name__, surveyed, offer), Fit, lambda: _fit(oracle, survey, sample, stages, brief)
-    )
+    key = Key.of(__name__, surveyed, offer)
+    return stages.run(key, Fit, lambda: _fit(oracle, survey, sample, details, stages, brief))
 
 
-def _fit(oracle: Oracle, survey: Survey, sample: Sample, stages: Stages, brief: bool) -> Fit:
+def _with_steadiness(ranking: Ranking, sample: Sample, details: Details) -> Ranking:
+    if not (contenders := ranking.contenders):
+        return ranking
+    second_moments = details.second_moments
+
+    def tried(count: Fitted) -> Fitted:
+        return count._replace(steadiness=steadiness(Counted.of(count.card, sample, second_moments)))
+
+    counts = tuple(tried(count) if count in contenders else count for count in ranking.counts)
+    return ranking.model_copy(update={"counts": counts})
+
+
+def _fit(
+    oracle: Oracle, survey: Survey, sample: Sample, details: Details, stages: Stages, brief: bool
+) -> Fit:
     workers, effects = stages.workers.nearby, card_effects(oracle.expansion, sample.shoe)
     checked = oracle.spot_check(sample.states, sample.weights, sample.evs, workers.each("analysing"))
     states = sample.states.take(checked.which)
@@ -74,6 +96,7 @@ def _fit(oracle: Oracle, survey: Survey, sample: Sample, stages: Stages, brief: 
         on_paper_too=not brief or oracle.game.name == "baccarat",
     )
     ranking = Ranking(game=oracle.game.name, ceiling=sample.ceiling, counts=tuple(search.counts(sample)))
+    ranking = _with_steadiness(ranking, sample, details)
     evs = sample.evs if survey.shoes else oracle.exact(sample.states).basic
     return Fit(
         ranking=ranking,

@@ -69,12 +69,13 @@ def fitted_bet(table: Table, offer: Offer, seed: int, stages: Stages, brief: boo
         )
 
     key, surveyed, sample = surveyed_by(classes_to_fit(oracle, shoe))
+    its_details = details(surveyed, sample)
     return FittedBet(
         oracle,
         surveyed,
         sample,
-        fit(offer, oracle, key, surveyed, sample, stages, brief),
-        details(surveyed, sample),
+        fit(offer, oracle, key, surveyed, sample, its_details, stages, brief),
+        its_details,
         cache(lambda classes: surveyed_by(classes)[1:]),
     )
 

@@ -11,7 +11,7 @@ import numpy as np
 from betverdict.counts.play import Counts
 from betverdict.counts.waiting import CountCards
 from betverdict.games.game import Game
-from betverdict.model.bet import PayTable
+from betverdict.model.bet import USUAL_DECK_COUNTS, PayTable
 from betverdict.model.cards import refine
 from betverdict.model.conditions import Constant, HandFact, Operation
 from betverdict.model.findings import NO_SHIFT, MainGame, Request
@@ -70,6 +70,17 @@ def _main_game(table: Table, seed: int, stages: Stages) -> MainGame:
         edge=Estimate(value=-basic_strategy(rules, table.shoe.values).play.ev, error=0),
         second_moment=dealt_main_game(table, _ROUNDS_FOR_A_VARIANCE, seed, workers).second_moment,
     )
+
+
+def edges_by_decks(table: Table, stages: Stages) -> dict[int, float]:
+    """Of baccarat or blackjack. Free Bet's edge is taken to move with the decks as blackjack's does."""
+    shoes = {decks: table.shoe.with_decks(decks) for decks in USUAL_DECK_COUNTS}
+    if not isinstance(table.rules, BlackjackRules):
+        return {decks: -float(_banker(table, stages).price_of(shoes[decks].cards).ev) for decks in shoes}
+    from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+
+    rules = replace(table.rules, free_bet=False, free_split_fives=False)
+    return {decks: -basic_strategy(rules, shoes[decks].values).play.ev for decks in shoes}
 
 
 def dealt_main_game(table: Table, about_rounds: int, seed: int, workers: Workers) -> MainGame:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from betverdict.counts.sample import Fitted
 from betverdict.model.count_cards import CountCard
 from betverdict.model.effort import (
+    N0_MARGIN,
     NEAR_TIE,
     SHARE_WORTH_KEEPING,
     WORTHWHILE_CAPTURE,
@@ -27,7 +28,19 @@ class Ranking(Record):
 
     @property
     def recommended(self) -> Fitted | None:
-        return self.simplest_near_best(self._is_playable)
+        """The verdict goes by N0, so a count must come near the best in that as well as in money."""
+        contenders = self.contenders
+        usual = [each for each in contenders if not each.splits_like_cards] or contenders
+        enough = max((each.steadiness for each in usual), default=0) / (1 + N0_MARGIN)
+        steady = [each.card for each in usual if each.steadiness >= enough]
+        return self._simplest(steady.__contains__, 0)
+
+    @property
+    def contenders(self) -> list[Fitted]:
+        """Those that one person may keep at this table, and that win nearly as much as any such."""
+        playable = self._only(self._is_playable)
+        best = max((each.units / self.ceiling for each in playable), default=0)
+        return [each for each in playable if each.units / self.ceiling >= near(best)]
 
     @property
     def simplest(self) -> Fitted | None:

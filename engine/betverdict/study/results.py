@@ -20,6 +20,7 @@ from betverdict.model.findings import (
     Proof,
     Settings,
     Team,
+    cuts_to_choose_at,
 )
 from betverdict.model.record import Estimate
 from betverdict.model.strategy import PERFECT_PLAY, TEAM, Flaw
@@ -125,13 +126,16 @@ class Reading:
 
     def _later_trigger(self, number: int) -> LaterTrigger:
         name, totals, cards = later_trigger(number), self.replayed.totals, self.later[number]
+        fitted, shoe = self.of_fitting_shoes.by_cut.of(name), self.question.table.shoe
+        own, *shallower = cuts_to_choose_at(shoe.cards_behind_cut, shoe.size)
         return LaterTrigger(
             **dict(_play(totals, name)),
             cards=cards,
             capture=_capture(totals, name),
             pay_chances=pay_chances_of(self.bets, cards),
             by_cut=self.replayed.by_cut.of(name),
-            on_fitting_shoes=self.of_fitting_shoes.by_cut.of(name)[self.question.table.shoe.cards_behind_cut],
+            on_fitting_shoes=fitted[own],
+            shallower={cut: fitted[cut] for cut in shallower if cut < len(fitted)},
         )
 
 

@@ -1,5 +1,7 @@
 """The counts on a page: which to show, and why the recommended one is enough."""
 
+from collections.abc import Sequence
+
 from betverdict.model.blackjack import WarDetails
 from betverdict.model.count_cards import MOST_NUMBERS_IN_THE_HEAD, CountCard, TagCard, keeper
 from betverdict.model.effort import KINDS, LEVELS, SHARE_WORTH_A_COUNT, WORTHWHILE_CAPTURE, is_playable
@@ -9,6 +11,8 @@ from betverdict.model.strategy import count_of
 from betverdict.model.table import GameName
 from betverdict.text import figures
 from betverdict.text.card_text import is_blank
+from betverdict.verdict.answer import later_triggers
+from betverdict.verdict.grounds import is_a_win
 from betverdict.verdict.study import BetStudy, Study, WagerStudy
 
 _ERRORS_IN_A_CEILING = 4
@@ -48,7 +52,7 @@ def has_a_card(count: CountResult) -> bool:
 
 def roles(count: CountResult, study: Study) -> list[str]:
     """Which it is of the three that a page offers."""
-    if study.verdict.label == "unbeatable" and not has_ceiling(study):
+    if study.verdict.of_flat_bets == "unbeatable" and not has_ceiling(study):
         return []
     best = "recommended" if study.verdict.count else "best for its effort"
     names = {"simplest": study.simplest_count, best: study.best_count, "strongest": study.strongest_count}
@@ -86,8 +90,8 @@ def folded(study: Study) -> list[CountResult]:
 
 
 def folded_cards(study: Study, is_variant: bool) -> list[CountResult]:
-    """Those that the page of cards has besides the ones in view."""
-    return [] if is_variant or study.verdict.label == "unbeatable" else folded(study)
+    """Those that the page of count cards has besides the ones in view."""
+    return [] if is_variant or study.verdict.of_flat_bets == "unbeatable" else folded(study)
 
 
 def is_printed(count: CountResult, study: Study, is_variant: bool) -> bool:
@@ -96,7 +100,7 @@ def is_printed(count: CountResult, study: Study, is_variant: bool) -> bool:
 
 def runners_up(study: Study, game: GameName) -> list[CountResult]:
     """Of the folded counts, a level is listed only where it beats every simpler count that is."""
-    if study.verdict.label == "unbeatable":
+    if study.verdict.of_flat_bets == "unbeatable":
         return []
     names = {count.name for count in folded(study)}
     listed: list[CountResult] = []
@@ -119,7 +123,7 @@ def counts_worth_showing(study: Study, game: GameName) -> list[CountResult]:
 
 
 def needs(*cards: CountCard | None) -> list[str]:
-    """What it takes to keep them, beyond one head."""
+    """What it takes to keep them, beyond one person with no paper."""
     keepers = {keeper(card) for card in cards if card}
     counts = {count_of(card).tags for card in cards if isinstance(card, TagCard)}
     if len(counts) > MOST_NUMBERS_IN_THE_HEAD and "paper" not in keepers:
@@ -144,8 +148,25 @@ def marks(count: CountResult, study: Study) -> list[str]:
 def steady_cards(count: CountResult, study: Study | None) -> list[CountCard | None]:
     """For each bet, the card with the least risk, where this is the best count and that card differs."""
     steadiest = study and count.name == study.best_count and study.verdict.steadiest
-    others = steadiest.cards if steadiest else count.cards
-    return [None if other == own else other for own, other in zip(count.cards, others, strict=True)]
+    return _that_differ(count.cards, steadiest.cards if steadiest else count.cards)
+
+
+def steadier_cards(count: CountResult, study: Study | None) -> list[list[CountCard | None]]:
+    """As `steady_cards`, for each trigger that another table may call for. The count's own comes first."""
+    later = later_triggers(study) if study and count.name == study.best_count else ()
+    return [_that_differ(count.cards, cards) for cards in (count.cards, *(each.cards for each in later))]
+
+
+def _that_differ(
+    own: Sequence[CountCard | None], others: Sequence[CountCard | None]
+) -> list[CountCard | None]:
+    return [None if other == card else other for card, other in zip(own, others, strict=True)]
+
+
+def wins_at_its_table(count: CountResult, study: Study) -> bool:
+    """After the main bet is paid for. An offer that needs no count is worth taking by anyone at the table."""
+    won, is_free = count.units_per_100, count.kind == "always" and study.verdict.needs_no_count
+    return is_a_win(won.model_copy(update={"value": won.value - study.dollars.main_bet_cost * (not is_free)}))
 
 
 def war_of(study: Study | None) -> WarDetails | None:
@@ -205,7 +226,9 @@ def why_it_is_enough(study: Study, game: GameName) -> list[str]:
 def who_keeps_it(game: GameName) -> str:
     if game == "baccarat":
         return "Baccarat allows paper, so the verdict may be judged by a count that needs it."
-    return "Only baccarat allows paper, so the verdict is judged by what one head can keep."
+    return (
+        "Only baccarat allows paper, so the verdict is judged by a count that one person can keep without it."
+    )
 
 
 def proof(study: Study) -> list[str]:

@@ -1,4 +1,4 @@
-"""A title for each count, which says what it is: "Nines count", where its name is "Level 6 true count"."""
+"""A title for each count, which says what it is: "Nines against the rest", for "Level 6 true count"."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count as counting_from
@@ -14,7 +14,6 @@ from betverdict.text import figures
 from betverdict.text.card_phrases import one_card, ranks_in_short, ranks_in_words
 
 _MOST_KEY_RANKS = 2
-_SHARE_THAT_IS_THE_REST = 0.7  # of the other ranks, which then only balance a lone key rank
 _LONGEST_IN_WORDS = 42  # characters
 _TEN = 10
 
@@ -87,15 +86,17 @@ def _subject(card: TagCard | Scorecard, shoe: Shoe) -> str:
     }
     apart = [each for each in present if tags[each] != by_rank[rank_of(each)]]
     if len(set(by_rank.values())) == 1:
-        return f"{_of_single_cards(apart)} count" if apart else "count of the cards dealt"
+        rest = "against the rest" if any(by_rank.values()) else "count"
+        return f"{_of_single_cards(apart)} {rest}" if apart else "count of the cards dealt"
     return _of_ranks(_with_faces_as_tens(by_rank), f" with {_of_single_cards(apart)}" if apart else "")
 
 
 def _of_suits(tags: Mapping[str, Tag]) -> str:
     rising, falling = ([suit for suit, tag in tags.items() if sign * tag > 0] for sign in (1, -1))
-    if len(rising) == len(falling):
-        return f"{figures.listed(rising)} against {figures.listed(falling)}"
-    return f"{figures.listed(min(filter(None, (rising, falling)), key=len))} count"
+    if not (rising and falling):
+        return f"{figures.listed(rising or falling)} count"
+    few, many = sorted((rising, falling), key=len)
+    return f"{figures.listed(few)} against {'the rest' if len(many) == 3 else figures.listed(many)}"
 
 
 def _of_single_cards(cards: Sequence[Card]) -> str:
@@ -111,26 +112,15 @@ def _with_faces_as_tens(tags: dict[int, Tag]) -> dict[int, Tag]:
 
 
 def _of_ranks(tags: Mapping[int, Tag], extra: str) -> str:
-    rising, falling = ({rank: abs(tag) for rank, tag in tags.items() if sign * tag > 0} for sign in (1, -1))
+    """It accounts for every rank that has a tag."""
+    rising, falling = ({rank for rank, tag in tags.items() if sign * tag > 0} for sign in (1, -1))
     few, many = sorted((falling, rising), key=len)
-    if not few:
-        usual = mode(tags.values())
-        apart = {rank for rank, tag in tags.items() if tag != usual}
-        key = apart if len(apart) <= _MOST_KEY_RANKS else _heaviest(many)
-        return f"{ranks_in_words(key)} count{extra}"
-    others = len(tags) - len(few)
-    the_rest = others if len(few) > 1 else _SHARE_THAT_IS_THE_REST * others
-    if len(_heaviest(few)) == len(few) <= _MOST_KEY_RANKS < others and len(_heaviest(many)) >= the_rest:
-        return f"{ranks_in_words(few)} count{extra}"
-    sides = _heaviest(rising), _heaviest(falling)
-    in_words = " against ".join(map(ranks_in_words, sides)) + extra
-    return (
-        in_words
-        if len(in_words) <= _LONGEST_IN_WORDS
-        else " against ".join(map(ranks_in_short, sides)) + extra
-    )
-
-
-def _heaviest(sizes: Mapping[int, Tag]) -> set[int]:
-    """The ranks whose tags are at least half the largest on their side."""
-    return {rank for rank, size in sizes.items() if 2 * size >= max(sizes.values())}
+    usual = mode(tags.values())
+    apart = few or {rank for rank, tag in tags.items() if tag != usual}
+    is_all_the_rest = len(few | many) == len(tags) and len({tags[rank] for rank in many - apart}) == 1
+    if is_all_the_rest and len(apart) <= _MOST_KEY_RANKS < len(tags) - len(apart):
+        return f"{ranks_in_words(apart)} against the rest{extra}"
+    sides = [side for side in (rising, falling) if side]
+    in_words, in_short = (" against ".join(map(name, sides)) for name in (ranks_in_words, ranks_in_short))
+    subject = in_words if len(in_words + extra) <= _LONGEST_IN_WORDS else in_short
+    return subject + " count" * (not few) + extra

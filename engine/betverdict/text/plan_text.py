@@ -7,9 +7,8 @@ from typing import NamedTuple
 from betverdict.model.bet import BetFile, NamedPlan
 from betverdict.model.plan import Counting, RankedIndex, SideBetResult, value_name
 from betverdict.model.table import BlackjackRules
-from betverdict.text import card_terms, figures
+from betverdict.text import answer_text, card_terms, figures
 from betverdict.text.card_text import key_note, printed_tags
-from betverdict.text.sentences import why_not_known
 from betverdict.verdict.plans import PlanResult
 from betverdict.verdict.study import Study
 
@@ -32,54 +31,27 @@ class IndexRow(NamedTuple):
     otherwise: str
 
 
-def way(named: NamedPlan) -> str:
-    return f"sitting out {when}" if (when := _when_out(named)) else "seated"
-
-
-def _when_out(named: NamedPlan) -> str:
-    below = named.plan.sit_out_below
-    if named.plan.has_a_step_of_nothing:
-        return "at some counts"
-    return "" if below is None else f"below {figures.signed(below)}"
+def way(result: PlanResult) -> str:
+    return answer_text.way(result.floors, result.bets)
 
 
 def count_in_words(counting: Counting) -> str:
     return "true count" if counting.is_divided else "running count"
 
 
-def bets_in_dollars(result: PlanResult) -> str:
-    amounts = sorted({bet * result.unit for bet in result.bets if bet}) or [0]
-    return " to ".join(map(figures.money, dict.fromkeys((amounts[0], amounts[-1]))))
-
-
-def what_it_takes(named: NamedPlan, result: PlanResult) -> str:
-    indices = {0: "no indices", 1: "1 index"}.get(len(result.indices), f"{len(result.indices)} indices")
-    side_bets = (
-        f"{bet.name} at {figures.money(bet.scenario.stake)}"
-        for bet, found in zip(named.side_bets, result.side_bets, strict=True)
-        if found.trigger
-    )
-    return figures.listed([result.count, indices, f"bets of {bets_in_dollars(result)}", *side_bets])
-
-
-def who_plays(named: NamedPlan) -> str:
-    return "A player who " + (f"sits out {out}" if (out := _when_out(named)) else "plays every round")
+def what_it_takes(file: BetFile, study: Study, plan: int) -> str:
+    bets = answer_text.bets_in_dollars(study.plans[plan].bets, study.plans[plan].unit)
+    return f"bets of {bets}, using {answer_text.method(file, study, plan)}"
 
 
 def reason(file: BetFile, study: Study, plan: int = 0) -> str:
-    """Why the plan has its label."""
-    named, result = file.plans[plan], study.plans[plan]
-    hourly = figures.wins_or_loses(result.winnings.net_per_hour)
-    words = f"{who_plays(named)}, with {what_it_takes(named, result)}, {hourly} an hour"
-    hours = result.n0 and figures.hours(result.n0, study.dollars.rounds_per_hour)
-    words += {
-        "beatable": f", and the win catches up with luck in {hours}.",
-        "marginal": f", but the win needs {hours} to catch up with luck.",
-    }.get(result.label, ", which is too little to tell from nothing." if result.n0 else ".")
-    if result.label == "not known" and study.verdict.blind_spot == "rounds left out":
-        words += f" {why_not_known(study)}"
-    close = f" This is a close call: within sampling error, the label could be {result.close_to}."
-    return words + close * bool(result.close_to) + _if_side_bets_hurt(result)
+    """Why the plan has its label, at the file's own table."""
+    return " ".join([answer_text.reason(file, study, plan), *cautions(study.plans[plan])])
+
+
+def cautions(result: PlanResult) -> list[str]:
+    close = f"This is a close call: within sampling error, the label could be {result.close_to}."
+    return [*filter(None, [result.close_to and close, _if_side_bets_hurt(result)])]
 
 
 def _if_side_bets_hurt(result: PlanResult) -> str:
@@ -87,7 +59,7 @@ def _if_side_bets_hurt(result: PlanResult) -> str:
     if not (made and result.score and result.score_alone and result.score.value < result.score_alone.value):
         return ""
     return (
-        " At these stakes the side bets add more to the swings than to the win: without them, the SCORE is "
+        "At these stakes the side bets add more to the swings than to the win: without them, the SCORE is "
         f"{figures.estimate(result.score_alone)}."
     )
 
@@ -132,7 +104,7 @@ def ramp_in_dollars(floors: Sequence[int], bets: Sequence[float], unit: float) -
     for bet, same in groupby(range(len(bets)), key=bets.__getitem__):
         rows = list(same)
         span = figures.between(lows[rows[0]], highs[rows[-1]], plus=True)
-        spans[span] = figures.money(bet * unit) if bet else "sit out"
+        spans[span] = figures.money(bet * unit) if bet else answer_text.PHRASES["sit out"]
     return spans
 
 
@@ -192,8 +164,8 @@ def in_full(file: BetFile, named: NamedPlan, result: PlanResult) -> str:
     )
 
 
-def labels_in_short(file: BetFile, study: Study) -> str:
+def labels_in_short(study: Study) -> str:
     """The main game has one for each way of playing."""
     if not study.plans:
         return study.verdict.label
-    return f"{study.label} {way(file.plans[0])}, {study.verdict.label} back-counting"
+    return f"{study.verdict.label} {way(study.plans[0])}, {study.verdict.back_counting} back-counting"

@@ -5,25 +5,21 @@ from collections.abc import Iterator
 from betverdict.model.bet import Bet, BetFile
 from betverdict.model.cards import COLORS, DECK, RANKS, SUITS, card_name, cards_of_rank, rank_of
 from betverdict.model.effort import MOST_SITUATIONS_WITH_NO_COUNT
-from betverdict.model.findings import CountResult, Request
+from betverdict.model.findings import Request
 from betverdict.model.price import Price
 from betverdict.model.record import Estimate
 from betverdict.model.table import Shoe, Table
 from betverdict.model.tags import parse_tag_key
 from betverdict.text import figures
 from betverdict.text.figures import counted, listed
-from betverdict.text.offer_text import has_unpriced_rounds, is_always_offered
-from betverdict.text.trigger_text import at_triggers
 from betverdict.verdict.checks import EXACT_MEASURES, Check
-from betverdict.verdict.labels import LONGEST_N0
-from betverdict.verdict.study import Dollars, Study, withholds_offers
+from betverdict.verdict.study import Dollars, Study
 
 _LONGEST_LISTED_SHOE = 30
 _RANK_NAMES = (
     *("aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines"),
     *("ten-spots", "jacks", "queens", "kings"),
 )
-_NO_COUNT = "we found no winning count that this table allows"
 
 
 def removed_in_words(shoe: Shoe) -> str:
@@ -123,11 +119,17 @@ def published_and_ours(check: Check) -> tuple[str, str]:
     return published + unit + error, ours
 
 
+def conditions(check: Check) -> str:
+    """Empty for a figure that is about the file as it stands."""
+    return f"Checked under the source’s conditions: {', '.join(check.set)}." if check.set else ""
+
+
 def mismatch(check: Check) -> str:
     published, ours = published_and_ours(check)
     theirs = f"the published {published} ({check.source})"
     where = f" on {check.longer_look:,} shoes of its own" if check.longer_look else ""
-    return f"{what_is_checked(check)}: we get {ours}{where}, which does not match {theirs}."
+    words = f"{what_is_checked(check)}: we get {ours}{where}, which does not match {theirs}."
+    return f"{words} {conditions(check)}".strip()
 
 
 def build_flag(request: Request) -> str:
@@ -162,7 +164,7 @@ def scenario_in_words(dollars: Dollars) -> str:
     stake, main_bet, edge = figures.money(dollars.stake), figures.money(dollars.main_bet), dollars.main_edge
     words = f"The stake is {stake}, at {figures.plain(dollars.rounds_per_hour)} rounds an hour."
     if not dollars.main_bet:
-        return f"{words} No other bet is required."
+        return f"{words} Nothing is charged for any other bet."
     cost = figures.share(edge) if edge.error else figures.percent(edge.value, 4)
     return f"{words} A main bet of {main_bet} is required every round, at a house edge of {cost}."
 
@@ -183,32 +185,6 @@ def main_edge_when_betting(study: Study) -> str:
         f"{figures.percent(usual.value, 3)} over all rounds. "
         "Whatever is staked on those rounds alone is charged at their edge."
     )
-
-
-def _lists_situations(count: CountResult) -> bool:
-    return any(card and card.situations for card in count.cards)
-
-
-def _play_with_no_count(best: CountResult, study: Study) -> str:
-    if _lists_situations(best):
-        return "betting by the cards shown"
-    return "betting every round" if is_always_offered(study) else "taking every offer"
-
-
-def who_wins(study: Study) -> str:
-    best = study.count_named(study.best_count)
-    if best is None or best.kind != "always":
-        return "the recommended count"
-    return _play_with_no_count(best, study) + (
-        ", with no count," if _lists_situations(best) else " with no count"
-    )
-
-
-def _no_good_round(study: Study) -> str:
-    dealt = "" if study.enumerated else " in the shoes dealt"
-    priced = ", on the rounds that we could price" if has_unpriced_rounds(study) else ""
-    bet = "When it is offered, the bet" if withholds_offers(study) else "The bet"
-    return f"{bet} never favours the player{dealt}{priced}."
 
 
 def why_not_known(study: Study) -> str:
@@ -245,94 +221,3 @@ def with_a_team(study: Study) -> str:
         f"The cards shown leave bets that need different tags. A team that keeps all {counts} "
         f"wins {figures.dollars(study.dollars.net_per_hour(study.team.units_per_100))} an hour."
     )
-
-
-def _why_no_count_is_needed(study: Study, stake: str) -> str:
-    dollars, best = study.dollars, study.count_named(study.best_count)
-    good = (
-        f"The bet favours the player by {figures.percent(study.ev, 2)} with no count at all."
-        if study.ev > 0
-        else "Some offers of this bet favour the player with no count at all."
-    )
-    if study.verdict.count:
-        return f"{good} {_why_a_count_wins(study, stake, _an_hour(dollars))}"
-    if not (best and dollars.main_bet):
-        return good
-    return (
-        f"{good} {stake}, it adds {figures.dollars(dollars.count.gross_per_hour)} an hour for a player who "
-        f"makes the {figures.money(dollars.main_bet)} main bet anyway. "
-        "That is too little to pay for the main bet."
-    )
-
-
-def _an_hour(dollars: Dollars) -> str:
-    return "an hour after paying for the main bet" if dollars.main_bet else "an hour"
-
-
-def _why_a_count_wins(study: Study, stake: str, an_hour: str) -> str:
-    result, at, pace = study.dollars.headline, at_triggers(study), study.dollars.rounds_per_hour
-    words = f"{stake}, {who_wins(study)} {figures.wins_or_loses(result.net_per_hour)} {an_hour}"
-    if result.long_run:
-        hours = figures.hours(result.long_run.n0, pace)
-        if result.long_run.n0.value <= LONGEST_N0:
-            words += f", and the win catches up with luck in {hours}"
-        else:
-            words += f", but the win needs {hours} to catch up with luck"
-    if not study.steadier:
-        return f"{words}."
-    own = study.dollars.count
-    needs = f" and needs {figures.hours(own.long_run.n0, pace)}" if own.long_run else ""
-    other = f"{at.most_money} it wins {figures.dollars(own.net_per_hour)} an hour{needs}"
-    return f"{words}. That is{at.least_risk};{other}."
-
-
-def reason(study: Study) -> str:
-    """Why the bet has the label in its `verdict`."""
-    dollars, label = study.dollars, study.verdict.label
-    stake = f"{'Back-counting at' if study.plans else 'At'} {figures.money(dollars.stake)} a bet"
-    an_hour = _an_hour(dollars)
-    if study.verdict.needs_no_count:
-        return _why_no_count_is_needed(study, stake)
-    if label == "not known":
-        return why_not_known(study)
-    count, oracle = (figures.wins_or_loses(result.net_per_hour) for result in (dollars.count, dollars.oracle))
-    if label in ("beatable", "marginal"):
-        return _why_a_count_wins(study, stake, an_hour)
-    if label == "computer-only":
-        ours = f"our count {count.replace('wins', 'wins only')}" if study.best_count else _NO_COUNT
-        return f"{stake}, a computer {oracle} {an_hour}, but {ours}."
-    if study.oracle.bets_per_shoe.value == 0:
-        return _no_good_round(study)
-    if dollars.main_edge.value < 0:
-        oracle, an_hour = figures.wins_or_loses(dollars.oracle.gross_per_hour), "an hour on this bet"
-    oracle = oracle.replace("wins", "wins only")
-    return f"The good rounds are too few or too slight. {stake}, even a computer {oracle} {an_hour}."
-
-
-def _winner(study: Study) -> str:
-    best = study.count_named(study.verdict.count)
-    if best is None:
-        return "Perfect play"
-    return _play_with_no_count(best, study).capitalize() if best.kind == "always" else "The count"
-
-
-def caveats(study: Study, name_the_trigger: bool = True) -> list[str]:
-    """The cut at which the win stops, what it does not cover, and whether it is a close call."""
-    verdict, words = study.verdict, []
-    if verdict.count or verdict.label == "computer-only":
-        winner = _winner(study) + (at_triggers(study).most_money if name_the_trigger else "")
-        if verdict.dies_at is None:
-            words.append(f"{winner} wins wherever the cut card goes.")
-        else:
-            last, own = verdict.dies_at, study.cards_behind_cut
-            words.append(
-                f"{winner} stops winning at {figures.dealt(last, study.shoe_size)}, with "
-                f"{counted(last, 'card')} behind the cut; this table is "
-                f"{figures.dealt(own, study.shoe_size)}, with {own}."
-            )
-    if verdict.blind_spot and verdict.label != "not known":
-        words.append(f"A counter may win more than we show. {why_not_known(study)}")
-    words += filter(None, [with_a_team(study)])
-    if verdict.close_to:
-        words.append(f"This is a close call: within sampling error, the label could be {verdict.close_to}.")
-    return words

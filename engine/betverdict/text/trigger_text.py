@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from betverdict.model.count_cards import CountCard, TagCard, TriggeredCard
 from betverdict.text import figures
+from betverdict.verdict.answer import later_triggers
 from betverdict.verdict.money import Winnings
 from betverdict.verdict.study import Study
 
@@ -39,11 +40,11 @@ def _threshold(cards: Sequence[CountCard | None]) -> str | None:
     return _COMPARISONS[card.trigger.comparison].format(figure)
 
 
-def trigger_names(study: Study) -> Triggers:
-    """For a menu."""
-    if thresholds := _thresholds(study):
-        return Triggers(f"most money: {thresholds.most_money}", f"least risk: {thresholds.least_risk}")
-    return Triggers("most money", "least risk")
+def thresholds_of(study: Study) -> list[str]:
+    """Of the best count at each of `triggers_of`. One is empty where its card has a table of them."""
+    best = study.count_named(study.best_count)
+    cards = [best.cards, *(each.cards for each in later_triggers(study))] if best else []
+    return [_threshold(each) or "" for each in cards] or [""]
 
 
 def at_triggers(study: Study) -> Triggers:

@@ -29,6 +29,7 @@ class Check(Record):
     url: str | None
     disputed: str | None
     longer_look: int | None = None  # the shoes of its own on which `ours` was measured, if not the replay's
+    set: tuple[str, ...] = ()  # the changes to the file under which it was checked
 
 
 def check(published: Published, findings: Findings, longer_look: Callable[[], Findings]) -> Check:

@@ -50,6 +50,12 @@ class Verdict(Record):
     steadiest: Steadiest | None  # None when no count wins
     needs_no_count: bool = False
     blind_spot: BlindSpot | None = None
+    back_counting: Label | None = None  # in the main game, whose label and close call are its first plan's
+
+    @property
+    def of_flat_bets(self) -> Label:
+        """The label that the count and the other fields go with."""
+        return self.back_counting or self.label
 
     def grounds_at(self, cards_behind_cut: int, replay: Replay) -> Grounds:
         at_every_cut = self.blind_spot not in (None, "rounds left out")

@@ -65,7 +65,7 @@ def defences(bet: BetFile, study: Study, exposure: Exposure, target: float, refi
     """Settings are chosen on the fitting shoes, and their figures come from others."""
     levers = _Levers(bet, study, exposure, refitted)
     now, at_most = levers.as_it_stands()
-    is_blind = study.verdict.label == "not known" or study.verdict.blind_spot is not None
+    is_blind = study.verdict.of_flat_bets == "not known" or study.verdict.blind_spot is not None
     is_safe = False if at_most > target else None if is_blind else True
     to_try = levers.all() if is_safe is False else ()
     curves = (_cheapest(ladders, target, levers.checked) for ladders in to_try)
@@ -178,10 +178,15 @@ class _Levers:
         if isinstance(bet, Bet) and isinstance(study, BetStudy):
             table["added_edge"] = study.ev - float(study.price.ev_with(bet.pay_table.pays))
         ways = [[self._net(each, **table) for each in (wins.fitted, wins.fresh)]]
-        if bet.plans:
-            dollars = bet.plans[0].unit * scenario.rounds_per_hour
-            ways.append([each.times(dollars) for each in retuned_plan(study.plans[0], cut)])
+        ways += self._seated(bet, cut)
         return _more(*(fresh for _, fresh in ways)), max(_at_most(fitted) for fitted, _ in ways)
+
+    def _seated(self, bet: BetFile, cut: int) -> list[list[Estimate]]:
+        """The first plan's dollars an hour, if there is one: on the fitting shoes, and on fresh ones."""
+        if not bet.plans:
+            return []
+        dollars = bet.plans[0].unit * bet.scenario.rounds_per_hour
+        return [[each.times(dollars) for each in retuned_plan(self.study.plans[0], cut)]]
 
     def _net(
         self,
@@ -203,13 +208,16 @@ class _Levers:
         self, lever: Lever, setting: Setting, changes: Sequence[str], house_cost: float, **table: float
     ) -> Measure:
         table = {"stake": self.bet.scenario.stake} | table
+        # A setting that the plan beats needs no refit. A lower limit also lowers the plan's unit.
+        cut = int(setting.value) if lever == "cut" else self.study.cards_behind_cut
+        seated = [] if lever == "max_bet" else [fitted for fitted, _ in self._seated(self.bet, cut)]
         return Measure(
             lever=lever,
             value=setting.value,
             set=tuple(f"{key}={setting.value:.12g}" for key in changes),
             counter_per_hour=self._net(setting.fresh, **table),
             house_cost=max(0, house_cost),
-            at_most=_at_most(self._net(setting.fitted, **table)),
+            at_most=max(map(_at_most, [self._net(setting.fitted, **table), *seated])),
         )
 
     @property

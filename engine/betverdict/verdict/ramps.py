@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import floor, sqrt
 
-from betverdict.model.plan import Moments, Ramp, Rows, could_be_dollars, usual_below
+from betverdict.model.plan import Moments, PlanAtCut, Ramp, Rows, could_be_dollars, usual_below
 from betverdict.model.record import Estimate
 
 _SCALES = [20 * 1.04**step for step in range(240)]  # units for each whole of edge
@@ -19,6 +19,24 @@ def moments(rows: Rows, bets: Sequence[float]) -> Moments:
         win=Estimate(value=_dot(bets, rows.wins) / 100, error=sqrt(max(0, variance)) / 100),
         second_moment=_dot([bet**2 for bet in bets], rows.squares) / 100,
         mean_bet=_dot(bets, rows.rounds) / 100,
+    )
+
+
+def at_other_bets(cut: PlanAtCut, own: Sequence[float], bets: Sequence[float], side_stakes: float) -> Moments:
+    """A whole plan. Side bets keep their dollars, so in another unit their stakes are multiplied."""
+    if list(bets) == list(own) and (side_stakes == 1 or not cut.rows.side_bets):
+        return cut.whole
+    main = moments(cut.rows, bets)
+    if not cut.rows.side_bets:
+        return main
+    (wins, products, squares), seated = cut.rows.side_bets, [side_stakes * (bet > 0) for bet in bets]
+    side_variance = max(0, cut.whole.win.error**2 - moments(cut.rows, own).win.error ** 2)
+    error = sqrt(main.win.error**2 + side_stakes**2 * side_variance)
+    return Moments(
+        win=Estimate(value=main.win.value + _dot(seated, wins) / 100, error=error),
+        second_moment=main.second_moment
+        + side_stakes * (2 * _dot(bets, products) + _dot(seated, squares)) / 100,
+        mean_bet=main.mean_bet,
     )
 
 

@@ -1,14 +1,17 @@
 """The Study: the findings, with the file's names, its published figures and its scenario applied."""
 
+from collections.abc import Mapping
 from math import hypot
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import Field
 
 from betverdict.model.bet import STANDARD, Bet, BetFile, Combination, Wager
-from betverdict.model.findings import BetFindings, CountResult, Findings, LaterTrigger, WagerFindings
+from betverdict.model.findings import AtCut, BetFindings, CountResult, Findings, LaterTrigger, WagerFindings
 from betverdict.model.record import Estimate, Record
 from betverdict.verdict.checks import Check
 from betverdict.verdict.grounds import is_a_win
-from betverdict.verdict.labels import Label, Verdict
+from betverdict.verdict.labels import Verdict
 from betverdict.verdict.money import Way, Winnings
 from betverdict.verdict.plans import PlanResult
 from betverdict.version import __version__
@@ -60,13 +63,16 @@ class Study(Findings):
     shoe_size: int = 0  # in cards; a Study from the first release lacks it
     checks: tuple[Check, ...]
     dollars: Dollars
-    verdict: Verdict  # of flat bets; in the main game, of a back-counter's
+    verdict: Verdict
     plans: tuple[PlanResult, ...] = ()
+    # Another table may call for another trigger, which is chosen on the fitting shoes.
+    other_triggers: tuple[LaterTrigger, ...] = ()
+    count_when_fitted: dict[int, AtCut] = Field(default_factory=dict)
 
-    @property
-    def label(self) -> Label:
-        """The one that a page leads with."""
-        return self.plans[0].label if self.plans else self.verdict.label
+    def published_json(self, exclude: Mapping[str, Any] = {}, ensure_ascii: bool = False) -> str:
+        """Without the triggers for other tables, which would nearly double it."""
+        left_out = {"other_triggers": True, "count_when_fitted": True, **exclude}
+        return self.model_dump_json(exclude=left_out, ensure_ascii=ensure_ascii)
 
     @property
     def team_wins(self) -> bool:
@@ -75,7 +81,7 @@ class Study(Findings):
 
     @property
     def steadier(self) -> LaterTrigger | None:
-        """The steadiest trigger, unless that is the count's own. A Study keeps no other."""
+        """The steadiest trigger, unless that is the count's own."""
         return self.later_triggers[0] if self.later_triggers else None
 
     @property

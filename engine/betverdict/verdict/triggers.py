@@ -1,20 +1,28 @@
-"""The choice of the steadiest trigger, which depends on the scenario's main bet."""
+"""The choice of the steadiest trigger, which depends on the table: its cut, and its main bet."""
+
+from collections.abc import Mapping, Sequence
 
 from betverdict.model.bet import Scenario
-from betverdict.model.findings import AtCut, LaterTrigger, Replay
+from betverdict.model.findings import AtCut, MainGame, Replay, cuts_to_choose_at
 from betverdict.verdict.labels import makes_the_least_win
 from betverdict.verdict.money import round_of
 
 
-def steadier_trigger(replay: Replay, scenario: Scenario) -> LaterTrigger | None:
-    """Of the triggers that make the least win on the fitting shoes, the one with the least N0 there.
+def on_the_fitting_shoes(replay: Replay, shoe_size: int) -> dict[int, AtCut]:
+    """The best count at its own trigger, by the cards behind the cut."""
+    wanted = cuts_to_choose_at(replay.cards_behind_cut, shoe_size)
+    cuts = filter(None, (replay.fitting_own_cut, *replay.fitting_cuts))
+    return {cut.cards_behind_cut: cut.count for cut in cuts if cut.cards_behind_cut in wanted}
 
-    None stands for the count's own, which also takes a tie.
+
+def steadiest_of(
+    fitted: Sequence[Mapping[int, AtCut]], cards_behind_cut: int, scenario: Scenario, main_game: MainGame
+) -> int:
+    """Of the triggers that make the least win on the fitting shoes, the place of the one with the least N0.
+
+    The count's own comes first, and also takes a tie. Each is judged at the next cut that is no deeper.
     """
-    if replay.fitting_own_cut is None:
-        return None
-    triggers: list[tuple[LaterTrigger | None, AtCut]] = [(None, replay.fitting_own_cut.of("count"))]
-    triggers += [(each, each.on_fitting_shoes) for each in replay.later_triggers]
-    rounds = [(trigger, round_of(result, scenario, replay.main_game)) for trigger, result in triggers]
-    winning = [(trigger, each.n0) for trigger, each in rounds if makes_the_least_win(each)]
-    return min(winning, key=lambda each: each[1])[0] if winning else None
+    cut = min((each for each in fitted[0] if each >= cards_behind_cut), default=None)
+    rounds = [round_of(each[cut], scenario, main_game) for each in fitted] if cut is not None else []
+    winning = [place for place, each in enumerate(rounds) if makes_the_least_win(each)]
+    return min(winning, key=lambda place: rounds[place].n0, default=0)

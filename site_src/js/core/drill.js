@@ -2,8 +2,8 @@
 
 import { randomCard, sizeOf, without } from "./cards.js";
 import { readCount } from "./counts.js";
-import { dealOffer, evOf, situationIn } from "./oracle.js";
-import { drawn } from "./shown.js";
+import { chanceOffered, evOf, situationIn } from "./oracle.js";
+import { drawn, offerOn } from "./shown.js";
 
 const CARDS_BETWEEN_CALLS = 12;
 
@@ -13,6 +13,7 @@ export class Drill {
   cost = 0;
   ev = 0;
   situation = "";
+  isOver = false;
 
   /**
    * @param {{shoe: number[], cardsBehindCut: number}} table
@@ -27,7 +28,9 @@ export class Drill {
     this.oracle = oracle;
     this.random = random;
     this.fewestCards = Math.max(cardsBehindCut + 1, oracle.cardsNeeded);
-    this.between = Math.max(1, Math.min(CARDS_BETWEEN_CALLS, Math.floor(this.toDeal / 8)));
+    // Few rounds may have an offer, so where cards are shown, every round is given its chance.
+    const most = oracle.kind === "shown" ? oracle.shortestRound + 1 - oracle.classOf.length : CARDS_BETWEEN_CALLS;
+    this.between = Math.max(1, Math.min(most, Math.floor(this.toDeal / 8)));
     this.untilCall = Math.min(this.between, this.toDeal);
   }
 
@@ -48,14 +51,23 @@ export class Drill {
     return card;
   }
 
-  /** Readies a call, and gives the cards shown for it. Null if the cards left allow no offer. */
-  offer() {
-    const shown = dealOffer(this.oracle, this.left, [], this.random);
-    if (!shown) return null;
-    this.ev = evOf(this.oracle, this.left, shown) ?? 0;
-    this.situation = situationIn(this.oracle, shown);
-    this.left = without(this.left, drawn(shown));
-    return shown;
+  /**
+   * Deals a card or, when a round is due, the cards that are shown. If those make an offer, a call is wanted.
+   * @returns {{cards: number[], isAnOffer: boolean}}
+   */
+  next() {
+    if (this.untilCall > 0) return { cards: [this.deal()], isAnOffer: false };
+    const [{ oracle }, before] = [this, [...this.left]];
+    const cards = oracle.kind === "shown" ? oracle.classOf.map(() => this.deal()) : [];
+    const shown = oracle.kind === "shown" ? offerOn(oracle, cards)?.shown : [];
+    if (!shown || this.random() >= chanceOffered(oracle, before, shown)) {
+      [this.untilCall, this.isOver] = [Math.min(this.between, this.toDeal), !this.toDeal];
+      return { cards, isAnOffer: false };
+    }
+    this.ev = evOf(oracle, before, shown) ?? 0;
+    this.situation = situationIn(oracle, shown);
+    this.left = without(before, drawn(shown));
+    return { cards: shown, isAnOffer: true };
   }
 
   /**

@@ -11,7 +11,9 @@ const ROUNDING = 1e-8; // an error below this is floating point's, not sampling'
  * @param {number} places negative ones round to tens, hundreds and so on
  */
 export function fixed(number, places = 0, plus = false) {
-  const rounded = places < 0 ? Math.round(number * 10 ** places) / 10 ** places : Number(number.toFixed(places));
+  const isATie = places >= 0 && Math.abs((number * 2 ** (places + 1)) % 2) === 1; // Python rounds it to even
+  const scaled = isATie ? 2 * Math.round((number * 10 ** places) / 2) : Math.round(number * 10 ** places);
+  const rounded = places < 0 || isATie ? scaled / 10 ** places : Number(number.toFixed(places));
   const sign = rounded < 0 ? "−" : plus && rounded > 0 ? "+" : "";
   const digits = Math.max(0, places);
   return sign + Math.abs(rounded).toLocaleString("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits });

@@ -64,16 +64,33 @@ export function dealOffer(oracle, left, kept = [], random = Math.random) {
 export const situationIn = (oracle, shown) => (oracle.kind === "shown" ? situationOf(oracle, shown) : "");
 
 /**
+ * Once these cards are shown, the chance of each outcome together with the offer, and last of the offer.
+ * @param {Shown} oracle
+ * @param {number[]} left
+ * @param {number[]} shown
+ */
+function shownChances(oracle, left, shown) {
+  const [bet, rest] = [caseOf(oracle, shown), without(left, drawn(shown))];
+  return bet === undefined || Math.min(...rest) < 0 ? null : chancesIn(oracle.bets[bet], oracle.groups, oracle.pays.length + 1, [rest]);
+}
+
+/**
+ * An offer may hang on a hidden card.
+ * @param {Oracle} oracle
+ * @param {number[]} left
+ * @param {number[]} shown
+ */
+export const chanceOffered = (oracle, left, shown) => (oracle.kind === "shown" ? (shownChances(oracle, left, shown)?.[oracle.pays.length][0] ?? 0) : 1);
+
+/**
  * @param {Shown} oracle
  * @param {number[]} left
  * @param {number[]} shown
  */
 function shownEv(oracle, left, shown) {
-  const [bet, rest] = [caseOf(oracle, shown), without(left, drawn(shown))];
-  if (bet === undefined || Math.min(...rest) < 0) return null;
-  const chances = chancesIn(oracle.bets[bet], oracle.groups, oracle.pays.length + 1, [rest]);
-  const [offered] = chances[oracle.pays.length];
-  return offered > ROUNDING ? returnOf(chances, oracle.pays) / offered - 1 : null;
+  const chances = shownChances(oracle, left, shown);
+  const offered = chances?.[oracle.pays.length][0] ?? 0;
+  return chances && offered > ROUNDING ? returnOf(chances, oracle.pays) / offered - 1 : null;
 }
 
 /**

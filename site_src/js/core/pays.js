@@ -147,7 +147,7 @@ export const houseEdge = (chances, pays) => chances.reduce((edge, chance, index)
  * @param {string[]} own.pays that `parsePays` accepts
  * @param {string} own.meter that `parseDollars` accepts
  * @param {number} own.decks 0 for a shoe that is a list of cards
- * @param {import("./money.js").Settings} own.settings
+ * @param {import("./money.js").Stakes} own.settings
  * @param {string[]} own.counts in TOML
  */
 export function betFile({ head, shoe, scenario, outcomes, jackpotStake }, { pays, meter, decks, settings, counts }) {

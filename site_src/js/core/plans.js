@@ -1,14 +1,6 @@
 // What any bets win with a blackjack plan's count and indices. The tests hold these to verdict/ramps.py.
 
-import { labelOf } from "./money.js";
-
-/** @import {LabelRules} from "./money.js" */
-
-/**
- * For one unit bet in each row of counts, per 100 rounds dealt. The covariances are in whole steps.
- * @typedef {{rounds: number[], wins: number[], squares: number[], covariances: number[][], step: number, fitting: [number[], number[]]}} Rows
- */
-/** @typedef {{floors: number[], bets: number[], spread: number | null, sitOutBelow: number | null, unit: number, cuts: Record<string, Rows>}} Plan */
+/** @import {Plan, Round, Rows} from "./results.js" */
 
 const SCALES = Array.from({ length: 240 }, (_, step) => 20 * 1.04 ** step); // units for each whole of edge
 
@@ -22,36 +14,49 @@ const dot = (one, other) => one.reduce((sum, each, index) => sum + each * other[
 const squared = (bets) => bets.map((bet) => bet ** 2);
 
 /**
- * Means and the variance are of one round dealt, in units.
+ * Of the main game alone.
  * @param {Rows} rows
  * @param {number[]} bets
- * @param {LabelRules} rules
- * @param {boolean} isBlind
  */
-export function outcome(rows, bets, rules, isBlind = false) {
+function moments(rows, bets) {
   const ofEachRow = rows.covariances.map((each, row) => 2 * dot(each, bets) - each[row] * bets[row]);
-  const net = { value: dot(bets, rows.wins) / 100, error: Math.sqrt(Math.max(0, rows.step * dot(bets, ofEachRow))) / 100 };
-  const variance = Math.max(0, dot(squared(bets), rows.squares) / 100 - net.value ** 2);
-  /** @param {number} value */
-  const withError = (value) => (net.value > 0 && variance > 0 ? { value, error: (2 * value * net.error) / net.value } : null);
-  const [n0, score] = [withError(variance / net.value ** 2), withError((1e6 * net.value ** 2) / variance)];
-  const result = { net, gross: net, n0 };
-  return { net, variance, n0, score, label: labelOf(rules, result, result, result, isBlind) };
+  return { mean: dot(bets, rows.wins) / 100, variance: Math.max(0, rows.step * dot(bets, ofEachRow)) / 100 ** 2, square: dot(squared(bets), rows.squares) / 100 };
 }
 
 /**
- * @param {{net: {value: number}, variance: number}} result
- * @param {number} bankroll in units
+ * Side bets keep their dollars, so in another unit their stakes are multiplied.
+ * @param {Plan} plan
+ * @param {{cut: number, bets: number[], stake: number}} table
+ * @returns {Round}
  */
-export function riskOfRuin({ net, variance }, bankroll) {
-  return net.value > 0 ? Math.exp((-2 * net.value * bankroll) / variance) : Number(variance > 0);
+export function roundOfAPlan(plan, { cut, bets, stake }) {
+  const [rows, sideStakes] = [plan.cuts[cut], plan.unit / stake];
+  if (bets.join() === plan.bets.join() && (sideStakes === 1 || !rows.sideBets.length)) return rows.whole;
+  const { mean, variance, square } = moments(rows, bets);
+  if (!rows.sideBets.length) return [mean, Math.sqrt(variance), 1, square];
+  const [[wins, products, squares], seated] = [rows.sideBets, bets.map((bet) => (bet ? sideStakes : 0))];
+  const sideVariance = Math.max(0, (rows.whole[1] ?? 0) ** 2 - moments(rows, plan.bets).variance);
+  return [mean + dot(seated, wins) / 100, Math.sqrt(variance + sideStakes ** 2 * sideVariance), 1, square + (sideStakes * (2 * dot(bets, products) + dot(seated, squares))) / 100];
+}
+
+/**
+ * A ramp that was fitted is fitted again for the reader's cut, spread and count to sit out below.
+ * @param {Plan} plan
+ * @param {number} cut
+ * @param {{spread?: number, leave?: number, ramp?: number[]}} asked
+ */
+export function betsAt({ floors, bets, spread: fittedFor, sitOutBelow, cuts }, cut, { spread, leave, ramp }) {
+  if (ramp?.length === bets.length) return ramp;
+  const [firstRow, top] = [firstRowPlayed(floors, leave !== undefined && floors.includes(leave) ? leave : sitOutBelow), spread ?? fittedFor];
+  if (top) return bestBets(cuts[cut].fitting, top, firstRow);
+  return bets.map((bet, row) => (row < firstRow ? 0 : row < firstRowPlayed(floors, sitOutBelow) ? 1 : bet));
 }
 
 /**
  * @param {number[]} floors
  * @param {number | null} sitOutBelow
  */
-export const firstRowPlayed = (floors, sitOutBelow) => (sitOutBelow === null ? 0 : floors.filter((count) => count <= sitOutBelow).length);
+const firstRowPlayed = (floors, sitOutBelow) => (sitOutBelow === null ? 0 : floors.filter((count) => count <= sitOutBelow).length);
 
 /**
  * Whole units, for the best SCORE; or the least loss, where none wins.

@@ -32,6 +32,21 @@ export const drawn = (shown) => shown.filter((card) => card !== NOT_DRAWN);
 export const caseOf = ({ cases, classOf }, shown) => cases[shown.map((card, place) => classOf[place].at(card)).join(" ")];
 
 /**
+ * The offer that these cards make, once any that the rules would not draw are put back.
+ * @param {Shown} oracle
+ * @param {number[]} cards
+ * @returns {{shown: number[], bet: number} | undefined}
+ */
+export function offerOn(oracle, cards, place = 0) {
+  const optional = oracle.mayBeAbsent.indexOf(true, place);
+  if (optional >= 0) {
+    return offerOn(oracle, cards, optional + 1) ?? offerOn(oracle, cards.map((card, each) => (each === optional ? NOT_DRAWN : card)), optional + 1);
+  }
+  const bet = caseOf(oracle, cards);
+  return bet === undefined ? undefined : { shown: cards, bet };
+}
+
+/**
  * As a count's card names it, such as "up card 6". See games/sights.py.
  * @param {Shown} oracle
  * @param {number[]} shown

@@ -1,6 +1,6 @@
 // What a strategy's bets really pay on a round. The tests hold this to verdict/streams.py.
 
-/** @import {Strategy} from "./money.js" */
+/** @import {Strategy} from "./results.js" */
 
 /** @typedef {{share: number, pays: number[], chances: number[]}} Bet made on that share of the rounds bet */
 /** @typedef {{pays: number, chance: number}[]} Stream one bet's results on a round; the rest of the time, 0 */
@@ -17,7 +17,7 @@ export const moment = (results, power) => sum(results.map(({ pays, chance }) => 
 /**
  * @param {Strategy} strategy
  * @param {number} cut
- * @returns {import("./money.js").Round}
+ * @returns {import("./results.js").Round}
  */
 export const roundAt = ({ cuts }, cut) => cuts[cut] ?? [];
 

@@ -1,9 +1,10 @@
 // The Kelly stake and the chance of being behind, from a bet's real pays.
 
-import { strategyOf, winnings } from "./money.js";
+import { winnings } from "./money.js";
 import { moment, roundAt, streamsAt, sum } from "./streams.js";
 
-/** @import {Player, Settings, Study} from "./money.js" */
+/** @import {Stakes} from "./money.js" */
+/** @import {MainGame, Strategy} from "./results.js" */
 /** @import {Stream} from "./streams.js" */
 
 const TERMS = 16384;
@@ -31,13 +32,13 @@ export function kellyShare(streams, main = { mean: 0, secondMoment: 0, product: 
 
 /**
  * In dollars, beside the reader's main bet.
- * @param {Study} study
- * @param {Player} player
- * @param {Settings} settings
+ * @param {Strategy} strategy
+ * @param {MainGame} mainGame
+ * @param {{cut: number, main: number, bankroll: number}} table
  * @param {number} mostStake
  */
-export function kellyStake(study, player, { cut, main, bankroll }, mostStake) {
-  const [{ mainGame }, strategy, share] = [study, strategyOf(study, player), main / bankroll];
+export function kellyStake(strategy, mainGame, { cut, main, bankroll }, mostStake) {
+  const share = main / bankroll;
   const beside = {
     mean: -share * mainGame.edge.value,
     secondMoment: share ** 2 * mainGame.secondMoment,
@@ -49,18 +50,18 @@ export function kellyStake(study, player, { cut, main, bankroll }, mostStake) {
 }
 
 /**
- * The main bet is made on every round at about even money, so its total is as good as normal.
- * @param {Study} study
- * @param {Player} player
- * @param {Settings} settings
+ * The main bet is made on every round at about even money, so its total is as good as normal. So is a plan's.
+ * @param {Strategy} strategy
+ * @param {MainGame} mainGame
+ * @param {Stakes} table
  * @param {number} hours
  */
-export function chanceBehindAfter(study, player, settings, hours) {
-  const { gross, net, variance } = winnings(study, player, settings);
-  const strategy = strategyOf(study, player);
-  const ownVariance = (roundAt(strategy, settings.cut)[3] ?? 0) - gross.value ** 2;
-  const main = { mean: net.value - gross.value, variance: settings.main ? Math.max(0, variance - ownVariance) : 0 };
-  return chanceBelowZero(streamsAt(strategy, settings.cut), main, Math.round(hours * settings.pace));
+export function chanceBehindAfter(strategy, mainGame, table, hours) {
+  const [round, rounds] = [roundAt(strategy, table.cut), Math.round(hours * table.pace)];
+  const { gross, net, variance } = winnings(round, mainGame, table);
+  if (!strategy.bets.length) return chanceBelowZero([], { mean: net.value, variance }, rounds);
+  const main = { mean: net.value - gross.value, variance: table.main ? Math.max(0, variance - (round[3] ?? 0) + gross.value ** 2) : 0 };
+  return chanceBelowZero(streamsAt(strategy, table.cut), main, rounds);
 }
 
 /**

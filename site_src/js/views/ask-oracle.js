@@ -4,7 +4,7 @@ import { readCount } from "../core/counts.js";
 import { fixed, NO_FIGURE, percent } from "../core/format.js";
 import { evOf, situationIn } from "../core/oracle.js";
 import { drawn } from "../core/shown.js";
-import { countingData, LOADING, loadOracles, NOT_LOADED } from "./counting.js";
+import { followCounting, LOADING, loadOracles, NOT_LOADED } from "./counting.js";
 import { button, enable, find, findAll, menu, onPress, show } from "./dom.js";
 import { ShownMenus } from "./shown-menus.js";
 
@@ -16,14 +16,15 @@ import { ShownMenus } from "./shown-menus.js";
  * @param {number[]} shown
  */
 function whyThereIsNoPrice(oracle, left, shown) {
-  if (sizeOf(left) < oracle.cardsNeeded) return { ev: "no price", words: "Too few cards are left to be sure of finishing a round." };
+  if (sizeOf(left) < oracle.cardsNeeded) return { ev: "no price", words: "The EV is not calculated when so few cards remain that the round might run out." };
   if (Math.min(...without(left, drawn(shown))) < 0) return { ev: "no price", words: "The shoe does not hold the cards shown." };
   return { ev: "not offered", words: "The bet is not offered on these cards." };
 }
 
 /** @param {HTMLElement} tool */
 export function askOracle(tool) {
-  const data = countingData();
+  /** @type {import("./counting.js").AtMyTable} */
+  let data;
   const keys = findAll(tool, "[data-cards]").map((key) => ({ key, cards: (key.dataset.cards ?? "").split(" ").map(Number) }));
   /** @type {number[][]} what each tap or deal took, so that it can be undone */
   const taken = [];
@@ -65,7 +66,9 @@ export function askOracle(tool) {
     draw();
     if (oracles) return;
     show(tool, { words: LOADING });
-    oracles = await loadOracles(data);
+    const [asked, loaded] = [data, await loadOracles(data)];
+    if (asked !== data) return update();
+    oracles = loaded;
     if (oracles) draw();
     else show(tool, { words: NOT_LOADED });
   }
@@ -90,7 +93,13 @@ export function askOracle(tool) {
   onPress(button(tool, "deal"), andUpdate(dealSome));
   onPress(button(tool, "undo"), andUpdate(() => taken.pop()));
   onPress(button(tool, "restore"), andUpdate(() => taken.splice(0)));
-  if (data.shown.length) onPress(button(tool, "offer"), andUpdate(() => shownMenus.clear()));
+  for (const offer of findAll(tool, 'button[name="offer"]')) onPress(offer, andUpdate(() => shownMenus.clear()));
   tool.addEventListener("change", update);
-  draw();
+  return followCounting(tool, (latest) => {
+    if (latest.shoe.join() !== data?.shoe.join()) taken.splice(0);
+    const wasAsked = Boolean(oracles);
+    [data, oracles] = [latest, null];
+    if (wasAsked) update();
+    else draw();
+  });
 }

@@ -25,16 +25,44 @@ export function betList(tool) {
   const order = Object.assign(element("input"), { name: "sort" }); // a heading, after a minus to descend
   const remember = keepInAddress([search, game, verdict, order]);
 
+  /** @type {Set<string>} */
+  const openFamilies = new Set();
+
+  /**
+   * The first of a family stands for it, and has a button for the rest.
+   * @param {HTMLTableRowElement[]} listed in their order
+   */
+  function foldFamilies(listed) {
+    for (const family of new Set(listed.flatMap((row) => row.dataset.family ?? []))) {
+      const [first, ...rest] = listed.filter((row) => row.dataset.family === family);
+      if (!rest.length) continue;
+      const isOpen = openFamilies.has(family);
+      const control = Object.assign(element("button", "family", `${family}: ${rest.length} more`), { type: "button", ariaExpanded: String(isOpen) });
+      control.addEventListener("click", () => {
+        openFamilies[isOpen ? "delete" : "add"](family);
+        arrange();
+        find(first, "button.family").focus();
+      });
+      first.cells[1].append(control);
+      for (const row of rest) Object.assign(row, { hidden: !isOpen, className: "relative" });
+      if (isOpen) first.after(...rest);
+    }
+  }
+
   function filter() {
-    const words = folded(search.value).split(/[\s/]+/);
+    const words = folded(search.value).split(/\s+/);
     for (const row of rows) {
-      const isWanted = [game, verdict].every(({ name, value }) => !value || row.dataset[name]?.split(", ").includes(value));
+      const isWanted = [game, verdict].every(({ name, value }) => !value || row.dataset[name] === value);
       // A verdict matches from its start, so that "beatable" does not find "unbeatable".
       const [text, verdicts] = [folded(row.dataset.words ?? ""), ` ${row.dataset.verdict}`];
-      row.hidden = !isWanted || !words.every((word) => text.includes(word) || verdicts.includes(` ${word}`));
+      /** @param {string} word */
+      const isFound = (word) => text.includes(word) || text.replaceAll(" ", "").includes(word) || verdicts.includes(` ${word}`);
+      Object.assign(row, { className: "", hidden: !isWanted || !words.every((word) => isFound(word) || (!/^[\d:/]+$/.test(word) && word.split("/").every(isFound))) });
+      row.querySelector("button.family")?.remove();
     }
-    const shown = rows.filter((row) => !row.hidden).length;
-    show(tool, { shown: shown ? `${shown} of ${counted(rows.length, "bet")}` : "No bet matches" });
+    const shown = [...table.tBodies[0].rows].filter((row) => !row.hidden);
+    show(tool, { shown: shown.length ? `${shown.length} of ${counted(rows.length, "bet")}` : "No bet matches" });
+    if (!search.value.trim() && !verdict.value) foldFamilies(shown);
   }
 
   const headings = findAll(table, "thead th");
@@ -59,12 +87,13 @@ export function betList(tool) {
     const control = Object.assign(element("button", "sort", heading.textContent ?? ""), { type: "button" });
     control.addEventListener("click", () => {
       sort(column, heading.ariaSort ? heading.ariaSort !== "ascending" : "lowFirst" in heading.dataset);
+      filter();
       remember();
     });
     heading.replaceChildren(control);
   });
   tool.addEventListener("input", () => {
-    filter();
+    arrange();
     remember();
   });
   function arrange() {

@@ -78,7 +78,7 @@ export function show(root, texts) {
  */
 export function flag(input, message) {
   input.setAttribute("aria-invalid", String(Boolean(message)));
-  find(document, `#${input.getAttribute("aria-describedby")}`).textContent = message;
+  find(document, `[id="${input.getAttribute("aria-describedby")}"]`).textContent = message;
 }
 
 /**
@@ -144,20 +144,21 @@ export function cardFace(card, suited = true) {
 
 /**
  * @param {string} id of a script element that holds JSON
+ * @param {Document} page
  * @returns {any}
  */
-export const pageData = (id) => JSON.parse(find(document, `#${id}`).textContent ?? "");
+export const pageData = (id, page = document) => JSON.parse(find(page, `#${id}`).textContent ?? "");
 
 /**
  * Tools are hidden until they work, so a page with no JavaScript is whole.
  * @param {string} id
- * @param {(tool: HTMLElement) => void} start
+ * @param {(tool: HTMLElement) => unknown} start
  */
-export function enhance(id, start) {
+export async function enhance(id, start) {
   const tool = document.getElementById(id);
   if (!tool) return;
   tool.addEventListener("submit", (event) => event.preventDefault());
-  start(tool);
+  await start(tool);
   for (const each of [tool, ...findAll(document, `[data-needs="${id}"]`)]) each.hidden = false;
   for (const each of findAll(document, `[data-without="${id}"]`)) each.remove();
   if (location.hash === `#${id}`) tool.scrollIntoView();

@@ -3,12 +3,13 @@ import { countInWords, tagsInWords } from "../core/count-words.js";
 import { Drill } from "../core/drill.js";
 import { counted, fixed, money, percent } from "../core/format.js";
 import { NOT_DRAWN } from "../core/shown.js";
-import { countingData, LOADING, loadOracles, NOT_LOADED } from "./counting.js";
+import { followCounting, LOADING, loadOracles, NOT_LOADED } from "./counting.js";
 import { button, cardFace, element, enable, field, find, menu, onPress, show } from "./dom.js";
 
 /** @param {HTMLElement} tool */
 export function drillTool(tool) {
-  const data = countingData();
+  /** @type {import("./counting.js").AtMyTable} */
+  let data;
   const felt = find(tool, ".dealt");
   const onShow = tool.querySelector(".on-show");
   const [go, bet, pass] = ["go", "bet", "pass"].map((name) => button(tool, name));
@@ -39,17 +40,15 @@ export function drillTool(tool) {
 
   function dealOne() {
     if (!drill) return;
-    if (drill.untilCall === 0) return ask(drill.offer());
-    felt.append(cardFace(drill.deal(), data.suited));
-    enter("dealing");
+    const { cards, isAnOffer } = drill.next();
+    if (isAnOffer) return ask(cards);
+    felt.append(...cards.map((card) => cardFace(card, data.suited)));
+    if (drill.isOver) show(tool, { words: "That was the shoe’s last round." });
+    enter(drill.isOver ? "idle" : "dealing");
   }
 
-  /** @param {number[] | null} shown */
+  /** @param {number[]} shown */
   function ask(shown) {
-    if (!shown) {
-      show(tool, { words: "The cards that are left allow no offer, so this shoe is over." });
-      return enter("idle");
-    }
     const faces = shown.map((card) => (card === NOT_DRAWN ? element("strong", "", "not drawn") : cardFace(card, data.suited)));
     onShow?.replaceChildren(...faces.map((face, place) => element("div", "", element("span", "", data.shown[place]), face)));
     enter("asking");
@@ -64,9 +63,11 @@ export function drillTool(tool) {
   async function start() {
     const { bet: index, card } = chosen();
     show(tool, { words: LOADING });
-    const oracles = await loadOracles(data);
-    if (!oracles || !card) return show(tool, { words: NOT_LOADED });
-    drill = new Drill(data, card, oracles[index]);
+    const [asked, oracles] = [data, await loadOracles(data)];
+    if (asked !== data) return;
+    if (!oracles || !card) return show(tool, { words: oracles ? "No count wins anything with these pays, so there is none to drill." : NOT_LOADED });
+    const cardsBehindCut = Math.max(data.cut, sizeOf(data.shoe) - (data.cardsOpen ?? Infinity));
+    drill = new Drill({ shoe: data.shoe, cardsBehindCut }, card, oracles[index]);
     const isLate = field(tool, "late").checked;
     if (isLate) drill.skipAhead();
     clearFelt();
@@ -92,8 +93,9 @@ export function drillTool(tool) {
     const { card, anchor } = chosen();
     drill = null;
     clearFelt();
-    show(tool, { words: "", tags: card ? tagsInWords(card, data.shoe) : "" });
-    find(tool, "a", HTMLAnchorElement).hash = anchor;
+    show(tool, { words: "", tags: card ? tagsInWords(card, data.shoe) : "", rule: card ? countInWords(card, data.shoe, data.shoe) : "" });
+    show(tool, { stake: money(data.stake), dealt: percent(1 - data.cut / sizeOf(data.shoe), 0) });
+    Object.assign(find(tool, "a", HTMLAnchorElement), anchor ? { href: new URL(`cards.html#${anchor}`, data.url).href, target: "_blank" } : { href: "#edited-card", target: "" });
     enter("idle");
   }
 
@@ -108,5 +110,10 @@ export function drillTool(tool) {
   onPress(pass, () => answer(false));
   onPress(button(tool, "restore"), abandon);
   menu(tool, "choice").addEventListener("change", abandon);
-  abandon();
+  /** @param {typeof data} latest */
+  function use(latest) {
+    data = latest;
+    abandon();
+  }
+  return followCounting(tool, use, true);
 }

@@ -1,42 +1,41 @@
 // Puts questions to the worker, one at a time. Those that the reader has typed past are never asked.
 
-/** @typedef {import("../core/estimate/estimate.js").Estimated & {chances: number[]}} Answer */
+/** @import {Estimated, Search} from "../core/estimate/estimate.js" */
+
+/** @typedef {{oracleUrl: string, table: import("../core/estimate/depths.js").Table, pays: number[], search: Search}} Question */
+/** @typedef {Estimated & {chances: number[]}} Reply */
+
+/** @type {Worker | undefined} */
+let worker;
+/** @type {{key: string, reply: Promise<Reply>} | undefined} */
+let last;
 
 /**
- * @template Question
- * @param {(question: Question, answer: Answer | null) => void} receive for the latest question; null if it failed
- * @returns {(question: Question | null) => void} null withdraws the last
+ * @param {Question} question
+ * @returns {Promise<Reply>}
  */
-export function estimator(receive) {
-  /** @type {Worker | undefined} */
-  let worker;
-  /** @type {Question | null} */
-  let asked = null;
-  /** @type {Question | null} */
-  let latest = null;
+const ask = (question) =>
+  new Promise((resolve, reject) => {
+    worker ??= new Worker(new URL("../estimate-worker.js", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }) => (data ? resolve(data) : reject(new Error("The oracle could not be loaded")));
+    worker.onerror = () => {
+      worker = undefined;
+      reject(new Error("The worker could not be loaded"));
+    };
+    worker.postMessage(question);
+  });
 
-  function askNext() {
-    if (asked || !latest) return;
-    worker ??= Object.assign(new Worker(new URL("../estimate-worker.js", import.meta.url), { type: "module" }), {
-      onmessage: (/** @type {MessageEvent} */ { data }) => settle(data),
-      onerror() {
-        worker = undefined;
-        settle(null);
-      },
-    });
-    worker.postMessage((asked = latest));
-  }
-
-  /** @param {Answer | null} answer */
-  function settle(answer) {
-    const isLatest = asked === latest;
-    asked = null;
-    if (isLatest && latest) receive(latest, answer);
-    else askNext();
-  }
-
-  return (question) => {
-    latest = question;
-    askNext();
-  };
+/**
+ * It fails if another question is put before this one's turn comes.
+ * @param {Question} question
+ */
+export function estimated(question) {
+  const key = JSON.stringify(question);
+  if (last?.key === key) return last.reply;
+  const turn = Promise.allSettled([last?.reply]);
+  /** @type {Promise<Reply>} */
+  const reply = turn.then(() => (last?.reply === reply ? ask(question) : Promise.reject(new Error("Another question came first"))));
+  reply.catch(() => last?.reply === reply && (last = undefined));
+  last = { key, reply };
+  return reply;
 }

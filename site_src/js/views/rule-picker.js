@@ -1,6 +1,7 @@
 // Finds the reader's game of blackjack, or the nearest that the site has.
 
 import { find, findAll, pageData, show } from "./dom.js";
+import { keepAtMyTable } from "./show-answer.js";
 
 /** @param {HTMLElement} tool */
 export function rulePicker(tool) {
@@ -11,10 +12,15 @@ export function rulePicker(tool) {
   /** @type {(game: number, menu: HTMLSelectElement) => string} */
   const answer = (game, menu) => games[game][menu.dataset.question ?? ""];
 
+  const list = find(document, "details:has(> .games)");
+  const follow = keepAtMyTable(() => findAll(document, "[data-picked] [data-results], [open] > .games [data-results]"));
+  list.addEventListener("toggle", follow);
+
   /** @param {number} game */
   function pick(game) {
     for (const menu of menus) menu.value = answer(game, menu);
     find(tool, "[data-picked]").replaceChildren(...lines[game].cloneNode(true).childNodes);
+    follow();
     charts.forEach((chart, index) => (chart.hidden = index !== game));
   }
 

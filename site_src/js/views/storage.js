@@ -19,12 +19,14 @@ export function recall(key, place = "localStorage") {
  * @param {string} key
  * @param {unknown} value null to forget it
  * @param {Place} place
+ * @returns {boolean} whether it was kept. If not, it lasts as long as the page
  */
 export function keep(key, value, place = "localStorage") {
   try {
     if (value === null) window[place].removeItem(key);
     else window[place].setItem(key, JSON.stringify(value));
+    return true;
   } catch {
-    // It then lasts as long as the page.
+    return false;
   }
 }

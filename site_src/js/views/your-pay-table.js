@@ -1,16 +1,19 @@
-import { sizeOf } from "../core/cards.js";
+import { closeTo } from "../core/answer.js";
 import { counted, NO_FIGURE, percent, signed } from "../core/format.js";
-import { betFile, houseEdge, netPay, parseDollars, parsePays, stakeFirstFaults } from "../core/pays.js";
+import { betFile, netPay, parseDollars, parsePays, stakeFirstFaults } from "../core/pays.js";
 import { fillFrom, keepInAddress } from "./address.js";
-import { countingData } from "./counting.js";
 import { button, element, enable, find, findAll, flag, flagNumbers, onPress, pageData, show } from "./dom.js";
-import { estimator } from "./estimator.js";
-import { tableInUse } from "./your-table.js";
+import { mine } from "./my-table.js";
+import { showAnswer } from "./show-answer.js";
+import { foundAt } from "./sources.js";
+import { followTheAnswer, refresh, useEdits } from "./table-in-use.js";
+
+const NOT_LOADED = "The estimate could not be loaded, so the page shows its own pay table. Check your connection, and reload the page.";
+const NOT_READ = "Until every pay can be read, the page shows its own pay table.";
 
 /**
  * @typedef {object} PayTable
  * @property {number[]} chances
- * @property {number} usualEdge
  * @property {number | null} maxPayout
  * @property {string | null} jackpotStake
  * @property {string} fileName
@@ -19,13 +22,6 @@ import { tableInUse } from "./your-table.js";
  * @property {string} scenario
  * @property {string[]} outcomes
  * @property {string[]} counts
- */
-/**
- * @typedef {object} Estimates
- * @property {number | null} decks
- * @property {boolean} keepsItsCut at other decks. A cut that the reader has set keeps its share dealt
- * @property {import("../core/estimate/depths.js").Table} table
- * @property {import("../core/estimate/estimate.js").Search} search
  */
 
 /**
@@ -50,74 +46,63 @@ function read(input, parse) {
 export function yourPayTable(tool) {
   /** @type {PayTable} */
   const data = pageData("your-pay-table-data");
-  /** @type {Estimates} */
-  const usual = pageData("estimate-data");
   const inputs = findAll(tool, "input", HTMLInputElement);
   const [meterInput, decksInput] = ["meter", "decks"].map((name) => inputs.find((input) => input.name === name));
   const payInputs = inputs.filter((input) => input.name.startsWith("pays-"));
-  const [remember, result] = [keepInAddress(inputs), find(tool, ".estimate")];
-  const { study } = pageData("your-table-data");
-  const oracleUrl = new URL(countingData().oracleLink, location.href).href;
-  /** @type {string[]} */
-  let ourCount = [];
+  const remember = keepInAddress(inputs);
+  let isRead = true;
+  let download = () => {};
 
-  /** The table as it is typed, or null where some of it cannot be read. */
-  function question() {
-    const settings = /** @type {import("../core/money.js").Settings} */ (tableInUse.settings);
+  /** @param {import("../core/my-table.js").Table} table */
+  function editAt({ stake }) {
     const meter = meterInput ? (read(meterInput, parseDollars) ?? NaN) : null;
-    const stakes = { ...data, stake: settings.stake, meter };
+    const stakes = { ...data, stake, meter };
     const paid = payInputs.map((input) => read(input, (typed) => netPay(parsePays(typed, Boolean(meterInput)), stakes)));
     const pays = paid.map((pay) => pay?.net ?? NaN);
-    if (!flagNumbers(inputs) || [meter, ...pays].some(Number.isNaN)) return null;
-    const faults = stakeFirstFaults(payInputs.map((input) => input.value), data.chances, stakes);
-    payInputs.forEach((input, line) => flag(input, faults[line]));
-    if (faults.some(Boolean)) return null;
-    const decks = Number(decksInput?.value ?? 0);
-    const share = usual.decks ? decks / usual.decks : 1;
-    const shoe = usual.table.shoe.map((count) => (decks && count ? decks : count));
-    const cut = Math.min(usual.keepsItsCut && settings.cut === usual.table.cut ? settings.cut : Math.round(settings.cut * share), sizeOf(shoe) - 1);
-    const paysInWords = payInputs.map((input) => `${input.labels?.[0].textContent}: ${input.value.trim().replace(/^[\d.,]*[1-9][\d.,]*$/, "$& to 1")}`).join(" · ");
-    const grounds = { needsNoCount: false, leastCutCovered: Number(cut < study.grounds.leastCutCovered) }; // an estimate has the one cut, 0
-    const asked = { oracleUrl, table: { ...usual.table, shoe, cut }, pays, search: usual.search, game: { mainGame: study.mainGame, rules: study.rules, grounds }, settings };
-    return { ...asked, decks, paysInWords, hasOwnDecks: share === 1, paysCut: paid.filter((pay) => pay?.isCut).length };
+    isRead = flagNumbers(inputs) && ![meter, ...pays].some(Number.isNaN);
+    if (isRead) {
+      const faults = stakeFirstFaults(payInputs.map((input) => input.value), data.chances, stakes);
+      payInputs.forEach((input, line) => flag(input, faults[line]));
+      isRead = !faults.some(Boolean);
+    }
+    const [paysCut, isOwn] = [paid.filter((pay) => pay?.isCut).length, inputs.every((input) => input.value === input.defaultValue)];
+    show(tool, { cut: isRead ? `That cuts ${paysCut ? counted(paysCut, "pay") : "no pay"}.` : "", status: isRead && !isOwn ? "Working out the verdict…" : "" });
+    enable(button(tool, "download"), false);
+    const words = payInputs.map((input) => `${input.labels?.[0].textContent}: ${input.value.trim().replace(/^[\d.,]*[1-9][\d.,]*$/, "$& to 1")}`).join(" · ");
+    return isRead && !isOwn ? { pays, decks: Number(decksInput?.value ?? 0), words } : null;
   }
 
-  /** @param {number} edge NaN where it is not known */
-  function showEdge(edge) {
+  /** @param {import("./table-in-use.js").InUse} inUse */
+  function update(inUse) {
+    const { source, built, edit, table, answer, said, hasFailed } = inUse;
+    const [isKnown, other] = [isRead && !hasFailed, source.countTables && closeTo(source.results, table)];
+    showAnswer(tool, inUse, Boolean(edit));
     show(tool, {
-      side: edge < 0 ? "Player’s edge" : "House edge",
-      edge: Number.isNaN(edge) ? NO_FIGURE : percent(Math.abs(edge), 4),
-      change: Number.isNaN(edge) ? NO_FIGURE : `${signed(100 * (edge - data.usualEdge), 4)} points`,
+      status: hasFailed ? NOT_LOADED : isRead ? "" : NOT_READ,
+      side: source.edge < 0 ? "Player’s edge" : "House edge",
+      edge: isKnown ? percent(Math.abs(source.edge), 4) : NO_FIGURE,
+      change: isKnown ? `${signed(100 * (source.edge - built.edge), 4)} points` : NO_FIGURE,
+      dealing: `${said.dealt} dealt, with ${counted(table.cut, "card")} behind the cut`,
+      origin: source.countTables ? `an estimate${other ? `, and a close call: it could be ${other}` : ""}` : "as on this pay table’s own page",
+      usual: foundAt(built.results, mine.typedFor(built.results)).said.inShort,
+      left: answer.wins && source.countTables?.length === 0 ? " A bet file cannot hold this count card, so the analysis fits its own." : "",
     });
-  }
-
-  /** @type {(asked: ReturnType<typeof question>) => void} */
-  const ask = estimator(async (/** @type {NonNullable<ReturnType<typeof question>>} */ asked, answer) => {
-    const views = await Promise.all([import("./estimate.js"), import("../core/estimate/card.js")]).catch(() => null);
-    Object.assign(result, { ariaBusy: "false", hidden: !(answer && views) });
-    if (!(answer && views)) return show(tool, { status: "The estimate could not be loaded. Check your connection, and reload the page." });
-    show(tool, { status: "" });
-    showEdge(houseEdge(answer.chances, asked.pays));
-    views[0].showEstimate(result, answer, study, asked);
-    ourCount = answer.card ? views[1].asCountTable(answer.card, asked.table.shoe) : [];
-  });
-
-  function update() {
-    const asked = question();
-    const isOwn = inputs.every((input) => input.value === input.defaultValue);
-    ourCount = [];
-    enable(button(tool, "download"), Boolean(asked));
-    showEdge(asked?.hasOwnDecks ? houseEdge(data.chances, asked.pays) : NaN);
-    show(tool, {
-      cut: asked ? `That cuts ${asked.paysCut ? counted(asked.paysCut, "pay") : "no pay"}.` : "",
-      status: asked && !isOwn ? "Working out the verdict…" : "",
-    });
-    Object.assign(result, { ariaBusy: String(Boolean(asked) && !isOwn), hidden: result.hidden || !asked || isOwn });
-    ask(isOwn ? null : asked);
+    find(tool, "[data-if-an-estimate]").hidden = !source.countTables;
+    enable(button(tool, "download"), isKnown);
+    download = () => {
+      const text = betFile(data, {
+        pays: payInputs.map((input) => input.value),
+        meter: payInputs.some((input) => /meter|jackpot/i.test(input.value)) ? (meterInput?.value ?? "") : "0",
+        decks: Number(decksInput?.value ?? 0),
+        settings: table,
+        counts: [...(source.results.size === built.results.size ? data.counts : []), ...(source.countTables ?? [])],
+      });
+      Object.assign(element("a"), { href: `data:application/toml;charset=utf-8,${encodeURIComponent(text)}`, download: data.fileName }).click();
+    };
   }
 
   const change = () => {
-    update();
+    refresh();
     remember();
   };
   tool.addEventListener("input", change);
@@ -125,19 +110,8 @@ export function yourPayTable(tool) {
     fillFrom(inputs, "");
     change();
   });
-  onPress(button(tool, "download"), () => {
-    const asked = question();
-    if (!asked) return;
-    const text = betFile(data, {
-      pays: payInputs.map((input) => input.value),
-      meter: payInputs.some((input) => /meter|jackpot/i.test(input.value)) ? (meterInput?.value ?? "") : "0",
-      decks: asked.decks,
-      settings: { ...asked.settings, cut: asked.table.cut },
-      counts: [...(asked.hasOwnDecks ? data.counts : []), ...ourCount],
-    });
-    const href = `data:application/toml;charset=utf-8,${encodeURIComponent(text)}`;
-    Object.assign(element("a"), { href, download: data.fileName }).click();
-  });
-  tableInUse.onChange = update;
-  update();
+  onPress(button(tool, "download"), () => download());
+  useEdits(editAt);
+  followTheAnswer(update);
+  refresh().catch(() => tool.remove()); // Your table says why
 }

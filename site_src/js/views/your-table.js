@@ -1,66 +1,63 @@
-import { chance, counted, dollars, estimate, money, NO_FIGURE, roughly } from "../core/format.js";
-import { strategyOf, verdict, winnings } from "../core/money.js";
-import { chanceBehindAfter, kellyStake } from "../core/swings.js";
-import { inHours, shareDealt } from "../core/verdict-words.js";
-import { keepInAddress } from "./address.js";
-import { button, field, find, findAll, flagNumbers, pageData, show, showLabel } from "./dom.js";
-import { headline } from "./headline.js";
-import { areNumbers, tableFields } from "./table-fields.js";
+// The top of a bet's page, at the reader's table: the headline, the count card, the grid and the tiles.
 
-/** @type {{settings?: import("../core/money.js").Settings, onChange?: () => void}} for the pay table's estimate */
-export const tableInUse = {};
+import { chance, counted, money, NO_FIGURE, percent, roughly } from "../core/format.js";
+import { winnings } from "../core/money.js";
+import { roundAt } from "../core/streams.js";
+import { chanceBehindAfter, kellyStake } from "../core/swings.js";
+import { find, findAll, flagNumbers, show } from "./dom.js";
+import { mine } from "./my-table.js";
+import { saveButton } from "./save-table.js";
+import { keepAtMyTable, showAnswer } from "./show-answer.js";
+import { tableFields } from "./table-fields.js";
+import { followTheAnswer, refresh, thisVerdict } from "./table-in-use.js";
+
+/** @import {InUse} from "./table-in-use.js" */
+
+/** @param {InUse} inUse */
+function showHeadline(inUse) {
+  const [top, { source, edit, answer }] = [find(document, ".top"), inUse];
+  for (const cards of findAll(top, "#edited-card > div")) cards.replaceChildren(...(edit ? source.cards(answer) : []));
+  showAnswer(top, inUse, Boolean(edit));
+  show(top, { shoe: source.shoe, edge: percent(source.edge, 2), origin: source.countTables ? "an estimate, for your pay table" : "for your pay table" });
+}
+
+/**
+ * @param {HTMLElement} tool
+ * @param {InUse} inUse
+ */
+function showTiles(tool, inUse) {
+  const { results, table, said, answer: { strategy, ruin } } = inUse;
+  const cut = `${said.dealt} dealt, ${counted(table.cut, "card")} behind the cut`;
+  for (const slider of findAll(tool, '[type="range"]')) slider.ariaValueText = cut;
+  showAnswer(tool, inUse, Boolean(inUse.edit));
+  show(tool, { cut });
+  find(tool, ".headline").hidden = !flagNumbers(findAll(tool, ".fields input", HTMLInputElement));
+  if (!strategy) return;
+  const [{ mainGame }, mostStake] = [results, results.mostStake ?? 1e9];
+  const kelly = table.bankroll === null ? 0 : kellyStake(strategy, mainGame, { ...table, bankroll: table.bankroll }, mostStake);
+  show(tool, {
+    ruin: ruin === undefined ? NO_FIGURE : chance(ruin),
+    kelly: !kelly ? "none" : kelly === mostStake ? `the limit, ${money(mostStake)}` : roughly(kelly),
+    why: kelly ? "" : "your bankroll is too small",
+    swing: roughly(table.stake * Math.sqrt(winnings(roundAt(strategy, table.cut), mainGame, table).variance * table.pace)),
+  });
+  for (const figure of findAll(tool, "[data-hours]")) figure.textContent = chance(chanceBehindAfter(strategy, mainGame, table, Number(figure.dataset.hours)));
+}
 
 /** @param {HTMLElement} tool */
-export function yourTable(tool) {
-  /** @type {{study: import("../core/money.js").Study, terms: import("../core/my-table.js").Terms}} */
-  const { study, terms } = pageData("your-table-data");
-  const triggers = findAll(tool, "select", HTMLSelectElement); // none, for a count with one trigger
-  const [remember, read, follow] = [keepInAddress(triggers), tableFields(tool, terms, update), headline(study, terms)];
-  const mostStake = Number(field(tool, "stake").max);
-
-  function update() {
-    flagNumbers(findAll(tool, "input", HTMLInputElement));
-    const [settings, label] = [read(), find(tool, '[data-show="verdict"]')];
-    const cut = `${shareDealt(settings.cut, terms.size)} dealt, ${counted(settings.cut, "card")} behind the cut`;
-    field(tool, "cut").ariaValueText = cut;
-    show(tool, { cut });
-    if (!areNumbers(settings)) {
-      for (const figure of findAll(tool, "dd[data-show], dd > span")) figure.textContent = NO_FIGURE;
-      show(tool, { why: "" });
-      return showLabel(label, "");
-    }
-    tableInUse.settings = settings;
-    tableInUse.onChange?.();
-    follow(settings);
-    const player = triggers[0]?.value === "most-money" ? "count" : study.player;
-    const [strategy, result] = [strategyOf(study, player), winnings(study, player, settings)];
-    const kelly = kellyStake(study, player, settings, mostStake);
-    const ruling = verdict(study, settings);
-    const wins = result.net.value > 0 && ruling !== "unbeatable";
-    showLabel(label, ruling);
-    show(tool, {
-      hourly: dollars(result.perHour),
-      hours: result.n0 ? inHours(result.n0, settings.pace) : NO_FIGURE,
-      n0: result.n0 ? estimate(result.n0) : NO_FIGURE,
-      ruin: result.riskOfRuin === 1 ? "certain" : chance(result.riskOfRuin),
-      why: kelly && !wins ? "the verdict is for your stake" : !kelly && wins ? "bankroll too small" : "",
-      kelly: !kelly ? "no bet" : kelly === mostStake ? `the limit, ${money(mostStake)}` : roughly(kelly),
-    });
-    for (const figure of findAll(tool, "[data-hours]")) {
-      const isKnown = strategy.bets.length > 0 || result.gross.value === 0;
-      figure.textContent = isKnown ? chance(chanceBehindAfter(study, player, settings, Number(figure.dataset.hours))) : NO_FIGURE;
-    }
+export async function yourTable(tool) {
+  const built = await thisVerdict().catch(() => null);
+  if (!built) return tool.replaceChildren(find(tool, "h2"), Object.assign(find(tool, "[data-failure]"), { hidden: false }));
+  const { results } = built;
+  tableFields(tool, results);
+  if (results.plans.length) (await import("./your-plan.js")).yourPlan(tool, results);
+  saveButton(tool);
+  followTheAnswer(showHeadline);
+  followTheAnswer((inUse) => showTiles(tool, inUse));
+  mine.readAddressOf(results);
+  mine.follow(refresh);
+  for (const grid of findAll(document, "#tables")) {
+    keepAtMyTable(() => findAll(grid, "[data-results]"), (found) => show(grid, { which: found && mine.isSet ? "your table" : "the usual table" }));
   }
-
-  tool.addEventListener("input", ({ target }) => {
-    update();
-    if (target === triggers[0]) remember();
-  });
-  button(tool, "restore").addEventListener("click", () => {
-    for (const menu of triggers) menu.selectedIndex = 0;
-    update();
-    remember();
-  });
-  tableInUse.settings = terms.own;
-  update();
+  await refresh();
 }

@@ -30,6 +30,7 @@ class Sums(NamedTuple):
     squares: Floats  # by row, at one unit
     second_moment: Floats  # of the whole plan
     side_bets_made: Floats
+    beside: Floats  # by row: the side bets' win, its product with the hand's at one unit, and its square
 
     def plus(self, other: "Sums") -> "Sums":
         return Sums._make(map(add, self, other))
@@ -59,6 +60,7 @@ class Ledger:
         results, estimates = dealt.results * deal.offered, dealt.estimates * deal.offered
         bets = np.take(self.bets, row) * deal.offered
         whole, gaps, steadying = bets * results, results - estimates, np.zeros(len(bets))
+        side_evs = np.zeros(len(bets))
         side_wins, made = [], np.zeros((cuts, len(self.side_bets)))
         for number, side_bet in enumerate(self.side_bets):
             rounds = side_bet.made(dealt, bets > 0)
@@ -68,11 +70,14 @@ class Ledger:
             )
             whole[rounds] += side_bet.stake * paid
             steadying[rounds] += side_bet.stake**2 * (squares - paid**2)
+            side_evs[rounds] += side_bet.stake * evs
             gaps[rounds] += paid - evs
             side_wins.append(by_cut(place[rounds], side_bet.stake * evs, groups, 1))
             made[:, number] = by_cut(band[rounds], None)
         wins = by_cut(place * rows + row, estimates, groups, rows)
         columns = np.dstack([by_cut(place, None, groups), by_cut(place, gaps, groups), wins, *side_wins])
+        side_paid = whole - bets * results
+        beside = (side_evs, side_paid * results, side_paid**2 + steadying) if self.side_bets else ()
         return Sums(
             groups=groups,
             columns=columns.sum(axis=1),
@@ -81,6 +86,9 @@ class Ledger:
             squares=by_cut(band * rows + row, results**2, rows),
             second_moment=by_cut(band, whole**2 + steadying),
             side_bets_made=made,
+            beside=np.array([by_cut(band * rows + row, each, rows) for each in beside])
+            .reshape(-1, cuts, rows)
+            .swapaxes(0, 1),
         )
 
 
@@ -140,6 +148,7 @@ class AtOneCut:
             wins=_rounded(100 * self._means[some]),
             squares=_rounded(100 * self.sums.squares[self.cut] / self.dealt),
             covariances=tuple(_rounded(step * np.round(np.array(row) / step), 3) for row in halved),
+            side_bets=tuple(_rounded(100 * each / self.dealt) for each in self.sums.beside[self.cut]),
         )
 
 

@@ -6,7 +6,7 @@ from betverdict.model.bet import Scenario
 from betverdict.model.record import Estimate
 from betverdict.site.charts import tabled_cuts
 from betverdict.text.trigger_text import columns
-from betverdict.verdict.money import USUAL_BANKROLL, Winnings, round_of, winnings_from
+from betverdict.verdict.money import Winnings, round_of, winnings_from
 from betverdict.verdict.plans import PlanResult, winnings_of
 from betverdict.verdict.streams import bets_of
 from betverdict.verdict.study import Dollars, Study
@@ -52,10 +52,6 @@ def plan_by_cut(plan: PlanResult, scenario: Scenario) -> dict[int, Outlook]:
 
 def without_sign(figure: Estimate) -> Estimate:
     return figure.times(-1 if figure.value < 0 else 1)
-
-
-def usual_bankroll(dollars: Dollars) -> float:
-    return USUAL_BANKROLL * dollars.stake
 
 
 def raised_main_bet(dollars: Dollars) -> float:

@@ -33,7 +33,7 @@ export function stripOf(statistic, shoe) {
  * @param {Statistic} statistic
  * @param {number | undefined} trigger
  */
-function triggerInWords({ kind, step }, trigger) {
+export function triggerInWords({ kind, step }, trigger) {
   if (trigger === undefined || trigger === LOWEST) return trigger ? "always" : "never";
   return `${plain(trigger * step, 2, kind === "per-deck")} or ${step > 0 ? "more" : "less"}`;
 }
@@ -71,6 +71,28 @@ export function stepsOf({ statistic, triggers, steadiest }, hasShownCards, size)
   const meets = steadiest ? `${own} for the most money, or ${later} for the least risk` : own;
   const decide = hasShownCards ? "Bet when the result meets the trigger for the cards shown. Pass on any that are not listed." : `Bet when the result is ${meets}.`;
   return [`${keep} Start again at every shuffle.`, ...(hasShownCards ? ["Count the cards shown before you decide."] : []), workOut, decide];
+}
+
+/**
+ * For the oracle and the drill.
+ * @param {Statistic} statistic
+ * @param {import("./triggers.js").Triggers} triggers
+ * @returns {import("../counts.js").CountCard}
+ */
+export function asCountCard(statistic, triggers) {
+  const { kind, groups, step } = statistic;
+  /** @param {number} trigger */
+  const threshold = (trigger) => (kind === "always" ? 0 : trigger * step);
+  const only = triggers.get("");
+  return {
+    statistic: kind,
+    tags: tagsByCard(statistic),
+    start: 0,
+    tallies: kind === "per-deck" ? [] : groups,
+    comparison: step > 0 ? ">=" : "<=",
+    thresholds: [[0, threshold(only ?? 0), 0]],
+    situations: only === undefined ? [...triggers].map(([name, trigger]) => [name, threshold(trigger)]) : [],
+  };
 }
 
 /**

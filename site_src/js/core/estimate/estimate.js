@@ -1,14 +1,14 @@
 // A verdict for pays and decks that the build never saw. All is chosen on one sample, and reported on another.
 
 import { leftIn, sizeOf } from "../cards.js";
-import { winnings } from "../money.js";
 import { costOf } from "../polynomial.js";
 import { sharesByDepth } from "./depths.js";
 import { drawSample, momentsIn } from "./sample.js";
 import { bestTags, idealTags } from "./tags.js";
 import { bestTriggers, betsBy, marksIn } from "./triggers.js";
 
-/** @import {Round, Settings, Study} from "../money.js" */
+/** @import {Round} from "../results.js" */
+/** @import {Bet} from "../streams.js" */
 /** @import {Polynomial} from "../oracle.js" */
 /** @import {Shown} from "../shown.js" */
 /** @import {Table} from "./depths.js" */
@@ -26,14 +26,14 @@ import { bestTriggers, betsBy, marksIn } from "./triggers.js";
  */
 /** @typedef {{shoe: number[], fitting: Sample, reporting: Sample}} Survey */
 /** @typedef {{statistic: Statistic, triggers: Triggers, steadiest?: Triggers}} Card */
-/** @typedef {{study: Study, card: Card | null}} Estimated its study has the one cut, 0 */
+/** @typedef {{triggers: Triggers, fitted: Round, reported: Round, bet: Bet}} Tried */
+/** @typedef {{ceiling: Round, statistic: Statistic | null, tried: Tried[]}} Estimated the trigger for the most money is tried first */
 
 const WORK = 2.5e8; // steps of the polynomial, for each sample
 const [FEWEST_DRAWS, MOST_DRAWS] = [1_000, 50_000];
 const LEVELS = [1, 2, 3, 4, 6, 9, 12];
 const HURDLES = [0.25, 0.5, 0.75, 1, 1.25]; // the least edge to wait for, in mean edges
 
-const NEAR_THE_LEAST = 1.05; // N0 is flat near its least, so noise alone would often pick too late a trigger
 const FITTING_SHARE = 0.6; // of the draws that report; every change of pay searches these again
 
 /**
@@ -122,31 +122,37 @@ function bestCount({ shoe, fitting }, evs, search) {
  * @param {Survey} surveyed
  * @param {number[]} pays net, for each outcome
  * @param {Search} search
- * @param {Pick<Study, "mainGame" | "rules" | "grounds">} game
- * @param {Settings} settings
  * @returns {Estimated}
  */
-export function estimate(surveyed, pays, search, game, settings) {
+export function estimate(surveyed, pays, search) {
   const { fitting, reporting } = surveyed;
   const [evs, fit, report] = [momentsIn(fitting, pays, 1), player(fitting, pays), player(reporting, pays, methodError(surveyed.shoe))];
-  /** @type {(count: Round, steadiest?: Round, oracle?: Round) => Study} */
-  function studyOf(count, steadiest = count, oracle = count) {
-    const [ofCount, ofSteadiest, ofOracle] = [count, steadiest, oracle].map((round) => ({ cuts: [round], bets: [] }));
-    return { ...game, players: { count: ofCount, steadiest: ofSteadiest, oracle: ofOracle }, player: "steadiest" };
-  }
   const [ceiling, count] = [report((_, ev) => ev > 0), bestCount(surveyed, evs, search)];
-  if (!count) return { study: studyOf([], [], ceiling), card: null };
+  if (!count) return { ceiling, statistic: null, tried: [] };
 
-  const { statistic, triggers } = count;
-  const marks = marksIn(statistic, fitting);
-  const [mean, , frequency] = fit(betsBy(marks, fitting, triggers));
+  const { statistic, triggers: own } = count;
+  const [marks, reportedMarks] = [marksIn(statistic, fitting), marksIn(statistic, reporting)];
+  const [mean, , frequency] = fit(betsBy(marks, fitting, own));
   const later = (statistic.kind === "always" ? [] : HURDLES).map((hurdle) => {
     const gains = evs.map((ev, state) => (ev - (hurdle * mean) / frequency) * fitting.weights[state]);
     return bestTriggers(marks, fitting, gains, mostSituations(search, statistic)).triggers;
   });
-  const n0s = [triggers, ...later].map((each) => winnings(studyOf(fit(betsBy(marks, fitting, each))), "count", { ...settings, cut: 0 }).n0?.value ?? Infinity);
-  const steadiest = later[n0s.findIndex((n0) => n0 <= NEAR_THE_LEAST * Math.min(...n0s)) - 1];
-  const reported = marksIn(statistic, reporting);
-  const [own, steady] = [triggers, steadiest ?? triggers].map((each) => report(betsBy(reported, reporting, each)));
-  return { study: studyOf(own, steady, ceiling), card: { statistic, triggers, steadiest } };
+  const tried = [own, ...later.filter(({ size }) => size)].map((triggers) => {
+    const isBet = betsBy(marks, fitting, triggers);
+    return { triggers, fitted: fit(isBet), reported: report(betsBy(reportedMarks, reporting, triggers)), bet: endings(fitting, pays, isBet) };
+  });
+  return { ceiling, statistic, tried };
+}
+
+/**
+ * @param {Sample} sample
+ * @param {number[]} pays
+ * @param {(state: number) => boolean} isBet
+ * @returns {Bet}
+ */
+function endings({ weights, chances: byState }, pays, isBet) {
+  const made = weights.map((weight, state) => (isBet(state) ? weight : 0));
+  const all = made.reduce((sum, weight) => sum + weight);
+  const chances = byState.map((each) => made.reduce((sum, weight, state) => sum + weight * each[state], 0) / all);
+  return { share: 1, pays: [...pays, -1], chances: [...chances, Math.max(0, 1 - sizeOf(chances))] };
 }

@@ -3,7 +3,7 @@
 import { ROUNDING } from "../oracle.js";
 import { chancesIn } from "../polynomial.js";
 import { Random } from "../random.js";
-import { caseOf, NOT_DRAWN, situationOf } from "../shown.js";
+import { NOT_DRAWN, offerOn, situationOf } from "../shown.js";
 
 /** @import {Polynomial} from "../oracle.js" */
 /** @import {Shown} from "../shown.js" */
@@ -35,21 +35,6 @@ function* depthsToDraw(shares, draws) {
     const expected = share && draws * ((DRAWN_EVENLY * share) / allShares + ((1 - DRAWN_EVENLY) * swings[unseen]) / allSwings);
     for (due += expected; due >= 1; due--) yield [unseen, share / expected];
   }
-}
-
-/**
- * The offer that these cards make, once any that the rules would not draw are put back.
- * @param {Shown} oracle
- * @param {number[]} cards
- * @returns {{shown: number[], bet: number} | undefined}
- */
-function offerOn(oracle, cards, place = 0) {
-  const optional = oracle.mayBeAbsent.indexOf(true, place);
-  if (optional >= 0) {
-    return offerOn(oracle, cards, optional + 1) ?? offerOn(oracle, cards.map((card, each) => (each === optional ? NOT_DRAWN : card)), optional + 1);
-  }
-  const bet = caseOf(oracle, cards);
-  return bet === undefined ? undefined : { shown: cards, bet };
 }
 
 /**

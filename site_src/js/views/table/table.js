@@ -2,6 +2,7 @@
 
 import { find, findAll, onPress, pageData } from "../dom.js";
 import { dealerLab } from "./lab.js";
+import { atMyTable } from "./my-game.js";
 import { play } from "./play.js";
 import { practice } from "./practice.js";
 import { Scene } from "./scene.js";
@@ -13,9 +14,8 @@ import { Sitting } from "./sitting.js";
 /** @typedef {(panel: HTMLElement, game: TableGame, scene: Scene, sitting: Sitting) => {enter: () => void, leave: () => void}} Mode */
 
 /** @param {HTMLElement} tool */
-export function blackjackTable(tool) {
-  /** @type {TableGame} */
-  const game = pageData("game-data");
+export async function blackjackTable(tool) {
+  const game = await atMyTable(pageData("game-data"), tool.dataset.resultsLink);
   const linked = game.plans[Number(new URLSearchParams(location.search).get("plan") ?? NaN)];
   const [scene, sitting] = [new Scene(tool), new Sitting(game, linked)];
   const modes = Object.entries({ play, practice, simulate, lab: dealerLab }).map(([name, start]) => {

@@ -1,0 +1,143 @@
+"""All that the browser needs to answer for any table, as one file. `js/core/results.js` has the types."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import ceil, log10
+from typing import Any
+
+from betverdict.model.bet import BetFile
+from betverdict.model.findings import AtCut
+from betverdict.model.plan import Rows, covariance_step
+from betverdict.text import answer_text
+from betverdict.text.trigger_text import thresholds_of
+from betverdict.verdict.answer import triggers_of, usual_table
+from betverdict.verdict.grounds import ERRORS_FOR_95_PERCENT, LEAST_WIN_PER_100
+from betverdict.verdict.labels import CLOSE_CALL_ERRORS, LABELS, LONGEST_N0
+from betverdict.verdict.money import RISK_OF_RUIN
+from betverdict.verdict.stakes import stake_limit
+from betverdict.verdict.study import Study
+
+Data = dict[str, Any]
+
+_RULES = {
+    "leastWin": LEAST_WIN_PER_100,
+    "errors": ERRORS_FOR_95_PERCENT,
+    "closeCallErrors": CLOSE_CALL_ERRORS,
+    "longestN0": LONGEST_N0,
+    "riskOfRuin": RISK_OF_RUIN,
+    "labels": LABELS,
+}
+_DIGITS = (5, 4, 5, 5, 3, 3)  # that each figure of a round keeps, of its largest at any cut
+_OF_A_PLAN = ("plan", "spread", "leave", "ramp")
+
+
+def places(bet: BetFile) -> dict[str, str]:
+    """The settings that the bet follows, and where the browser keeps each. Most are shared by its game."""
+    game, limit = bet.table.game, stake_limit(bet)
+    shared = {
+        "stake": not (bet.plans or (limit and limit.is_fixed)),
+        "main": bool(bet.plans) or bet.scenario.main_bet > 0,
+        depth_setting(game): bool(bet.table.shoe.decks),
+        "pace": True,
+    }
+    own = [*(_OF_A_PLAN if bet.plans else ["trigger"]), *["cut"] * (not bet.table.shoe.decks)]
+    found = {name: f"{game}.{name}" for name, is_followed in shared.items() if is_followed}
+    return found | {name: f"bets/{bet.key}.{name}" for name in own} | {"bankroll": "bankroll"}
+
+
+def depth_setting(game: str) -> str:
+    """As for other deck counts, baccarat keeps its cards behind the cut, and other games their share."""
+    return "cut" if game == "baccarat" else "dealt"
+
+
+def last_cut(study: Study) -> int:
+    """At least 1% of the shoe is dealt."""
+    return max(study.cards_behind_cut, min(len(study.penetration) - 1, study.shoe_size * 99 // 100))
+
+
+def results(bet: BetFile, study: Study) -> Data:
+    own, limit, cut = usual_table(study), stake_limit(bet), study.cards_behind_cut
+    triggers = zip(triggers_of(study), thresholds_of(study), strict=True)
+    return {
+        "places": places(bet),
+        "own": {"cut": cut, "stake": own.stake, "main": own.main, "pace": own.pace},
+        "size": study.shoe_size,
+        "lastCut": last_cut(study),
+        "mostStake": limit and limit.most,
+        "rules": _RULES,
+        "grounds": {
+            "needsNoCount": study.verdict.needs_no_count,
+            "isBlind": study.verdict.grounds_at(study.shoe_size, study).is_blind,
+            "leastCutCovered": study.least_cut_covered,
+        },
+        "mainGame": {
+            "edge": study.dollars.main_edge.model_dump(include={"value", "error"}),
+            "secondMoment": study.main_game.second_moment,
+        },
+        "oracle": _packed([each.oracle for each in study.penetration], cut, figures=2),
+        "triggers": [
+            {
+                "cuts": _packed(each.by_cut, cut),
+                "fitted": {at: _round(result, 6) for at, result in each.when_fitted.items()},
+                "bets": [made._asdict() for made in each.bets],
+                "threshold": threshold,
+            }
+            for each, threshold in triggers
+            if not study.plans
+        ],
+        "plans": [_plan(bet, study, place) for place in range(len(study.plans))],
+        "phrases": answer_text.PHRASES,
+        "facts": answer_text.facts(bet, study),
+    }
+
+
+def _round(result: AtCut, digits: int = 12) -> list[float]:
+    units, error, *moments = result
+    return _trimmed([float(f"{figure:.{digits}g}") for figure in (units / 100, error / 100, *moments)])
+
+
+def _trimmed(figures: list[float]) -> list[float]:
+    """Without the zeros at its end."""
+    return figures[: max((place + 1 for place, figure in enumerate(figures) if figure), default=0)]
+
+
+def _packed(by_cut: Sequence[AtCut], own_cut: int, figures: int = len(_DIGITS)) -> Data:
+    """Each figure goes from cut to cut in whole steps, which takes a third of the room. The own is exact."""
+    columns = []
+    rounds = ((each.units_per_100 / 100, each.error / 100, *each[2:]) for each in by_cut)
+    for column, digits in zip(zip(*rounds, strict=True), _DIGITS[:figures], strict=False):
+        places = digits - ceil(log10(max(map(abs, column)) or 1))
+        whole = _trimmed([round(figure * 10**places) for figure in column])
+        columns.append([places, *(after - before for before, after in pairwise([0, *whole]))])
+    return {"own": _round(by_cut[own_cut])[:figures], "columns": columns}
+
+
+def _plan(bet: BetFile, study: Study, place: int) -> Data:
+    plan = study.plans[place]
+    cuts = {
+        cut.cards_behind_cut: {
+            **_rows(cut.rows),
+            "whole": [cut.whole.win.value, cut.whole.win.error, 1, cut.whole.second_moment],
+            "fitting": [cut.fitting_rounds, cut.fitting_wins],
+        }
+        for cut in plan.by_cut
+    }
+    return {
+        "floors": plan.floors,
+        "bets": plan.bets,
+        "spread": plan.spread,
+        "unit": plan.unit,
+        "sitOutBelow": plan.sit_out_below,
+        "method": answer_text.method(bet, study, place),
+        "cuts": cuts,
+    }
+
+
+def _rows(rows: Rows) -> Data:
+    step = covariance_step(rows.covariances)
+    return {
+        **rows.model_dump(include={"rounds", "wins", "squares"}),
+        "sideBets": rows.side_bets,
+        "covariances": [[round(each / step) for each in row] for row in rows.covariances],
+        "step": step,
+    }

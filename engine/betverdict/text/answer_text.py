@@ -1,0 +1,205 @@
+"""An answer in words. Its sentences are written here alone, and the browser is handed them with their blanks.
+
+`js/core/answer-words.js` fills the blanks as `texts` does.
+"""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from betverdict.model.bet import BetFile
+from betverdict.model.findings import CountResult
+from betverdict.model.record import Estimate
+from betverdict.text import figures
+from betverdict.text.offer_text import has_unpriced_rounds, is_always_offered
+from betverdict.text.sentences import why_not_known
+from betverdict.text.trigger_text import thresholds_of
+from betverdict.verdict.answer import Answer, CasinoTable, answer, flat_table, usual_table
+from betverdict.verdict.study import Study, withholds_offers
+
+_COMPUTER = "a computer that tracks every card"
+_TOO_SLIGHT = "The rounds that favour the player are too few or too slight."
+_OUTGROWS = "to outgrow the usual swings of luck"
+PHRASES = {
+    # An answer's reasons.
+    "good": "{whyGood}",
+    "wins": "{at} {stake} a bet, {who} {result} an hour{paying}.",
+    "plan": "A player who {plays} and bets {bets}, using {method}, {result} an hour.",
+    "soon": f"The average win takes about {{longRun}} of play {_OUTGROWS}.",
+    "slowly": f"But the average win takes about {{longRun}} of play {_OUTGROWS}, "
+    "which is too long to rely on.",
+    "unsure": "That is too little to tell from nothing.",
+    "least risk": "That is at the least-risk trigger{threshold}. The most-money trigger {ownResult} an hour.",
+    "most money": "That is at the most-money trigger{threshold}.",
+    "adds": "{at} {stake} a bet, it adds {hourly} an hour for a player who makes the {main} main bet anyway. "
+    "That is too little to pay for the main bet.",
+    "computer": f"{{at}} {{stake}} a bet, {_COMPUTER} {{result}} an hour{{paying}}.",
+    "count falls short": "The best count that one person can keep {ownResult} an hour.",
+    "no count": "We found no winning count that one person can keep at this table.",
+    "too slight": f"{_TOO_SLIGHT} {{at}} {{stake}} a bet, even {_COMPUTER} {{result}} an hour{{paying}}.",
+    "too slight alone": f"{_TOO_SLIGHT} {{at}} {{stake}} a bet, even {_COMPUTER} {{result}} an hour on it.",
+    "never": "{whyNever}",
+    "blind": "{whyBlind}",
+    "too deep": "We cannot price the last rounds of a shoe that is dealt this deep, because too few cards "
+    "are left to be sure of settling the bet. Those rounds are the best for a counter.",
+    "in doubt": "Too few shoes were dealt to tell whether anyone wins at this table.",
+    # Their parts.
+    "good bet": "The bet favours the player by {edge} with no count at all.",
+    "good offers": "Some offers of this bet favour the player with no count at all.",
+    "by a count": "the best count",
+    "by no count": "betting with no count",
+    "gain": "wins {amount}",
+    "small gain": "wins only {amount}",
+    "loss": "loses {amount}",
+    "paying": " after paying for the main bet",
+    "beside": ", beside a {main} main bet on every round",
+    "seated": "seated",
+    "seated plays": "plays every round",
+    "out below": "sitting out below {count}",
+    "out below plays": "sits out below a count of {count}",
+    "out at times": "sitting out at some counts",
+    "out at times plays": "sits out at some counts",
+    "sit out": "sit out",
+    "one in": "1 round in {rounds}",
+    "of rounds": "{share} of rounds",
+    "of count": "Wins an hour",
+    "of adds": "Adds an hour",
+    "of computer": "A computer’s result an hour",
+    "of plan": "Result an hour",
+    "in short": "{hourly} an hour",
+    "no win": "no count wins",
+}
+_OFTEN = 0.2  # of the rounds; "1 round in 2" would be too rough
+
+
+def _lists_situations(count: CountResult) -> bool:
+    return any(card and card.situations for card in count.cards)
+
+
+def play_with_no_count(best: CountResult, study: Study) -> str:
+    if _lists_situations(best):
+        return "betting by the cards shown"
+    return "betting every round" if is_always_offered(study) else "taking every offer"
+
+
+def who_wins(study: Study) -> str:
+    best = study.count_named(study.best_count)
+    if best is None or best.kind != "always":
+        return PHRASES["by a count"]
+    ending = ", with no count," if _lists_situations(best) else " with no count"
+    return play_with_no_count(best, study) + ending
+
+
+def _why_never(study: Study) -> str:
+    dealt = "" if study.enumerated else " in the shoes dealt"
+    priced = ", on the rounds that we could price" if has_unpriced_rounds(study) else ""
+    bet = "When it is offered, the bet" if withholds_offers(study) else "The bet"
+    return f"{bet} never favours the player{dealt}{priced}."
+
+
+def _why_good(study: Study) -> str:
+    if study.ev > 0:
+        return PHRASES["good bet"].format(edge=figures.percent(study.ev, 2))
+    return PHRASES["good offers"]
+
+
+def method(file: BetFile, study: Study, plan: int) -> str:
+    """What a plan takes, apart from its bets."""
+    named, result = file.plans[plan], study.plans[plan]
+    changes = f"{figures.counted(len(result.indices), 'change')} to " if result.indices else ""
+    side_bets = (
+        f"{figures.money(bet.scenario.stake)} side bets on {bet.name}"
+        for bet, found in zip(named.side_bets, result.side_bets, strict=True)
+        if found.trigger
+    )
+    return figures.listed([result.count, f"{changes}basic strategy", *side_bets])
+
+
+def facts(file: BetFile, study: Study) -> dict[str, str]:
+    """What fills the blanks at any table. It may be an author's text, so it is never part of a phrase."""
+    needs_none = file.table.game == "draw" or bool(study.plans)
+    return {
+        "at": "Back-counting at" if study.plans else "At",
+        "who": who_wins(study),
+        "alone": ", with no other bet" if needs_none else ", with nothing charged for a main bet",
+        "whyGood": _why_good(study) if study.verdict.needs_no_count else "",
+        "whyNever": _why_never(study),
+        "whyBlind": why_not_known(study) if study.verdict.blind_spot else "",
+    }
+
+
+def way(floors: Sequence[int], bets: Sequence[float], suffix: str = "") -> str:
+    """Of a plan: "seated", or when it sits out."""
+    out = len([*takewhile(lambda bet: not bet, bets)])
+    if all(bets):
+        return PHRASES[f"seated{suffix}"]
+    if out == len(bets) or not all(bets[out:]):
+        return PHRASES[f"out at times{suffix}"]
+    return PHRASES[f"out below{suffix}"].format(count=figures.signed(floors[out - 1]))
+
+
+def bets_in_dollars(bets: Sequence[float], unit: float) -> str:
+    amounts = sorted({bet * unit for bet in bets if bet}) or [0]
+    return " to ".join(dict.fromkeys(map(figures.money, (amounts[0], amounts[-1]))))
+
+
+def _result(per_hour: Estimate | None, is_enough: bool) -> str:
+    """A minus sign is too easily missed in a sentence."""
+    if per_hour and per_hour.value < 0:
+        return PHRASES["loss"].format(amount=figures.dollars(per_hour.times(-1)))
+    return PHRASES["gain" if is_enough else "small gain"].format(amount=figures.dollars(per_hour))
+
+
+def _how_often(share: float | None) -> str:
+    if not share:
+        return figures.NO_FIGURE
+    if share >= _OFTEN:
+        return PHRASES["of rounds"].format(share=figures.percent(share, 0))
+    return PHRASES["one in"].format(rounds=figures.fixed(1 / share))
+
+
+def texts(file: BetFile, study: Study, table: CasinoTable, found: Answer) -> dict[str, str]:
+    """All that a page may show of an answer, by the name of its place there."""
+    known, hourly, main = facts(file, study), figures.dollars(found.per_hour), figures.money(table.main)
+    trigger = thresholds_of(study)[found.trigger] if found.whose == "count" else ""
+    floors = () if table.plan is None else study.plans[table.plan].floors
+    said = {
+        "stake": figures.money(table.stake),
+        "bets": bets_in_dollars(table.bets or (1,), table.stake),
+        "way": "" if table.plan is None else way(floors, table.bets),
+        "dealt": figures.percent(1 - table.cut / study.shoe_size, 0),
+        "pace": figures.plain(table.pace),
+        "beside": PHRASES["beside"].format(main=main) if table.main else known["alone"],
+        "whose": PHRASES[f"of {found.whose}"],
+        "hourly": hourly,
+        "inShort": PHRASES["no win" if found.whose == "computer" else "in short"].format(hourly=hourly),
+        "trigger": trigger,
+        "frequency": _how_often(found.bet_frequency),
+        "longRun": figures.hours(found.n0, table.pace) if found.n0 else figures.NO_FIGURE,
+        "n0": figures.estimate(found.n0),
+        "score": figures.estimate(found.score),
+        "bankroll": figures.dollars(found.bankroll),
+        "ceiling": figures.ceiling(found.ceiling),
+        "capture": figures.percent(found.capture, 0) if found.capture else figures.NO_FIGURE,
+    }
+    blanks = {
+        "main": main,
+        "paying": PHRASES["paying"] * (table.main > 0),
+        "result": _result(found.per_hour, found.wins or found.label == "computer-only"),
+        "ownResult": _result(found.most_money_per_hour, found.wins),
+        "threshold": trigger and f" ({trigger})",
+        "plays": way(floors, table.bets, " plays"),
+        "method": "" if table.plan is None else method(file, study, table.plan),
+    }
+    return said | {"reason": " ".join(PHRASES[key].format(**known | said | blanks) for key in found.reasons)}
+
+
+def reason(file: BetFile, study: Study, plan: int = 0) -> str:
+    """Why the bet, or one of its plans, has its label at the file's own table."""
+    table = usual_table(study, plan)
+    return texts(file, study, table, answer(study, table))["reason"]
+
+
+def flat_reason(file: BetFile, study: Study) -> str:
+    """In the main game, it is about a back-counter."""
+    table = flat_table(study)
+    return texts(file, study, table, answer(study, table))["reason"]
