@@ -21,7 +21,7 @@ from betverdict.study import survey
 from betverdict.study.engine import Engine
 from builders import BETS, shared_folder
 from felt_bets import TEXTS, write_felt_bet
-from pages import wait_for_tools
+from pages import edit, wait_for_tools
 from pay_tables import write_pairs
 
 SLUGS = (
@@ -56,6 +56,7 @@ def public():
             (folder / "bets").mkdir(parents=True)
             for slug in SLUGS:
                 shutil.copy(BETS / f"{slug}.toml", folder / "bets")
+            edit(folder / "bets/blackjack-1-deck-6-to-5.toml", "decks = 1", 'decks = 1\ndealt = "60%"')
             for slug in TEXTS:
                 write_felt_bet(folder / "bets", slug)
             write_pairs(folder / "bets")

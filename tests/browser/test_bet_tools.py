@@ -52,7 +52,7 @@ def test_your_table_offers_both_triggers(visit, base):
 def test_a_bad_setting_gets_a_message_and_no_figure(visit, query):
     tool = visit(f"bets/dragon-7/?{query}&cut=99999").locator("#your-table")
     expect(tool.locator(f"#{query.split('=')[0]}-fault")).to_contain_text("Give a number from 1")
-    expect(tool.locator(".headline")).to_be_hidden()
+    expect(tool.locator(".headline").first).to_be_hidden()
 
 
 def test_your_pay_table_gives_a_file_with_the_edge_that_it_shows(visit, tmp_path):

@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 from playwright.sync_api import expect
 
-from pages import press, sheets_printed, shown
+from pages import press, sheets_printed, shown, wait_for_tools
 
 TWO_DECKS = "bets/blackjack-2-decks-h17/"
 
@@ -28,6 +28,7 @@ def test_your_table_starts_at_the_headline_and_follows_the_reader(visit, public)
     expect(shown(tool, "verdict")).to_have_text("unbeatable")
     tool.get_by_label("Sit out below").fill("90")
     expect(tool.locator("#leave-fault")).to_contain_text("Give one of −")
+    assert "leave" not in page.evaluate("localStorage['betverdict.my-table']")
     tool.get_by_label("Sit out below").fill("2")
     expect(shown(tool, "verdict")).to_have_text("beatable")
     expect(tool.get_by_label("Units at +1", exact=True)).to_have_value("0")
@@ -37,6 +38,7 @@ def test_your_table_starts_at_the_headline_and_follows_the_reader(visit, public)
     page.wait_for_url(lambda url: "dealt=50" in url and "+7" in url)
     figures = shown(tool, "hourly").text_content()
     page.reload()
+    wait_for_tools(page)
     tool.get_by_text("The bet at each count").press("Enter")
     expect(shown(tool, "hourly")).to_have_text(figures)
 

@@ -81,7 +81,7 @@ def test_a_reader_goes_round_the_blog(browser, base, scheme):
     page = browser.new_page(viewport={"width": 390, "height": 800}, color_scheme=scheme)
     page.goto(f"{base}/index.html")
     expect(page.locator("h1")).to_have_text("Welcome")
-    expect(page.locator('#my-table input[name="stake"]')).to_be_visible()
+    expect(page.locator('#my-table input[name$=".stake"]').first).to_be_visible()
     expect(page.locator("header").first).to_contain_text("Jo <3 Cards")
     expect(page.locator("footer")).to_contain_text("Jo & Co")
     expect(page.locator("footer")).to_have_css("text-transform", "uppercase")

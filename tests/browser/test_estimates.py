@@ -181,14 +181,12 @@ def analysis_of(page, folder):
 @pytest.mark.parametrize("decks", [1, 2, 4])
 @pytest.mark.parametrize("slug", ["blazing-7s", "dragon-7"])
 def test_at_other_decks_the_main_bet_has_that_shoes_edge(visit, tmp_path, slug, decks):
-    page = visit(f"bets/{slug}/?decks={decks}&trigger=most-money&main=25")
+    page = visit(f"bets/{slug}/?decks={decks}&trigger=most-money")
     (hourly, error), study = figures_in(page, "hourly"), analysis_of(page, tmp_path)
-    result = study.dollars.count if study.verdict.count else study.dollars.oracle
-    ours = min(
-        result.net_per_hour, *[result.gross_per_hour] * (not study.verdict.count), key=lambda each: each.value
-    )
+    ours = (study.dollars.count if study.verdict.count else study.dollars.oracle).net_per_hour
     assert abs(hourly - ours.value) <= 3 * np.hypot(error, ours.error)
-    assert shown(page.locator(".summary"), "verdict").inner_text() == study.verdict.label
+    label, origin = (shown(page.locator(".estimate"), name).inner_text() for name in ("verdict", "origin"))
+    assert study.verdict.label == label or origin.endswith(f"it could be {study.verdict.label}")
 
 
 @pytest.mark.slow

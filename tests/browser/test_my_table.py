@@ -31,9 +31,9 @@ def test_each_game_keeps_its_own_table(visit, base):
     expect(cell(page, "21-plus-3", "dealt")).to_have_text("60%")
     expect(cell(page, "dragon-7", "dealt")).to_have_text("97%")
     go(page, f"{base}bets/dragon-7/")
-    expect(page.locator(".assumes")).to_contain_text(re.compile(r"97% of the cards.*\$100 on each round"))
+    expect(page.locator(".assumes")).to_contain_text(re.compile(r"97% of the cards.*\$100 on this bet"))
     go(page, f"{base}bets/blazing-7s/")
-    expect(page.locator(".assumes")).to_contain_text(re.compile(r"60% of the cards.*\$1 on each round"))
+    expect(page.locator(".assumes")).to_contain_text(re.compile(r"60% of the cards.*\$1 on this bet"))
 
 
 def test_a_share_dealt_that_is_flagged_is_not_saved(visit):

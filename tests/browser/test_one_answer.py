@@ -53,7 +53,7 @@ def everywhere(page, base, slug):
     if wins:
         assert f"wins {found[1]} an hour" in reason
         assert trigger in card
-        assert reason in words(page.locator("#card .on-paper").text_content())
+        assert f"{found[0]}, {found[1]} an hour" in words(page.locator("#card .on-paper").text_content())
     if (cell := page.locator(".grid [aria-current]")).count():
         expect(shown(cell, "inShort")).to_have_text(f"{found[1]} an hour" if wins else "no count wins")
         assert text(cell, "verdict") == found[0]
@@ -64,7 +64,11 @@ def everywhere(page, base, slug):
     go(page, f"{base}bets/{slug}/cards.html")
     best = page.locator("[data-follows]")
     expect(shown(best, "reason").first).to_have_text(reason)
-    assert best.locator("button.print").is_visible() == wins
+    assert (
+        best.locator("button.print").is_visible()
+        == page.locator("button.print:visible").first.is_visible()
+        == wins
+    )
     assert not wins or words(" ".join(best.locator(".count-card").all_inner_texts())) == card
     assert row_of(page, base, slug) == found
     return (*found, card)
@@ -154,8 +158,21 @@ def test_a_plan_at_a_random_table(visit, base, analysed, slug, seed):
     assert dealt in page.locator(".opening").text_content()
     press(page.locator("#play"), "Hint")
     at_zero = next(bet for counts, bet in ramp.items() if holds_zero(counts))
-    assert at_zero.lstrip("$") in shown(page, "remark").first.inner_text()
+    assert at_zero.lstrip("$").replace("sit", "sits") in shown(page, "remark").first.inner_text()
     assert row_of(page, base, slug) == found
+
+
+def test_a_link_to_the_trainer_gives_the_readers_bets_to_the_right_plan(visit, base):
+    sender = visit("bets/blackjack-2-decks-h17/")
+    fill(sender, plan=3, spread=20)
+    for plan in (1, 3):
+        go(sender, f"{base}bets/blackjack-2-decks-h17/table.html?plan={plan}")
+        sender.wait_for_url("**spread=20*")
+        ramp = ramp_in(sender.locator("#chart"))
+        assert ("$200" in ramp.values()) == (plan == 3)
+        assert ramp_in(visit(sender.url.removeprefix(base)).locator("#chart")) == ramp
+    assert ramp_in(visit("bets/blackjack-2-decks-h17/table.html?plan=3&spread=20").locator("#chart")) == ramp
+    assert "At your table" not in visit("bets/blackjack-2-decks-h17/cards.html").inner_text("main")
 
 
 def holds_zero(counts):
@@ -190,14 +207,14 @@ def test_the_trigger_menu_moves_every_view(visit, base):
     page = visit("bets/dragon-7/")
     least_risk = label_and_money(page.locator(".summary"))
     fill(page, trigger="most-money")
-    expect(shown(page.locator(".summary"), "reason")).to_contain_text("That is at the most-money trigger")
+    expect(shown(page.locator(".summary"), "reason")).to_contain_text("which wins the most money")
     assert everywhere(page, base, "dragon-7")[:2] != least_risk
 
 
 def test_typed_pays_are_part_of_the_readers_table(visit):
     page = visit("bets/dragon-7/?bankroll=50000")
     summary, tool, pays = (page.locator(each) for each in (".summary", "#your-table", "[name=pays-1]"))
-    ruin = text(tool, "ruin")
+    kelly = text(tool, "kelly")
     pays.fill("30 to 1")
     expect(summary.locator(".verdict")).to_have_text(
         "unbeatable an estimate, for your pay table", use_inner_text=True, timeout=60_000
@@ -214,7 +231,7 @@ def test_typed_pays_are_part_of_the_readers_table(visit):
     pays.fill("45")
     expect(shown(oracle, "ev")).to_contain_text("+3.65", timeout=60_000)
     expect(page.locator(".top .count-card:visible")).to_contain_text("45 to 1")
-    assert text(tool, "ruin") != ruin
+    assert text(tool, "kelly") != kelly
     assert text(opened(page, "drill"), "rule").endswith(f" {text(tool, 'trigger')}.")
 
 
@@ -290,7 +307,10 @@ def test_the_list_shows_what_was_asked_for(visit):
         page.locator("select[name=verdict]").select_option(label)
         assert set(rows.locator('[data-column="verdict"] .label').all_inner_texts()) == {label}
     page.locator("select[name=verdict]").select_option("")
-    for searched, names in (("dragon7", ["Dragon 7", "Dragon 7 and Panda 8"]), ("xtreme", ["21+3"])):
+    for searched, names in (
+        ("dragon7", ["Dragon 7", "Dragon 7 and Panda 8"]),
+        ("xtreme two decks", ["21+3"]),
+    ):
         page.get_by_label("Search").fill(searched)
         assert sorted(rows.locator("th > a").all_inner_texts()) == names
 

@@ -3,8 +3,8 @@
 import shutil
 
 import pytest
-from other_browsers import firefox, webkit
 
+from other_browsers import firefox, webkit
 from pages import shown
 
 # Mozilla's driver leaves files and sockets to the collector.
@@ -31,7 +31,7 @@ def test_a_player_a_designer_and_a_beginner(other, visit):
     other.shows('[data-show="shown"]', "1 of")
 
     other.visit("bets/dragon-7/")
-    other.shows(".assumes", "$200 on each round")
+    other.shows(".assumes", "$200 on this bet")
     assert "±" not in other.text(".summary")
     other.fill("[name=pays-1]", "42")
     in_chromium = visit("bets/dragon-7/?stake=200&pays-1=42").locator(".summary")
@@ -66,7 +66,7 @@ def test_a_card_and_a_trip_sheet_print(other):
     card = " ".join(other.text("#card .count-card").split())
     other.click("[name=save]")
     printed = other.printed_by("#card button.print")
-    assert (printed.startswith(card), "At $200 a bet" in printed, "Your pay table" in printed) == (
+    assert (printed.startswith(card), "an hour at $200" in printed, "Your pay table" in printed) == (
         True,
         True,
         False,
@@ -77,7 +77,7 @@ def test_a_card_and_a_trip_sheet_print(other):
     other.visit("bets/blackjack-2-decks-h17/cards.html")
     other.shows("#plan-1 [data-ramp]", "$250")
     printed = other.printed_by("#plan-1 button.print")
-    assert ("bets $25 to $250" in printed, "KO" in printed) == (True, False)
+    assert ("at $25 to $250" in printed, "KO" in printed) == (True, False)
 
     other.visit("bets/saved.html")
     printed = other.printed_by("[name=print]")

@@ -16,7 +16,7 @@ def bottom_of(page, selector):
     return box["y"] + box["height"]
 
 
-@pytest.mark.parametrize("slug", ["dragon-7", "21-plus-3", "blackjack-2-decks-h17"])
+@pytest.mark.parametrize("slug", ["dragon-7", "panda-8", "blackjack-2-decks-h17"])
 def test_a_phones_first_two_screens_hold_the_answer(visit, slug):
     page = visit(f"bets/{slug}/", PHONE["width"])
     assert bottom_of(page, ".assumes") < bottom_of(page, "#card .count-card") <= 2 * PHONE["height"]
@@ -56,7 +56,7 @@ def test_one_switch_shows_the_errors_on_every_page(visit, base):
     page.get_by_label("Show ±").check()
     assert "±" in page.inner_text("#your-table")
     page.goto(base)
-    expect(page.locator(".ranked .error").first).to_be_visible()
+    expect(page.locator(".ranked [data-column] .error").first).to_be_visible()
     page.get_by_label("Show ±").uncheck()
     assert "±" not in page.inner_text("main")
 

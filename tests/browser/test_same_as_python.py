@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 import pytest
-from pydantic.alias_generators import to_snake
+from pydantic.alias_generators import to_camel, to_snake
 
 from betverdict.betfile.load import load_bet
 from betverdict.betfile.pays import parse_pay
@@ -179,8 +179,8 @@ def test_the_answer_and_its_words_at_random_tables(call, public, analysed, slug)
         for name in ("label", "whose", "wins", "trigger", "steadiest"):
             assert theirs[name] == getattr(ours, name), (name, table)
         assert tuple(theirs["reasons"]) == ours.reasons
-        for name in ("perHour", "ceiling", "n0", "score", "bankroll"):
-            assert is_as_ours(theirs.get(name), getattr(ours, to_snake(name))), (name, table)
+        for name in ("per_hour", "ceiling", "n0", "score", "bankroll"):
+            assert is_as_ours(theirs.get(to_camel(name)), getattr(ours, name)), (name, table)
         assert theirs.get("ruin") == (None if ours.ruin is None else pytest.approx(ours.ruin, abs=0.002))
         words = answer_text.texts(bet, study, asked, ours)
         if asked.cut != study.cards_behind_cut:  # a last digit may then round the other way

@@ -58,17 +58,21 @@ def test_no_table_is_lost_or_saved_wrong(visit, base, faults):
     page = visit("bets/dragon-7/?pays-1=forty")
     assert save(page, "Mine").startswith("The table was not saved")
     go(page, f"{base}bets/dragon-7/")
-    assert [save(page, "") for _ in range(2)] == [
+    assert [save(page, name) for name in ("", "", "Dragon 7, 8 decks (2)")] == [
         "“Dragon 7, 8 decks” is saved.",
-        "“Dragon 7, 8 decks” is saved, in place of the table that had that name.",
+        "“Dragon 7, 8 decks (2)” is saved.",
+        "“Dragon 7, 8 decks (2)” is saved, in place of the table that had that name.",
     ]
+    go(page, f"{base}bets/blazing-7s/?meter=30000")
+    save(page, "Casino")
     press(page.locator("#your-table"), "Reset")
     page.evaluate(
         "(key) => (localStorage[key] = localStorage[key].replace('dragon-7/', 'gone/'))",
         "betverdict.my-table",
     )
     go(page, f"{base}bets/saved.html")
-    expect(page.locator(".saved tbody tr")).to_contain_text(
-        ["Dragon 7, 8 decks Remove This table could not be"]
-    )
+    rows = page.locator(".saved tbody tr")
+    expect(rows).to_have_count(3)
+    expect(rows.last).to_contain_text("This table could not be worked out")
+    expect(rows.filter(has_text="Casino")).to_contain_text("The meter: $30,000")
     faults[:] = [each for each in faults if "404" not in each]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import ceil, log10
+from math import cbrt
 from typing import Any
 
 from betverdict.model.bet import BetFile
@@ -27,7 +27,7 @@ _RULES = {
     "riskOfRuin": RISK_OF_RUIN,
     "labels": LABELS,
 }
-_DIGITS = (5, 4, 5, 5, 3, 3)  # that each figure of a round keeps, of its largest at any cut
+_STEPS = (30_000, 2_000, 10_000, 20_000, 1_000, 1_000)  # for each figure of a round, up to its largest
 _OF_A_PLAN = ("plan", "spread", "leave", "ramp")
 
 
@@ -93,7 +93,11 @@ def results(bet: BetFile, study: Study) -> Data:
 
 def _round(result: AtCut, digits: int = 12) -> list[float]:
     units, error, *moments = result
-    return _trimmed([float(f"{figure:.{digits}g}") for figure in (units / 100, error / 100, *moments)])
+    return _trimmed(_rounded((units / 100, error / 100, *moments), digits))
+
+
+def _rounded(figures: Sequence[float], digits: int) -> list[float]:
+    return [float(f"{figure:.{digits}g}") for figure in figures]
 
 
 def _trimmed(figures: list[float]) -> list[float]:
@@ -101,14 +105,17 @@ def _trimmed(figures: list[float]) -> list[float]:
     return figures[: max((place + 1 for place, figure in enumerate(figures) if figure), default=0)]
 
 
-def _packed(by_cut: Sequence[AtCut], own_cut: int, figures: int = len(_DIGITS)) -> Data:
-    """Each figure goes from cut to cut in whole steps, which takes a third of the room. The own is exact."""
+def _packed(by_cut: Sequence[AtCut], own_cut: int, figures: int = len(_STEPS)) -> Data:
+    """Each figure's cube root goes from cut to cut in whole steps, which is short and keeps small wins.
+
+    The own cut keeps every digit, so that the browser prints what the build did.
+    """
     columns = []
     rounds = ((each.units_per_100 / 100, each.error / 100, *each[2:]) for each in by_cut)
-    for column, digits in zip(zip(*rounds, strict=True), _DIGITS[:figures], strict=False):
-        places = digits - ceil(log10(max(map(abs, column)) or 1))
-        whole = _trimmed([round(figure * 10**places) for figure in column])
-        columns.append([places, *(after - before for before, after in pairwise([0, *whole]))])
+    for column, steps in zip(zip(*rounds, strict=True), _STEPS[:figures], strict=False):
+        step = float(f"{cbrt(max(map(abs, column))) / steps:.2g}") or 1
+        whole = _trimmed([round(cbrt(figure) / step) for figure in column])
+        columns.append([step, *(after - before for before, after in pairwise([0, *whole]))])
     return {"own": _round(by_cut[own_cut])[:figures], "columns": columns}
 
 
@@ -117,7 +124,7 @@ def _plan(bet: BetFile, study: Study, place: int) -> Data:
     cuts = {
         cut.cards_behind_cut: {
             **_rows(cut.rows),
-            "whole": [cut.whole.win.value, cut.whole.win.error, 1, cut.whole.second_moment],
+            "whole": _rounded([cut.whole.win.value, cut.whole.win.error, 1, cut.whole.second_moment], 9),
             "fitting": [cut.fitting_rounds, cut.fitting_wins],
         }
         for cut in plan.by_cut
@@ -136,7 +143,9 @@ def _plan(bet: BetFile, study: Study, place: int) -> Data:
 def _rows(rows: Rows) -> Data:
     step = covariance_step(rows.covariances)
     return {
-        **rows.model_dump(include={"rounds", "wins", "squares"}),
+        "rounds": _rounded(rows.rounds, 4),
+        "wins": rows.wins,
+        "squares": _rounded(rows.squares, 5),
         "sideBets": rows.side_bets,
         "covariances": [[round(each / step) for each in row] for row in rows.covariances],
         "step": step,

@@ -39,7 +39,7 @@ from betverdict.text import (
     strategy_text,
     trigger_text,
 )
-from betverdict.verdict import answer, checks, grounds, labels, money, protection, stakes
+from betverdict.verdict import checks, grounds, labels, money, protection, stakes
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "counted": figures.counted,
@@ -71,7 +71,6 @@ HELPERS: dict[str, object] = {
     "estimate_data": estimate_data,
     "results": results,
     "answer_text": answer_text,
-    "later_triggers": answer.later_triggers,
     "fit_step": fit,
     "grid": grid,
     "house_text": house_text,
@@ -126,7 +125,6 @@ CONSTANTS: dict[str, object] = {
     "DEFAULT_TARGET": protection.DEFAULT_TARGET,
     "ERRORS_TO_SPARE": protection.ERRORS_TO_SPARE,
     "CLOSE_CALL_ERRORS": labels.CLOSE_CALL_ERRORS,
-    "ERRORS_FOR_95_PERCENT": grounds.ERRORS_FOR_95_PERCENT,
     "LABELS": labels.LABELS,
     "LEAST_WIN_PER_100": grounds.LEAST_WIN_PER_100,
     "LONGEST_N0": labels.LONGEST_N0,

@@ -18,20 +18,20 @@ from betverdict.verdict.study import Study, withholds_offers
 
 _COMPUTER = "a computer that tracks every card"
 _TOO_SLIGHT = "The rounds that favour the player are too few or too slight."
-_OUTGROWS = "to outgrow the usual swings of luck"
+_TO_OUTGROW_LUCK = "about {longRun} of play before your expected profit is larger than a normal swing of luck"
 PHRASES = {
     # An answer's reasons.
     "good": "{whyGood}",
     "wins": "{at} {stake} a bet, {who} {result} an hour{paying}.",
     "plan": "A player who {plays} and bets {bets}, using {method}, {result} an hour.",
-    "soon": f"The average win takes about {{longRun}} of play {_OUTGROWS}.",
-    "slowly": f"But the average win takes about {{longRun}} of play {_OUTGROWS}, "
-    "which is too long to rely on.",
+    "soon": f"You would need {_TO_OUTGROW_LUCK}.",
+    "slowly": f"But you would need {_TO_OUTGROW_LUCK}, which is too long to rely on.",
     "unsure": "That is too little to tell from nothing.",
-    "least risk": "That is at the least-risk trigger{threshold}. The most-money trigger {ownResult} an hour.",
-    "most money": "That is at the most-money trigger{threshold}.",
+    "least risk": "These figures are for betting {when}, which has the least risk.",
+    "more money": "Betting {ownWhen} {ownResult} an hour, with bigger swings.",
+    "most money": "These figures are for betting {ownWhen}, which wins the most money.",
     "adds": "{at} {stake} a bet, it adds {hourly} an hour for a player who makes the {main} main bet anyway. "
-    "That is too little to pay for the main bet.",
+    "That is too little to pay for the main bet, so that player still loses overall.",
     "computer": f"{{at}} {{stake}} a bet, {_COMPUTER} {{result}} an hour{{paying}}.",
     "count falls short": "The best count that one person can keep {ownResult} an hour.",
     "no count": "We found no winning count that one person can keep at this table.",
@@ -41,7 +41,7 @@ PHRASES = {
     "blind": "{whyBlind}",
     "too deep": "We cannot price the last rounds of a shoe that is dealt this deep, because too few cards "
     "are left to be sure of settling the bet. Those rounds are the best for a counter.",
-    "in doubt": "Too few shoes were dealt to tell whether anyone wins at this table.",
+    "in doubt": "Our figures are too rough to tell whether anyone wins at this table.",
     # Their parts.
     "good bet": "The bet favours the player by {edge} with no count at all.",
     "good offers": "Some offers of this bet favour the player with no count at all.",
@@ -50,6 +50,9 @@ PHRASES = {
     "gain": "wins {amount}",
     "small gain": "wins only {amount}",
     "loss": "loses {amount}",
+    "at a count": "when the count is {trigger}",
+    "by least risk": "by the count card’s least-risk triggers",
+    "by most money": "by the count card’s most-money triggers",
     "paying": " after paying for the main bet",
     "beside": ", beside a {main} main bet on every round",
     "seated": "seated",
@@ -61,10 +64,10 @@ PHRASES = {
     "sit out": "sit out",
     "one in": "1 round in {rounds}",
     "of rounds": "{share} of rounds",
-    "of count": "Wins an hour",
-    "of adds": "Adds an hour",
-    "of computer": "A computer’s result an hour",
-    "of plan": "Result an hour",
+    "of count": "Profit per hour",
+    "of adds": "It adds, per hour",
+    "of computer": "A computer’s profit per hour",
+    "of plan": "Profit per hour",
     "in short": "{hourly} an hour",
     "no win": "no count wins",
 }
@@ -116,11 +119,11 @@ def method(file: BetFile, study: Study, plan: int) -> str:
 
 def facts(file: BetFile, study: Study) -> dict[str, str]:
     """What fills the blanks at any table. It may be an author's text, so it is never part of a phrase."""
-    needs_none = file.table.game == "draw" or bool(study.plans)
+    no_main_bet = "no other bet" if file.table.game == "draw" else "nothing charged for a main bet"
     return {
         "at": "Back-counting at" if study.plans else "At",
         "who": who_wins(study),
-        "alone": ", with no other bet" if needs_none else ", with nothing charged for a main bet",
+        "alone": "" if study.plans else f", with {no_main_bet}",
         "whyGood": _why_good(study) if study.verdict.needs_no_count else "",
         "whyNever": _why_never(study),
         "whyBlind": why_not_known(study) if study.verdict.blind_spot else "",
@@ -147,6 +150,10 @@ def _result(per_hour: Estimate | None, is_enough: bool) -> str:
     if per_hour and per_hour.value < 0:
         return PHRASES["loss"].format(amount=figures.dollars(per_hour.times(-1)))
     return PHRASES["gain" if is_enough else "small gain"].format(amount=figures.dollars(per_hour))
+
+
+def _when(trigger: str, otherwise: str) -> str:
+    return PHRASES["at a count" if trigger else otherwise].format(trigger=trigger)
 
 
 def _how_often(share: float | None) -> str:
@@ -186,7 +193,8 @@ def texts(file: BetFile, study: Study, table: CasinoTable, found: Answer) -> dic
         "paying": PHRASES["paying"] * (table.main > 0),
         "result": _result(found.per_hour, found.wins or found.label == "computer-only"),
         "ownResult": _result(found.most_money_per_hour, found.wins),
-        "threshold": trigger and f" ({trigger})",
+        "when": _when(trigger, "by least risk"),
+        "ownWhen": _when(thresholds_of(study)[0], "by most money"),
         "plays": way(floors, table.bets, " plays"),
         "method": "" if table.plan is None else method(file, study, table.plan),
     }

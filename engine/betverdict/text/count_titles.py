@@ -14,7 +14,7 @@ from betverdict.text import figures
 from betverdict.text.card_phrases import one_card, ranks_in_short, ranks_in_words
 
 _MOST_KEY_RANKS = 2
-_LONGEST_IN_WORDS = 42  # characters
+_LONGEST_IN_WORDS = 56  # characters
 _TEN = 10
 
 

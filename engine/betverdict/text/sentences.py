@@ -218,6 +218,7 @@ def with_a_team(study: Study) -> str:
         return ""
     counts = counted(sum(count.in_team for count in study.counts), "count")
     return (
-        f"The cards shown leave bets that need different tags. A team that keeps all {counts} "
+        f"The best count depends on the cards shown, and one person can keep only one. "
+        f"A team that keeps all {counts} "
         f"wins {figures.dollars(study.dollars.net_per_hour(study.team.units_per_100))} an hour."
     )

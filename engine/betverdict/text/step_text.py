@@ -57,8 +57,8 @@ def why_the_label(study: Study) -> str:
     answer, side = ("Yes", "within") if label == "beatable" else ("Barely", "past")
     n0 = f"{figures.estimate(run.n0)} rounds"
     return (
-        f"{answer}: the count wins. Its N0, the time that the average win takes to outgrow the swings of "
-        f"luck, is {n0}, which is {side} our limit of {LONGEST_N0:,}."
+        f"{answer}: the count wins. Its N0, the play needed before the expected profit outgrows a "
+        f"normal swing of luck, is {n0}, which is {side} our limit of {LONGEST_N0:,}."
     )
 
 

@@ -49,7 +49,7 @@ class Answer(Record):
     trigger: int = 0  # the one in use, by its place in `triggers_of`
     steadiest: int = 0
     most_money_per_hour: Estimate | None = None
-    count_per_100: Estimate | None = None
+    count_per_100: Estimate | None = None  # gross; beside a plan it is a back-counter's, as the ceiling is
     # These need a count or a plan that wins.
     bet_frequency: float | None = None
     capture: float | None = None
@@ -123,11 +123,12 @@ def answer(study: Study, table: CasinoTable) -> Answer:
         trigger = 0 if table.most_money else steadiest
         result, ceiling = at(trigger), oracle.gross_per_100.value
         which = ("least risk" if trigger else "most money",) * bool(steadiest)
+        more = ("more money",) * (own.net_per_hour.value > result.net_per_hour.value)
         return _with(
             found,
             **_long_run(result, table),
             whose="count",
-            reasons=(*found.reasons, "wins", *_how_soon(label, result), *which),
+            reasons=(*found.reasons, "wins", *_how_soon(label, result), *which, *more),
             trigger=trigger,
             steadiest=steadiest,
             count_per_100=result.gross_per_100,
@@ -187,6 +188,7 @@ def _of_a_plan(study: Study, table: CasinoTable, place: int, scenario: Scenario,
         per_hour=result.net_per_hour,
         ceiling=oracle.gross_per_100,
         merit=result.net_per_100.value,
+        count_per_100=study.penetration[table.cut].per_100("count") if study.best_count else None,
     )
     if not wins(result):
         return found

@@ -95,7 +95,8 @@ export function texts({ phrases, facts, triggers, plans, size }, table, found) {
     paying: table.main ? phrases.paying : "",
     result: result(found.perHour, found.wins || found.label === "computer-only"),
     ownResult: result(found.mostMoneyPerHour, found.wins),
-    threshold: trigger && ` (${trigger})`,
+    when: say(trigger ? "at a count" : "by least risk", { trigger }),
+    ownWhen: say(triggers[0]?.threshold ? "at a count" : "by most money", { trigger: triggers[0]?.threshold }),
     plays: way(" plays"),
     method: plan?.method ?? "",
   };

@@ -113,7 +113,7 @@ export function answer(results, table) {
     const steadiest = steady.net.value > 0 ? chosen : 0;
     const trigger = table.mostMoney ? 0 : steadiest;
     const [won, { gross, frequency }] = [longRun(results, table, triggers[trigger], label), at(triggers[trigger])];
-    const reasons = [...good, "wins", ...won.reasons, ...only(steadiest, trigger ? "least risk" : "most money")];
+    const reasons = [...good, "wins", ...won.reasons, ...only(steadiest, trigger ? "least risk" : "most money"), ...only(own.perHour.value > won.perHour.value, "more money")];
     const capture = oracle.gross.value > 0 ? gross.value / oracle.gross.value : undefined;
     return { ...found, ...won, whose: "count", reasons, trigger, steadiest, betFrequency: frequency, capture };
   }

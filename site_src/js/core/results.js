@@ -44,13 +44,13 @@
  */
 
 /**
- * @param {{own: Round, columns: number[][]}} packed a column is its decimal places, and then its steps
+ * @param {{own: Round, columns: number[][]}} packed a column is the size of a step, and then the steps of its cube root
  * @param {{own: {cut: number}, lastCut: number}} terms
  */
 function byCut({ own, columns }, { own: { cut: ownCut }, lastCut }) {
-  const figures = columns.map(([places, ...steps]) => {
+  const figures = columns.map(([size, ...steps]) => {
     let whole = 0;
-    return steps.map((step) => (whole += step) / 10 ** places);
+    return steps.map((step) => ((whole += step) * size) ** 3);
   });
   return Array.from({ length: lastCut + 1 }, (_, cut) => (cut === ownCut ? own : figures.map((column) => column[cut] ?? 0)));
 }

@@ -4,6 +4,8 @@ import { counted } from "../core/format.js";
 import { keepInAddress } from "./address.js";
 import { element, field, find, findAll, menu, show } from "./dom.js";
 
+const DECKS_IN_WORDS = ["", "one", "two", "", "four", "", "six", "", "eight"];
+
 /**
  * Without accents, capitals or apostrophes. Odds, a number of decks and a verdict are each one word.
  * @param {string} text
@@ -14,6 +16,7 @@ const folded = (text) =>
     .replace(/[\p{Mark}'’]/gu, "")
     .toLowerCase()
     .replace(/(?<=\d)[ -]?(?:to|:|\/)[ -]?(?=\d)/g, ":")
+    .replace(/\b(one|two|four|six|eight)(?=[ -]decks?)/g, (word) => String(DECKS_IN_WORDS.indexOf(word)))
     .replace(/(\d+)[ -]?decks?/g, "#$1-deck")
     .replace("computer only", "computer-only");
 

@@ -10,7 +10,7 @@ export async function cardPage(sheets) {
   const results = await resultsAt(sheets.dataset.results ?? "").catch(() => null);
   if (!results) return; // each card still says which table it is for
   mine.follow(() => {
-    for (const part of findAll(sheets, "[data-follows]")) {
+    for (const part of findAll(sheets, "[data-follows], [data-other-count]")) {
       showAnswer(part, foundAt(results, mine.typedFor(results), results.plans.length ? Number(part.dataset.follows) : undefined));
     }
   });

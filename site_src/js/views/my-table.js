@@ -124,9 +124,9 @@ class MyTable {
     this.#use(settings, isTyped);
   }
 
-  /** From a link's table to the reader's own, or from that to the bet's, for the settings in view. */
+  /** From a link's table to the reader's own, or from that to the bet's, for the settings in view. The bankroll stays. */
   reset() {
-    const changes = this.isFromALink ? {} : Object.fromEntries(this.#places.map((place) => [place, ""]));
+    const changes = this.isFromALink ? {} : Object.fromEntries(this.#places.filter((place) => place !== "bankroll").map((place) => [place, ""]));
     this.settings = stored().settings;
     this.save(changes, false);
   }

@@ -12,7 +12,7 @@ export function saveButton(tool) {
   let inUse;
   followTheAnswer((latest) => {
     inUse = latest;
-    name.placeholder = `${latest.source.name}, ${latest.source.shoe}`;
+    name.placeholder = latest.table.plan === null ? `${latest.source.name}, ${latest.source.shoe}` : latest.source.name;
     show(tool, { saved: "" });
   });
 
@@ -27,7 +27,11 @@ export function saveButton(tool) {
       ...readable({ ...mine.typedFor(built.results), bankroll: "", pace: table.pace, ...(table.plan === null ? { stake: table.stake, main: table.main } : { main: table.stake }) }),
       ...Object.fromEntries(payFields.map((each) => [each.name, each.value])),
     };
-    const [entry, before] = [{ name: name.value.trim() || name.placeholder, page: `${pageData("verdict-data").key}/`, typed, edit }, mine.savedTables];
+    const [page, before] = [`${pageData("verdict-data").key}/`, mine.savedTables];
+    // Only a name that the reader has typed may replace another table.
+    const numbered = [...before.keys(), before.length].map((place) => (place ? `${name.placeholder} (${place + 1})` : name.placeholder));
+    const free = numbered.find((one) => before.every((each) => each.name !== one || each.page !== page));
+    const entry = { name: name.value.trim() || String(free), page, typed, edit };
     const others = before.filter((each) => each.name !== entry.name || each.page !== entry.page);
     const words = `“${entry.name}” is saved${others.length < before.length ? ", in place of the table that had that name" : ""}.`;
     show(tool, { saved: mine.keepTables([...others, entry]) ? words : "The table was not saved, because this browser does not let the site store anything." });

@@ -40,8 +40,8 @@ export async function savedTables(tool) {
       for (const place of findAll(part, "[data-cards]")) place.replaceChildren(...cards);
       showAnswer(part, found, Boolean(saved.edit));
       show(part, {
-        bet: `${source.name}, ${source.shoe}`,
-        pays: saved.edit ? `${saved.edit.words}${source.countTables ? " (an estimate)" : ""}` : "",
+        bet: saved.name.startsWith(source.name) && saved.name.includes(source.shoe) ? "" : `${source.name}, ${source.shoe}`,
+        pays: saved.edit ? `${saved.edit.words}${source.countTables ? " (an estimate)" : ""}` : (source.results.plans[found.table.plan ?? 0]?.method ?? ""),
         ruin: answer.ruin === undefined ? NO_FIGURE : chance(answer.ruin),
       });
     }

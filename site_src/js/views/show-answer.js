@@ -8,8 +8,11 @@ import { foundAt, resultsAt } from "./sources.js";
 /** @import {Found} from "./sources.js" */
 
 /** @param {Found} found */
-export const isUsual = ({ table, results: { own, plans } }) =>
-  /** @type {const} */ (["cut", "stake", "main", "pace"]).every((name) => table[name] === own[name]) && !table.plan && table.bets.join() === (plans[0]?.bets ?? []).join();
+function isUsual({ table, results: { own, plans } }) {
+  const plan = table.plan === null ? null : plans[table.plan];
+  const usual = { ...own, stake: plan?.unit ?? own.stake, bets: plan?.bets ?? [] };
+  return /** @type {const} */ (["cut", "stake", "main", "pace", "bets"]).every((name) => String(table[name]) === String(usual[name]));
+}
 
 /**
  * Parts within it that have results of their own are left alone.
@@ -30,6 +33,7 @@ export function showAnswer(root, found, isEdited = false) {
     wins: answer.wins,
     person: answer.whose !== "computer",
     card: answer.wins || answer.whose === "adds",
+    "other-cards": usual || answer.wins,
     "own-cut": table.cut === results.own.cut,
     edited: isEdited,
     trigger: said.trigger,

@@ -36,7 +36,8 @@ export function tableFields(tool, results) {
     field.addEventListener("input", () => {
       const { name } = field;
       // Bets that were made for one plan, spread or count to sit out below do not carry over to another.
-      const outdated = { plan: { spread: "", leave: "", ramp: "" }, spread: { ramp: "" }, leave: { ramp: "" } }[name];
+      const ofThisPlan = { plan: mine.typedFor(results).plan ?? "1", ramp: "" };
+      const outdated = { plan: { spread: "", leave: "", ramp: "" }, spread: ofThisPlan, leave: ofThisPlan }[name];
       mine.save(placed({ ...outdated, [name]: field.validity.valid ? field.value : "" }, results), name !== "plan");
     });
   }

@@ -1,5 +1,5 @@
 import { closeTo } from "../core/answer.js";
-import { counted, NO_FIGURE, percent, signed } from "../core/format.js";
+import { counted, money, NO_FIGURE, percent, signed } from "../core/format.js";
 import { betFile, netPay, parseDollars, parsePays, stakeFirstFaults } from "../core/pays.js";
 import { fillFrom, keepInAddress } from "./address.js";
 import { button, element, enable, find, findAll, flag, flagNumbers, onPress, pageData, show } from "./dom.js";
@@ -67,9 +67,10 @@ export function yourPayTable(tool) {
     }
     const [paysCut, isOwn] = [paid.filter((pay) => pay?.isCut).length, inputs.every((input) => input.value === input.defaultValue)];
     show(tool, { cut: isRead ? `That cuts ${paysCut ? counted(paysCut, "pay") : "no pay"}.` : "", status: isRead && !isOwn ? "Working out the verdict…" : "" });
-    enable(button(tool, "download"), false);
-    const words = payInputs.map((input) => `${input.labels?.[0].textContent}: ${input.value.trim().replace(/^[\d.,]*[1-9][\d.,]*$/, "$& to 1")}`).join(" · ");
-    return isRead && !isOwn ? { pays, decks: Number(decksInput?.value ?? 0), words } : null;
+    enable(button(tool, "download"), isRead);
+    const words = payInputs.map((input) => `${input.labels?.[0].textContent}: ${input.value.trim().replace(/^[\d.,]*[1-9][\d.,]*$/, "$& to 1")}`);
+    if (meter) words.push(`The meter: ${money(meter)}`);
+    return isRead && !isOwn ? { pays, decks: Number(decksInput?.value ?? 0), words: words.join(" · ") } : null;
   }
 
   /** @param {import("./table-in-use.js").InUse} inUse */
@@ -90,6 +91,7 @@ export function yourPayTable(tool) {
     find(tool, "[data-if-an-estimate]").hidden = !source.countTables;
     enable(button(tool, "download"), isKnown);
     download = () => {
+      if (!isKnown) return;
       const text = betFile(data, {
         pays: payInputs.map((input) => input.value),
         meter: payInputs.some((input) => /meter|jackpot/i.test(input.value)) ? (meterInput?.value ?? "") : "0",
@@ -110,7 +112,7 @@ export function yourPayTable(tool) {
     fillFrom(inputs, "");
     change();
   });
-  onPress(button(tool, "download"), () => download());
+  onPress(button(tool, "download"), () => refresh().then(() => download()));
   useEdits(editAt);
   followTheAnswer(update);
   refresh().catch(() => tool.remove()); // Your table says why

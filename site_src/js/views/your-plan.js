@@ -15,11 +15,17 @@ export function yourPlan(tool, results) {
   const [spread, leave, body] = [field(tool, "spread"), field(tool, "leave"), find(tool, ".ramp tbody")];
   const betFields = () => findAll(body, "input", HTMLInputElement);
   let isTypingABet = false;
+  let place = 0;
+
+  function judgeLeave() {
+    const { floors } = results.plans[place];
+    leave.setCustomValidity(leave.value && !floors.includes(Number(leave.value)) ? `Give one of ${floors.map((each) => signed(each)).join(", ")}.` : "");
+  }
 
   followTheAnswer(({ table }) => {
-    const { floors, bets, sitOutBelow, cuts } = results.plans[table.plan ?? 0];
+    const { floors, bets, sitOutBelow, cuts } = results.plans[(place = table.plan ?? 0)];
     [spread.placeholder, leave.placeholder] = [String(Math.max(...bets)), sitOutBelow === null ? "never" : String(sitOutBelow)];
-    leave.setCustomValidity(leave.value && !floors.includes(Number(leave.value)) ? `Give one of ${floors.map((each) => signed(each)).join(", ")}.` : "");
+    judgeLeave();
     const { rounds, wins } = cuts[table.cut];
     const lines = table.bets.map((bet, row) => {
       const limits = { type: "number", min: "0", max: String(MOST_UNITS), step: "any", required: true };
@@ -31,14 +37,14 @@ export function yourPlan(tool, results) {
     find(tool, "#ramp-fault").textContent = "";
   });
 
-  // Before the field is read, so that a count which the plan lacks is judged afresh.
-  leave.addEventListener("input", () => leave.setCustomValidity(""), { capture: true });
+  // Before the field is read, so that a count which the plan lacks is not saved.
+  leave.addEventListener("input", judgeLeave, { capture: true });
   body.addEventListener("input", () => {
     if (betFields().some((input) => !input.validity.valid)) {
       find(tool, "#ramp-fault").textContent = `Give each bet as 0 to ${fixed(MOST_UNITS)} units. Until then, the figures are for your last bets.`;
       return;
     }
     isTypingABet = true;
-    mine.save(placed({ ramp: betFields().map((input) => input.value).join(" ") }, results));
+    mine.save(placed({ plan: String(place + 1), ramp: betFields().map((input) => input.value).join(" ") }, results));
   });
 }

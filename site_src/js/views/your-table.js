@@ -18,7 +18,8 @@ function showHeadline(inUse) {
   const [top, { source, edit, answer }] = [find(document, ".top"), inUse];
   for (const cards of findAll(top, "#edited-card > div")) cards.replaceChildren(...(edit ? source.cards(answer) : []));
   showAnswer(top, inUse, Boolean(edit));
-  show(top, { shoe: source.shoe, edge: percent(source.edge, 2), origin: source.countTables ? "an estimate, for your pay table" : "for your pay table" });
+  show(document, { shoe: source.shoe });
+  show(top, { edge: percent(source.edge, 2), origin: source.countTables ? "an estimate, for your pay table" : "for your pay table" });
 }
 
 /**
@@ -26,12 +27,15 @@ function showHeadline(inUse) {
  * @param {InUse} inUse
  */
 function showTiles(tool, inUse) {
-  const { results, table, said, answer: { strategy, ruin } } = inUse;
+  const { results, built, table, said, answer: { strategy, ruin } } = inUse;
   const cut = `${said.dealt} dealt, ${counted(table.cut, "card")} behind the cut`;
-  for (const slider of findAll(tool, '[type="range"]')) slider.ariaValueText = cut;
+  // Where the cut is kept in cards, a smaller shoe has fewer places for it.
+  const max = String(Math.min(built.results.lastCut, "cut" in results.places ? results.lastCut : Infinity));
+  for (const slider of findAll(tool, '[type="range"]')) Object.assign(slider, { ariaValueText: cut, max });
   showAnswer(tool, inUse, Boolean(inUse.edit));
   show(tool, { cut });
-  find(tool, ".headline").hidden = !flagNumbers(findAll(tool, ".fields input", HTMLInputElement));
+  const isRead = flagNumbers(findAll(tool, ".fields input", HTMLInputElement));
+  for (const figures of findAll(tool, ".headline")) figures.hidden = !isRead;
   if (!strategy) return;
   const [{ mainGame }, mostStake] = [results, results.mostStake ?? 1e9];
   const kelly = table.bankroll === null ? 0 : kellyStake(strategy, mainGame, { ...table, bankroll: table.bankroll }, mostStake);

@@ -1,5 +1,6 @@
 // A game of the site, at the reader's cut, with each plan's bets as its count card gives them there.
 
+import { placed } from "../../core/my-table.js";
 import { roundOfAPlan } from "../../core/plans.js";
 import { findAll, show } from "../dom.js";
 import { mine } from "../my-table.js";
@@ -17,8 +18,12 @@ import { foundAt, resultsAt } from "../sources.js";
 export async function atMyTable(game, link) {
   const results = link && (await resultsAt(link).catch(() => null));
   if (!results) return game;
-  // In this page's address, `plan` is the one to train.
-  mine.readAddressOf({ ...results, places: Object.fromEntries(Object.entries(results.places).filter(([name]) => name !== "plan")) });
+  // In this page's address, `plan` is the one to train, and `own-plan` is the one that has the reader's own bets.
+  const { plan: ownPlan, ...others } = results.places;
+  mine.readAddress({ ...others, "own-plan": ownPlan }, (typed) => {
+    const hasOwnBets = typed.spread || typed.leave || typed.ramp;
+    return placed({ ...typed, plan: typed["own-plan"] ?? (hasOwnBets ? typed.plan : undefined) }, results);
+  });
   const [basic, ...own] = game.plans;
   const all = own.map((_, place) => foundAt(results, mine.typedFor(results), place));
   findAll(document, "#chart [data-plan]").forEach((card, place) => showAnswer(card, all[place]));
