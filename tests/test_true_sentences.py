@@ -216,7 +216,7 @@ def test_a_headline_keeps_each_triggers_figures_together(run, tmp_path):
     assert answer_text.reason(catalogue_bet("the-match"), study) == (
         "At $100 a bet, the best count wins $800 an hour. You would need about 29 rounds of play before your "
         "expected profit is larger than a normal swing of luck. These figures are for betting when the count "
-        "is below 2, which has the least risk. Betting when the count is below 4 wins $1,155.56 an hour, "
+        "is below 2. Betting when the count is below 4 wins $1,155.56 an hour, "
         "with bigger swings."
     )
     assert step_text.caveats(study)[0].startswith("The count at the most-money trigger (below 4) stops")

@@ -18,7 +18,7 @@ def test_your_table_starts_from_the_page_and_lives_in_the_address(visit, base):
     expect(shown(tool, "hourly")).to_have_text(usual)
     expect(shown(tool, "verdict")).to_have_text("beatable")
     tool.get_by_label("Set the trigger").select_option("most-money")
-    behind = [int(text.rstrip("%")) for text in shown(tool, "behind").all_inner_texts()]
+    behind = [int(text.rstrip("%")) for text in shown(tool, "behind").all_text_contents()]
     assert 55 > behind[0] > behind[1] > behind[2] > 10
     tool.get_by_label("Set the trigger").select_option("least-risk")
 

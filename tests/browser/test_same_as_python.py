@@ -181,9 +181,11 @@ def test_the_answer_and_its_words_at_random_tables(call, public, analysed, slug)
         assert tuple(theirs["reasons"]) == ours.reasons
         for name in ("per_hour", "ceiling", "n0", "score", "bankroll"):
             assert is_as_ours(theirs.get(to_camel(name)), getattr(ours, name)), (name, table)
+        assert theirs["perHour"]["error"] == pytest.approx(ours.per_hour.error, rel=0.05, abs=0.001)
         assert theirs.get("ruin") == (None if ours.ruin is None else pytest.approx(ours.ruin, abs=0.002))
         words = answer_text.texts(bet, study, asked, ours)
-        if asked.cut != study.cards_behind_cut:  # a last digit may then round the other way
+        if asked.cut != study.cards_behind_cut or (study.plans and table != tables[0]):
+            # A last digit may then round the other way
             words, their_words = (
                 {name: re.sub(r"\d[\d,.]*", "9", text) for name, text in each.items()}
                 for each in (words, their_words)

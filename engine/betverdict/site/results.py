@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import cbrt
+from math import cbrt, inf, sqrt
 from typing import Any
 
 from betverdict.model.bet import BetFile
 from betverdict.model.findings import AtCut
-from betverdict.model.plan import Rows, covariance_step
+from betverdict.model.plan import Rows
 from betverdict.text import answer_text
 from betverdict.text.trigger_text import thresholds_of
 from betverdict.verdict.answer import triggers_of, usual_table
@@ -57,6 +57,7 @@ def last_cut(study: Study) -> int:
 
 def results(bet: BetFile, study: Study) -> Data:
     own, limit, cut = usual_table(study), stake_limit(bet), study.cards_behind_cut
+    exact = range(len(study.penetration)) if study.enumerated else [cut]
     triggers = zip(triggers_of(study), thresholds_of(study), strict=True)
     return {
         "places": places(bet),
@@ -74,10 +75,10 @@ def results(bet: BetFile, study: Study) -> Data:
             "edge": study.dollars.main_edge.model_dump(include={"value", "error"}),
             "secondMoment": study.main_game.second_moment,
         },
-        "oracle": _packed([each.oracle for each in study.penetration], cut, figures=2),
+        "oracle": _packed([each.oracle for each in study.penetration], exact, figures=2),
         "triggers": [
             {
-                "cuts": _packed(each.by_cut, cut),
+                "cuts": _packed(each.by_cut, exact),
                 "fitted": {at: _round(result, 6) for at, result in each.when_fitted.items()},
                 "bets": [made._asdict() for made in each.bets],
                 "threshold": threshold,
@@ -97,7 +98,7 @@ def _round(result: AtCut, digits: int = 12) -> list[float]:
 
 
 def _rounded(figures: Sequence[float], digits: int) -> list[float]:
-    return [float(f"{figure:.{digits}g}") for figure in figures]
+    return [float(f"{figure:.{digits}g}") or 0 for figure in figures]
 
 
 def _trimmed(figures: list[float]) -> list[float]:
@@ -105,10 +106,10 @@ def _trimmed(figures: list[float]) -> list[float]:
     return figures[: max((place + 1 for place, figure in enumerate(figures) if figure), default=0)]
 
 
-def _packed(by_cut: Sequence[AtCut], own_cut: int, figures: int = len(_STEPS)) -> Data:
+def _packed(by_cut: Sequence[AtCut], exact: Sequence[int], figures: int = len(_STEPS)) -> Data:
     """Each figure's cube root goes from cut to cut in whole steps, which is short and keeps small wins.
 
-    The own cut keeps every digit, so that the browser prints what the build did.
+    The `exact` cuts keep every digit, so that the browser prints what the build did.
     """
     columns = []
     rounds = ((each.units_per_100 / 100, each.error / 100, *each[2:]) for each in by_cut)
@@ -116,7 +117,7 @@ def _packed(by_cut: Sequence[AtCut], own_cut: int, figures: int = len(_STEPS)) -
         step = float(f"{cbrt(max(map(abs, column))) / steps:.2g}") or 1
         whole = _trimmed([round(cbrt(figure) / step) for figure in column])
         columns.append([step, *(after - before for before, after in pairwise([0, *whole]))])
-    return {"own": _round(by_cut[own_cut])[:figures], "columns": columns}
+    return {"exact": {cut: _round(by_cut[cut])[:figures] for cut in exact}, "columns": columns}
 
 
 def _plan(bet: BetFile, study: Study, place: int) -> Data:
@@ -125,13 +126,14 @@ def _plan(bet: BetFile, study: Study, place: int) -> Data:
         cut.cards_behind_cut: {
             **_rows(cut.rows),
             "whole": _rounded([cut.whole.win.value, cut.whole.win.error, 1, cut.whole.second_moment], 9),
-            "fitting": [cut.fitting_rounds, cut.fitting_wins],
+            "fitting": [_rounded(cut.fitting_rounds, 4), _rounded(cut.fitting_wins, 4)],
         }
         for cut in plan.by_cut
     }
     return {
         "floors": plan.floors,
         "bets": plan.bets,
+        "cut": study.cards_behind_cut,
         "spread": plan.spread,
         "unit": plan.unit,
         "sitOutBelow": plan.sit_out_below,
@@ -141,12 +143,17 @@ def _plan(bet: BetFile, study: Study, place: int) -> Data:
 
 
 def _rows(rows: Rows) -> Data:
-    step = covariance_step(rows.covariances)
+    """Covariances would be half the file, so they go as errors and their correlations in whole percent."""
+    errors = [sqrt(row[-1]) for row in rows.covariances]
+    correlations = (
+        [round(100 * each / (own * other or inf)) for each, other in zip(row[:-1], errors, strict=False)]
+        for row, own in zip(rows.covariances, errors, strict=True)
+    )
     return {
-        "rounds": _rounded(rows.rounds, 4),
-        "wins": rows.wins,
+        "rounds": _rounded(rows.rounds, 3),
+        "wins": _rounded(rows.wins, 5),
         "squares": _rounded(rows.squares, 5),
         "sideBets": rows.side_bets,
-        "covariances": [[round(each / step) for each in row] for row in rows.covariances],
-        "step": step,
+        "errors": _rounded(errors, 3),
+        "correlations": [_trimmed([*row]) for row in correlations],
     }

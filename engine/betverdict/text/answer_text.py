@@ -27,7 +27,7 @@ PHRASES = {
     "soon": f"You would need {_TO_OUTGROW_LUCK}.",
     "slowly": f"But you would need {_TO_OUTGROW_LUCK}, which is too long to rely on.",
     "unsure": "That is too little to tell from nothing.",
-    "least risk": "These figures are for betting {when}, which has the least risk.",
+    "least risk": "These figures are for betting {when}.",
     "more money": "Betting {ownWhen} {ownResult} an hour, with bigger swings.",
     "most money": "These figures are for betting {ownWhen}, which wins the most money.",
     "adds": "{at} {stake} a bet, it adds {hourly} an hour for a player who makes the {main} main bet anyway. "

@@ -19,8 +19,9 @@ const squared = (bets) => bets.map((bet) => bet ** 2);
  * @param {number[]} bets
  */
 function moments(rows, bets) {
-  const ofEachRow = rows.covariances.map((each, row) => 2 * dot(each, bets) - each[row] * bets[row]);
-  return { mean: dot(bets, rows.wins) / 100, variance: Math.max(0, rows.step * dot(bets, ofEachRow)) / 100 ** 2, square: dot(squared(bets), rows.squares) / 100 };
+  const errors = rows.errors.map((error, row) => (error * bets[row]) / 100);
+  const ofEachRow = rows.correlations.map((each, row) => errors[row] + (2 * dot(each, errors)) / 100);
+  return { mean: dot(bets, rows.wins) / 100, variance: Math.max(0, dot(errors, ofEachRow)), square: dot(squared(bets), rows.squares) / 100 };
 }
 
 /**
@@ -45,8 +46,9 @@ export function roundOfAPlan(plan, { cut, bets, stake }) {
  * @param {number} cut
  * @param {{spread?: number, leave?: number, ramp?: number[]}} asked
  */
-export function betsAt({ floors, bets, spread: fittedFor, sitOutBelow, cuts }, cut, { spread, leave, ramp }) {
+export function betsAt({ floors, bets, cut: ownCut, spread: fittedFor, sitOutBelow, cuts }, cut, { spread, leave, ramp }) {
   if (ramp?.length === bets.length) return ramp;
+  if (cut === ownCut && spread === undefined && leave === undefined) return bets;
   const [firstRow, top] = [firstRowPlayed(floors, leave !== undefined && floors.includes(leave) ? leave : sitOutBelow), spread ?? fittedFor];
   if (top) return bestBets(cuts[cut].fitting, top, firstRow);
   return bets.map((bet, row) => (row < firstRow ? 0 : row < firstRowPlayed(floors, sitOutBelow) ? 1 : bet));

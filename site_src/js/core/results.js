@@ -18,13 +18,13 @@
  * @property {number[]} rounds
  * @property {number[]} wins
  * @property {number[]} squares
- * @property {number[][]} covariances in whole steps
- * @property {number} step
+ * @property {number[]} errors of the wins
+ * @property {number[][]} correlations in percent, of each row's error with those before it; zeros at the end are left out
  * @property {number[][]} sideBets their wins, those times the hand's result, and their squares; or nothing
  * @property {Round} whole of the plan as it is written
  * @property {[rounds: number[], wins: number[]]} fitting
  */
-/** @typedef {{floors: number[], bets: number[], spread: number | null, sitOutBelow: number | null, unit: number, method: string, cuts: Record<number, Rows>}} Plan */
+/** @typedef {{floors: number[], bets: number[], cut: number, spread: number | null, sitOutBelow: number | null, unit: number, method: string, cuts: Record<number, Rows>}} Plan its bets are for that cut */
 
 /**
  * @typedef {object} Results
@@ -44,15 +44,15 @@
  */
 
 /**
- * @param {{own: Round, columns: number[][]}} packed a column is the size of a step, and then the steps of its cube root
- * @param {{own: {cut: number}, lastCut: number}} terms
+ * @param {{exact: Record<number, Round>, columns: number[][]}} packed a column is the size of a step, and then the steps of its cube root
+ * @param {{lastCut: number}} terms
  */
-function byCut({ own, columns }, { own: { cut: ownCut }, lastCut }) {
+function byCut({ exact, columns }, { lastCut }) {
   const figures = columns.map(([size, ...steps]) => {
     let whole = 0;
     return steps.map((step) => ((whole += step) * size) ** 3);
   });
-  return Array.from({ length: lastCut + 1 }, (_, cut) => (cut === ownCut ? own : figures.map((column) => column[cut] ?? 0)));
+  return Array.from({ length: lastCut + 1 }, (_, cut) => exact[cut] ?? figures.map((column) => column[cut] ?? 0));
 }
 
 /**
