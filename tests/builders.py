@@ -33,6 +33,7 @@ BETS = ROOT / "bets"
 KERNELS = user_cache_folder().absolute() / "kernels"
 REAL_FITTING_ROUNDS = survey.FITTING_ROUNDS
 QUICK_FITTING_ROUNDS = 60_000
+JACOBSONS_CUT = ("shoe.cards_behind_cut=52", "shoe.extra_round=true")
 # Tests that run in a shell's background inherit a Ctrl-C that is ignored.
 HEEDING_CTRL_C = (
     "import signal as s; s.signal(s.SIGINT, s.default_int_handler); from betverdict.cli import main"
@@ -126,7 +127,7 @@ def with_kernels(folder):
 
 
 @cache
-def catalogue_study(slug, shoes=20_000):
+def catalogue_study(slug, shoes=20_000, changes=()):
     """Always with the real number of fitting shoes."""
     with (
         pytest.MonkeyPatch.context() as patch,
@@ -134,7 +135,7 @@ def catalogue_study(slug, shoes=20_000):
         Engine(Cache(shared_folder() / "catalogue"), 1) as engine,
     ):
         patch.setattr(survey, "FITTING_ROUNDS", REAL_FITTING_ROUNDS)
-        return engine.study(catalogue_bet(slug), Request(shoes=shoes))
+        return engine.study(catalogue_bet(slug, *changes), Request(shoes=shoes))
 
 
 @cache

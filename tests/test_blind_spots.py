@@ -44,7 +44,8 @@ def test_each_up_card_of_bust_bonus_gets_its_own_count():
     assert study.team.units_per_100.value == pytest.approx(sum(count.units_per_100.value for count in team))
     assert study.team.capture.value > 0.4
     against_an_8 = betverdict.analyze(
-        catalogue_bet("bust-bonus", "offered_when=up.rank == 8"), precision="10%"
+        catalogue_bet("bust-bonus", "offered_when=up.rank == 8", "outcome.12.when=up.value <= 6"),
+        precision="10%",
     ).headline
     assert (
         study.count_named("Count for up card 8").units_per_100.value > 0.9 * against_an_8.units_per_100.value

@@ -51,7 +51,7 @@ def pages_of(slug, tmp_path):
 
 
 def anchors(html):
-    return [int(number) for number in re.findall(r'<div id="card-(\d+)">', html)]
+    return [int(number) for number in re.findall(r'<div id="card-(\d+)"', html)]
 
 
 @pytest.mark.parametrize(

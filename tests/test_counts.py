@@ -12,7 +12,7 @@ from betverdict.counts.thresholds import best_threshold
 from betverdict.games.states import States
 from betverdict.model.cards import ONE_CLASS
 from betverdict.model.tags import tags_by_card
-from builders import agrees, catalogue_bet, catalogue_study, make_bet, study_of
+from builders import JACOBSONS_CUT, agrees, catalogue_bet, catalogue_study, make_bet, study_of
 
 
 def fitted(study, kind):
@@ -145,7 +145,7 @@ def test_the_marks_to_beat():
         max(count.units_per_shoe.value for count in fitted(dragon, "running-count"))
         >= 1.08 * how.units_per_shoe.value
     )
-    flush = catalogue_study("21-plus-3")
+    flush = catalogue_study("21-plus-3", changes=JACOBSONS_CUT)
     assert flush.count_named(flush.strongest_count).capture.value >= 0.82
     both = catalogue_study("dragon-7-panda-8", 50_000)
     assert both.verdict.count == "One scorecard"
@@ -188,7 +188,7 @@ def test_a_count_with_no_division_is_set_against_a_true_count():
 @pytest.mark.slow
 def test_human_error():
     assert to_nearest_half_deck(np.array([5, 38, 39, 52, 64, 65])).tolist() == [26, 26, 52, 52, 52, 78]
-    for slug, uses_depth in [("dragon-7", False), ("pot-of-gold", True)]:
+    for slug, uses_depth in [("panda-8", False), ("pot-of-gold", True)]:
         study = catalogue_study(slug)
         perfect = study.count_named(study.best_count).capture.value
         assert (study.human_error.half_decks.value < perfect) == uses_depth
@@ -197,6 +197,9 @@ def test_human_error():
 
 @pytest.mark.slow
 def test_over_and_under_13_against_jacobson():
-    over, under = catalogue_study("over-13"), catalogue_study("under-13")
+    over, under = (
+        catalogue_study("over-13", changes=JACOBSONS_CUT),
+        catalogue_study("under-13", changes=JACOBSONS_CUT),
+    )
     assert agrees(over.count_named("Jacobson's count").units_per_100, 0.667, 0.0005)
     assert agrees(under.count_named("Jacobson's count").units_per_100, 0.359, 0.0005)

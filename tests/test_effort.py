@@ -25,7 +25,7 @@ from betverdict.model.tags import tags_by_card
 from betverdict.study.fitted_bet import fitted_bet
 from betverdict.study.ranking import Ranking
 from betverdict.study.removal import card_effects
-from builders import catalogue_bet, catalogue_study, fresh_stages, make_bet, study_of
+from builders import JACOBSONS_CUT, catalogue_bet, catalogue_study, fresh_stages, make_bet, study_of
 from felt_bets import TEXTS
 
 ANY = Trigger(threshold=0)
@@ -152,7 +152,7 @@ def test_lucky_nines_needs_no_scorecard():
 
 @pytest.mark.slow
 def test_21_plus_3_is_judged_by_what_one_head_can_keep():
-    study = catalogue_study("21-plus-3")
+    study = catalogue_study("21-plus-3", changes=JACOBSONS_CUT)
     best, team, strongest = map(
         study.count_named, (study.best_count, "Spread of four suits", study.strongest_count)
     )

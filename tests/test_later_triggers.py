@@ -8,7 +8,7 @@ from betverdict.counts.waiting import later_triggers
 from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import DECK
-from betverdict.model.count_cards import Scorecard, Trigger
+from betverdict.model.count_cards import Scorecard, TagCard, Trigger
 from betverdict.model.findings import Request
 from betverdict.model.strategy import count_of
 from betverdict.study.fitted_bet import fitted_bet
@@ -86,7 +86,7 @@ def test_the_main_bet_is_better_when_tens_are_rich_and_worse_when_small_cards_ar
 
 def test_bankers_edge_on_the_rounds_bet_against_pricing_each(dragon):
     table, banker = catalogue_bet("dragon-7").table, oracle_of(catalogue_bet("baccarat-banker"))
-    card = dragon.fit.ranking.recommended.card.model_copy(update={"tags": {"4": 1, "6": -1}, "start": -5})
+    card = TagCard(kind="running-count", tags={"4": 1, "6": -1}, start=-5, trigger=Trigger(threshold=0))
     with fresh_stages() as stages:
         usual = price_main_game(table, 0, stages)
         shift = main_edge_shift(table, dragon.oracle.game, (card,), usual, Request(), stages)

@@ -24,7 +24,7 @@ OF_ALL_BETS = {"index.html", "example/index.html"}
 PROSE = {"method/index.html", "glossary/index.html"}
 TOOLS = {"strategy/index.html", "table/index.html", "calculator/index.html"}
 TOOLS |= set(table_pages([], dict.fromkeys(COMMON_TABLES)))
-EVERY_PAGE = BET_PAGES | CARD_PAGES | OF_ALL_BETS | PROSE | TOOLS | {"404.html"}
+EVERY_PAGE = BET_PAGES | CARD_PAGES | OF_ALL_BETS | PROSE | TOOLS | {"404.html", "bets/saved.html"}
 FEW_SHOES = ("--shoes", "200")
 BASE = (ROOT / "templates/base.html").read_text(encoding="utf-8")
 

@@ -1,6 +1,7 @@
 """Plans, against a slow dealer and against the figures of a simulator that pays real hands."""
 
 import json
+import re
 from math import hypot
 
 import numpy as np
@@ -17,7 +18,7 @@ from betverdict.games.shuffling import shuffle
 from betverdict.model.bet import Scenario
 from betverdict.model.plan import Rows
 from betverdict.simulate.batches import Batches
-from betverdict.text import plan_text
+from betverdict.text import answer_text, plan_text
 from betverdict.verdict.plans import winnings_of
 from betverdict.verdict.ramps import best_bets, moments
 from builders import catalogue_bet, study_of
@@ -229,7 +230,7 @@ def test_analyze_gives_both_ways_of_playing(run, tmp_path):
     (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
     printed = run("analyze", tmp_path / "mine.toml", "--shoes", 2000)
     assert printed.out.startswith("Test: unbeatable seated, ")
-    assert "bets of $10 to $120, loses $" in " ".join(printed.out.split())
+    assert re.search(r"bets \$10 to \$120, using Hi-Lo and [^.]*, loses \$", " ".join(printed.out.split()))
     assert "The first plan, SCORE: we get 0" in printed.err
     (plan,) = json.loads(run("analyze", tmp_path / "mine.toml", "--shoes", 2000, "--json").out)["plans"]
     assert (plan["name"], plan["ramp"], plan["score"]) == ("Mine", {"1": 2, "2": 4, "3": 8, "4": 12}, None)
@@ -267,5 +268,5 @@ def test_an_index_holds_near_a_charlie_unless_the_chart_has_a_row_for_that_hand(
 
 
 def test_a_ramp_that_bets_nothing_at_some_counts_is_not_called_seated():
-    (named,) = game("ramp = { -200 = 0, 2 = 1 }").plans
-    assert plan_text.way(named) == "sitting out at some counts"
+    ways = [answer_text.way((0, 2), bets) for bets in ((1, 0, 1), (0, 0, 1), (1, 1, 4))]
+    assert ways == ["sitting out at some counts", "sitting out below +2", "seated"]

@@ -76,4 +76,4 @@ def test_every_catalogue_bet_has_its_games_usual_cut_and_one_page():
         if shoe.decks:
             assert shoe.cards_behind_cut == usual_cut(game, shoe.size), bet.key
             assert shoe.extra_round == (game == "baccarat"), bet.key
-        assert tables.setdefault((bet.table, bet.question.offers, bet.plans), bet.key) == bet.key
+        assert tables.setdefault(repr((bet.table, bet.question.offers, bet.plans)), bet.key) == bet.key

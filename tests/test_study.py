@@ -7,7 +7,16 @@ from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.model.findings import SHOE_STEP
 from betverdict.simulate import enumeration
-from builders import agrees, catalogue_bet, catalogue_study, evs_of, make_bet, oracle_of, study_of
+from builders import (
+    JACOBSONS_CUT,
+    agrees,
+    catalogue_bet,
+    catalogue_study,
+    evs_of,
+    make_bet,
+    oracle_of,
+    study_of,
+)
 
 FLOAT_ROUNDING = 1e-12  # a cut that leaves one round has no sampling error
 
@@ -26,7 +35,7 @@ def test_dragon_7_against_jacobson():
 
 @pytest.mark.slow
 def test_21_plus_3_against_jacobson_and_watts():
-    study = catalogue_study("21-plus-3")
+    study = catalogue_study("21-plus-3", changes=JACOBSONS_CUT)
     assert agrees(study.oracle.units_per_100, 0.2748, 0.00005)
     assert agrees(study.count_named("Four suits").capture, 0.78, 0.005)
     assert agrees(study.count_named("Jacobson's suit spread").bet_frequency, 0.0353, 0.00005)

@@ -49,7 +49,7 @@ def test_a_verdict_owns_up_to_our_reserve_of_cards(run, tmp_path):
     assert "not known" in text
     assert "We cannot price the last rounds of a shoe that is dealt this deep" in text
     assert "never favours the player" not in text.partition("Your table")[0]
-    assert "That limit is ours" in text
+    assert "of the rounds dealt, because too few cards are left" in text
     assert "at any offer" not in text
 
 

@@ -85,7 +85,7 @@ def test_the_index_has_one_row_that_opens_to_every_verdict(built):
     html = (built / "public/index.html").read_text(encoding="utf-8")
     (row,) = re.findall(r"<tr data-slug.*?</tr>", html, re.DOTALL)
     assert set(re.findall(r'href="bets/pairs/([^"]*?)/?index.html"', row)) == set(ADDRESSES)
-    assert all(words in row for words in ("8 tables, ", "Twins", ">75% <small>its page deals 83%<"))
+    assert all(words in row for words in ("7 other tables", "Twins", ">83%<"))
 
 
 @pytest.mark.slow

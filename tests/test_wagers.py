@@ -175,7 +175,7 @@ def test_the_pages(run, site, monkeypatch):
         for slug in ("blackjack-2-decks-h17", "war-blackjack")
     )
     assert all(
-        words in main for words in ("Any v A insure", "Back-counting", "Risk of ruin", "Omega II", "Soft 18")
+        words in main for words in ("Any v A insure", "Back-counting", "risk of ruin", "Omega II", "Soft 18")
     )
     assert all(words in war for words in (f"{-23 / 311:.6f}".replace("-", "−"), "Hi-Lo explains"))
     assert "Two decks, dealer hits soft 17" in Page(site / "public/strategy/index.html").text

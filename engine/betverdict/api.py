@@ -73,7 +73,7 @@ def analyze(
         bet = with_counts(bet, _listed(counts))
     request = _request(precision=precision, shoes=shoes, seed=seed)
     with _engine(jobs) as engine:
-        return engine.study(bet, request)
+        return engine.study(bet, request).as_published()
 
 
 def par(

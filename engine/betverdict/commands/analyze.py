@@ -78,7 +78,7 @@ def analyze(
     with TerminalReporter() as reporter, Engine(Cache(user_cache_folder()), jobs, scheduler) as engine:
         study = studied(file, bet, request.briefly() if brief else request, engine, reporter)
     if as_json:
-        print(study.published_json(ensure_ascii=True))
+        print(study.as_published().model_dump_json(ensure_ascii=True))
     else:
         print_study(bet, study)
 

@@ -16,9 +16,9 @@ def protect(
 ) -> Defences:
     seed = study.settings.seed
 
-    def refitted(measure: Measure) -> tuple[BetFile, Refit]:
+    def refitted(measure: Measure, looks_longer: bool) -> tuple[BetFile, Refit]:
         changed = with_changes(bet, _changes(bet, measure))
-        return changed, engine.refit(changed, seed, progress)
+        return changed, engine.refit(changed, seed, looks_longer, progress)
 
     defended = defences(bet, study, engine.exposure(bet, seed, progress), target, refitted)
     measures = tuple(each.model_copy(update={"set": _changes(bet, each)}) for each in defended.found.measures)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import floor, log10
 from typing import Literal, NamedTuple
 
 from betverdict.model.blackjack import Action, HandKind
@@ -174,9 +173,3 @@ class PlanFindings(Record):
     def at(self, cards_behind_cut: int) -> PlanAtCut:
         """Or at the nearest cut that was measured."""
         return min(self.by_cut, key=lambda cut: abs(cut.cards_behind_cut - cards_behind_cut))
-
-
-def covariance_step(covariances: Sequence[Sequence[float]]) -> float:
-    """Rows keep their covariances in whole steps of this, which a page holds exactly and briefly."""
-    largest = max((row[-1] for row in covariances), default=0)
-    return 10.0 ** (floor(log10(largest)) - 4) if largest > 0 else 1

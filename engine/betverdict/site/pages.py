@@ -210,4 +210,6 @@ class _Pages:
 
         left_out = _LEFT_OUT_OF_A_VARIANT if entry.is_variant else {}
         key = self.shared_key, entry.digest
-        return self.stored.fetch(entry.study_file, key, lambda: entry.study.published_json(left_out))
+        return self.stored.fetch(
+            entry.study_file, key, lambda: entry.study.as_published().model_dump_json(exclude=left_out)
+        )

@@ -144,7 +144,7 @@ def _plan(bet: BetFile, study: Study, place: int) -> Data:
 
 def _rows(rows: Rows) -> Data:
     """Covariances would be half the file, so they go as errors and their correlations in whole percent."""
-    errors = [sqrt(row[-1]) for row in rows.covariances]
+    errors = [sqrt(max(0, row[-1])) for row in rows.covariances]
     correlations = (
         [round(100 * each / (own * other or inf)) for each, other in zip(row[:-1], errors, strict=False)]
         for row, own in zip(rows.covariances, errors, strict=True)

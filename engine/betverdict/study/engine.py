@@ -150,15 +150,17 @@ class Engine:
         key = question, seed, _versions("betverdict.study.exposure")
         return Exposure.model_validate_json(self.cache.fetch("exposure", key, compute))
 
-    def refit(self, bet: BetFile, seed: int, progress: Progress = lambda *step: None) -> Refit:
+    def refit(
+        self, bet: BetFile, seed: int, looks_longer: bool, progress: Progress = lambda *step: None
+    ) -> Refit:
         question = Question(bet.table, bet.question.offers, given=())
 
         def compute() -> str:
             from betverdict.study.exposure import refit
 
-            return refit(question, seed, self.stages(progress)).model_dump_json()
+            return refit(question, seed, self.stages(progress), LONGER_LOOK * looks_longer).model_dump_json()
 
-        key = question, seed, _versions("betverdict.study.exposure")
+        key = question, seed, LONGER_LOOK * looks_longer, _versions("betverdict.study.exposure")
         return Refit.model_validate_json(self.cache.fetch("refit", key, compute))
 
     def oracles_json(self, question: Question) -> str:

@@ -57,17 +57,20 @@ def exposure_of(question: Question, seed: int, stages: Stages) -> Exposure:
     )
 
 
-def refit(question: Question, seed: int, stages: Stages) -> Refit:
-    """The counts that `analyze` would fit to this table, on the fitting shoes and on as many fresh ones."""
+def refit(question: Question, seed: int, stages: Stages, longer: int = 0) -> Refit:
+    """The counts that `analyze` would fit to this table, on the fitting shoes and on as many fresh ones.
+
+    With `longer`, that many times as many other shoes stand in for the fitting shoes.
+    """
     table, fitted, fresh = question.table, [], []
     refitted = [fitted_bet(table, offer, seed, stages) for offer in question.offers]
     for bet, counts in zip(refitted, _counters_counts(refitted), strict=True):
         if counts:
-            again = survey_again(
-                bet.survey, table.shoe, bet.oracle, seed, stages, only=partial(_made, counts)
+            again = partial(
+                survey_again, bet.survey, table.shoe, bet.oracle, seed, stages, partial(_made, counts)
             )
-            fitted.append(_win(bet.survey, bet.oracle.evs, counts))
-            fresh.append(_win(again, bet.oracle.evs, counts))
+            fitted.append(_win(again(longer) if longer else bet.survey, bet.oracle.evs, counts))
+            fresh.append(_win(again(), bet.oracle.evs, counts))
     return Refit(fitted=_sum(fitted), fresh=_sum(fresh))
 
 

@@ -1,5 +1,6 @@
 """The third stage: applies the pays to the survey, and fits the counts. It never sees a file's own counts."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -18,12 +19,14 @@ from betverdict.model.record import Record
 from betverdict.model.strategy import count_of
 from betverdict.model.tags import partition_of_keys
 from betverdict.oracle.protocol import Calibration, Oracle, SpotCheck
+from betverdict.runtime.arrays import Floats
 from betverdict.simulate.surveyed import Survey, WeightedRounds
-from betverdict.study.offers import Details
 from betverdict.study.oracle_table import tabulate
 from betverdict.study.ranking import Ranking
 from betverdict.study.removal import card_effects, explain
 from betverdict.study.stages import Key, Stages
+
+SecondMoments = Callable[[], Floats]  # of one unit, in each state of the sample
 
 
 class Noise(NamedTuple):
@@ -54,18 +57,18 @@ def fit(
     surveyed: Key,
     survey: Survey,
     sample: Sample,
-    details: Details,
+    squares: SecondMoments,
     stages: Stages,
     brief: bool,
 ) -> Fit:
     key = Key.of(__name__, surveyed, offer)
-    return stages.run(key, Fit, lambda: _fit(oracle, survey, sample, details, stages, brief))
+    return stages.run(key, Fit, lambda: _fit(oracle, survey, sample, squares, stages, brief))
 
 
-def _with_steadiness(ranking: Ranking, sample: Sample, details: Details) -> Ranking:
+def _with_steadiness(ranking: Ranking, sample: Sample, squares: SecondMoments) -> Ranking:
     if not (contenders := ranking.contenders):
         return ranking
-    second_moments = details.second_moments
+    second_moments = squares()
 
     def tried(count: Fitted) -> Fitted:
         return count._replace(steadiness=steadiness(Counted.of(count.card, sample, second_moments)))
@@ -75,7 +78,7 @@ def _with_steadiness(ranking: Ranking, sample: Sample, details: Details) -> Rank
 
 
 def _fit(
-    oracle: Oracle, survey: Survey, sample: Sample, details: Details, stages: Stages, brief: bool
+    oracle: Oracle, survey: Survey, sample: Sample, squares: SecondMoments, stages: Stages, brief: bool
 ) -> Fit:
     workers, effects = stages.workers.nearby, card_effects(oracle.expansion, sample.shoe)
     checked = oracle.spot_check(sample.states, sample.weights, sample.evs, workers.each("analysing"))
@@ -96,7 +99,7 @@ def _fit(
         on_paper_too=not brief or oracle.game.name == "baccarat",
     )
     ranking = Ranking(game=oracle.game.name, ceiling=sample.ceiling, counts=tuple(search.counts(sample)))
-    ranking = _with_steadiness(ranking, sample, details)
+    ranking = _with_steadiness(ranking, sample, squares)
     evs = sample.evs if survey.shoes else oracle.exact(sample.states).basic
     return Fit(
         ranking=ranking,

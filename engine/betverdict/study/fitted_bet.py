@@ -74,7 +74,7 @@ def fitted_bet(table: Table, offer: Offer, seed: int, stages: Stages, brief: boo
         oracle,
         surveyed,
         sample,
-        fit(offer, oracle, key, surveyed, sample, its_details, stages, brief),
+        fit(offer, oracle, key, surveyed, sample, lambda: its_details.second_moments, stages, brief),
         its_details,
         cache(lambda classes: surveyed_by(classes)[1:]),
     )

@@ -79,14 +79,19 @@ def survey_again(
     seed: int,
     stages: Stages,
     only: Callable[[States], Mask] | None = None,
+    longer: int = 0,
 ) -> Survey:
     """The same of as many fresh shoes. Every state of a small shoe has no luck in it, and serves twice.
 
     With `only`, the other states are left unpriced.
+    With `longer`, it is of that many times as many other shoes.
     """
     if fitted.shoes is None:
         return fitted
-    found = _dealt(Batches(shoe, oracle.game, seed, "replay", fitted.shoes), fitted.states.classes, stages)
+    batches = Batches(
+        shoe, oracle.game, seed, "longer look" if longer else "replay", (longer or 1) * fitted.shoes
+    )
+    found = _dealt(batches, fitted.states.classes, stages)
     some = np.flatnonzero(only(found.states)) if only else np.arange(len(found.states))
     chances = np.zeros((len(fitted.chances), len(found.states)), np.float32)
     if len(some):

@@ -58,12 +58,13 @@ class Defences(Record):
 
 
 Ladder = Sequence[Measure]  # one lever's settings, from the mildest to the strictest, with quick estimates
-Refitter = Callable[[Measure], tuple[BetFile, Refit]]  # the bet under a measure, and a count fitted to that
+# The bet under a measure, and a count fitted to that. It may be asked to judge the count on more shoes.
+Refitter = Callable[[Measure, bool], tuple[BetFile, Refit]]
 
 
 def defences(bet: BetFile, study: Study, exposure: Exposure, target: float, refitted: Refitter) -> Defences:
     """Settings are chosen on the fitting shoes, and their figures come from others."""
-    levers = _Levers(bet, study, exposure, refitted)
+    levers = _Levers(bet, study, exposure, refitted, target)
     now, at_most = levers.as_it_stands()
     is_blind = study.verdict.of_flat_bets == "not known" or study.verdict.blind_spot is not None
     is_safe = False if at_most > target else None if is_blind else True
@@ -139,6 +140,7 @@ class _Levers:
     study: Study
     exposure: Exposure
     refitted: Refitter
+    target: float
 
     def all(self) -> Iterator[list[Ladder]]:
         """Each lever's ladders. The pays have one for each line."""
@@ -161,10 +163,13 @@ class _Levers:
     def checked(self, measure: Measure) -> Measure:
         """With its figures from a count that is really fitted to it."""
         try:
-            changed, wins = self.refitted(measure)
+            changed, wins = self.refitted(measure, False)
         except InputError:  # such as a limit below a plan's own bets, or a cut that leaves no round
             return measure.model_copy(update={"at_most": inf})
         fresh, at_most = self._hourly(changed, wins)
+        # The next pay down costs the house much more, so a pay that is in doubt gets a longer look.
+        if measure.lever == "pays" and at_most - ERRORS_TO_SPARE * fresh.error <= self.target < at_most:
+            fresh, at_most = self._hourly(*self.refitted(measure, True))
         return measure.model_copy(update={"counter_per_hour": fresh, "at_most": at_most})
 
     def _hourly(self, bet: BetFile, wins: Refit) -> tuple[Estimate, float]:
@@ -284,7 +289,8 @@ class _Levers:
             added = float(study.price.probabilities[line]) * (float(bet.outcomes[line].pays) - setting.value)
             cost = house_costs.of_a_higher_edge(added, bet.scenario)
             measure = self._measure("pays", setting, [f"outcome.{line + 1}.pays"], cost, added_edge=added)
-            yield measure.model_copy(update={"outcome": line + 1})
+            may_hold = self._net(setting.fitted, bet.scenario.stake, added_edge=added).value
+            yield measure.model_copy(update={"outcome": line + 1, "at_most": may_hold})
 
 
 def _whole_dollars(above: float, below: float) -> list[int]:

@@ -1,8 +1,7 @@
 """The Study: the findings, with the file's names, its published figures and its scenario applied."""
 
-from collections.abc import Mapping
 from math import hypot
-from typing import Any, Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -66,13 +65,12 @@ class Study(Findings):
     verdict: Verdict
     plans: tuple[PlanResult, ...] = ()
     # Another table may call for another trigger, which is chosen on the fitting shoes.
-    other_triggers: tuple[LaterTrigger, ...] = ()
-    count_when_fitted: dict[int, AtCut] = Field(default_factory=dict)
+    other_triggers: tuple[LaterTrigger, ...] = Field(default=(), exclude_if=lambda each: not each)
+    count_when_fitted: dict[int, AtCut] = Field(default_factory=dict, exclude_if=lambda each: not each)
 
-    def published_json(self, exclude: Mapping[str, Any] = {}, ensure_ascii: bool = False) -> str:
+    def as_published(self) -> Self:
         """Without the triggers for other tables, which would nearly double it."""
-        left_out = {"other_triggers": True, "count_when_fitted": True, **exclude}
-        return self.model_dump_json(exclude=left_out, ensure_ascii=ensure_ascii)
+        return self.model_copy(update={"other_triggers": (), "count_when_fitted": {}})
 
     @property
     def team_wins(self) -> bool:

@@ -12,7 +12,7 @@ import numpy as np
 
 from betverdict.blackjack.plans.dealing import CountedDeal
 from betverdict.blackjack.plans.side_bets import COUNTS, SideBet, place_of
-from betverdict.model.plan import LARGEST_COUNT, Moments, Rows, covariance_step
+from betverdict.model.plan import LARGEST_COUNT, Moments, Rows
 from betverdict.model.record import Estimate
 from betverdict.runtime.arrays import Floats, Indexes
 
@@ -141,13 +141,11 @@ class AtOneCut:
         """With no more digits than a page needs."""
         some = slice(_FIRST_ROW, _FIRST_ROW + self.sums.rounds.shape[1])
         covariances = 100**2 * self._covariances[some, some]
-        halved = [_rounded(each[: row + 1], 3) for row, each in enumerate(covariances)]
-        step = covariance_step(halved)
         return Rows(
             rounds=_rounded(100 * self.sums.rounds[self.cut] / self.dealt),
             wins=_rounded(100 * self._means[some]),
             squares=_rounded(100 * self.sums.squares[self.cut] / self.dealt),
-            covariances=tuple(_rounded(step * np.round(np.array(row) / step), 3) for row in halved),
+            covariances=tuple(_rounded(each[: row + 1], 3) for row, each in enumerate(covariances)),
             side_bets=tuple(_rounded(100 * each / self.dealt) for each in self.sums.beside[self.cut]),
         )
 
