@@ -106,7 +106,7 @@ def test_an_emptied_shoe_has_no_price(visit):
 
 
 def test_the_drill_prices_each_mistake(visit):
-    page, bet = visit("bets/high-draw/"), catalogue_bet("high-draw")
+    page, bet = visit("bets/high-draw/?trigger=most-money"), catalogue_bet("high-draw")
     tool, seen, cost = opened(page, "drill"), [], 0
     tool.get_by_label("Cards a second").select_option("5")
     for call in range(5):

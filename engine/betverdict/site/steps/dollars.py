@@ -13,18 +13,17 @@ from betverdict.verdict.study import Dollars, Study
 
 
 class Outlook(NamedTuple):
-    """An hour, and the long run. Only a winner has the last four."""
+    """An hour, and the long run. Only a winner has the last three."""
 
     net_per_hour: Estimate
     n0: Estimate | None = None
     score: Estimate | None = None
     bankroll: Estimate | None = None
-    risk_of_ruin: Estimate | None = None
 
 
 def outlook(result: Winnings) -> Outlook:
     if run := result.long_run:
-        return Outlook(result.net_per_hour, run.n0, run.score, run.bankroll, run.risk_of_ruin)
+        return Outlook(result.net_per_hour, run.n0, run.score, run.bankroll)
     return Outlook(result.net_per_hour)
 
 
