@@ -51,7 +51,7 @@ def conclude(bet: BetFile, findings: Findings, checks: Sequence[Check] = ()) -> 
     steadier = triggers[steadiest_of(by_trigger, findings.cards_behind_cut, bet.scenario, findings.main_game)]
     verdict = judge(bet, findings, steadier)
     chosen = (steadier,) if steadier and verdict.steadiest else ()
-    for plan in (each for each in findings.plans[:1] if isinstance(each, PlanResult)):
+    if findings.plans and isinstance(plan := findings.plans[0], PlanResult):
         of_the_plan = {"label": plan.label, "close_to": plan.close_to, "back_counting": verdict.label}
         verdict = verdict.model_copy(update=of_the_plan)
     return study_type(bet)(

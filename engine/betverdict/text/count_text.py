@@ -12,7 +12,7 @@ from betverdict.model.table import GameName
 from betverdict.text import figures
 from betverdict.text.card_text import is_blank
 from betverdict.verdict.answer import later_triggers
-from betverdict.verdict.grounds import is_a_win
+from betverdict.verdict.grounds import wins_after
 from betverdict.verdict.study import BetStudy, Study, WagerStudy
 
 _ERRORS_IN_A_CEILING = 4
@@ -165,8 +165,8 @@ def _that_differ(
 
 def wins_at_its_table(count: CountResult, study: Study) -> bool:
     """After the main bet is paid for. An offer that needs no count is worth taking by anyone at the table."""
-    won, is_free = count.units_per_100, count.kind == "always" and study.verdict.needs_no_count
-    return is_a_win(won.model_copy(update={"value": won.value - study.dollars.main_bet_cost * (not is_free)}))
+    is_free = count.kind == "always" and study.verdict.needs_no_count
+    return wins_after(0 if is_free else study.dollars.main_bet_cost, count.units_per_100)
 
 
 def war_of(study: Study | None) -> WarDetails | None:

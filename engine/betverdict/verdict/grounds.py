@@ -1,5 +1,6 @@
 """What bears on a label besides the wins: an offer that needs no count, and where the model is blind."""
 
+from functools import partial
 from typing import Literal, NamedTuple
 
 from betverdict.model.bet import BetFile, Wager
@@ -27,6 +28,11 @@ def is_a_win(units_per_100: Estimate, errors: float = 0) -> bool:
     return value >= LEAST_WIN_PER_100 and value > ERRORS_FOR_95_PERCENT * units_per_100.error
 
 
+def wins_after(cost: float, units_per_100: Estimate, errors: float = 0) -> bool:
+    """Whether a gross win still counts once the main bet is paid for. Both are per 100 rounds."""
+    return is_a_win(Estimate(value=units_per_100.value - cost, error=units_per_100.error), errors)
+
+
 def needs_no_count(bet: BetFile, findings: Findings) -> bool:
     """The main game's EV is for perfect play, which no person has without a count."""
     if isinstance(bet, Wager):
@@ -37,12 +43,7 @@ def needs_no_count(bet: BetFile, findings: Findings) -> bool:
 
 def blind_spot(findings: Findings, main_bet_cost: float) -> BlindSpot | None:
     """Why a winning count could exist that we have not found. The cost is in units per 100 rounds."""
-
-    def wins(units_per_100: Estimate, errors: float = 0) -> bool:
-        return is_a_win(
-            units_per_100.model_copy(update={"value": units_per_100.value - main_bet_cost}), errors
-        )
-
+    wins = partial(wins_after, main_bet_cost)
     cards = (card for count in findings.counts for card in count.cards if card and card.kind == "always")
     fitted = findings.fitting_own_cut
     best = findings.count_named(findings.best_count)

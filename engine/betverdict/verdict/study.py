@@ -9,7 +9,7 @@ from betverdict.model.bet import STANDARD, Bet, BetFile, Combination, Wager
 from betverdict.model.findings import AtCut, BetFindings, CountResult, Findings, LaterTrigger, WagerFindings
 from betverdict.model.record import Estimate, Record
 from betverdict.verdict.checks import Check
-from betverdict.verdict.grounds import is_a_win
+from betverdict.verdict.grounds import wins_after
 from betverdict.verdict.labels import Verdict
 from betverdict.verdict.money import Way, Winnings
 from betverdict.verdict.plans import PlanResult
@@ -74,8 +74,7 @@ class Study(Findings):
 
     @property
     def team_wins(self) -> bool:
-        won = self.team.units_per_100 if self.team else Estimate(value=0, error=0)
-        return is_a_win(won.model_copy(update={"value": won.value - self.dollars.main_bet_cost}))
+        return self.team is not None and wins_after(self.dollars.main_bet_cost, self.team.units_per_100)
 
     @property
     def steadier(self) -> LaterTrigger | None:
