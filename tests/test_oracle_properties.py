@@ -15,6 +15,7 @@ from betverdict.oracle.compiler import Compiler
 from betverdict.oracle.fineness import cases
 from betverdict.oracle.overlaps import overlaps_of
 from betverdict.oracle.protocol import Calibration, Picked
+from betverdict.oracle.ranks_first import RanksFirst
 from builders import evs_of, make_bet, oracle_of
 from random_conditions import CARDS, Conditions, is_uncertain
 
@@ -88,6 +89,19 @@ def test_inclusion_and_exclusion_give_the_same_chances(game):
             compiler = Compiler(oracle.game, cases(trees, oracle.game), left)
             restated = compiler.polynomial(compiler.signed_deals(overlaps), len(trees))
             assert restated.probabilities(left) == oracle.polynomial.probabilities(left), conditions
+            compared += 1
+    assert compared >= 15
+
+
+@pytest.mark.parametrize("game", list(CARDS))
+def test_ranks_before_suits_give_the_same_chances(game):
+    compared = 0
+    for seed in range(40):
+        bet, _, conditions, _ = random_case(game, seed)
+        oracle, left, trees = oracle_of(bet), bet.table.shoe.cards, bet.pay_table.conditions
+        if len(cases(trees, oracle.game)) == 1 and sum(left) >= oracle.game.cards_needed(left):
+            other_way = RanksFirst(trees, oracle.game, left).polynomial()
+            assert other_way.probabilities(left) == oracle.polynomial.probabilities(left), conditions
             compared += 1
     assert compared >= 15
 

@@ -102,6 +102,29 @@ def test_a_dealer_who_may_run_out_of_cards_has_no_price():
         price_of(make_bet("blackjack", "2 2 2 3 3 K", ("dealer.bust", 1)))
 
 
+@pytest.mark.slow
+def test_a_line_by_suit_may_follow_a_line_on_the_dealers_whole_hand():
+    lines = ["dealer.bust", "player.total == 20", "same_suit(player1, player2)"]
+    bust, twenty, suited = price_of(make_bet("blackjack", 6, *((line, 1) for line in lines))).probabilities
+    by_value = price_of(make_bet("blackjack", 6, *((line, 1) for line in lines[:2]))).probabilities
+    assert (bust, twenty) == by_value
+    # Two given values are suited 1 time in 4, and two cards of one value a little less often.
+    is_pair = "not dealer.bust and player.total != 20 and player1.value == player2.value"
+    (pair,) = price_of(make_bet("blackjack", 6, (is_pair, 1))).probabilities
+    assert suited == (1 - bust - twenty - pair) / 4 + pair * Fraction(5, 23)
+
+
+@pytest.mark.slow
+def test_two_three_card_hands_tie():
+    first, second = ([f"card{number}" for number in hand] for hand in ("123", "456"))
+    ranks = [", ".join(f"{card}.rank" for card in hand) for hand in (first, second)]
+    tests = [f"{fold}({ranks[0]}) == {fold}({ranks[1]})" for fold in ("min", "max")]
+    tests.append(" == ".join(each.replace(",", " +") for each in ranks))
+    tests.append(" == ".join(f"same_suit({', '.join(hand)})" for hand in (first, second)))
+    price = price_of(make_bet("draw", 1, (" and ".join(tests), 800)))
+    assert price.probabilities == (Fraction(450_528, 407_170_400),)
+
+
 def test_a_bet_past_the_limit_is_refused():
     cards = [f"card{number}" for number in range(1, 7)]
     when = f"({' + '.join(f'{card}.rank * ({card}.suit == card1.suit)' for card in cards)}) % 7 == 0"

@@ -33,12 +33,17 @@ _COMPARISONS: dict[Operator, Callable[[Any, Any], Any]] = {
     ">=": np.greater_equal,
 }
 
+Read = Callable[[CardFact | HandFact], Partial]
+
 
 def first_match(
     conditions: Sequence[Expression], game: Game, cards: Cards, assumed: Mapping[HandFact, bool] | None = None
 ) -> Partial:
     """For each round, the index of the first condition that holds, or len(conditions) if none does."""
+    return first_match_as_read(conditions, reader(game, cards, assumed), cards.shape[1])
 
+
+def reader(game: Game, cards: Cards, assumed: Mapping[HandFact, bool] | None = None) -> Read:
     @cache
     def read(fact: CardFact | HandFact) -> Partial:
         if isinstance(fact, HandFact):
@@ -47,9 +52,13 @@ def first_match(
         card = game.card(game.slots.index(fact.card), cards)
         return card._replace(value=fact_table(fact.fact, game.name).take(card.value))
 
-    outcome = np.full(cards.shape[1], len(conditions), np.int8)
-    waits = np.full(cards.shape[1], KNOWN)
-    undecided = np.ones(cards.shape[1], bool)
+    return read
+
+
+def first_match_as_read(conditions: Sequence[Expression], read: Read, rounds: int) -> Partial:
+    outcome = np.full(rounds, len(conditions), np.int8)
+    waits = np.full(rounds, KNOWN)
+    undecided = np.ones(rounds, bool)
     for index, condition in enumerate(conditions):
         test = evaluate(condition, read)
         np.copyto(waits, test.waits, where=undecided)
@@ -64,7 +73,7 @@ def fact_table(fact: str, game: GameName) -> Integers:
     return np.array(card_fact_values(fact, game), np.int32)
 
 
-def evaluate(expression: Expression, read: Callable[[CardFact | HandFact], Partial]) -> Partial:
+def evaluate(expression: Expression, read: Read) -> Partial:
     if isinstance(expression, Constant):
         return Partial(np.int32(expression.value))
     if isinstance(expression, CardFact | HandFact):

@@ -22,8 +22,8 @@ from betverdict.runtime.arrays import Cards, Indexes, Integers, distinct_rows
 
 MOST_DEALS = 25_000_000
 MOST_FACT_READINGS = 1_500_000_000  # deals times the facts that the conditions read
-MOST_TERMS = 500_000
-_DEALS_AT_A_TIME = 1 << 16
+MOST_TERMS = 1_000_000
+DEALS_AT_A_TIME = 1 << 16
 _TERMS_WORTH_SHORTENING = 20_000
 
 Group = tuple[Card, ...]
@@ -66,7 +66,7 @@ class Compiler:
         found, first = [], 0
         for conditions in lists:
             for case, classes in self.by_case:
-                group_of = self._group_of(classes)
+                group_of = self.group_of(classes)
                 for cards, outcomes in self._matches(conditions, case, classes):
                     groups = np.take_along_axis(group_of, cards, axis=1)
                     signs = np.full(len(outcomes), case.sign, np.int8)
@@ -93,7 +93,14 @@ class Compiler:
             raise too_large(f"its polynomial has {len(rows):,} terms, and the limit is {MOST_TERMS:,}")
         return rows[orders != 0], orders[orders != 0]
 
-    def _group_of(self, classes: list[list[Group]]) -> Indexes:
+    def allow(self, deals: int, conditions: Sequence[Expression]) -> None:
+        """Counts deals that are about to be made, and refuses the bet if they pass the limit."""
+        most_deals = min(self.most_deals, MOST_FACT_READINGS // (1 + sum(1 for _ in facts_in(*conditions))))
+        self.deals_so_far += deals
+        if self.deals_so_far > most_deals:
+            raise too_large(f"it has more than {most_deals:,} deals to tell apart")
+
+    def group_of(self, classes: list[list[Group]]) -> Indexes:
         """(slots, 53), where the last column is for NO_CARD."""
         group_of = np.full((len(classes), 53), len(self.groups), np.min_scalar_type(len(self.groups)))
         for slot, of_slot in enumerate(classes):
@@ -104,13 +111,12 @@ class Compiler:
     def _matches(
         self, conditions: Sequence[Expression], case: Case, classes: list[list[Group]]
     ) -> Iterator[tuple[Cards, Indexes]]:
-        most_deals = min(self.most_deals, MOST_FACT_READINGS // (1 + sum(1 for _ in facts_in(*conditions))))
         choices = [[cards[0] for cards in of_slot] for of_slot in classes]
         deals = np.full((len(choices), 1), NO_CARD, np.int8)
         while deals.size:
             all_waits = []
-            for start in range(0, deals.shape[1], _DEALS_AT_A_TIME):
-                some = deals[:, start : start + _DEALS_AT_A_TIME]
+            for start in range(0, deals.shape[1], DEALS_AT_A_TIME):
+                some = deals[:, start : start + DEALS_AT_A_TIME]
                 outcomes, waits, _ = first_match(conditions, self.game, some, case.assumed)
                 matches = outcomes < len(conditions)
                 for slot in case.always_dealt:
@@ -119,11 +125,8 @@ class Compiler:
                 yield some[:, matches & (waits == KNOWN)], outcomes[matches & (waits == KNOWN)]
             waits = np.concatenate(all_waits)
             waiting = [deals[:, waits == slot] for slot in range(len(choices))]
-            self.deals_so_far += sum(
-                each.shape[1] * len(choice) for each, choice in zip(waiting, choices, strict=True)
-            )
-            if self.deals_so_far > most_deals:
-                raise too_large(f"it has more than {most_deals:,} deals to tell apart")
+            sizes = (each.shape[1] * len(choice) for each, choice in zip(waiting, choices, strict=True))
+            self.allow(sum(sizes), conditions)
             deals = np.hstack([_deal_next(each, slot, choices[slot]) for slot, each in enumerate(waiting)])
 
 

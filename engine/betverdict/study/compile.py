@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from betverdict.model.bet import PayTable
 from betverdict.model.table import Table
-from betverdict.oracle.compiler import compile_conditions
 from betverdict.oracle.fixed import FixedOracle
 from betverdict.oracle.polynomial import Polynomial
+from betverdict.oracle.ranks_first import compile_either_way
 from betverdict.oracle.shown import ShownOracle
 from betverdict.oracle.shown_compiler import ShownPolynomials, compile_shown, simplest_sights
 from betverdict.study.stages import Key, Result, Stages
@@ -32,7 +32,7 @@ def compile_pay_table(table: Table, pay_table: PayTable, stages: Stages | None) 
         by_shown = compiled(ShownPolynomials, lambda: compile_shown(pay_table, game, kinds_of_card))
         game.timing = replace(game.timing, sights=simplest_sights(by_shown, game, kinds_of_card))
         return key, ShownOracle(pay_table, game, shoe, by_shown.whole, by_shown)
-    polynomial = compiled(Polynomial, lambda: compile_conditions(conditions, game, kinds_of_card))
+    polynomial = compiled(Polynomial, lambda: compile_either_way(conditions, game, kinds_of_card))
     return key, FixedOracle(pay_table, game, shoe, polynomial)
 
 
