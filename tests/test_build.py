@@ -47,13 +47,13 @@ def test_only_a_change_to_the_numbers_recomputes(run, site):
 @pytest.mark.slow
 @pytest.mark.usefixtures("cold_cache")
 @pytest.mark.parametrize(
-    "damage", [lambda text: text[:99], lambda text: "[]", lambda text: text.replace("0.", "1.", 9)]
+    "damage", [lambda own: own[:-1], lambda own: b"[]", lambda own: own[:-1] + bytes([own[-1] ^ 1])]
 )
 def test_a_damaged_entry_is_a_miss(run, site, damage):
     run("build", site)
     before = snapshot(site / "public")
-    for entry in (site / ".betverdict-cache").rglob("*.txt"):
-        entry.write_text(damage(entry.read_text()))
+    for entry in (site / ".betverdict-cache").rglob("*.entry"):
+        entry.write_bytes(damage(entry.read_bytes()))
     shutil.rmtree(site / "public")
     assert computed(run("build", site)) == ["high-draw", "the-match"]
     assert snapshot(site / "public") == before
@@ -173,7 +173,7 @@ def test_an_edit_to_a_kernels_helper_in_another_module_takes_effect(tmp_path):
     environment = {"PYTHONPATH": str(tmp_path), "BETVERDICT_CACHE_DIR": str(tmp_path / "cache")}
     code = "from betverdict.games.caller import caller; print(caller())"
     assert python(code, **environment) == "1\n"
-    assert list((tmp_path / "cache/kernels").rglob("*.txt"))
+    assert list((tmp_path / "cache/kernels").rglob("*.entry"))
     edit(package / "games/helper.py", "return 1", "return 22")
     assert python(code, **environment) == "22\n"
 

@@ -88,7 +88,7 @@ def test_a_full_or_damaged_kernel_cache_costs_only_time(site, tmp_path):
     code, cache = RUN_A_KERNEL.format(bet=str(site / "bets/high-draw.toml")), tmp_path / "cache"
     results = [python(FULL_DISK + code, cache), python(code, cache)]
     assert "refused" in results[0].stderr
-    whole = {file: file.read_bytes() for file in cache.glob("kernels/*.txt")}
+    whole = {file: file.read_bytes() for file in cache.glob("kernels/*.entry")}
     another = next(iter(whole.values()))
     for damage in (
         lambda own: b"",

@@ -178,7 +178,7 @@ def test_tables_share_the_compile_the_survey_and_the_shoes(tmp_path):
     found, cache = variants(), Cache(tmp_path)
 
     def entries():
-        return [len(list((tmp_path / stage).glob("*.txt"))) for stage in ("compile", "survey", "fit")]
+        return [len(list((tmp_path / stage).glob("*.entry"))) for stage in ("compile", "survey", "fit")]
 
     with Engine(cache, 1) as engine:
         standard = engine.study(found[""], Request(shoes=500))

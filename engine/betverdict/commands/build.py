@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from betverdict.site.output import Contents
     from betverdict.site.project import Project
 
+_BYTES_FOR_A_VERDICT = 600_000  # of cache, so that a large site keeps all that a rebuild reads
+
 
 @dataclass(frozen=True)
 class Options:
@@ -124,6 +126,7 @@ def _studied_site(
         with_the_other_bets(named, contents) if options.only else nullcontext(named) as files,
         Engine(cache, options.jobs, options.scheduler) as engine,
     ):
+        cache.most_bytes = max(cache.most_bytes, _BYTES_FOR_A_VERDICT * sum(map(len, files.values())))
         entries = entries_of(
             files,
             lambda bet: requests.get(bet.slug, request),

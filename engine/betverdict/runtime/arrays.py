@@ -10,14 +10,22 @@ from pydantic import GetPydanticSchema
 from pydantic_core import core_schema
 
 
-def _as_text(array: NDArray[Any]) -> str:
+def as_bytes(array: NDArray[Any]) -> bytes:
     saved = BytesIO()
     np.save(saved, array, allow_pickle=False)
-    return b64encode(saved.getbuffer()).decode()
+    return saved.getvalue()
 
 
-def _from_text(text: str | NDArray[Any]) -> Any:
-    return np.load(BytesIO(b64decode(text))) if isinstance(text, str) else text
+def from_bytes(content: bytes) -> NDArray[Any]:
+    return np.asarray(np.load(BytesIO(content)))
+
+
+def _as_text(array: NDArray[Any]) -> str:
+    return b64encode(as_bytes(array)).decode()
+
+
+def _from_text(text: str | NDArray[Any]) -> NDArray[Any]:
+    return from_bytes(b64decode(text)) if isinstance(text, str) else text
 
 
 _IN_JSON = core_schema.no_info_plain_validator_function(

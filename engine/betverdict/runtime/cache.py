@@ -1,38 +1,56 @@
-"""Results kept by content. An entry is a checksum and text; one that is damaged is worked out again."""
+"""Results kept by content. An entry starts with a checksum, and one that is damaged is worked out again."""
 
+import os
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
+from time import time
 from uuid import uuid4
 
+MOST_BYTES = 150_000_000
+_SHARE_LEFT_FREE = 0.1  # by a trim, so that the next is not due at once
+_GRACE = 24 * 3600  # seconds; entries that were used about this lately go by their size alone
+_NAME_LENGTH = 32
+_ANY_ENTRY = "[0-9a-f]" * _NAME_LENGTH + ".*"
+_MARKER = ".gitignore"
 
-def _digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()
 
-
-@dataclass(frozen=True)
 class Cache:
-    folder: Path
-    _computing: "dict[Path, Lock]" = field(default_factory=dict, compare=False, repr=False)
+    def __init__(self, folder: Path, most_bytes: int = MOST_BYTES) -> None:
+        self.folder, self.most_bytes = folder, most_bytes
+        self._computing: dict[Path, Lock] = {}
+        self._room = 0.0  # what may be written before the next trim
 
     def fetch(self, kind: str, key: object, compute: Callable[[], str]) -> str:
         """The text for `key`, whose repr must say all that the result depends on."""
-        # A thread that wants what another is working out waits for it.
-        with self._computing.setdefault(self._path(kind, key), Lock()):
-            if (text := self.get(kind, key)) is None:
-                text = compute()
-                self.put(kind, key, text)
-        return text
+        return _unpacked(self.fetch_bytes(kind, key, lambda: _packed(compute())))
 
     def get(self, kind: str, key: object) -> str | None:
-        path = self._path(kind, key)
-        with suppress(OSError, ValueError):
-            checksum, _, text = path.read_bytes().decode().partition("\n")
-            if checksum == _digest(path.name + text):
-                return text
+        content = self.get_bytes(kind, key)
+        return None if content is None else _unpacked(content)
+
+    def put(self, kind: str, key: object, text: str) -> None:
+        self.put_bytes(kind, key, _packed(text))
+
+    def fetch_bytes(self, kind: str, key: object, compute: Callable[[], bytes]) -> bytes:
+        # A thread that wants what another is working out waits for it.
+        with self._computing.setdefault(self._path(kind, key), Lock()):
+            if (content := self.get_bytes(kind, key)) is None:
+                content = compute()
+                self.put_bytes(kind, key, content)
+        return content
+
+    def get_bytes(self, kind: str, key: object) -> bytes | None:
+        path, size = self._path(kind, key), sha256().digest_size
+        with suppress(OSError):
+            stored = path.read_bytes()
+            if stored[:size] == _checksum(path, content := stored[size:]):
+                with suppress(OSError):
+                    os.utime(path)  # its last use, which a trim goes by
+                return content
         return None
 
     def has(self, kind: str, key: object) -> bool:
@@ -41,29 +59,62 @@ class Cache:
             return self._path(kind, key).is_file()
         return False
 
-    def put(self, kind: str, key: object, text: str) -> None:
+    def put_bytes(self, kind: str, key: object, content: bytes) -> None:
         path = self._path(kind, key)
+        content = _checksum(path, content) + content
+        self._room -= len(content)
+        if self._room < 0:
+            self._trim(len(content))
         # A cache that cannot be written costs time, and nothing else.
         with suppress(OSError):
-            self._store(path, f"{_digest(path.name + text)}\n{text}")
+            _store(path, content)
 
-    def trim(self, kind: str, most_bytes: int) -> None:
-        """Keeps the newest entries."""
-        with suppress(OSError):
-            entries = {path: path.stat() for path in (self.folder / kind).glob("*.txt")}
-            for path in sorted(entries, key=lambda path: -entries[path].st_mtime):
-                if (most_bytes := most_bytes - entries[path].st_size) < 0:
-                    path.unlink()
+    def _trim(self, wanted: int) -> None:
+        """Entries go in order of their size times their time unused, whatever their kind."""
+        self._room, entries = self.most_bytes * _SHARE_LEFT_FREE, {}
+        # The folder may be one that the user named, so only what bears our marker is touched.
+        for path in (
+            each for marker in self.folder.glob(f"*/{_MARKER}") for each in marker.parent.glob(_ANY_ENTRY)
+        ):
+            with suppress(OSError):
+                entries[path] = path.stat()
+        excess, now = (
+            sum(each.st_size for each in entries.values()) + wanted + self._room - self.most_bytes,
+            time(),
+        )
+        self._room -= min(0, excess)
+        for path, found in sorted(
+            entries.items(), key=lambda each: each[1].st_size * (each[1].st_mtime - now - _GRACE)
+        ):
+            if excess <= 0:
+                break
+            excess -= found.st_size
+            with suppress(OSError):
+                path.unlink()
 
     def _path(self, kind: str, key: object) -> Path:
-        return self.folder / kind / f"{_digest(repr(key))[:32]}.txt"
+        return self.folder / kind / f"{sha256(repr(key).encode()).hexdigest()[:_NAME_LENGTH]}.entry"
 
-    def _store(self, path: Path, text: str) -> None:
+
+def _checksum(path: Path, content: bytes) -> bytes:
+    return sha256(path.name.encode() + content).digest()
+
+
+def _packed(text: str) -> bytes:
+    return zlib.compress(text.encode(), 1)
+
+
+def _unpacked(content: bytes) -> str:
+    return zlib.decompress(content).decode()
+
+
+def _store(path: Path, content: bytes) -> None:
+    if not (marker := path.with_name(_MARKER)).exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        (path.parent / ".gitignore").write_text("*\n")
-        unfinished = path.with_suffix(f".{uuid4().hex}.tmp")
-        try:
-            unfinished.write_text(text, encoding="utf-8", newline="")
-            unfinished.replace(path)
-        finally:
-            unfinished.unlink(missing_ok=True)
+        marker.write_text("*\n")
+    unfinished = path.with_suffix(f".{uuid4().hex}.tmp")
+    try:
+        unfinished.write_bytes(content)
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)

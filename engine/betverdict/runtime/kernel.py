@@ -2,7 +2,6 @@
 
 import pickle
 import sys
-from base64 import b64decode, b64encode
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -17,6 +16,8 @@ from betverdict.runtime.sources import library_versions, source_hash
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_STORED = Cache(user_cache_folder())
+
 
 class _KernelCache(NullCache):  # type: ignore[misc]
     """One checksummed entry for each signature, so that a damaged kernel costs only the time to compile it.
@@ -26,7 +27,7 @@ class _KernelCache(NullCache):  # type: ignore[misc]
     """
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        self.function, self.cache = function, Cache(user_cache_folder())
+        self.function = function
 
     def _key(self, signature: object, codegen: Any) -> object:
         module, name = self.function.__module__, self.function.__qualname__
@@ -42,15 +43,15 @@ class _KernelCache(NullCache):  # type: ignore[misc]
 
     def load_overload(self, signature: object, context: Any) -> object:
         context.refresh()
-        if (text := self.cache.get("kernels", self._key(signature, context.codegen()))) is None:
+        if (stored := _STORED.get_bytes("kernels", self._key(signature, context.codegen()))) is None:
             return None
-        saved_for, payload = pickle.loads(b64decode(text))
+        saved_for, payload = pickle.loads(stored)
         return CompileResult._rebuild(context, *payload) if saved_for == signature else None
 
     def save_overload(self, signature: object, compiled: Any) -> None:
         if not compiled.library.has_dynamic_globals:  # those are addresses in this process
-            text = b64encode(dumps((signature, compiled._reduce()))).decode()
-            self.cache.put("kernels", self._key(signature, compiled.codegen), text)
+            content = dumps((signature, compiled._reduce()))
+            _STORED.put_bytes("kernels", self._key(signature, compiled.codegen), content)
 
 
 def _compiled(function: Function, **options: bool) -> Function:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
+from betverdict.runtime.arrays import Array, as_bytes, from_bytes
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.sources import library_versions, source_hash
 from betverdict.simulate.workers import Workers
@@ -37,6 +38,10 @@ class Stages:
         return adapter.validate_json(
             self.cache.fetch(key.stage, key, lambda: adapter.dump_json(compute()).decode())
         )
+
+    def array(self, key: Key, compute: Callable[[], Array]) -> Array:
+        """As `run`, for one that is too large to go through JSON."""
+        return from_bytes(self.cache.fetch_bytes(key.stage, key, lambda: as_bytes(compute())))
 
 
 @cache

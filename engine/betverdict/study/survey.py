@@ -24,7 +24,6 @@ FITTING_ROUNDS = 1_600_000
 _BRIEF_ONE_IN = 3
 _SHARE_KEPT = 0.22
 _SHALLOW_INTEREST = 0.15
-_MOST_BYTES_CACHED = 200_000_000
 _STATES_AT_A_TIME = 30_000
 _CARDS_FOR_ONE_SEAT = 4  # with the dealer's
 
@@ -58,14 +57,12 @@ def survey(
     found = _dealt(batches, classes, stages)
     states, shoe_of = _unless_empty(found.states, shoe, oracle.game, seed), found.shoe_of
 
-    def chances(some: Indexes) -> Floats:
-        stages.cache.trim(key.stage, _MOST_BYTES_CACHED)
-        return _chances(oracle, states, some, stages)
-
     # A brief study's states are cached apart from the rest, so that every pay table shares them.
     in_brief = np.searchsorted(shoe_of, fitting_shoes(shoe, oracle.game, seed, brief=True).shoes)
     parts = [
-        stages.run(key._replace(reads=(*key.reads[:-1], part)), Floats, partial(chances, some))
+        stages.array(
+            key._replace(reads=(*key.reads[:-1], part)), partial(_chances, oracle, states, some, stages)
+        )
         for part, some in enumerate(np.split(np.arange(len(states)), [in_brief]))
         if len(some)
     ]
