@@ -9,7 +9,7 @@ import numpy as np
 from betverdict.model.cards import BY_VALUE, Card, Composition, members
 from betverdict.model.tags import Tag, tags_for
 from betverdict.runtime.arrays import Floats, Indexes, Integers
-from betverdict.runtime.kernel import lean_kernel
+from betverdict.runtime.kernel import kernel
 
 FREE_TAGS = 9
 
@@ -100,7 +100,7 @@ class BalancedCounts:
         return sum(self.shoe[card] for card in cards)
 
 
-@lean_kernel
+@kernel
 def _add_moments(
     triples_of: Indexes, triple_means: Floats, covariances: Floats, means: Floats, variances: Floats
 ) -> None:

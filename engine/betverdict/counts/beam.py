@@ -12,16 +12,26 @@ _WIDEST_DRIFT = 90  # how far a sum may be from the target's, in steps of the gr
 def beam(target: Floats, sizes: Integers, level: int) -> Integers:
     """(vectors, groups), with no tag past the level."""
     order = np.argsort(-sizes, kind="stable")
-    return _beam(target[order], sizes[order] // np.gcd.reduce(sizes), level)[:, np.argsort(order)]
+    sizes = sizes[order] // np.gcd.reduce(sizes)
+    reach = max(_WIDEST_DRIFT, 2 * sizes[0])
+    errors = np.full((len(sizes) + 1, (2 * reach + 1) * _KEPT_PER_SUM), np.inf)
+    errors[0, reach * _KEPT_PER_SUM] = 0
+    (parents, tags), vectors = np.empty((2, *errors.shape), np.int64), np.empty(errors.T.shape, np.int64)
+    found = _beam(target[order], sizes, level, errors, parents, tags, vectors)
+    return vectors[:found, np.argsort(order)]
 
 
 @kernel
-def _beam(target: Floats, sizes: Integers, level: int) -> Integers:
-    reach = max(_WIDEST_DRIFT, 2 * sizes[0])
-    slots = (2 * reach + 1) * _KEPT_PER_SUM
-    errors = np.full((len(sizes) + 1, slots), np.inf)
-    parents, tags = np.zeros((len(sizes), slots), np.int64), np.zeros((len(sizes), slots), np.int64)
-    errors[0, reach * _KEPT_PER_SUM] = 0
+def _beam(
+    target: Floats,
+    sizes: Integers,
+    level: int,
+    errors: Floats,
+    parents: Integers,
+    tags: Integers,
+    vectors: Integers,
+) -> int:
+    slots = errors.shape[1]
     wanted_sum = 0.0
     for group in range(len(sizes)):
         wanted = min(level, max(-level, target[group]))
@@ -42,11 +52,11 @@ def _beam(target: Floats, sizes: Integers, level: int) -> Integers:
                     slot -= 1
                 errors[group + 1, slot], parents[group, slot], tags[group, slot] = error, parent, tag
 
-    vectors, found = np.zeros((slots, len(sizes)), np.int64), 0
+    found = 0
     for last in range(slots):
         if errors[-1, last] < np.inf:
             slot = last
             for group in range(len(sizes) - 1, -1, -1):
                 vectors[found, group], slot = tags[group, slot], parents[group, slot]
             found += 1
-    return vectors[:found]
+    return found

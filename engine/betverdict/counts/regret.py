@@ -9,7 +9,7 @@ import numpy as np
 
 from betverdict.counts.balanced_counts import FREE_TAGS, BalancedCounts
 from betverdict.runtime.arrays import Floats, Indexes, Integers
-from betverdict.runtime.kernel import lean_kernel
+from betverdict.runtime.kernel import kernel
 
 BLOCK = 512  # states that are added up between looks at the total. Reading one is the unit of work
 _LARGEST = 32_000  # leaves 16 bits some room for rounding
@@ -73,7 +73,7 @@ def _aligned(size: int) -> Integers:
     return room[-room.ctypes.data % _CACHE_LINE // room.itemsize :][:size]
 
 
-@lean_kernel
+@kernel
 def _read_blocks(
     regrets: Regrets,
     triples: Integers,

@@ -1,13 +1,14 @@
 """Chooses the threshold that wins most."""
 
 from collections.abc import Sequence
+from math import floor
 from typing import NamedTuple
 
 import numpy as np
 
 from betverdict.model.tags import Tag
 from betverdict.runtime.arrays import Floats, Indexes, Integers
-from betverdict.runtime.kernel import kernel, lean_kernel
+from betverdict.runtime.kernel import inlined, kernel
 
 ON_THE_STEP = 1e-9  # a product that should be whole may fall just short of it
 WHOLE_HALF_OR_TENTH = (1, 2, 10)
@@ -38,33 +39,38 @@ def roundest_threshold(
     return threshold, units
 
 
-@kernel
 def best_thresholds(statistic: Floats, band: Indexes, bands: int, gains: Floats) -> tuple[Integers, Floats]:
     """The best threshold in each band and what it wins. Of thresholds that tie, it takes the middle one."""
-    steps = np.empty(len(statistic), np.int32)
-    lowest, highest = np.int32(2**30), np.int32(-(2**30))
-    for state in range(len(steps)):
-        step = steps[state] = np.int32(np.floor(statistic[state]))
-        lowest, highest = min(lowest, step), max(highest, step)
-    totals = np.zeros((bands, highest - lowest + 1))
-    for state in range(len(steps)):
-        totals[band[state], np.uint32(steps[state] - lowest)] += gains[state]
-
-    thresholds, units = np.empty(bands, np.int64), np.empty(bands)
-    for each in range(bands):
-        best_step, units[each] = best_of_totals(totals, each)
-        thresholds[each] = lowest + best_step
-    return thresholds, units
+    lowest, highest = (floor(statistic.min()), floor(statistic.max())) if len(statistic) else (0, 0)
+    totals, steps, units = np.zeros((bands, highest - lowest + 1)), np.empty(bands, np.int64), np.empty(bands)
+    _best_steps(statistic, lowest, band, gains, totals, steps, units)
+    return lowest + steps, units
 
 
-@lean_kernel
-def best_of_totals(totals: Floats, band: int) -> tuple[int, float]:
-    """`totals[band, step]` is the gain of the states on that step."""
-    best_step = top_of_tie = totals.shape[1]
+@kernel
+def _best_steps(
+    statistic: Floats,
+    lowest: int,
+    band: Indexes,
+    gains: Floats,
+    totals: Floats,
+    steps: Integers,
+    units: Floats,
+) -> None:
+    for state in range(len(statistic)):
+        totals[band[state], np.uint32(np.int32(np.floor(statistic[state])) - lowest)] += gains[state]
+    for each in range(len(totals)):
+        steps[each], units[each] = best_of_totals(totals[each])
+
+
+@inlined
+def best_of_totals(totals: Floats) -> tuple[int, float]:
+    """`totals[step]` is the gain of the states on that step."""
+    best_step = top_of_tie = len(totals)
     won = most = 0.0
-    for step in range(totals.shape[1] - 1, -1, -1):
-        won += totals[band, step]
-        if totals[band, step] != 0:
+    for step in range(len(totals) - 1, -1, -1):
+        won += totals[step]
+        if totals[step] != 0:
             top_of_tie = step
         if won > 0 and won >= most:
             best_step, most = (top_of_tie + step + 1) // 2, won

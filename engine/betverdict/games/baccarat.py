@@ -7,7 +7,7 @@ from betverdict.model.cards import DECK, Composition, baccarat_value
 from betverdict.model.conditions import CARD_NAMES, HandFact
 from betverdict.model.table import BaccaratRules, GameName
 from betverdict.runtime.arrays import Cards, Floats, Integers
-from betverdict.runtime.kernel import lean_kernel
+from betverdict.runtime.kernel import inlined, kernel
 
 PLAYER1, PLAYER2, BANKER1, BANKER2, PLAYER3, BANKER3 = range(6)
 PLAYER_STOOD = 10
@@ -108,7 +108,7 @@ def _banker_draws(cards: Cards) -> Partial:
     return Partial(draws & (player.value < 8), waits)
 
 
-@lean_kernel
+@kernel
 def _deal(shoes: Cards, first: Integers, banker_results: Floats, rounds: Rounds) -> int:
     """With no branch on the cards, which a processor cannot foresee."""
     size, filled = shoes.shape[1], np.uint64(0)
@@ -143,11 +143,11 @@ def _deal(shoes: Cards, first: Integers, banker_results: Floats, rounds: Rounds)
     return np.int64(filled)  # type: ignore[return-value]
 
 
-@lean_kernel
+@inlined
 def _value(card: int) -> np.uint8:
     return np.uint8(_VALUES[np.uint8(card)])
 
 
-@lean_kernel
+@inlined
 def _plus(total: np.uint8, card: int) -> np.uint8:
     return np.uint8(_LAST_DIGITS[total + _value(card)])

@@ -11,7 +11,7 @@ import numpy as np
 
 from betverdict.games.blackjack_strategy import ACE, TEN
 from betverdict.runtime.arrays import Cards, Floats, Integers
-from betverdict.runtime.kernel import lean_kernel
+from betverdict.runtime.kernel import inlined, kernel
 
 FLOOR, TRUNCATE, NEAREST = range(3)
 _ON_THE_STEP = 1e-9  # tags may be decimals
@@ -68,14 +68,14 @@ class Counter(NamedTuple):
     insurance: Floats  # what it won
 
 
-@lean_kernel
+@inlined
 def _unrounded(running: float, unseen: int, step: int) -> float:
     if not step:
         return running
     return running * 52 / (unseen if step == 1 else max(step, (2 * unseen + step) // (2 * step) * step))
 
 
-@lean_kernel
+@inlined
 def count_from(running: float, unseen: int, arithmetic: Arithmetic) -> int:
     count = _unrounded(running, unseen, arithmetic.depth_step)
     if arithmetic.rounding == TRUNCATE and count < 0:
@@ -83,13 +83,13 @@ def count_from(running: float, unseen: int, arithmetic: Arithmetic) -> int:
     return int(np.floor(count + 0.5 * (arithmetic.rounding == NEAREST) + _ON_THE_STEP))
 
 
-@lean_kernel
+@kernel
 def fill_counts(running: Floats, unseen: Integers, arithmetic: Arithmetic, counts: Integers) -> None:
     for each in range(len(counts)):
         counts[each] = count_from(running[each], unseen[each], arithmetic)
 
 
-@lean_kernel
+@inlined
 def start_shoe(counter: Counter, cards: Cards, values: Integers, first: int) -> None:
     shown, running = min(first, counter.shown_at_the_burn), counter.start
     counter.undealt[:] = 0
@@ -101,7 +101,7 @@ def start_shoe(counter: Counter, cards: Cards, values: Integers, first: int) -> 
     counter.places[_DEALT_TO], counter.places[_BURNED], counter.places[_SIZE] = 0, first - shown, len(cards)
 
 
-@lean_kernel
+@inlined
 def _in_play(counter: Counter, position: int) -> tuple[float, int]:
     """The running count and the cards unseen, with every card before this position seen but the hole card."""
     places, running = counter.places, counter.running
@@ -110,14 +110,14 @@ def _in_play(counter: Counter, position: int) -> tuple[float, int]:
     return seen, max(1, places[_SIZE] - position + places[_BURNED] + 1)
 
 
-@lean_kernel
+@inlined
 def which_chart(counter: Counter, position: int) -> tuple[np.uint64, np.uint64]:
     running, unseen = _in_play(counter, position)
     level = count_from(running, unseen, counter.arithmetic) - counter.lowest
     return _index(min(max(level, 0), len(counter.charts) - 1)), _index(counter.places[_UP])
 
 
-@lean_kernel
+@inlined
 def _insures(counter: Counter, position: int) -> bool:
     (running, unseen), insures = _in_play(counter, position), counter.insures
     count = _unrounded(running, unseen, counter.arithmetic.depth_step)
@@ -126,14 +126,14 @@ def _insures(counter: Counter, position: int) -> bool:
     return insures.least - _ON_THE_STEP <= count <= insures.most + _ON_THE_STEP
 
 
-@lean_kernel
+@inlined
 def _deal_to(counter: Counter, values: Integers, position: int) -> None:
     for each in range(counter.places[_DEALT_TO], position):
         counter.undealt[_index(values[_index(each)])] -= 1
     counter.places[_DEALT_TO] = position
 
 
-@lean_kernel
+@inlined
 def _add_luck(counter: Counter, values: Integers, position: int, worth: Floats, stake: float) -> None:
     cards = counter.places[_SIZE] - position
     if cards > 0:
@@ -146,7 +146,7 @@ def _add_luck(counter: Counter, values: Integers, position: int, worth: Floats, 
         counter.luck[_index(counter.places[_ROUND])] += stake * luck
 
 
-@lean_kernel
+@inlined
 def start_round(counter: Counter, values: Integers, start: int, seats: int, number: int) -> None:
     """Takes the count for the bet, deals the opening cards, and settles insurance."""
     places, worth, hole_at = counter.places, counter.worth, start + 2 * seats + 1
@@ -165,13 +165,13 @@ def start_round(counter: Counter, values: Integers, start: int, seats: int, numb
         counter.luck[number] += 1.5 * ((hole == TEN) - counter.undealt[TEN] / (places[_SIZE] - hole_at))
 
 
-@lean_kernel
+@inlined
 def note_second_card(counter: Counter, values: Integers, position: int, first: int) -> None:
     up, hole = _index(counter.places[_UP]), _index(counter.places[_HOLE])
     _add_luck(counter, values, position, counter.worth.split[up, hole, _index(first)], 1)
 
 
-@lean_kernel
+@inlined
 def note_hit(
     counter: Counter, values: Integers, position: int, hard_total: int, has_ace: bool, stake: int
 ) -> None:
@@ -185,7 +185,7 @@ def note_hit(
     )
 
 
-@lean_kernel
+@inlined
 def note_dealers_card(
     counter: Counter, values: Integers, position: int, dealer: tuple[int, bool], total: int, stake: int
 ) -> None:

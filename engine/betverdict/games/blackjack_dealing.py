@@ -29,7 +29,7 @@ from betverdict.games.blackjack_strategy import (
 from betverdict.games.game import NO_CARD, Rounds
 from betverdict.model.cards import DECK, blackjack_value
 from betverdict.runtime.arrays import Cards, Integers
-from betverdict.runtime.kernel import lean_kernel
+from betverdict.runtime.kernel import kernel
 
 UP = 2  # the slot of the dealer's first card
 LONGEST_DEALER_HAND = 13
@@ -61,7 +61,7 @@ def deal_blackjack(
     return _deal(shoes, first, charts, rules, free, counter, rounds, scratch)
 
 
-@lean_kernel
+@kernel
 def _deal(
     shoes: Cards,
     first: Integers,

@@ -26,7 +26,7 @@ from betverdict.games.blackjack_strategy import (
 )
 from betverdict.model.table import BlackjackRules
 from betverdict.runtime.arrays import Cards, Integers
-from betverdict.runtime.kernel import lean_kernel
+from betverdict.runtime.kernel import inlined
 
 DEALER_PUSHES = 22  # in Free Bet
 
@@ -88,12 +88,12 @@ class FreeBetRules(NamedTuple):
     split_fives: bool
 
 
-@lean_kernel
+@inlined
 def total_of(hard_total: int, has_ace: bool) -> int:
     return hard_total + 10 * (has_ace & (hard_total <= 11))
 
 
-@lean_kernel
+@inlined
 def _advice(chart: Integers, first_row: int, hard_total: int, has_ace: bool) -> int:
     total = total_of(hard_total, has_ace)
     return int(
@@ -101,13 +101,13 @@ def _advice(chart: Integers, first_row: int, hard_total: int, has_ace: bool) -> 
     )  # 21 stands
 
 
-@lean_kernel
+@inlined
 def _pair_advice(chart: Integers, card: int) -> int:
     """It counts only where it says to split, or is marked as the pair's own."""
     return int(chart[PAIR, _index(card)])
 
 
-@lean_kernel
+@inlined
 def end_at_once(
     dealt: tuple[int, int],
     natural: bool,
@@ -126,7 +126,7 @@ def end_at_once(
         hands[0, TOTAL] = _SURRENDERED_EARLY if advice & SURRENDER else 0
 
 
-@lean_kernel
+@inlined
 def play_seat(
     values: Integers,
     position: int,
@@ -208,7 +208,7 @@ def play_seat(
     return position, in_play
 
 
-@lean_kernel
+@inlined
 def settle(hands: Integers, dealer_total: int, rules: KernelRules, free: FreeBetRules | None) -> float:
     result = 0.0
     for hand in range(len(hands)):
@@ -230,7 +230,7 @@ def settle(hands: Integers, dealer_total: int, rules: KernelRules, free: FreeBet
     return result
 
 
-@lean_kernel
+@inlined
 def record_second_cards(cards: Cards, hands: Integers, slots: Cards) -> None:
     slot = 0
     for hand in range(len(hands)):

@@ -12,7 +12,7 @@ from betverdict.games.states import States, class_counts
 from betverdict.model.cards import DECK, Partition, blackjack_value
 from betverdict.model.table import Shoe
 from betverdict.runtime.arrays import Cards, Indexes, Integers, Mask
-from betverdict.runtime.kernel import lean_kernel
+from betverdict.runtime.kernel import kernel
 
 HIDDEN = 52  # stands for a card that leaves the shoe unseen
 _CARDS_BURNED_AFTER = np.array([blackjack_value(card) for card in DECK])
@@ -129,7 +129,7 @@ def deal(shoe: Shoe, game: Game, stacks: Cards) -> Deal:
     return Deal(shoe, game, stacks, rounds.first(game.deal(stacks, first_positions(shoe, stacks), rounds)))
 
 
-@lean_kernel
+@kernel
 def _follow(
     visible: Cards,
     shoe_of: Indexes,

@@ -7,7 +7,7 @@ from betverdict.model.cards import Composition
 from betverdict.model.conditions import CARD_NAMES, CardFact, Expression, HandFact, last_draw_card
 from betverdict.model.table import DrawRules, GameName
 from betverdict.runtime.arrays import Cards, Integers
-from betverdict.runtime.kernel import lean_kernel
+from betverdict.runtime.kernel import kernel
 
 
 class Draw(Game):
@@ -39,7 +39,7 @@ class Draw(Game):
         return _deal(shoes, first, self.burn_per_round, self.fewest_cards_per_round, rounds)
 
 
-@lean_kernel
+@kernel
 def _deal(shoes: Cards, first: Integers, burn: int, cards_used: int, rounds: Rounds) -> int:
     size = shoes.shape[1]
     filled = 0

@@ -4,7 +4,7 @@ import numpy as np
 
 from betverdict.model.table import Shoe
 from betverdict.runtime.arrays import Cards, Integers
-from betverdict.runtime.kernel import lean_kernel
+from betverdict.runtime.kernel import kernel
 
 _SPARE_WORDS = 64  # for those that are rejected, which fewer than one in three million is
 
@@ -20,7 +20,7 @@ def shuffle(shoe: Shoe, shoes: int, random: np.random.Generator) -> Cards:
     return stacks
 
 
-@lean_kernel
+@kernel
 def shuffle_with(words: Integers, ordered: Cards, stacks: Cards) -> int:
     """Fisher and Yates's shuffle, with Daniel Lemire's bounded numbers. Returns the shoes finished."""
     used, low_bits = np.uint64(0), np.uint64(32)

@@ -53,7 +53,9 @@ class States:
 
     def running_count(self, card_tags: Sequence[float] | Floats) -> Floats:
         """The sum of the tags of the cards seen."""
-        return running_counts(self.class_values(card_tags), self.fresh, self.unseen)
+        counts = np.zeros(len(self))
+        _add_tags(self.class_values(card_tags), self.fresh, self.unseen, counts)
+        return counts
 
     def left_in(self, groups: Sequence[Collection[Card]]) -> Integers:
         """(groups, states): how many cards of each group are unseen."""
@@ -81,12 +83,10 @@ def class_counts(shoe: Composition, classes: Partition) -> Integers:
 
 
 @kernel
-def running_counts(class_tags: Floats, fresh: Integers, unseen: Integers) -> Floats:
-    counts = np.zeros(unseen.shape[1])
+def _add_tags(class_tags: Floats, fresh: Integers, unseen: Integers, counts: Floats) -> None:
     for first in range(0, len(counts), BLOCK):
         some = counts[first : first + BLOCK]
         for each in range(len(unseen)):
             tag, full, left = class_tags[each], np.int32(fresh[each]), unseen[each, first:]
             for state in range(len(some) if tag else 0):
                 some[state] += tag * np.int32(full - left[state])
-    return counts

@@ -5,7 +5,7 @@ import numpy as np
 from betverdict.oracle.polynomial import Polynomial
 from betverdict.oracle.program import Program
 from betverdict.runtime.arrays import Floats, Integers
-from betverdict.runtime.kernel import lean_kernel
+from betverdict.runtime.kernel import kernel
 from betverdict.runtime.vectors import filled, load, load_counts, store
 
 _LANES = 16  # states that go through the program side by side
@@ -25,7 +25,7 @@ def fast_chances(polynomial: Polynomial, program: Program, left: Integers, cards
     return chances[:, :states]
 
 
-@lean_kernel
+@kernel
 def _evaluate(
     program: Program,
     left: Integers,

@@ -9,6 +9,7 @@ import numba
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
+from numba.extending import register_jitable
 
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import user_cache_folder
@@ -16,6 +17,9 @@ from betverdict.runtime.sources import library_versions, source_hash
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# No kernel makes an array. That spares the reference counts, which can cost more than a hot loop's work, and
+# much of the time to compile a kernel and to load one.
+_OPTIONS = {"fastmath": {"contract"}, "error_model": "numpy", "_nrt": False}
 _STORED = Cache(user_cache_folder())
 
 
@@ -42,7 +46,6 @@ class _KernelCache(NullCache):  # type: ignore[misc]
         )
 
     def load_overload(self, signature: object, context: Any) -> object:
-        context.refresh()
         if (stored := _STORED.get_bytes("kernels", self._key(signature, context.codegen()))) is None:
             return None
         saved_for, payload = pickle.loads(stored)
@@ -54,20 +57,13 @@ class _KernelCache(NullCache):  # type: ignore[misc]
             _STORED.put_bytes("kernels", self._key(signature, compiled.codegen), content)
 
 
-def _compiled(function: Function, **options: bool) -> Function:
-    compiler = numba.njit(
-        nogil=True, fastmath={"contract"}, error_model="numpy", no_cfunc_wrapper=True, **options
-    )
-    compiled = compiler(function)
+def kernel(function: Function) -> Function:
+    """Compile with numba, serial and free of the GIL. Threads run whole batches, so sums keep their order."""
+    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
     compiled._cache = _KernelCache(function)  # as numba's own `cache=True` does
     return cast(Function, compiled)
 
 
-def kernel(function: Function) -> Function:
-    """Compile with numba, serial and free of the GIL. Threads run whole batches, so sums keep their order."""
-    return _compiled(function)
-
-
-def lean_kernel(function: Function) -> Function:
-    """A kernel that makes no array. It skips reference counts, which can cost more than a hot loop's work."""
-    return _compiled(function, _nrt=False, forceinline=True)
+def inlined(function: Function) -> Function:
+    """A part of a kernel. It is compiled only into the kernels that call it."""
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))

@@ -6,7 +6,7 @@ That is the Horvitz-Thompson estimator.
 import numpy as np
 
 from betverdict.runtime.arrays import Floats, Indexes
-from betverdict.runtime.kernel import lean_kernel
+from betverdict.runtime.kernel import kernel
 
 
 def rate_for(interest: Floats, picks: float) -> float:
@@ -29,7 +29,7 @@ def pick(chances: Floats, shoe_of: Indexes, random: np.random.Generator) -> Inde
     return picked[: _pick(chances, shoe_of, starts, picked)].copy()
 
 
-@lean_kernel
+@kernel
 def _pick(chances: Floats, shoe_of: Indexes, starts: Floats, picked: Indexes) -> int:
     found, shoe, reached, due = 0, -1, 0.0, 0.0
     for index in range(len(chances)):

@@ -10,7 +10,7 @@ from betverdict.games.dealing import Deal
 from betverdict.model.findings import AtCut, Cut
 from betverdict.model.record import Estimate
 from betverdict.runtime.arrays import Floats, Indexes, Integers, Numbers
-from betverdict.runtime.kernel import lean_kernel
+from betverdict.runtime.kernel import kernel
 from betverdict.simulate.totals import BETS, MAIN_PRODUCT, MEASURES, SECOND_MOMENT, TOGETHER, UNITS
 
 # Beside a round's own measures: itself, and what it adds to the products of its shoe's totals so far.
@@ -102,7 +102,7 @@ class CutTotals:
         return list(zip(wins, self.of(name), strict=True))
 
 
-@lean_kernel
+@kernel
 def _add_up(
     shoe_of: Indexes, reaches: Integers, round_of: Indexes, rows: Floats, units: Floats, by_reach: Floats
 ) -> None:
@@ -111,7 +111,8 @@ def _add_up(
     for index in range(len(shoe_of)):
         if shoe_of[index] != shoe:
             shoe, rounds, first_row = shoe_of[index], 0.0, row
-            units[:] = 0
+            for each in range(len(units)):
+                units[each] = 0
         sums = by_reach[np.uint64(reaches[index])]
         sums[ROUNDS, 0] += 1
         sums[ROUNDS_SQUARED, 0] += 2 * rounds + 1

@@ -8,7 +8,7 @@ import numpy as np
 from betverdict.games.dealing import Deal
 from betverdict.oracle.protocol import Priced, Prices
 from betverdict.runtime.arrays import Floats, Indexes, Mask
-from betverdict.runtime.kernel import lean_kernel
+from betverdict.runtime.kernel import kernel
 from betverdict.simulate.cuts import CutTotals
 from betverdict.simulate.staking import Staking, Views
 from betverdict.simulate.totals import (
@@ -92,7 +92,7 @@ def add_up(
     return Totals.of_shoes(names, by_shoe), CutTotals.of_rows(tuple(followed), dealt, round_of, by_row)
 
 
-@lean_kernel
+@kernel
 def _count_rounds(
     shoe_of: Indexes, played: Mask, offered: Mask, left_out: Mask, estimates: Floats, by_shoe: Floats
 ) -> None:
@@ -105,7 +105,7 @@ def _count_rounds(
             sums[LEFT_OUT] += left_out[index]
 
 
-@lean_kernel
+@kernel
 def _measure(
     stakes: Floats,
     earns: Indexes,
@@ -119,7 +119,9 @@ def _measure(
     units, bets, staked = of_row[UNITS], of_row[BETS], of_row[STAKES]
     second_moment, paid, together = of_row[SECOND_MOMENT], of_row[MAIN_PRODUCT], of_row[TOGETHER]
     for row in range(len(rows.weights)):
-        of_row[:] = 0
+        for measure in range(len(of_row)):
+            for each in range(strategies):
+                of_row[measure, each] = 0
         for bet in range(len(stakes)):
             stake, earnings = stakes[bet, row], rows.earnings[bet, row]
             square, payout = rows.second_moments[bet, row], rows.payouts[bet, row]

@@ -15,7 +15,7 @@ from betverdict.model.table import Shoe
 from betverdict.oracle.expansion import Expansion
 from betverdict.oracle.protocol import Oracle
 from betverdict.runtime.arrays import Cards, Floats, Indexes, Integers
-from betverdict.runtime.kernel import lean_kernel
+from betverdict.runtime.kernel import inlined, kernel
 from betverdict.runtime.sampling import rate_for
 from betverdict.runtime.vectors import filled, load, store
 
@@ -91,7 +91,7 @@ class Screen:
         return estimates, interest
 
 
-@lean_kernel
+@kernel
 def _estimate(
     estimator: _Estimator,
     visible: Cards,
@@ -118,7 +118,7 @@ def _estimate(
         interest[index] += (max(0.0, estimate) + allowance) * estimator.per_unit[left]
 
 
-@lean_kernel
+@inlined
 def _follow(estimator: _Estimator, cards: Cards, with_those_seen: Floats, by_position: Floats) -> None:
     """Before each card: the cards left, the sum of the effects of those seen, and that of their pairs."""
     left, first_order = float(len(cards)), 0.0

@@ -8,7 +8,7 @@ from betverdict.blackjack.analyser.hands import BUST
 from betverdict.blackjack.analyser.lanes import Lanes
 from betverdict.games.blackjack_strategy import HIT
 from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
-from betverdict.runtime.kernel import kernel, lean_kernel
+from betverdict.runtime.kernel import kernel
 from betverdict.runtime.vectors import filled, load, store
 
 _UP_CARDS = 10
@@ -24,7 +24,7 @@ class Returns(NamedTuple):
     played: Floats  # whichever of stand and hit the flags say
 
 
-@lean_kernel
+@kernel
 def draw(returns: Returns, lanes: Lanes, longest_first: Indexes, flags: Integers, choose: bool) -> None:
     """Fill in these lanes. With `choose`, set HIT wherever it beats standing."""
     stand, hit, one_card, played = returns
@@ -50,13 +50,18 @@ def draw(returns: Returns, lanes: Lanes, longest_first: Indexes, flags: Integers
             played[own, up] = hits * hit[own, up] + (1 - hits) * stand[own, up]
 
 
-@kernel
 def split_lanes_reached(lanes: Lanes, flags: Integers) -> tuple[Mask, Mask]:
     """Masks of the split hands that these flags can reach, and of those that they can end on."""
-    after_a_hit = lanes.after_a_hit
     reached_under = np.zeros(len(lanes.hand), np.int64)  # a bit for each up card
     stood_on = np.zeros(len(lanes.hand), np.bool_)
-    for lane in lanes.longest_first[: lanes.first_of_bank[1] - 1 : -1]:
+    _reach(lanes, flags, reached_under, stood_on)
+    return reached_under != 0, stood_on
+
+
+@kernel
+def _reach(lanes: Lanes, flags: Integers, reached_under: Integers, stood_on: Mask) -> None:
+    for place in range(len(lanes.hand) - 1, lanes.first_of_bank[1] - 1, -1):
+        lane = lanes.longest_first[place]
         if lanes.sizes[lane] == 2:
             reached_under[lane] = _EVERY_UP_CARD
         hits = 0
@@ -64,7 +69,7 @@ def split_lanes_reached(lanes: Lanes, flags: Integers) -> tuple[Mask, Mask]:
             hits |= (flags[lanes.hand[lane], up] & HIT > 0) << up
         # A double can end on any three cards.
         stood_on[lane] = lanes.sizes[lane] <= 3 or reached_under[lane] & ~hits != 0
-        for longer in after_a_hit[lane]:
+        for value in range(10):
+            longer = lanes.after_a_hit[lane, value]
             if longer != BUST:
                 reached_under[longer] |= reached_under[lane] & hits
-    return reached_under != 0, stood_on

@@ -7,7 +7,7 @@ import numpy as np
 from betverdict.blackjack.analyser.dealer import ANY, ENDINGS, LONGEST, NATURAL, DealerHands
 from betverdict.blackjack.analyser.lanes import Lanes
 from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
-from betverdict.runtime.kernel import kernel, lean_kernel
+from betverdict.runtime.kernel import inlined, kernel
 from betverdict.runtime.vectors import filled, load, store
 
 _WIDTH = 32  # lanes that meet the dealer's hands side by side
@@ -20,6 +20,19 @@ class Weights(NamedTuple):
     dealt: Floats  # the chance itself
     natural: Floats  # the part of it in which the dealer has a natural
     returned: Floats  # what one unit that stands gets back: 2 for a win, 1 for a push
+
+
+class _Scratch(NamedTuple):
+    """Each ends with the lanes that are worked on together."""
+
+    factors: Floats
+    tails: Floats
+    products: Floats
+    sums: Floats
+    returned: Floats
+    rest: Floats
+    shares: Floats
+    place: Indexes
 
 
 class Standing:
@@ -45,9 +58,12 @@ class Standing:
         new = np.flatnonzero(wanted & ~self.known).astype(np.uint32)
         if len(new):
             first_of_bank = np.searchsorted(new, self.lanes.first_of_bank)
-            _stand(
-                self.left, self.falling, self.tails, self.lanes, new, first_of_bank, self.dealer, self.weights
+            rows = (10 * LONGEST, LONGEST * LONGEST, LONGEST + 1, 10, 10, 10)
+            scratch = _Scratch(
+                *(np.zeros((each, _WIDTH)) for each in rows), np.zeros(_WIDTH), np.zeros(_WIDTH, np.uint32)
             )
+            shoe = self.left, self.falling, self.tails
+            _stand(*shoe, self.lanes, new, first_of_bank, self.dealer, scratch, self.weights)
         self.known[new] = True
 
 
@@ -60,6 +76,7 @@ def _stand(
     wanted: Indexes,
     first_wanted: Indexes,
     dealer: DealerHands,
+    scratch: _Scratch,
     out: Weights,
 ) -> None:
     """A hand and a dealer's hand together weigh prod(falling(left, cards)) / falling(N, all their cards).
@@ -67,10 +84,7 @@ def _stand(
     Only the pair card's factor and the divisor depend on how many pair cards lie in other hands. So those two
     are summed over the split coefficients first, in `tail`, and a resplit costs no more than a split.
     """
-    factors, tails = np.zeros((10 * LONGEST, _WIDTH)), np.zeros((LONGEST * LONGEST, _WIDTH))
-    products, sums = np.zeros((LONGEST + 1, _WIDTH)), np.zeros((10, _WIDTH))
-    returned, shares = np.zeros((10, _WIDTH)), np.zeros(_WIDTH)
-    rest, place = np.zeros((10, _WIDTH)), np.zeros(_WIDTH, np.uint32)
+    factors, tails, products, sums, returned, rest, shares, place = scratch
     counts, sizes, totals = lanes.counts, lanes.sizes, lanes.totals
     for bank, card in enumerate(lanes.pair_card):
         tail_of = dealer.tail_of[card]
@@ -120,7 +134,7 @@ def _stand(
             _record(returned, some, sizes, _MOST_CARDS, out.returned)
 
 
-@lean_kernel
+@inlined
 def _record(sums: Floats, lanes: Indexes, sizes: Integers, most_cards: int, weights: Floats) -> None:
     for place, lane in enumerate(lanes):
         if sizes[lane] <= most_cards:
@@ -128,7 +142,7 @@ def _record(sums: Floats, lanes: Indexes, sizes: Integers, most_cards: int, weig
                 weights[lane, up] = sums[up, place]
 
 
-@lean_kernel
+@inlined
 def _sum_ending(
     dealer: DealerHands,
     ending: int,
