@@ -20,7 +20,7 @@ from betverdict.oracle.protocol import Calibration, Map, Picked, Priced, Prices,
 from betverdict.runtime.arrays import Floats
 from betverdict.runtime.sampling import pick, rate_for
 
-SPOT_CHECKS = 200
+SPOT_CHECKS = 64
 _NEARLY_GOOD = -0.005
 _POOR_ROUND_INTEREST = 0.2
 _PAST_THE_CUT_INTEREST = 0.15

@@ -22,7 +22,8 @@ _FEWEST_PRICED_ROUNDS = 100_000
 
 _EXACT_SAMPLE_ADDS = 0.3  # to the variance that the shoes themselves give a win
 _MOST_EXACT_PER_SHOE = 1 / 60
-_FEWEST_EXACT_ROUNDS = 200
+_FEWEST_EXACT_ROUNDS = 100
+_ONE_IN_IF_A_PLAN_LEADS = 8
 
 
 def share_to_price(rounds_per_shoe: float, shoes: int = MOST_SHOES) -> float:
@@ -31,8 +32,14 @@ def share_to_price(rounds_per_shoe: float, shoes: int = MOST_SHOES) -> float:
 
 
 class Plan:
-    def __init__(self, ceiling: Total, count: Total | None, noises: Sequence[Noise]) -> None:
-        """The wins are those of a replay of the fitting shoes, in which no estimate was corrected."""
+    def __init__(
+        self, ceiling: Total, count: Total | None, noises: Sequence[Noise], a_plan_leads: bool = False
+    ) -> None:
+        """The wins are those of a replay of the fitting shoes, in which no estimate was corrected.
+
+        Where a plan leads the page, a back-counter gets as many shoes, but a smaller exact sample.
+        """
+        self.one_in = _ONE_IN_IF_A_PLAN_LEADS if a_plan_leads else 1
         of_ceiling, of_count = sum(each.of_ceiling for each in noises), sum(each.of_count for each in noises)
         self.win, self.noise = (count, of_count) if count else (ceiling, of_ceiling)
         wanted = (
@@ -43,7 +50,7 @@ class Plan:
 
     def exact_per_shoe(self, shoes: int) -> float:
         """It follows from the shoes alone, so that their number is enough to reproduce a study."""
-        return max(self.usual_exact_per_shoe, _FEWEST_EXACT_ROUNDS / shoes)
+        return max(self.usual_exact_per_shoe / self.one_in, _FEWEST_EXACT_ROUNDS / shoes)
 
     def shoes_for(self, precision: float) -> int:
         rounds = float(self.win.totals.rounds.mean)

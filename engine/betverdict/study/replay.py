@@ -59,7 +59,7 @@ def replay(question: Question, request: Request, stages: Stages) -> Findings:
     trial = whole.of_the_fitting_shoes({name: strategies[name] for name in chosen})
     _require_a_round(trial)
     wins = trial.totals[PERFECT_PLAY].units, trial.totals[best].units if best else None
-    plan = Plan(*wins, [bet.fit.noise for bet in bets])
+    plan = Plan(*wins, [bet.fit.noise for bet in bets], a_plan_leads="main" in question.offers)
     shoes = request.shoes or plan.shoes_for(request.precision)
 
     fresh = Batches(table.shoe, game, seed, request.purpose, shoes)

@@ -48,16 +48,16 @@ def best_bets(rounds: Sequence[float], wins: Sequence[float], spread: int, first
     # A count may as well be low when the shoe is good.
     rising, falling = _rising_edges(rounds, wins), _rising_edges(rounds[::-1], wins[::-1])[::-1]
 
-    def at(edges: Sequence[float], scale: float) -> list[float]:
-        bets = (min(spread, max(1, floor(scale * edge + 0.5))) for edge in edges)
-        return [bet * (row >= first_row) for row, bet in enumerate(bets)]
+    def at(edges: Sequence[float], scale: float) -> tuple[float, ...]:
+        bets = [min(spread, floor(scale * edge + 0.5) or 1) if edge > 0 else 1 for edge in edges[first_row:]]
+        return (0,) * (len(edges) - len(bets)) + tuple(bets)
 
     def merit(bets: Sequence[float]) -> float:
         win = _dot(bets, wins)
         return win / sqrt(_dot([bet**2 for bet in bets], rounds)) if win > 0 else win
 
-    ramps = [at(edges, scale) for edges in (rising, falling) for scale in _SCALES]
-    return max([bets for bets in ramps if max(bets) == spread] or ramps, key=merit)
+    ramps = dict.fromkeys(at(edges, scale) for edges in (rising, falling) for scale in _SCALES)
+    return list(max([bets for bets in ramps if max(bets) == spread] or ramps, key=merit))
 
 
 def _rising_edges(rounds: Sequence[float], wins: Sequence[float]) -> list[float]:

@@ -42,11 +42,12 @@ class Standing:
         """`left` counts the cards of each value."""
         self.left, self.lanes, self.dealer = left.astype(np.float64), lanes, dealer
         self.weights = weights
-        self.known = np.zeros(len(lanes.hand), bool)
         taken = np.arange(_MOST_CARDS + lanes.coefficients.shape[1])
         factors = np.maximum(0, np.append(left, left.sum())[:, None] - taken + 1)
         *by_value, whole = np.cumprod(np.where(taken == 0, 1.0, factors), axis=1)
         self.falling = np.array(by_value)
+        # A hand that the shoe cannot deal weighs nothing, and a short shoe lacks most hands.
+        self.known: Mask = np.any(lanes.counts > np.ceil(left).astype(np.uint32)[:, None], axis=0)
         per_order = np.divide(1, whole, out=np.zeros(len(taken)), where=whole > 0)
         # For each bank, by the pair cards in both hands and by all their cards.
         shifted = np.arange(_MOST_CARDS + 1)[:, None] + np.arange(lanes.coefficients.shape[1])
@@ -59,9 +60,8 @@ class Standing:
         if len(new):
             first_of_bank = np.searchsorted(new, self.lanes.first_of_bank)
             rows = (10 * LONGEST, LONGEST * LONGEST, LONGEST + 1, 10, 10, 10)
-            scratch = _Scratch(
-                *(np.zeros((each, _WIDTH)) for each in rows), np.zeros(_WIDTH), np.zeros(_WIDTH, np.uint32)
-            )
+            floats = [*(np.zeros((each, _WIDTH)) for each in rows), np.zeros(_WIDTH)]
+            scratch = _Scratch._make([*floats, np.zeros(_WIDTH, np.uint32)])
             shoe = self.left, self.falling, self.tails
             _stand(*shoe, self.lanes, new, first_of_bank, self.dealer, scratch, self.weights)
         self.known[new] = True

@@ -1,6 +1,7 @@
 """How a count falls over the rounds of a shoe, and what each value of it says of the cards left."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil
 from typing import get_args
 
@@ -46,22 +47,22 @@ class CountSpread:
         states, times = np.unique((shoe.size - seen + 1j * sums).ravel(), return_counts=True)
         return cls(counting, shoe, states.real.astype(np.int64), states.imag, times / times.sum())
 
-    @property
+    @cached_property
     def tags(self) -> Floats:
         return np.array(tags_by_card(self.counting.card.tags), float)
 
-    @property
+    @cached_property
     def tags_by_value(self) -> Floats:
         """The mean of each value's cards in the shoe."""
         return np.asarray(
             np.bincount(BY_VALUE, self.tags * self.shoe.cards) / np.maximum(1, self.shoe.values)
         )
 
-    @property
+    @cached_property
     def mean_tag(self) -> float:
         return float(np.average(self.tags, weights=self.shoe.cards))
 
-    @property
+    @cached_property
     def tag_deviation(self) -> float:
         return float(np.sqrt(np.average((self.tags - self.mean_tag) ** 2, weights=self.shoe.cards)))
 
@@ -77,7 +78,7 @@ class CountSpread:
         running = self.counting.card.start + self.seen_tags + more_tags
         return running * 52 / np.maximum(1, self.unseen - more_cards) if self.counting.is_divided else running
 
-    @property
+    @cached_property
     def neutral_count(self) -> int:
         """Of a shoe that is as rich as a fresh one. An unbalanced count drifts, so it is taken halfway in."""
         seen = round(float(self.shares @ (self.shoe.size - self.unseen)))
