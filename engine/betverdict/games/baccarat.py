@@ -1,5 +1,7 @@
 """Baccarat (punto banco): two hands, drawn by fixed rules."""
 
+from collections.abc import Hashable
+
 import numpy as np
 
 from betverdict.games.game import KNOWN, NO_CARD, Game, Partial, Rounds, drawn_card, waits_for
@@ -46,6 +48,10 @@ class Baccarat(Game):
         )
         # By both totals, and whether Banker drew.
         self._banker_results = pays * (banker > player) - (banker < player)
+
+    @property
+    def how_it_deals(self) -> Hashable:
+        return tuple(self._banker_results.flat)
 
     def cards_needed(self, left: Composition) -> int:
         return 6

@@ -1,6 +1,6 @@
 """Blackjack as a side bet sees it: the first seat's two cards, and the dealer's hand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -79,6 +79,14 @@ class Blackjack(Game):
         # Fewer than one round in 10,000 takes more cards than this.
         self.safe_depth = (4 * rules.seats + 10) * self.waits_for_play
 
+    @property
+    def how_it_deals(self) -> Hashable:
+        return self.slots, self._kernel_rules, self.free_bet_rules, self.strategy().tobytes()
+
+    @property
+    def _kernel_rules(self) -> KernelRules:
+        return KernelRules.of(self.rules, self.reads_dealer_draws, self.reads_player3, self.waits_for_play)
+
     def cards_needed(self, left: Composition) -> int:
         dealer = _longest_dealer_hand(left, self.rules.hit_soft_17) if self.reads_dealer_draws else 2
         return 2 * self.rules.seats + dealer + self.reads_player3
@@ -155,8 +163,7 @@ class Blackjack(Game):
         return cases
 
     def deal(self, shoes: Cards, first: Integers, rounds: Rounds) -> int:
-        rules = KernelRules.of(self.rules, self.reads_dealer_draws, self.reads_player3, self.waits_for_play)
-        return deal_blackjack(shoes, first, self.strategy(), rules, self.free_bet_rules, rounds)
+        return deal_blackjack(shoes, first, self.strategy(), self._kernel_rules, self.free_bet_rules, rounds)
 
 
 def _is_about_dealer_draws(fact: CardFact | HandFact) -> bool:

@@ -59,8 +59,8 @@ class Deal:
     def numbers(self) -> Integers:
         """Of each round in its shoe, from 1."""
         shoe_of = self.rounds.shoe
-        firsts = np.searchsorted(shoe_of, np.arange(len(self.stacks)))
-        return np.asarray(np.arange(1, len(shoe_of) + 1) - firsts.take(shoe_of))
+        firsts = np.searchsorted(shoe_of, np.arange(len(self.stacks) + 1)).astype(np.int32)
+        return np.arange(1, len(shoe_of) + 1, dtype=np.int32) - firsts[:-1].repeat(np.diff(firsts))
 
     @cached_property
     def offered(self) -> Mask:

@@ -1,6 +1,6 @@
 """The draw game: each round turns up the next few cards."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from betverdict.games.game import Game, Partial, Rounds, waits_for
 from betverdict.model.cards import Composition
@@ -22,6 +22,10 @@ class Draw(Game):
         self.burn_per_round = rules.burn_per_round
         self.fewest_cards_per_round = rules.burn_per_round + rules.cards_per_round
         self.usual_cards_per_round = float(self.fewest_cards_per_round)
+
+    @property
+    def how_it_deals(self) -> Hashable:
+        return self.slots, self.burn_per_round, self.fewest_cards_per_round
 
     def cards_needed(self, left: Composition) -> int:
         return max(self.fewest_cards_per_round, self.burn_per_round + len(self.slots))

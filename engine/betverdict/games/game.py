@@ -4,7 +4,7 @@ A round has a fixed list of *slots*, such as `player1` or `banker3`. Many rounds
 `cards[slot, round]`, with NO_CARD where a slot is not dealt, or not dealt yet.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -87,6 +87,10 @@ class Game(Protocol):
     safe_depth: int  # with fewer undealt, players' choices could run the shoe out, so no bet is made
     timing: Timing = Timing()
     has_fixed_rounds: bool = False  # every round takes the same number of cards
+
+    @property
+    def how_it_deals(self) -> Hashable:
+        """Games that agree in this fill the same rounds from the same shoes."""
 
     def cards_needed(self, left: Composition) -> int:
         """With fewer cards than this, a round from `left` may not finish, and has no price."""

@@ -7,15 +7,18 @@ from typing import Literal
 import numpy as np
 
 from betverdict.games.dealing import Deal, deal
-from betverdict.games.game import Game
+from betverdict.games.game import Game, Rounds
 from betverdict.games.shuffling import shuffle
 from betverdict.model.table import Shoe
 from betverdict.runtime.arrays import Cards
+from betverdict.runtime.recent import Recent
 
 Purpose = Literal["fit", "replay", "longer look", "main game"]
 Use = Literal["shuffles", "surveyed rounds", "priced rounds", "missed cards", "exact sample", "counts"]
 
 _ROUNDS_PER_BATCH = 160_000
+_BATCHES_SHARED = 11
+_DEALS = Recent(most_bytes=220_000_000)
 
 
 @dataclass(frozen=True)
@@ -45,11 +48,23 @@ class Batches:
         return np.random.Generator(np.random.SFC64(seeds))
 
     def stacks(self, index: int) -> Cards:
-        shoes = min(self.shoes_per_batch, self.shoes - index * self.shoes_per_batch)
-        return shuffle(self.shoe, shoes, self.random(index, "shuffles"))
+        return shuffle(self.shoe, self._shoes_in(index), self.random(index, "shuffles"))
 
     def deal(self, index: int) -> Deal:
-        return deal(self.shoe, self.game, self.stacks(index))
+        """The first few batches serve every stage, pay table and cut, and most bets at the same table."""
+        shoe, game = self.shoe, self.game
+        if index >= _BATCHES_SHARED:
+            return deal(shoe, game, self.stacks(index))
+
+        def dealt() -> tuple[Cards, Rounds]:
+            found = deal(shoe, game, self.stacks(index))
+            return found.stacks, Rounds(*map(np.array, found.rounds))  # without the room to spare
+
+        key = shoe.cards, shoe.burn, game.how_it_deals, self.seed, self.purpose, index, self._shoes_in(index)
+        return Deal(shoe, game, *_DEALS.fetch(key, dealt, lambda found: (found[0], *found[1])))
+
+    def _shoes_in(self, index: int) -> int:
+        return min(self.shoes_per_batch, self.shoes - index * self.shoes_per_batch)
 
 
 def _shoes_for(rounds: int, shoe: Shoe, game: Game) -> int:

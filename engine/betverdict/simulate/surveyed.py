@@ -8,6 +8,7 @@ import numpy as np
 
 from betverdict.games.states import States
 from betverdict.model.record import Estimate
+from betverdict.model.table import Table
 from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask, Numbers
 
 
@@ -69,3 +70,17 @@ class Survey(WeightedRounds):
     chances: Floats  # (outcomes, states)
     reach: Integers  # a round is played while fewer cards than this are behind the cut
     numbers: Integers  # of each round in its shoe, from 1
+
+    def arrays(self) -> tuple[Numbers, ...]:
+        states = self.states.unseen, self.states.cards_left
+        return self.weights, self.shoe_of, *states, self.chances, self.reach, self.numbers
+
+    def at(self, table: Table) -> "Survey":
+        """The rounds that are left by a table with a shallower cut, or an earlier last round."""
+        is_left = (self.reach > table.shoe.cards_behind_cut) & (self.numbers <= (table.last_round or np.inf))
+        if is_left.all():
+            return self
+        left = np.flatnonzero(is_left)
+        rounds, places = self.take(left), (self.reach[left], self.numbers[left])
+        states, chances = self.states.take(left), self.chances.take(left, axis=1)
+        return Survey(rounds.weights, rounds.shoe_of, self.shoes, states, chances, *places)

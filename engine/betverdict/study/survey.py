@@ -14,6 +14,7 @@ from betverdict.model.cards import Partition
 from betverdict.model.table import Shoe, Table
 from betverdict.oracle.protocol import Oracle
 from betverdict.runtime.arrays import Floats, Indexes, Mask, Numbers
+from betverdict.runtime.recent import Recent
 from betverdict.runtime.sampling import pick, rate_for
 from betverdict.simulate.batches import Batches
 from betverdict.simulate.enumeration import can_enumerate, enumerate_states
@@ -25,6 +26,7 @@ _BRIEF_ONE_IN = 3
 _SHARE_KEPT = 0.22
 _SHALLOW_INTEREST = 0.15
 _STATES_AT_A_TIME = 30_000
+_DEALT = Recent(most_bytes=100_000_000)
 _CARDS_FOR_ONE_SEAT = 4  # with the dealer's
 
 
@@ -97,7 +99,14 @@ def survey_again(
 
 
 def _dealt(batches: Batches, classes: Partition, stages: Stages) -> Survey:
-    """With no chances yet."""
+    """With no chances yet. Other pay tables, and then the bet's defences, want the same."""
+    game = batches.game
+    which = game.how_it_deals, game.timing, game.safe_depth, game.cards_needed(batches.shoe.cards)
+    key = repr((batches.shoe, batches.seed, batches.purpose, batches.shoes, classes, which))
+    return _DEALT.fetch(key, partial(_deal, batches, classes, stages), Survey.arrays)
+
+
+def _deal(batches: Batches, classes: Partition, stages: Stages) -> Survey:
     dealt = stages.workers.map("dealing", partial(_kept_rounds, batches, classes), batches.indexes)
     unseen, cards, weights, shoe_of, reach, numbers = map(np.hstack, zip(*dealt, strict=True))
     shown = Shows(cards, batches.game.timing.sights) if len(cards) else None
