@@ -3,6 +3,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { inflateSync } from "node:zlib";
 
 import { answer } from "../site_src/js/core/answer.js";
 import { titleOf } from "../site_src/js/core/estimate/card.js";
@@ -13,6 +14,7 @@ import { unpacked } from "../site_src/js/core/results.js";
 
 const bets = join(process.argv[2] ?? "public", "bets");
 const read = (path) => readFileSync(path, "utf8");
+const dataAt = (path) => JSON.parse(inflateSync(readFileSync(path)).toString());
 const timed = (work) => {
   const start = performance.now();
   return [work(), (performance.now() - start) / 1000];
@@ -23,8 +25,8 @@ function compared(address) {
   const data = (name) => JSON.parse(new RegExp(`id="${name}-data">(.*?)</script>`).exec(page)?.[1] ?? "null");
   if (!data("estimate")?.decks) return [];
   const [{ table, search }, { edge }, { oracleLink, pays: [pays] }] = ["estimate", "verdict", "counting"].map(data);
-  const oracle = { ...JSON.parse(read(join(folder, decodeURIComponent(oracleLink.split("?")[0]))))[0], pays };
-  const results = unpacked(JSON.parse(read(join(folder, "results.json"))));
+  const oracle = { ...dataAt(join(folder, decodeURIComponent(oracleLink.split("?")[0])))[0], pays };
+  const results = unpacked(dataAt(join(folder, "results.bin")));
   const [surveyed, first] = timed(() => survey(oracle, table));
   const [found, further] = timed(() => estimate(surveyed, pays, search));
   const [ours, built] = [asResults(results, table.cut, found, edge), results].map((each) => answer(each, tableAt(results, {})));

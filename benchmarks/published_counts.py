@@ -1,9 +1,10 @@
-"""Each published count against ours, from a built site. Run `make site` first."""
+"""Each published count against ours, for the catalogue. It is quick after `make site`."""
 
-import sys
-from pathlib import Path
-
-from betverdict.model.findings import CountResult
+from betverdict import load_bet
+from betverdict.model.findings import CountResult, Request
+from betverdict.runtime.cache import Cache
+from betverdict.runtime.locations import CACHE_FOLDER, starter_folder
+from betverdict.study.engine import Engine
 from betverdict.text.figures import estimate
 from betverdict.verdict.study import Study
 
@@ -22,6 +23,8 @@ def rows(study: Study) -> list[str]:
 
 if __name__ == "__main__":
     print("| bet | published count | its win | ours | our win | our lead |\n|---|---|---:|---|---:|---:|")
-    for path in sorted(Path(sys.argv[1] if sys.argv[1:] else "public").glob("bets/*/study.json")):
-        for row in rows(Study.model_validate_json(path.read_bytes(), extra="ignore")):
-            print(row)
+    site = starter_folder()
+    with Engine(Cache(site / CACHE_FOLDER)) as engine:
+        for study in engine.studies([*map(load_bet, sorted(site.glob("bets/*.toml")))], Request()):
+            for row in rows(study):
+                print(row)

@@ -1,6 +1,8 @@
 """Reads built pages as a browser would."""
 
+import json
 import re
+import zlib
 from functools import cache
 from html.parser import HTMLParser
 from pathlib import Path
@@ -114,3 +116,8 @@ def violations(page):
 def sheets_printed(page):
     margin = dict.fromkeys(("top", "right", "bottom", "left"), "0.5in")
     return len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter", margin=margin)))
+
+
+def data_at(path):
+    """As a page's scripts read it."""
+    return json.loads(zlib.decompress(path.read_bytes()))

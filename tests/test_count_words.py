@@ -11,6 +11,7 @@ from betverdict.model.effort import name_for
 from betverdict.model.findings import Proof, Request
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.locations import starter_folder
+from betverdict.runtime.packing import packed
 from betverdict.site import tool_data
 from betverdict.site.assets import Look
 from betverdict.site.entry import Entry, Site
@@ -39,7 +40,7 @@ def fitted(tags, kind="true-count", **fields):
 
 def pages_of(slug, tmp_path):
     """The bet's entry, its page and its page of cards."""
-    entry = Entry(catalogue_bet(slug), quick_study(slug).model_dump_json(), "[]")
+    entry = Entry(catalogue_bet(slug), packed(quick_study(slug).model_dump_json()))
     inputs = Inputs(Sources((starter_folder(),)), example_digest="")
     renderer = Renderer(
         Site([entry], {}, "Test", None, Request()),

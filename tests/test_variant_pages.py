@@ -58,7 +58,7 @@ def test_every_verdict_has_a_page_a_card_and_its_tools(built):
     rich = Page(folder / "rich-b-1-deck/index.html")
     assert "Shoe 1 deck, 52 cards." in rich.text
     assert "Two sevens: 75 to 1" in rich.text
-    assert list(folder.rglob("oracle.json")) == [folder / "oracle.json"]
+    assert list(folder.rglob("oracle.bin")) == [folder / "oracle.bin"]
 
 
 @pytest.mark.slow

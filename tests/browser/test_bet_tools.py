@@ -277,9 +277,9 @@ def test_the_drill_shows_its_tags_and_clears_the_felt_for_every_call(visit):
 @pytest.mark.parametrize(("name", "key"), [("drill", "Start"), ("ask-oracle", "Deal 26 at random")])
 def test_a_tool_says_that_it_is_loading(visit, name, key):
     page, held = visit("bets/dragon-7/"), []
-    page.route("**/oracle.json*", lambda route: held.append(route))
+    page.route("**/oracle.bin*", lambda route: held.append(route))
     tool = opened(page, name)
-    with page.expect_request("**/oracle.json*"):
+    with page.expect_request("**/oracle.bin*"):
         press(tool, key)
     expect(shown(tool, "words")).to_contain_text("Loading")
     held[0].continue_()

@@ -208,10 +208,10 @@ def test_21_plus_3_at_four_decks_gets_the_count_that_an_analysis_finds(visit, tm
 def test_an_oracle_that_does_not_load_is_said_so_and_tried_again(visit, faults):
     page = visit("bets/dragon-7/")
     tool = page.locator("#your-pay-table")
-    page.context.route("**/oracle.json*", lambda route: route.fulfill(body="no"))
+    page.context.route("**/oracle.bin*", lambda route: route.fulfill(body="no"))
     tool.get_by_label("Banker wins").fill("42")
     expect(shown(tool, "status")).to_contain_text("could not be loaded")
-    page.context.unroute("**/oracle.json*")
+    page.context.unroute("**/oracle.bin*")
     tool.get_by_label("Banker wins").fill("43")
     expect(estimated(tool).locator(".label")).to_have_text("beatable")
     faults[:] = [each for each in faults if "integrity" not in each.lower()]

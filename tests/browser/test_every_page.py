@@ -58,7 +58,7 @@ def test_a_bet_page_is_light_until_its_oracle_is_asked(visit, base, public, slug
     files = [
         public / url.removeprefix(base).partition("?")[0] for url in page.requested if url.startswith(base)
     ]
-    assert "oracle.json" not in [file.name for file in files]
+    assert "oracle.bin" not in [file.name for file in files]
     assert sum(file.stat().st_size for file in files) < 300_000
 
 

@@ -157,12 +157,12 @@ def test_what_cannot_be_read_of_a_stored_table_is_left_out(visit, stored):
 
 def test_the_lists_figures_load_only_for_a_table_of_ones_own(visit, faults):
     page = visit("")
-    assert not any("results.json" in url for url in page.requested)
-    page.route("**/panda-8/results.json*", lambda route: route.fulfill(body="no"))
+    assert not any("results.bin" in url for url in page.requested)
+    page.route("**/panda-8/results.bin*", lambda route: route.fulfill(body="no"))
     page.locator('[name="baccarat.stake"]').fill("25")
     expect(shown(page, "status")).to_contain_text("could not be loaded")
     expect(cell(page, "dragon-7", "hourly")).to_contain_text("at $100")
-    page.unroute("**/panda-8/results.json*")
+    page.unroute("**/panda-8/results.bin*")
     set_my_table(page, stake=200)
     faults[:] = [each for each in faults if "integrity" not in each.lower()]
 

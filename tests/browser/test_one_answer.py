@@ -1,5 +1,6 @@
 """One casino table has one answer: in the headline, tiles, grid, list, card and trainer."""
 
+import json
 import random
 import re
 
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 from betverdict.text import card_text, figures, plan_text
 from betverdict.verdict.labels import LABELS
-from pages import go, opened, press, shown, wait_for_tools
+from pages import data_at, go, opened, press, shown, wait_for_tools
 
 
 def text(root, name):
@@ -293,7 +294,7 @@ def test_insurance_is_offered_in_the_drill_as_often_as_in_play(visit, public):
         }
         return found;
     }"""
-    oracle = (public / "bets/insurance/oracle.json").read_text()
+    oracle = json.dumps(data_at(public / "bets/insurance/oracle.bin"))
     found = visit("bets/insurance/").evaluate(script, [oracle, 400])
     assert found["calls"] / found["rounds"] == pytest.approx(1 / 13, rel=0.1)
     assert 0.04 < found["bets"] / found["calls"] < 0.15

@@ -23,8 +23,8 @@ from betverdict.study.offers import prepare
 from betverdict.text import answer_text
 from betverdict.verdict.answer import CasinoTable, answer, triggers_of
 from betverdict.verdict.ramps import best_bets
-from betverdict.verdict.study import Study
 from builders import catalogue_bet, evs_of, fresh_stages, oracle_of
+from pages import data_at
 
 SLUGS = [
     "high-draw",
@@ -53,12 +53,8 @@ def call(visit):
     )
 
 
-def study_at(public, slug):
-    return Study.model_validate_json((public / f"bets/{slug}/study.json").read_bytes(), extra="ignore")
-
-
 def results_at(call, public, slug):
-    return call("results", "unpacked", [[json.loads((public / f"bets/{slug}/results.json").read_bytes())]])[0]
+    return call("results", "unpacked", [[data_at(public / f"bets/{slug}/results.bin")]])[0]
 
 
 def random_shoes(shoe, count, fewest):
@@ -73,9 +69,7 @@ def random_shoes(shoe, count, fewest):
 def test_the_oracle(call, public, slug):
     file = catalogue_bet(slug)
     shoes = random_shoes(file.table.shoe, 12, min(20, file.table.shoe.size // 3))
-    for bet, exported in zip(
-        file.bets, json.loads((public / f"bets/{slug}/oracle.json").read_text()), strict=True
-    ):
+    for bet, exported in zip(file.bets, data_at(public / f"bets/{slug}/oracle.bin"), strict=True):
         if isinstance(bet, Wager):
             with fresh_stages() as stages:
                 oracle = prepare(bet.table, bet.kind, stages).oracle
@@ -90,11 +84,11 @@ def test_the_oracle(call, public, slug):
 
 
 @pytest.mark.parametrize("slug", SLUGS)
-def test_every_count_card(call, public, slug):
+def test_every_count_card(call, analysed, slug):
     shoe = catalogue_bet(slug).table.shoe
     shoes = random_shoes(shoe, 300, 2)
     states, decisions = States.of(shoe.cards, tuple(DECK), np.array(shoes).T), set()
-    for card in (card for count in study_at(public, slug).counts for card in count.cards if card):
+    for card in (card for count in analysed(slug)[1].counts for card in count.cards if card):
         theirs = call(
             "counts", "readCount", [[left] for left in shoes], tool_data.card_data(card), shoe.cards
         )
@@ -104,11 +98,11 @@ def test_every_count_card(call, public, slug):
 
 
 @pytest.mark.parametrize("slug", ["insurance", "bust-bonus", "third-card"])
-def test_bets_on_cards_shown(call, public, slug):
+def test_bets_on_cards_shown(call, public, analysed, slug):
     """On rounds that the engine deals, offered or not."""
     bet, (exported,) = (
         load_bet(public / f"bets/{slug}/{slug}.toml"),
-        json.loads((public / f"bets/{slug}/oracle.json").read_text()),
+        data_at(public / f"bets/{slug}/oracle.bin"),
     )
     oracle, shoe = oracle_of(bet), bet.table.shoe
     exported["pays"] = [*map(float, bet.pay_table.pays)]
@@ -132,7 +126,7 @@ def test_bets_on_cards_shown(call, public, slug):
     assert set(call("oracle", "evOf", before_showing(dealt.states(tuple(DECK), refused)), exported)) == {None}
     situations = call("oracle", "situationIn", [[cards] for _, cards in cases], exported)
     assert situations == [names[each] for each in situation_of]
-    for card in (count.cards[0] for count in study_at(public, slug).counts):
+    for card in (count.cards[0] for count in analysed(slug)[1].counts):
         rounds = [*zip(states.unseen.T.tolist(), situations, strict=True)]
         theirs = call("counts", "readCount", rounds, tool_data.card_data(card), shoe.cards)
         assert [each["bets"] for each in theirs] == bets(count_of(card), states).tolist(), card
@@ -209,8 +203,8 @@ def test_the_pays_have_the_replays_moments(call, public, analysed, slug):
         assert second == pytest.approx(ours.by_cut[cut].second_moment, rel=0.03)
 
 
-def test_a_plans_best_ramps(call, public):
-    for plan in study_at(public, "blackjack-2-decks-h17").plans:
+def test_a_plans_best_ramps(call, analysed):
+    for plan in analysed("blackjack-2-decks-h17")[1].plans:
         for cut in plan.by_cut[::2]:
             fitting, cases = (cut.fitting_rounds, cut.fitting_wins), [[1, 0], [4, 2], [8, 0], [30, 5]]
             assert call("plans", "bestBets", cases, fitting) == [best_bets(*fitting, *case) for case in cases]

@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import blackjack_value
 from betverdict.text.plan_text import IndexRow
-from betverdict.verdict.study import WagerStudy
 from builders import catalogue_bet
 from pages import STACK, press, shown, violations, wait_for_tools
 from slow_counter import Table
@@ -63,11 +62,11 @@ def plays_of(reader):
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
-def test_a_shoe_played_by_the_printed_card_has_no_mistake(visit, public, seed):
+def test_a_shoe_played_by_the_printed_card_has_no_mistake(visit, analysed, seed):
     bet, page = catalogue_bet(SLUG), visit(f"bets/{SLUG}/table.html?plan=1", reduced_motion="reduce")
     card, play = visit(f"bets/{SLUG}/cards.html").locator("#plan-1"), page.locator("#play")
     rows = [IndexRow(*row.split("\t")) for row in card.locator(".indices tbody tr").all_inner_texts()]
-    chart = WagerStudy.model_validate_json((public / f"bets/{SLUG}/study.json").read_bytes()).chart
+    chart = analysed(SLUG)[1].chart
     (stack,) = shuffle(bet.table.shoe, 1, np.random.default_rng(seed)).tolist()
     reader, rounds, asked = Table(bet, chart, rows, stack), 0, 0
     page.evaluate(IN_THIS_ORDER, stack)

@@ -33,8 +33,8 @@ def entries_of(
         path, bet, request = verdict
         report, cache = BetReport(path, bet, reporter), engine.cache
         with located(place_of(path, bet)):
-            study_json = engine.study_json(bet, request, report.progress)
-        entry = Entry(bet, study_json, engine.oracles_json(bet.question), cache, usual(bet))
+            packed = engine.packed_study(bet, request, report.progress)
+        entry = Entry(bet, packed, engine.packed_oracles(bet.question), cache, usual(bet))
         if (
             isinstance(bet, Bet)
             and bet.scenario.main_bet
@@ -54,12 +54,22 @@ def entries_of(
 
             key = entry.digest, source_hash("betverdict.house.protect")
             entry = replace(entry, defences_json=cache.fetch("defences", key, defences))
+        entry.forget_study()
         if path not in quiet or report.is_computed:
             report.finish(summary)
         return entry
 
+    # Bets at one table share their shoes, which are held only for a short while.
+    tables = {
+        table: place for place, table in enumerate(dict.fromkeys(_dealt_as(bet) for _, bet, _ in verdicts))
+    }
+    verdicts.sort(key=lambda verdict: tables[_dealt_as(verdict[1])])
     by_key = {entry.bet.key: entry for entry in all_or_faults(engine.each(or_fault(study), verdicts))}
     return [with_others(*(by_key[bet.key] for bet in bets)) for bets in files.values()]
+
+
+def _dealt_as(bet: BetFile) -> object:
+    return bet.table.shoe.cards, bet.table.rules
 
 
 def _work(bet: BetFile, request: Request) -> float:

@@ -30,7 +30,7 @@ class Readings:
     estimates: Floats  # (outcomes, states): each one's chance, by least-squares tags
 
     def take(self, which: Indexes) -> "Readings":
-        return Readings(self.bands[which], self.leads[:, which], self.estimates[:, which])
+        return Readings(self.bands[which], self.leads.take(which, 1), self.estimates.take(which, 1))
 
     def statistics(self, estimated_evs: Floats) -> Floats:
         return np.vstack([self.leads, _STEPS_TO_A_UNIT * estimated_evs]).clip(-_FARTHEST, _FARTHEST)
@@ -84,4 +84,5 @@ class Adapted:
         return cls(best, np.where(units.max(axis=0) > 0, thresholds[best, np.arange(_BANDS)], never))
 
     def bets(self, statistics: Floats, bands: Indexes) -> Mask:
-        return np.asarray(statistics[self.statistics[bands], np.arange(len(bands))] >= self.thresholds[bands])
+        least = np.where(self.statistics == np.arange(len(statistics))[:, None], self.thresholds, np.inf)
+        return np.asarray((statistics >= least.take(bands, axis=1)).any(axis=0))

@@ -8,6 +8,7 @@ import operator
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache, reduce
 from math import lcm
 
 import numpy as np
@@ -57,12 +58,11 @@ class _PlainCounts:
     """Those that only add tags are one matrix product."""
 
     def __init__(self, counts: Sequence[Count], shoe_size: int) -> None:
-        depths = np.arange(shoe_size + _HALF_DECK)  # a depth that is judged by eye may be too high
         self.tallying = {place: count for place, count in enumerate(counts) if count.tallies}
-        self.tags, self.least = np.zeros((52, len(counts))), np.zeros((len(depths), len(counts)))
+        self.tags, self.least = np.zeros((52, len(counts))), np.zeros((shoe_size + _HALF_DECK, len(counts)))
         for place, count in enumerate(counts):
             if not count.tallies:
-                self.tags[:, place], self.least[:, place] = _as_a_least_sum(count, depths)
+                self.tags[:, place], self.least[:, place] = _as_a_least_sum(count, shoe_size)
         self.groups = members(refine(*self.tags.T.tolist()))
         self.tags = self.tags[[cards[0] for cards in self.groups]]
 
@@ -76,7 +76,17 @@ class _PlainCounts:
 
 
 def bets(count: Count, states: States) -> Mask:
-    return Counts([count], int(states.fresh.sum())).bets(states)[:, 0]
+    size = int(states.fresh.sum())
+    if count.situations:
+        return Counts([count], size).bets(states)[:, 0]
+    if count.tallies:
+        return _by_tallies(count, states)
+    tags, least = _as_a_least_sum(count, size)
+    return np.asarray(states.running_count(tags) >= least.take(states.cards_left))
+
+
+def any_bets(counts: Sequence[Count], states: States) -> Mask:
+    return reduce(np.logical_or, (bets(count, states) for count in counts), np.zeros(len(states), bool))
 
 
 def to_nearest_half_deck(cards: Integers) -> Integers:
@@ -84,8 +94,10 @@ def to_nearest_half_deck(cards: Integers) -> Integers:
     return np.asarray(np.maximum(1, (cards + _HALF_DECK // 2) // _HALF_DECK) * _HALF_DECK)
 
 
-def _as_a_least_sum(count: Count, depths: Integers) -> tuple[Floats, Floats]:
+@lru_cache(maxsize=256)
+def _as_a_least_sum(count: Count, shoe_size: int) -> tuple[Floats, Floats]:
     """Whole tags, and for each depth the least sum of them that bets."""
+    depths = np.arange(shoe_size + _HALF_DECK)  # a depth that is judged by eye may be too high
     _, (start, *numbers) = made_whole(
         [count.start, *count.tags, *(row.threshold or 0 for row in count.thresholds)]
     )

@@ -21,7 +21,7 @@ from betverdict.model.count_cards import (
 )
 from betverdict.model.strategy import Count, count_of, moved_by
 from betverdict.model.tags import Tag
-from betverdict.runtime.arrays import Floats, Indexes
+from betverdict.runtime.arrays import Floats, Indexes, Integers
 
 _STEPS_TO_A_POINT = {"per-deck": 2, "spread": 2, "pairs": 10}
 _NEVER_PAIRS = 1000
@@ -61,7 +61,7 @@ def retuned(count: Count, sample: Sample) -> Count:
     """With the best threshold for these EVs in each row that has one."""
     if count.statistic == "always":
         return count
-    shifts, units = best_shifts(count, sample, _row_of(count, sample.states), len(count.thresholds))
+    shifts, units = best_shifts(count, sample, row_of(count, sample.states.cards_left), len(count.thresholds))
     rows = (
         moved_by(row, shift) if won > 0 else row._replace(threshold=None)
         for row, shift, won in zip(count.thresholds, shifts.tolist(), units, strict=True)
@@ -89,16 +89,19 @@ def leads_in_steps(count: Count, states: States) -> Floats:
     return np.asarray(sign * steps * _leads(count, states) + nudge)
 
 
-def _row_of(count: Count, states: States) -> Indexes:
-    return np.searchsorted([-row.cards_left for row in count.thresholds], -states.cards_left)
+def row_of(count: Count, cards_left: Integers) -> Indexes:
+    depths = np.arange(cards_left.max(initial=0) + 1)
+    return np.searchsorted([-row.cards_left for row in count.thresholds], -depths).take(cards_left)
 
 
 def _leads(count: Count, states: States) -> Floats:
     """The statistic less its threshold, or NaN where the count never bets."""
-    _, thresholds, weights = np.array(count.thresholds, float).T.take(_row_of(count, states), axis=1)
+    rows = row_of(count, states.cards_left) if count.thresholds[1:] else 0
+    thresholds, weights = np.array(count.thresholds, float).T[1:].take(rows, axis=1)
     if count.situations and states.shown:
         names, situation_of = states.shown.situations
-        thresholds += np.array([dict(count.situations).get(name) for name in names], float)[situation_of]
+        shifts = np.array([dict(count.situations).get(name) for name in names], float)
+        thresholds = thresholds + shifts.take(situation_of)
     running, left = (
         count.start + states.running_count(count.tags),
         states.left_in(count.tallies).astype(np.int32),

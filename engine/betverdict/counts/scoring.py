@@ -47,7 +47,7 @@ def _score(
     scratch: tuple[Integers, Integers, Floats],
     units: Floats,
 ) -> int:
-    """A row of tags ends with its start. Returns the rows scored, as it stops at one whose totals do not fit."""
+    """A row of tags ends with its start. Returns the rows scored before one whose totals do not fit."""
     running, steps, totals = scratch
     for candidate in range(len(tags)):
         lowest, highest = np.int32(2**30), np.int32(-(2**30))

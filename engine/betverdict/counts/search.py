@@ -21,7 +21,6 @@ from betverdict.counts.true_count import TRUE_COUNT, UNBALANCED_TRUE_COUNT, best
 from betverdict.model.cards import Partition
 from betverdict.model.count_cards import AlwaysCard, Scorecard, TagCard
 from betverdict.model.effort import (
-    LEVELS,
     NEAR_TIE,
     SHARE_WORTH_A_COUNT,
     WORTHWHILE_CAPTURE,
@@ -47,6 +46,7 @@ class CountSearch:
     each: Map
     brief: bool  # no level is searched in full
     on_paper_too: bool
+    levels: Sequence[int]
 
     def counts(self, sample: Sample) -> list[Fitted]:
         """The least-squares tags, and then the counts that win, simplest first."""
@@ -75,7 +75,9 @@ class CountSearch:
         if search:
             kinships = search.space.kinships(self.effects)
             kinds = list(_KINDS) if self.on_paper_too else [TRUE_COUNT, RUNNING_COUNT]
-            yield from (partial(_fit_level, search, kinships, kinds, level, self.brief) for level in LEVELS)
+            yield from (
+                partial(_fit_level, search, kinships, kinds, level, self.brief) for level in self.levels
+            )
             yield from (partial(fit_few_tags, search, kinships, kind, _KINDS[kind]) for kind in kinds)
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.counts.play import bets
-from betverdict.counts.retuning import retuned_card
+from betverdict.counts.retuning import leads_in_steps, retuned_card, row_of
 from betverdict.counts.sample import Sample
 from betverdict.model.count_cards import CountCard
 from betverdict.model.strategy import count_of
@@ -46,27 +46,45 @@ class Counted(NamedTuple):
         return np.array([weights @ self.sample.evs, weights @ self.second_moments])
 
 
-def _price_of_risk(counted: Sequence[Counted]) -> tuple[float, float]:
-    """With no main bet. Then the most steadiness met on the way to it."""
-    price = best = 0.0
+def _price_of_risk(counted: Sequence[Counted]) -> float:
+    """With no main bet."""
+    price = 0.0
     for _ in range(_ROUNDS_TO_FIND_THE_PRICE):
         cards = (each.waiting(price) if price else each.card for each in counted)
         units, risk = sum(map(Counted.moments, counted, cards), np.zeros(2))
         if units <= 0 or risk <= 0:
             break
+        price = units / (2 * risk)
+    return price
+
+
+def steadiness(card: CountCard, sample: Sample, second_moments: Floats) -> float:
+    """A shoe's win, squared, over its risk, at the best later triggers. It goes as one over the least N0."""
+    count = count_of(card)
+    leads = leads_in_steps(count, sample.states)
+    if not len(made := np.flatnonzero(leads >= 0)):
+        return 0
+    steps, rows = leads[made].astype(np.int64), np.arange(len(count.thresholds))
+    width = steps.max() + 2  # the last step is for never betting
+    cells = row_of(count, sample.states.cards_left[made]) * width + steps
+    wins, risks = (
+        np.bincount(cells, each, len(rows) * width).reshape(-1, width)[:, ::-1].cumsum(axis=1)
+        for each in (sample.gains[made], sample.weights[made] * second_moments[made])
+    )
+    price = best = 0.0
+    for _ in range(_ROUNDS_TO_FIND_THE_PRICE):
+        chosen = rows, (wins - price * risks).argmax(axis=1)
+        units, risk = wins[chosen].sum(), risks[chosen].sum()
+        if units <= 0 or risk <= 0:
+            break
         price, best = units / (2 * risk), max(best, units**2 / risk)
-    return price, best
-
-
-def steadiness(counted: Counted | None) -> float:
-    """It goes as one over the least N0 that the count can reach."""
-    return _price_of_risk([counted])[1] if counted else 0
+    return best
 
 
 def later_triggers(counted: Sequence[Counted | None]) -> list[CountCards]:
     """From the soonest to the latest. Each bets on fewer of the fitting states than the one before."""
     live = [each for each in counted if each]
-    price, _ = _price_of_risk(live)
+    price = _price_of_risk(live)
     later, least_risk = [], sum(each.moments(each.card)[1] for each in live)
     for share in _SHARES_OF_THE_PRICE if price else ():
         cards = tuple(each and each.waiting(share * price) for each in counted)

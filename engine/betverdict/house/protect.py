@@ -14,13 +14,13 @@ from betverdict.verdict.study import Study
 def protect(
     bet: BetFile, study: Study, target: float, engine: Engine, progress: Progress = lambda *step: None
 ) -> Defences:
-    seed = study.settings.seed
+    defending = engine.defending(bet, study.settings.seed, progress)
 
     def refitted(measure: Measure, looks_longer: bool) -> tuple[BetFile, Refit]:
         changed = with_changes(bet, _changes(bet, measure))
-        return changed, engine.refit(changed, seed, looks_longer, progress)
+        return changed, defending.refit(changed, looks_longer)
 
-    defended = defences(bet, study, engine.exposure(bet, seed, progress), target, refitted)
+    defended = defences(bet, study, defending.exposure(), target, refitted)
     measures = tuple(each.model_copy(update={"set": _changes(bet, each)}) for each in defended.found.measures)
     return defended.model_copy(update={"found": defended.found.model_copy(update={"measures": measures})})
 

@@ -57,9 +57,9 @@ def require_a_place(out: Path) -> None:
 def write_report(bet: BetFile, out: Path, target: float, request: Request, engine: Engine) -> Protection:
     blackjack = parse_bet(_BLACKJACK, "blackjack")
     ours, theirs = engine.each(
-        lambda each: engine.study_json(*each), [(bet, request), (blackjack, request.briefly())]
+        lambda each: engine.packed_study(*each), [(bet, request), (blackjack, request.briefly())]
     )
-    entry = Entry(bet, ours, "")
+    entry = Entry(bet, ours)
     defended = protect(bet, entry.study, target, engine)
     file = f"{'./' * bet.slug.startswith('-')}{bet.slug}.toml"
     flags = [
@@ -79,8 +79,8 @@ def write_report(bet: BetFile, out: Path, target: float, request: Request, engin
         "report.html",
         entry=entry,
         defended=defended,
-        exposure=engine.exposure(bet, request.seed),
-        blackjack=Entry(blackjack, theirs, ""),
+        exposure=engine.defending(bet, request.seed).exposure(),
+        blackjack=Entry(blackjack, theirs),
         sheet=par_sheet(variants_of(bet)) if isinstance(bet, Bet) else None,
         command=shlex.join(["betverdict", "report", file, *flags, "--out", "report.html"]),
     )

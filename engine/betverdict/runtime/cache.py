@@ -1,7 +1,6 @@
 """Results kept by content. An entry starts with a checksum, and one that is damaged is worked out again."""
 
 import os
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
@@ -9,6 +8,8 @@ from pathlib import Path
 from threading import Lock
 from time import time
 from uuid import uuid4
+
+from betverdict.runtime.packing import packed, unpacked
 
 MOST_BYTES = 150_000_000
 _SHARE_LEFT_FREE = 0.1  # by a trim, so that the next is not due at once
@@ -26,14 +27,14 @@ class Cache:
 
     def fetch(self, kind: str, key: object, compute: Callable[[], str]) -> str:
         """The text for `key`, whose repr must say all that the result depends on."""
-        return _unpacked(self.fetch_bytes(kind, key, lambda: _packed(compute())))
+        return unpacked(self.fetch_bytes(kind, key, lambda: packed(compute())))
 
     def get(self, kind: str, key: object) -> str | None:
         content = self.get_bytes(kind, key)
-        return None if content is None else _unpacked(content)
+        return None if content is None else unpacked(content)
 
     def put(self, kind: str, key: object, text: str) -> None:
-        self.put_bytes(kind, key, _packed(text))
+        self.put_bytes(kind, key, packed(text))
 
     def fetch_bytes(self, kind: str, key: object, compute: Callable[[], bytes]) -> bytes:
         # A thread that wants what another is working out waits for it.
@@ -98,14 +99,6 @@ class Cache:
 
 def _checksum(path: Path, content: bytes) -> bytes:
     return sha256(path.name.encode() + content).digest()
-
-
-def _packed(text: str) -> bytes:
-    return zlib.compress(text.encode(), 1)
-
-
-def _unpacked(content: bytes) -> str:
-    return zlib.decompress(content).decode()
 
 
 def _store(path: Path, content: bytes) -> None:

@@ -21,6 +21,11 @@ def source_hash(module: str) -> str:
     return digest.hexdigest()[:16]
 
 
+def versions_of(module: str) -> tuple[str, ...]:
+    """All the code that the module's figures depend on."""
+    return source_hash(module), *library_versions()
+
+
 def modules_behind(module: str) -> set[str]:
     found, waiting = set(), [module]
     while waiting:

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
+from math import ceil
 
 from markupsafe import Markup
 
@@ -17,6 +18,7 @@ from betverdict.verdict.protection import Defences
 from betverdict.verdict.study import Study
 
 _TABLE_ROWS = 12
+_MOST_POINTS = 54
 _MOST_BARS = 15
 _MOST_RANKED = 30
 
@@ -112,7 +114,10 @@ def tabled_cuts(study: Study) -> list[Cut]:
 
 
 def cut_chart(study: Study) -> CutChart:
-    cuts = charted_cuts(study)
+    every = charted_cuts(study)
+    step = ceil(len(every) / _MOST_POINTS)
+    # A small shoe's wins go up in steps, and every cut is drawn. A large one's curve is smooth.
+    cuts = [cut for cut in every if (cut.cards_behind_cut - study.cards_behind_cut) % step == 0]
     lines = [Line("Perfect play", "oracle", tuple(cut.per_100("oracle") for cut in cuts))]
     if study.best_count:
         lines.append(Line("The count", "count", tuple(cut.per_100("count") for cut in cuts)))

@@ -55,7 +55,7 @@ _STYLE = {
     "axes.formatter.useoffset": False,
     "text.color": _COLORS["muted"],
 }
-_BEYOND_A_HUNDREDTH = re.compile(r"(?<=\.\d\d)\d+")  # of a point, which no screen shows
+_BEYOND_A_TENTH = re.compile(r"(?<=\.\d)\d+")  # of a point, which no screen shows
 _SVG, _XLINK = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}"
 
 
@@ -295,7 +295,7 @@ def _for_a_page(root: ElementTree.Element, name: str, description: str) -> str:
             elif key in ("href", "clip-path"):
                 element.set(key, value.replace("#", f"#{name}-"))
             elif key in ("d", "x", "y", "transform"):
-                element.set(key, _BEYOND_A_HUNDREDTH.sub("", " ".join(value.split())))
+                element.set(key, _BEYOND_A_TENTH.sub("", " ".join(value.split())).replace(" L ", "L"))
             elif key == "style":
                 element.set(key, _restyled(value))
     root.attrib = {

@@ -1,6 +1,5 @@
 """A verdict as the site holds it, and its addresses."""
 
-import json
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,6 +12,7 @@ from betverdict.model.bet import STANDARD, BetFile, Combination, Wager
 from betverdict.model.blackjack import Chart
 from betverdict.model.findings import CountResult, Request
 from betverdict.runtime.cache import Cache
+from betverdict.runtime.packing import packed_to_publish, unpacked
 from betverdict.runtime.sources import source_hash
 from betverdict.site.addresses import relative_link, with_hash
 from betverdict.site.headline import Headline
@@ -26,8 +26,8 @@ from betverdict.verdict.study import Study, study_type
 @dataclass(frozen=True, eq=False)
 class Entry:
     bet: BetFile
-    study_json: str
-    oracles_json: str
+    packed_study: bytes
+    packed_oracles: bytes = b""
     cache: Cache | None = None
     request: Request | None = None  # the site's
     defences_json: str = ""  # of a standard table that a count beats
@@ -38,13 +38,16 @@ class Entry:
     @cached_property
     def study(self) -> Study:
         """Parsed only for a page that must be rendered."""
-        return study_type(self.bet).model_validate_json(self.study_json)
+        return study_type(self.bet).model_validate_json(unpacked(self.packed_study))
+
+    def forget_study(self) -> None:
+        """Parsed, a site's studies would take most of a gigabyte."""
+        vars(self).pop("study", None)
 
     @cached_property
     def digest(self) -> str:
-        return sha256(
-            f"{self.bet!r}\0{self.study_json}\0{self.oracles_json}\0{self.defences_json}{self.main_edges}".encode()
-        ).hexdigest()
+        text = f"{self.bet!r}\0{self.defences_json}{self.main_edges}"
+        return sha256(text.encode() + self.packed_study + self.packed_oracles).hexdigest()
 
     @property
     def defences(self) -> Defences | None:
@@ -64,19 +67,19 @@ class Entry:
         return Headline.of(self.bet, self.study, plan)
 
     @cached_property
-    def results_json(self) -> str:
-        def as_json() -> str:
-            return json.dumps(results(self.bet, self.study), separators=(",", ":"), ensure_ascii=False)
+    def packed_results(self) -> bytes:
+        def pack() -> bytes:
+            return packed_to_publish(results(self.bet, self.study))
 
         key = self.digest, source_hash(results.__module__)
-        return self.cache.fetch("results", key, as_json) if self.cache else as_json()
+        return self.cache.fetch_bytes("results", key, pack) if self.cache else pack()
 
     @property
     def results_file(self) -> str:
-        return f"bets/{self.bet.key}/results.json"
+        return f"bets/{self.bet.key}/results.bin"
 
     def results_link(self, address: str) -> str:
-        return with_hash(relative_link(address, self.results_file), self.results_json.encode())
+        return with_hash(relative_link(address, self.results_file), self.packed_results)
 
     @property
     def verdicts(self) -> list["Entry"]:
@@ -115,11 +118,11 @@ class Entry:
 
     @property
     def oracle_file(self) -> str:
-        return self.shared_oracle_file or f"bets/{self.bet.key}/oracle.json"
+        return self.shared_oracle_file or f"bets/{self.bet.key}/oracle.bin"
 
     @property
     def oracle_link(self) -> str:
-        return with_hash(relative_link(self.page, self.oracle_file), self.oracles_json.encode())
+        return with_hash(relative_link(self.page, self.oracle_file), self.packed_oracles)
 
     @property
     def command(self) -> str:
@@ -153,9 +156,9 @@ class Entry:
 
 def with_others(standard: Entry, *others: Entry) -> Entry:
     """One file's verdicts. A polynomial holds for any number of decks, so it is published once."""
-    files = {each.oracles_json: each.oracle_file for each in reversed((standard, *others))}
+    files = {each.packed_oracles: each.oracle_file for each in reversed((standard, *others))}
     return replace(
-        standard, others=[replace(each, shared_oracle_file=files[each.oracles_json]) for each in others]
+        standard, others=[replace(each, shared_oracle_file=files[each.packed_oracles]) for each in others]
     )
 
 

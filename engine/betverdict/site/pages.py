@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import normalize
 from urllib.parse import unquote
 
@@ -24,21 +24,11 @@ from betverdict.site.own_files import Source, by_composed_name, note_of
 from betverdict.site.page_cache import Inputs, PageCache, digest
 from betverdict.site.receipt import rendering_versions
 from betverdict.site.sources import Sources, read_source
+from betverdict.site.study_file import study_file
 from betverdict.site.tables import TableGame, table_pages
 
 if TYPE_CHECKING:
     from betverdict.site.rendering import Renderer
-
-
-_WORKING_OF_A_COUNT = {
-    *("against_divided", "against_given", "against_fitted", "correlation", "fitting_capture"),
-    *("bets_per_shoe", "mean_edge", "second_moment"),
-}
-_LEFT_OUT_OF_A_VARIANT: dict[str, Any] = {
-    **dict.fromkeys(("penetration", "later_triggers", "table", "chart"), True),
-    "counts": {"__all__": _WORKING_OF_A_COUNT},
-    "plans": {"__all__": {"by_cut"}},
-}
 
 
 class Rendered(NamedTuple):
@@ -60,6 +50,8 @@ def render_site(site: Site, sources: Sources, cache: Cache) -> Rendered:
         pages.add_files_beside(note, entry.page)
         for other in entry.others:
             pages.add_verdict(other, entry, [other], None)
+        for each in entry.verdicts:
+            each.forget_study()
     pages.add_template(SAVED_TABLES, "saved.html")
     if "strategy" in tools:
         games = [game.entry.digest for game in pages.games]
@@ -193,9 +185,9 @@ class _Pages:
     def add_verdict(
         self, entry: Entry, standard: Entry, members: Sequence[Entry], note: Source | None
     ) -> None:
-        self.files[entry.study_file] = self._published_study(entry).encode()
-        self.files[entry.oracle_file] = entry.oracles_json.encode()
-        self.files[entry.results_file] = entry.results_json.encode()
+        self.files[entry.study_file] = self._study_file(entry).encode()
+        self.files[entry.oracle_file] = entry.packed_oracles
+        self.files[entry.results_file] = entry.packed_results
         self.add(entry.cards_page, entry.digest, lambda renderer: renderer.cards(entry))
         games = [game.entry for game in self.games if entry.bet.plans]
         key = [each.digest for each in (*standard.verdicts, *members, *games)], note and note.text
@@ -205,11 +197,6 @@ class _Pages:
         key = [each.digest for each in (game.entry, *(other.entry for other in self.games)) if each]
         self.add(address, key, lambda renderer: renderer.table(address, game))
 
-    def _published_study(self, entry: Entry) -> str:
-        """Whole, the Studies of a site's other tables would double its size."""
-
-        left_out = _LEFT_OUT_OF_A_VARIANT if entry.is_variant else {}
+    def _study_file(self, entry: Entry) -> str:
         key = self.shared_key, entry.digest
-        return self.stored.fetch(
-            entry.study_file, key, lambda: entry.study.as_published().model_dump_json(exclude=left_out)
-        )
+        return self.stored.fetch(entry.study_file, key, lambda: study_file(entry.study, not entry.is_variant))

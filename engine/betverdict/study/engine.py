@@ -1,6 +1,5 @@
 """The engine behind a cache. Its kernels are imported only on a miss, so a warm build loads no numba."""
 
-import json
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -17,13 +16,14 @@ from betverdict.betfile.load import as_its_sources_had_it
 from betverdict.errors import located
 from betverdict.model.bet import Bet, BetFile, NamedPlan, PlanQuestion, Question
 from betverdict.model.blackjack import Chart
-from betverdict.model.exposure import Exposure, Refit
 from betverdict.model.findings import MOST_SHOES, Findings, Request
 from betverdict.model.plan import PlanFindings
 from betverdict.model.table import Table
 from betverdict.runtime.cache import Cache
-from betverdict.runtime.sources import library_versions, source_hash
+from betverdict.runtime.packing import packed, packed_to_publish, unpacked
+from betverdict.runtime.sources import versions_of
 from betverdict.study.conclude import checks_of, conclude
+from betverdict.study.defending import Defending
 from betverdict.verdict.checks import LONGER_LOOK, Check
 from betverdict.verdict.study import Study, findings_type, study_type
 
@@ -65,13 +65,13 @@ class Engine:
         return self._bets.map(work, bets) if self.jobs > 1 else map(work, bets)
 
     def study(self, bet: BetFile, request: Request, progress: Progress = lambda *step: None) -> Study:
-        return study_type(bet).model_validate_json(self.study_json(bet, request, progress))
+        return study_type(bet).model_validate_json(unpacked(self.packed_study(bet, request, progress)))
 
     def studies(self, bets: Sequence[BetFile], request: Request) -> list[Study]:
         return list(self.each(lambda bet: self.study(bet, request), bets))
 
-    def study_json(self, bet: BetFile, request: Request, progress: Progress = lambda *step: None) -> str:
-        def compute() -> str:
+    def packed_study(self, bet: BetFile, request: Request, progress: Progress = lambda *step: None) -> bytes:
+        def compute() -> bytes:
             self.require_as_meant(bet, progress)
             findings = self._findings(bet, request, progress)
             checks = self._checks(bet, findings, request.seed, progress)
@@ -79,9 +79,9 @@ class Engine:
                 asked = request.in_full() if changed.has_a_simulation_to_match else request.briefly()
                 found = self._checks(changed, self._findings(changed, asked, progress), asked.seed, progress)
                 checks += [each.model_copy(update={"set": changes}) for each in found]
-            return conclude(bet, findings, checks).model_dump_json()
+            return packed(conclude(bet, findings, checks).model_dump_json())
 
-        return self.cache.fetch("conclude", (bet, request, _versions(__name__)), compute)
+        return self.cache.fetch_bytes("conclude", (bet, request, versions_of(__name__)), compute)
 
     def _checks(self, bet: BetFile, findings: Findings, seed: int, progress: Progress) -> list[Check]:
         shoes = min(MOST_SHOES, LONGER_LOOK * findings.settings.shoes)
@@ -103,7 +103,7 @@ class Engine:
         require_a_main_edge(file)
         for bet in (each for each in (*file.bets, *file.side_bets) if isinstance(each, Bet)):
             turned = [outcome.turned for outcome in bet.outcomes]
-            key = bet.table, bet.pay_table, turned, _versions("betverdict.study.misreadings")
+            key = bet.table, bet.pay_table, turned, versions_of("betverdict.study.misreadings")
             with nullcontext() if bet is file else located(bet.slug):
                 self.cache.fetch("readings", key, partial(check, bet))
 
@@ -133,45 +133,25 @@ class Engine:
 
             return replay_plan(question, request, self.stages(progress)).model_dump_json()
 
-        key = question, request, _versions("betverdict.study.plan")
+        key = question, request, versions_of("betverdict.study.plan")
         return PlanFindings.model_validate_json(self.cache.fetch("plan", key, compute))
 
     def has_replayed(self, bet: BetFile, request: Request) -> bool:
         return self.cache.has("replay", _replay_key(bet, request))
 
-    def exposure(self, bet: BetFile, seed: int, progress: Progress = lambda *step: None) -> Exposure:
+    def defending(self, bet: BetFile, seed: int, progress: Progress = lambda *step: None) -> Defending:
         question = replace(bet.question, given=(), deck_counts=())
+        return Defending(question, seed, self.cache, partial(self.stages, progress))
 
-        def compute() -> str:
-            from betverdict.study.exposure import exposure_of
-
-            return exposure_of(question, seed, self.stages(progress)).model_dump_json()
-
-        key = question, seed, _versions("betverdict.study.exposure")
-        return Exposure.model_validate_json(self.cache.fetch("exposure", key, compute))
-
-    def refit(
-        self, bet: BetFile, seed: int, looks_longer: bool, progress: Progress = lambda *step: None
-    ) -> Refit:
-        question = Question(bet.table, bet.question.offers, given=())
-
-        def compute() -> str:
-            from betverdict.study.exposure import refit
-
-            return refit(question, seed, self.stages(progress), LONGER_LOOK * looks_longer).model_dump_json()
-
-        key = question, seed, LONGER_LOOK * looks_longer, _versions("betverdict.study.exposure")
-        return Refit.model_validate_json(self.cache.fetch("refit", key, compute))
-
-    def oracles_json(self, question: Question) -> str:
-        def compute() -> str:
+    def packed_oracles(self, question: Question) -> bytes:
+        def compute() -> bytes:
             from betverdict.study.offers import prepare
 
             oracles = (prepare(question.table, offer, self.stages()).oracle for offer in question.offers)
-            return json.dumps([oracle.exported() for oracle in oracles], separators=(",", ":"))
+            return packed_to_publish([oracle.exported() for oracle in oracles])
 
-        key = (question.table, question.offers, _versions("betverdict.study.offers"))
-        return self.cache.fetch("oracles", key, compute)
+        key = (question.table, question.offers, versions_of("betverdict.study.offers"))
+        return self.cache.fetch_bytes("oracles", key, compute)
 
     def main_edges(self, table: Table) -> dict[int, float]:
         """The main bet's house edge, by the number of decks."""
@@ -181,7 +161,7 @@ class Engine:
 
             return _EDGES.dump_json(edges_by_decks(table, self.stages())).decode()
 
-        key = table.rules, table.shoe.removed, _versions("betverdict.study.main_game")
+        key = table.rules, table.shoe.removed, versions_of("betverdict.study.main_game")
         return _EDGES.validate_json(self.cache.fetch("main edges", key, compute))
 
     def strategy_charts(self) -> dict[str, Chart]:
@@ -191,7 +171,7 @@ class Engine:
             self._open()  # for its one BLAS thread
             return _CHARTS.dump_json(common_charts()).decode()
 
-        key = _versions("betverdict.blackjack.analyser.basic_strategy")
+        key = versions_of("betverdict.blackjack.analyser.basic_strategy")
         return _CHARTS.validate_json(self.cache.fetch("strategy", key, compute))
 
     def stages(self, progress: Progress = lambda *step: None) -> "Stages":
@@ -216,8 +196,4 @@ class Engine:
 
 
 def _replay_key(bet: BetFile, request: Request) -> object:
-    return bet.question, request, _versions("betverdict.study.replay")
-
-
-def _versions(module: str) -> tuple[str, ...]:
-    return source_hash(module), *library_versions()
+    return bet.question, request, versions_of("betverdict.study.replay")

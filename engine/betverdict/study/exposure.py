@@ -1,44 +1,31 @@
-"""The stage for the house: what a counter still wins under every setting of every lever.
-
-One survey of the fitting shoes and one of fresh shoes serve them all, since a cut or a last round only leaves
-rounds out, and a pay is a dot product.
-"""
+"""The stage for the house: a quick estimate of a counter's win under every setting of every lever."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
 from betverdict.counts.adapting import Adapted, Reader, Readings
-from betverdict.counts.play import bets
-from betverdict.games.states import States
-from betverdict.model.bet import PayTable, Question
+from betverdict.counts.play import any_bets
+from betverdict.model.bet import PayTable
 from betverdict.model.effort import is_playable
-from betverdict.model.exposure import DepthBand, Exposure, Refit, Setting
+from betverdict.model.exposure import DepthBand, Exposure, Setting
 from betverdict.model.pay_steps import lower_pays
 from betverdict.model.record import Estimate
 from betverdict.model.strategy import Count, count_of
 from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
 from betverdict.simulate.surveyed import Survey
-from betverdict.study.candidates import candidates_of
-from betverdict.study.fitted_bet import FittedBet, fitted_bet
-from betverdict.study.stages import Stages
-from betverdict.study.survey import survey_again
+from betverdict.study.fitted_bet import FittedBet
+from betverdict.study.refit import Evs, Surveyed, sum_of, win_of, win_of_a_shoe
 
 _DEPTH_BANDS = 10
 
-Evs = Callable[[Floats], Floats]  # from the chances
 
-
-def exposure_of(question: Question, seed: int, stages: Stages) -> Exposure:
-    table = question.table
-    fitted = [fitted_bet(table, offer, seed, stages) for offer in question.offers]
-    exposed = [
-        _Exposed.of(bet, counts, survey_again(bet.survey, table.shoe, bet.oracle, seed, stages))
-        for bet, counts in zip(fitted, _counters_counts(fitted), strict=True)
-    ]
+def exposure_of(surveyed: Surveyed) -> Exposure:
+    question, table = surveyed.question, surveyed.question.table
+    exposed = list(map(_Exposed.of, surveyed.bets, surveyed.counts, surveyed.fresh))
     (first, *others), offer = exposed, question.offers[0]
     pays = offer.pays if isinstance(offer, PayTable) and not others else ()
     cuts = range(table.shoe.cards_behind_cut + 1, int(first.fitting.survey.reach.max()))
@@ -46,7 +33,7 @@ def exposure_of(question: Question, seed: int, stages: Stages) -> Exposure:
     size, fresh = table.shoe.size, first.fresh.survey
     open_offers = np.bincount(fresh.numbers, first.fresh.weights, len(last_rounds) + 1).cumsum()
     return Exposure(
-        own_fitted=_sum([_win(each.fitting.survey, each.evs, each.counts) for each in exposed]),
+        own_fitted=sum_of([win_of(each.counts, each.fitting.survey, each.evs) for each in exposed]),
         by_cut=_settings(cuts, exposed, lambda survey: size - survey.reach, [size - 1 - cut for cut in cuts]),
         by_last_round=_settings(last_rounds, exposed, lambda survey: survey.numbers, last_rounds),
         share_open=tuple(open_offers[last_rounds] / (open_offers[-1] or 1)),
@@ -55,43 +42,6 @@ def exposure_of(question: Question, seed: int, stages: Stages) -> Exposure:
         by_line=shares_by_line(fresh, pays),
         betting=tuple(_betting(exposed, size)),
     )
-
-
-def refit(question: Question, seed: int, stages: Stages, longer: int = 0) -> Refit:
-    """The counts that `analyze` would fit to this table, on the fitting shoes and on as many fresh ones.
-
-    With `longer`, that many times as many other shoes stand in for the fitting shoes.
-    """
-    table, fitted, fresh = question.table, [], []
-    refitted = [fitted_bet(table, offer, seed, stages) for offer in question.offers]
-    for bet, counts in zip(refitted, _counters_counts(refitted), strict=True):
-        if counts:
-            again = partial(
-                survey_again, bet.survey, table.shoe, bet.oracle, seed, stages, partial(_made, counts)
-            )
-            fitted.append(_win(again(longer) if longer else bet.survey, bet.oracle.evs, counts))
-            fresh.append(_win(again(), bet.oracle.evs, counts))
-    return Refit(fitted=_sum(fitted), fresh=_sum(fresh))
-
-
-def _counters_counts(fitted: Sequence[FittedBet]) -> list[list[Count]]:
-    """For each bet: the recommended count or, where they win more, a team's."""
-    candidates = candidates_of([bet.fit.ranking for bet in fitted], ())
-    if candidates.team:
-        return [[*map(count_of, candidates.team)]]
-    cards = candidates.best.cards if candidates.best else (None,) * len(fitted)
-    return [[count_of(card)] if card else [] for card in cards]
-
-
-def _made(counts: Sequence[Count], states: States) -> Mask:
-    return np.asarray(
-        np.any([np.zeros(len(states), bool), *(bets(count, states) for count in counts)], axis=0)
-    )
-
-
-def _win(survey: Survey, evs: Evs, counts: Sequence[Count]) -> Estimate:
-    gains = np.asarray(survey.weights, float) * evs(survey.chances) * _made(counts, survey.states)
-    return _wins(survey.shoe_of, survey.shoes, gains, np.zeros(len(gains), np.int64), [0])[0]
 
 
 def _wins(
@@ -141,7 +91,11 @@ class _Rounds:
 
     @cached_property
     def _chances(self) -> Floats:
-        return self.survey.chances[:, self.which]
+        return self.survey.chances.take(self.which, axis=1)
+
+    @cached_property
+    def _shoe_of(self) -> Indexes:
+        return self.survey.shoe_of[self.which]
 
     def gains(self, evs: Evs) -> Floats:
         return np.asarray(self.weights * evs(self._chances))
@@ -155,11 +109,11 @@ class _Rounds:
     def _statistics(self, evs: Evs) -> Floats:
         return self.readings.statistics(evs(self.readings.estimates))
 
-    def wins(
-        self, gains: Floats, places: Integers | None = None, up_to: Sequence[int] = (0,)
-    ) -> list[Estimate]:
-        places = np.zeros(len(gains), np.int64) if places is None else places[self.which]
-        return _wins(self.survey.shoe_of[self.which], self.survey.shoes, gains, places, up_to)
+    def win(self, gains: Floats) -> Estimate:
+        return win_of_a_shoe(self._shoe_of, self.survey.shoes, gains)
+
+    def wins(self, gains: Floats, places: Integers, up_to: Sequence[int]) -> list[Estimate]:
+        return _wins(self._shoe_of, self.survey.shoes, gains, places[self.which], up_to)
 
 
 @dataclass(frozen=True)
@@ -194,7 +148,7 @@ class _Exposed:
 
         adapted = self.fitting.adapted(evs)
         fitted, fresh = (
-            each.wins(each.gains(evs) * each.bets(adapted, evs))[0] for each in (self.fitting, self.fresh)
+            each.win(each.gains(evs) * each.bets(adapted, evs)) for each in (self.fitting, self.fresh)
         )
         return Setting(value=value, fitted=fitted, fresh=fresh)
 
@@ -219,15 +173,10 @@ def _settings(
     def wins(rounds: Callable[[_Exposed], _Rounds]) -> list[Estimate]:
         made = [(rounds(each.on_its_bets), each.evs) for each in exposed]
         by_bet = [some.wins(some.gains(evs), places(some.survey), up_to) for some, evs in made]
-        return list(map(_sum, zip(*by_bet, strict=True)))
+        return list(map(sum_of, zip(*by_bet, strict=True)))
 
     both = zip(values, wins(lambda each: each.fitting), wins(lambda each: each.fresh), strict=True)
     return tuple(Setting(value=value, fitted=fitted, fresh=fresh) for value, fitted, fresh in both)
-
-
-def _sum(wins: Sequence[Estimate]) -> Estimate:
-    """Several bets are dealt the same shoes, so their errors are taken to add up."""
-    return Estimate(value=sum(each.value for each in wins), error=sum(each.error for each in wins))
 
 
 def _betting(exposed: Sequence[_Exposed], size: int) -> Iterator[DepthBand]:
@@ -239,7 +188,7 @@ def _betting(exposed: Sequence[_Exposed], size: int) -> Iterator[DepthBand]:
         band = ((size - rounds.survey.states.cards_left) * _DEPTH_BANDS // size).clip(max=_DEPTH_BANDS - 1)
         offers, made = (
             np.bincount(band, rounds.weights * some, _DEPTH_BANDS)
-            for some in (1, _made(each.counts, rounds.survey.states))
+            for some in (1, any_bets(each.counts, rounds.survey.states))
         )
         shares, offered = np.maximum(shares, made / np.where(offers, offers, 1)), offered | (offers > 0)
     for band in np.flatnonzero(offered).tolist():

@@ -1,6 +1,6 @@
 """The third stage: applies the pays to the survey, and fits the counts. It never sees a file's own counts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +10,11 @@ from betverdict.counts.sample import Fitted, Sample
 from betverdict.counts.search import CountSearch
 from betverdict.counts.tag_space import TagSpace
 from betverdict.counts.tallies import rank_tallies, suit_tallies
-from betverdict.counts.waiting import Counted, steadiness
+from betverdict.counts.waiting import steadiness
 from betverdict.model.bet import Offer
 from betverdict.model.cards import Composition, Partition, refine
 from betverdict.model.count_cards import CountCard, Scorecard, TagCard, keeper
+from betverdict.model.effort import BRIEF_LEVELS, LEVELS
 from betverdict.model.findings import Explained, OracleTable
 from betverdict.model.record import Record
 from betverdict.model.strategy import count_of
@@ -65,41 +66,58 @@ def fit(
     return stages.run(key, Fit, lambda: _fit(oracle, survey, sample, squares, stages, brief))
 
 
-def _with_steadiness(ranking: Ranking, sample: Sample, squares: SecondMoments) -> Ranking:
+def with_steadiness(ranking: Ranking, sample: Sample, squares: SecondMoments) -> Ranking:
     if not (contenders := ranking.contenders):
         return ranking
     second_moments = squares()
 
     def tried(count: Fitted) -> Fitted:
-        return count._replace(steadiness=steadiness(Counted.of(count.card, sample, second_moments)))
+        return count._replace(steadiness=steadiness(count.card, sample, second_moments))
 
     counts = tuple(tried(count) if count in contenders else count for count in ranking.counts)
     return ranking.model_copy(update={"counts": counts})
 
 
-def _fit(
-    oracle: Oracle, survey: Survey, sample: Sample, squares: SecondMoments, stages: Stages, brief: bool
-) -> Fit:
-    workers, effects = stages.workers.nearby, card_effects(oracle.expansion, sample.shoe)
-    checked = oracle.spot_check(sample.states, sample.weights, sample.evs, workers.each("analysing"))
+def explained_by(oracle: Oracle, survey: Survey, sample: Sample, checked: SpotCheck) -> Explained | None:
     states = sample.states.take(checked.which)
-    explained = explain(
+    return explain(
         WeightedRounds(checked.weights, survey.shoe_of[checked.which], survey.shoes),
         Sample(sample.shoe, states, checked.exact.best, checked.weights),
         oracle.best_expansion,
         oracle.fresh_evs(states.shown),
     )
+
+
+def ranked(
+    oracle: Oracle,
+    sample: Sample,
+    explained: Explained | None,
+    stages: Stages,
+    brief: bool,
+    levels: Sequence[int],
+) -> Ranking:
     search = CountSearch(
-        effects,
+        card_effects(oracle.expansion, sample.shoe),
         oracle.classes,
         explained,
         oracle.expansion.ev,
-        workers.each("fitting"),
+        stages.workers.nearby.each("fitting"),
         brief,
         on_paper_too=not brief or oracle.game.name == "baccarat",
+        levels=levels,
     )
-    ranking = Ranking(game=oracle.game.name, ceiling=sample.ceiling, counts=tuple(search.counts(sample)))
-    ranking = _with_steadiness(ranking, sample, squares)
+    return Ranking(game=oracle.game.name, ceiling=sample.ceiling, counts=tuple(search.counts(sample)))
+
+
+def _fit(
+    oracle: Oracle, survey: Survey, sample: Sample, squares: SecondMoments, stages: Stages, brief: bool
+) -> Fit:
+    checked = oracle.spot_check(
+        sample.states, sample.weights, sample.evs, stages.workers.nearby.each("analysing")
+    )
+    explained = explained_by(oracle, survey, sample, checked)
+    ranking = ranked(oracle, sample, explained, stages, brief, BRIEF_LEVELS if brief else LEVELS)
+    ranking = with_steadiness(ranking, sample, squares)
     evs = sample.evs if survey.shoes else oracle.exact(sample.states).basic
     return Fit(
         ranking=ranking,

@@ -18,19 +18,23 @@ from betverdict.model.table import Table
 from betverdict.oracle.protocol import Oracle
 from betverdict.simulate.surveyed import Survey
 from betverdict.study.fit import Fit, classes_to_fit, fit
-from betverdict.study.offers import Details, prepare
+from betverdict.study.offers import Details, Prepared, prepare
 from betverdict.study.stages import Key, Stages
 from betverdict.study.survey import survey
 
 
 @dataclass(frozen=True)
 class FittedBet:
-    oracle: Oracle
+    prepared: Prepared
     survey: Survey
     sample: Sample  # the survey, with the pays applied
     fit: Fit
     details: Details
     resurvey: Callable[[Partition], tuple[Survey, Sample]]
+
+    @property
+    def oracle(self) -> Oracle:
+        return self.prepared.oracle
 
     def surveyed_by(self, classes: Partition) -> tuple[Survey, Sample]:
         """The same rounds, dealt again if the survey does not tell these classes apart."""
@@ -50,14 +54,14 @@ class FittedBet:
         pays, chances = self.details.endings(count, made)
         return PayChances(
             bet=bet,
-            bets_per_shoe=self.sample.weights[made].sum(),
+            bets_per_shoe=self.sample.weights @ made,
             pays=pays.tolist(),
             chances=chances.tolist(),
         )
 
 
 def fitted_bet(table: Table, offer: Offer, seed: int, stages: Stages, brief: bool = False) -> FittedBet:
-    compiled, oracle, details = prepare(table, offer, stages)
+    compiled, oracle, details = prepared = prepare(table, offer, stages)
     shoe = table.shoe.cards
 
     def surveyed_by(classes: Partition) -> tuple[Key, Survey, Sample]:
@@ -71,7 +75,7 @@ def fitted_bet(table: Table, offer: Offer, seed: int, stages: Stages, brief: boo
     key, surveyed, sample = surveyed_by(classes_to_fit(oracle, shoe))
     its_details = details(surveyed, sample)
     return FittedBet(
-        oracle,
+        prepared,
         surveyed,
         sample,
         fit(offer, oracle, key, surveyed, sample, lambda: its_details.second_moments, stages, brief),

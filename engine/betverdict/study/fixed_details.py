@@ -40,7 +40,10 @@ class FixedDetails:
         return np.asarray(of_a_loss + (np.array(squares) - of_a_loss) @ self.survey.chances)
 
     def endings(self, count: Count | None, made: Mask) -> tuple[Floats, Floats]:
-        chances = np.average(self.survey.chances[:, made], axis=1, weights=self.sample.weights[made])
+        some = np.flatnonzero(made)
+        chances = np.average(
+            self.survey.chances.take(some, axis=1), axis=1, weights=self.sample.weights[some]
+        )
         return self.oracle.pays, np.append(chances, max(0, 1 - chances.sum()))
 
     def described(self, replayed: Replayed, deck_counts: tuple[int, ...]) -> dict[str, object]:

@@ -8,7 +8,7 @@ from math import hypot
 
 import numpy as np
 
-from betverdict.counts.play import Counts
+from betverdict.counts.play import any_bets
 from betverdict.counts.waiting import CountCards
 from betverdict.games.game import Game
 from betverdict.model.bet import USUAL_DECK_COUNTS, PayTable
@@ -111,7 +111,7 @@ def main_edge_shift(
         return NO_SHIFT
     banker = _banker(table, stages) if table.game == "baccarat" else None
     rounds = _ROUNDS_FOR_A_SHIFT[table.game] // (_BRIEF_ONE_IN if request.brief else 1)
-    batches = Batches.of_rounds(table.shoe, game, request.seed, "main game", rounds)
+    batches = Batches.of_rounds(table.shoe, game, request.seed, request.purpose, rounds)
     by_shoe = stages.workers.map(
         "main game", partial(_when_betting, batches, counts, banker), batches.indexes
     )
@@ -129,7 +129,7 @@ def _when_betting(
     dealt = batches.deal(index)
     rounds = np.flatnonzero(dealt.offered & dealt.played)
     states = dealt.states(refine(*(count.classes for count in counts)), rounds)
-    rounds = rounds[Counts(counts, batches.shoe.size).bets(states).any(axis=1)]
+    rounds = rounds[any_bets(counts, states)]
     if banker:
         rounds = rounds[dealt.undealt[rounds] >= banker.game.cards_needed(batches.shoe.cards)]
         results = banker.evs(banker.chances(dealt.states(banker.classes, rounds)))

@@ -103,7 +103,7 @@ def _rows(cards_left: Integers) -> tuple[list[Span], Indexes]:
 
 
 def _cell(row: WeightedRounds, evs: Numbers, in_cell: Mask) -> Cell | None:
-    cell = row.take(np.flatnonzero(in_cell))
+    cell = row.take(some := np.flatnonzero(in_cell))
     if len(cell.firsts) < (_FEWEST_SHOES_IN_A_CELL if row.shoes else 1):
         return None
-    return Cell(ev=cell.ratio(evs[in_cell], 1), share=row.share(in_cell))
+    return Cell(ev=cell.ratio(evs[some], 1), share=row.share(in_cell))

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from betverdict.runtime.arrays import Array, as_bytes, from_bytes
 from betverdict.runtime.cache import Cache
-from betverdict.runtime.sources import library_versions, source_hash
+from betverdict.runtime.sources import versions_of
 from betverdict.simulate.workers import Workers
 
 Result = TypeVar("Result")
@@ -24,7 +24,7 @@ class Key(NamedTuple):
 
     @classmethod
     def of(cls, module: str, *reads: object) -> "Key":
-        return cls(module.rpartition(".")[2], (source_hash(module), *library_versions()), reads)
+        return cls(module.rpartition(".")[2], versions_of(module), reads)
 
 
 @dataclass(frozen=True)
