@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import combinations
 from math import hypot
 
 import numpy as np
@@ -16,12 +17,12 @@ from betverdict.games.blackjack_strategy import HARD, HIT, KINDS
 from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.model.bet import Scenario
-from betverdict.model.plan import Rows
+from betverdict.model.plan import Index, Rows
 from betverdict.simulate.batches import Batches
 from betverdict.text import answer_text, plan_text
 from betverdict.verdict.plans import winnings_of
 from betverdict.verdict.ramps import best_bets, moments
-from builders import catalogue_bet, study_of
+from builders import catalogue_bet, stacked, study_of
 from plans import (
     EIGHTEEN,
     FOUR,
@@ -63,7 +64,22 @@ def test_with_no_index_a_counter_is_a_basic_strategist_and_luck_averages_zero(ru
     for some in (dealt.counts >= 3, dealt.counts < 3):
         luck = (dealt.results - dealt.estimates)[some & dealt.deal.played]
         assert abs(luck.mean()) < 3 * luck.std() / len(luck) ** 0.5
-    assert dealt.estimates[dealt.deal.played].var() < 0.1 * dealt.results[dealt.deal.played].var()
+    assert dealt.estimates[dealt.deal.played].var() < 0.03 * dealt.results[dealt.deal.played].var()
+
+
+@pytest.mark.parametrize("rules", ["", "peek = false", 'early_surrender = "any"', "seats = 2\nmax_hands = 1"])
+def test_luck_adds_up_to_nothing_over_every_order_of_a_shoe(rules):
+    bet = game(rules=rules, shoe=f'cards = "A A A 6 6 6{" K" * 11}"\ncards_behind_cut = 0')
+    ((ace, six, king),) = stacked("A 6 K")
+    places = [(aces, sixes) for aces in combinations(range(17), 3) for sixes in combinations(range(17), 3)]
+    aces, sixes = np.array([each for each in places if not {*each[0]} & {*each[1]}]).swapaxes(0, 1)
+    stacks = np.full((len(aces), 17), king, np.int8)
+    np.put_along_axis(stacks, aces, ace, axis=1)
+    np.put_along_axis(stacks, sixes, six, axis=1)
+    dealt = dealer_for(bet, [Index(cell=None, play="insurance", at_least=True, count=-3)]).deal(stacks)
+    luck = (dealt.results - dealt.estimates)[dealt.deal.rounds.start == 0]
+    assert (len(luck), luck.std() > 0.5) == (len(stacks), True)
+    assert luck.mean() == pytest.approx(0, abs=1e-12)
 
 
 @pytest.mark.slow

@@ -64,11 +64,14 @@ class _PlainCounts:
             if not count.tallies:
                 self.tags[:, place], self.least[:, place] = _as_a_least_sum(count, shoe_size)
         self.groups = members(refine(*self.tags.T.tolist()))
-        self.tags = self.tags[[cards[0] for cards in self.groups]]
+        # Single precision is twice as quick, and holds the sums of all but the finest tags exactly.
+        kind = np.float32 if np.abs(self.tags).max(initial=0) * shoe_size < 2**24 else np.float64
+        self.tags = self.tags[[cards[0] for cards in self.groups]].astype(kind)
+        self.least = self.least.clip(-(2.0**100), 2.0**100).astype(kind)
 
     def bets(self, states: States) -> Mask:
         """(states, counts)."""
-        sums = states.seen_in(self.groups).T.astype(float) @ self.tags
+        sums = states.seen_in(self.groups).T.astype(self.tags.dtype) @ self.tags
         decisions: Mask = sums >= self.least.take(states.cards_left, axis=0)
         for place, count in self.tallying.items():
             decisions[:, place] = _by_tallies(count, states)

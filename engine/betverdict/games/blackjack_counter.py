@@ -2,7 +2,10 @@
 
 A card's luck is what the hand is worth once it has come, less the mean of that over the cards still undealt.
 Luck averages zero whatever the table of worths, so a result less its luck is an unbiased estimate of the EV.
-With a good table it has about a hundredth of the result's variance.
+
+The hole card's luck comes in two parts: whether it makes a natural, at the start, and what it is, once the
+hands are played. Were it known sooner, each play that an index changes would be worth far more or less than
+the table says, which would double the estimate's variance.
 """
 
 from typing import NamedTuple
@@ -12,12 +15,17 @@ import numpy as np
 from betverdict.games.blackjack_strategy import ACE, TEN
 from betverdict.runtime.arrays import Cards, Floats, Integers
 from betverdict.runtime.kernel import inlined, kernel
+from betverdict.runtime.vectors import filled, load, store
 
 FLOOR, TRUNCATE, NEAREST = range(3)
 _ON_THE_STEP = 1e-9  # tags may be decimals
 
 # What a counter keeps between the calls of one shoe.
-_DEALT_TO, _BURNED, _HOLE_AT, _ROUND, _SIZE, _UP, _HOLE = PLACES = range(7)
+_BURNED, _HOLE_AT, _ROUND, _SIZE, _UP, _NOT_THE_HOLE = PLACES = range(6)
+_A_NATURAL = -1  # in place of the value that the hole card is known not to have; no later card then matters
+
+VALUES_IN_A_ROW = 16  # a vector holds them, with some to spare
+_ONE_CARD = np.eye(VALUES_IN_A_ROW)
 
 _index = np.uint64  # spares numba the test for a negative index
 
@@ -28,10 +36,10 @@ class Worth(NamedTuple):
     first: Floats
     up: Floats  # by the first card
     second: Floats  # and the up card
-    hole: Floats  # and the second card
-    hit: Floats  # by the up card, the hole card, the hard total and whether there is an ace
+    natural: Floats  # what a dealer's natural adds to that; those below are for a dealer who has none
+    hit: Floats  # by the up card, the hard total and whether there is an ace
     last_card: Floats  # the same, for a hand that then stands
-    split: Floats  # by the up card, the hole card and the split card
+    split: Floats  # by the up card and the split card
     dealer: Floats  # by the player's total, the dealer's hard total and whether that holds an ace
 
 
@@ -60,7 +68,7 @@ class Counter(NamedTuple):
     least_undealt: int  # no round is dealt that starts later
     # Working space.
     running: Floats  # before each position
-    undealt: Floats  # by value
+    undealt: Floats  # (positions, VALUES_IN_A_ROW): the cards of each value from there on
     places: Integers
     # Filled in for each round.
     counts: Integers  # before it
@@ -92,13 +100,17 @@ def fill_counts(running: Floats, unseen: Integers, arithmetic: Arithmetic, count
 @inlined
 def start_shoe(counter: Counter, cards: Cards, values: Integers, first: int) -> None:
     shown, running = min(first, counter.shown_at_the_burn), counter.start
-    counter.undealt[:] = 0
     for position in range(len(cards)):
         counter.running[position] = running
         running += 0 if shown <= position < first else counter.tags[_index(cards[position])]
-        counter.undealt[_index(values[position])] += 1
-    counter.running[len(cards) :] = running
-    counter.places[_DEALT_TO], counter.places[_BURNED], counter.places[_SIZE] = 0, first - shown, len(cards)
+    for position in range(len(cards), len(counter.running)):
+        counter.running[position] = running
+    counter.places[_BURNED], counter.places[_SIZE] = first - shown, len(cards)
+    undealt = filled(0.0, VALUES_IN_A_ROW)
+    store(counter.undealt, len(cards), undealt)
+    for position in range(len(cards) - 1, -1, -1):
+        undealt += load(_ONE_CARD, values[position], VALUES_IN_A_ROW)
+        store(counter.undealt, position, undealt)
 
 
 @inlined
@@ -127,23 +139,37 @@ def _insures(counter: Counter, position: int) -> bool:
 
 
 @inlined
-def _deal_to(counter: Counter, values: Integers, position: int) -> None:
-    for each in range(counter.places[_DEALT_TO], position):
-        counter.undealt[_index(values[_index(each)])] -= 1
-    counter.places[_DEALT_TO] = position
+def _worth_of_all(undealt: Floats, worth: Floats) -> float:
+    low, high = 0.0, 0.0  # two sums, which the processor works on side by side
+    for value in range(1, 6):
+        low += worth[value] * undealt[value]
+        high += worth[value + 5] * undealt[value + 5]
+    return low + high
 
 
 @inlined
-def _add_luck(counter: Counter, values: Integers, position: int, worth: Floats, stake: float) -> None:
-    cards = counter.places[_SIZE] - position
-    if cards > 0:
-        _deal_to(counter, values, position)
-        low, high = 0.0, 0.0  # two sums, which the processor works on side by side
-        for value in range(1, 6):
-            low += worth[value] * counter.undealt[value]
-            high += worth[value + 5] * counter.undealt[value + 5]
-        luck = worth[_index(values[_index(position)])] - (low + high) / cards
-        counter.luck[_index(counter.places[_ROUND])] += stake * luck
+def _worth_of_the_hole(
+    counter: Counter, values: Integers, position: int, worth: Floats, of_all: float
+) -> float:
+    """On average. It may be any card from this position on, or itself, that makes no natural."""
+    places = counter.places
+    barred, of_the_hole = _index(places[_NOT_THE_HOLE]), worth[_index(values[_index(places[_HOLE_AT])])]
+    cards = counter.undealt[_index(position), barred]
+    return float((of_all + of_the_hole - worth[barred] * cards) / (places[_SIZE] - position + 1 - cards))
+
+
+@inlined
+def _add_luck(
+    counter: Counter, values: Integers, position: int, worth: Floats, stake: int, hole_is_down: bool
+) -> None:
+    places, cards = counter.places, counter.places[_SIZE] - position
+    if cards > 0 and places[_NOT_THE_HOLE] != _A_NATURAL:
+        of_all = _worth_of_all(counter.undealt[_index(position)], worth)
+        if hole_is_down:
+            of_the_hole = worth[_index(values[_index(places[_HOLE_AT])])]
+            of_all += of_the_hole - _worth_of_the_hole(counter, values, position, worth, of_all)
+        luck = worth[_index(values[_index(position)])] - of_all / cards
+        counter.luck[_index(places[_ROUND])] += stake * luck
 
 
 @inlined
@@ -152,37 +178,48 @@ def start_round(counter: Counter, values: Integers, start: int, seats: int, numb
     places, worth, hole_at = counter.places, counter.worth, start + 2 * seats + 1
     first, up = _index(values[_index(start)]), _index(values[_index(start + seats)])
     second, hole = _index(values[_index(start + seats + 1)]), values[_index(hole_at)]
-    places[_HOLE_AT], places[_ROUND], places[_UP], places[_HOLE] = hole_at, number, up, hole
+    places[_HOLE_AT], places[_ROUND], places[_UP], places[_NOT_THE_HOLE] = hole_at, number, up, 0
     unseen = places[_SIZE] - start + places[_BURNED]
     counter.counts[number] = count_from(counter.running[_index(start)], unseen, counter.arithmetic)
     counter.luck[number] = counter.insurance[number] = 0
-    _add_luck(counter, values, start, worth.first, 1)
-    _add_luck(counter, values, start + seats, worth.up[first], 1)
-    _add_luck(counter, values, start + seats + 1, worth.second[first, up], 1)
-    _add_luck(counter, values, hole_at, worth.hole[first, up, second], 1)
+    _add_luck(counter, values, start, worth.first, 1, False)
+    _add_luck(counter, values, start + seats, worth.up[first], 1, False)
+    _add_luck(counter, values, start + seats + 1, worth.second[first, up], 1, False)
+
+    wanted, at_stake = TEN * (up == ACE) + ACE * (up == TEN), worth.natural[first, up, second]
     if up == ACE and _insures(counter, hole_at + 1):
-        counter.insurance[number] = 1.5 * (hole == TEN) - 0.5
-        counter.luck[number] += 1.5 * ((hole == TEN) - counter.undealt[TEN] / (places[_SIZE] - hole_at))
+        counter.insurance[number], at_stake = 1.5 * (hole == TEN) - 0.5, at_stake + 1.5
+    surprise = (hole == wanted) - counter.undealt[_index(hole_at), _index(wanted)] / (places[_SIZE] - hole_at)
+    counter.luck[number] += at_stake * surprise
+    places[_NOT_THE_HOLE] = _A_NATURAL if hole == wanted else wanted
 
 
 @inlined
 def note_second_card(counter: Counter, values: Integers, position: int, first: int) -> None:
-    up, hole = _index(counter.places[_UP]), _index(counter.places[_HOLE])
-    _add_luck(counter, values, position, counter.worth.split[up, hole, _index(first)], 1)
+    _add_luck(
+        counter, values, position, counter.worth.split[_index(counter.places[_UP]), _index(first)], 1, True
+    )
 
 
 @inlined
 def note_hit(
     counter: Counter, values: Integers, position: int, hard_total: int, has_ace: bool, stake: int
 ) -> None:
-    hand = _index(counter.places[_UP]), _index(counter.places[_HOLE]), _index(hard_total), _index(has_ace)
-    _add_luck(
-        counter,
-        values,
-        position,
-        counter.worth.hit[hand] if stake == 1 else counter.worth.last_card[hand],
-        stake,
-    )
+    hand = _index(counter.places[_UP]), _index(hard_total), _index(has_ace)
+    worth = counter.worth.hit[hand] if stake == 1 else counter.worth.last_card[hand]
+    _add_luck(counter, values, position, worth, stake, True)
+
+
+@inlined
+def note_hole_card(counter: Counter, values: Integers, position: int, total: int, stake: int) -> None:
+    """For one hand, once all are played. `position` is that of the next card."""
+    places, cards = counter.places, counter.places[_SIZE] - position
+    if total <= 21 and cards >= 0 and places[_NOT_THE_HOLE] != _A_NATURAL:
+        worth = counter.worth.dealer[_index(total), _index(places[_UP]), _index(places[_UP] == ACE)]
+        of_all = _worth_of_all(counter.undealt[_index(position)], worth)
+        usual = _worth_of_the_hole(counter, values, position, worth, of_all)
+        hole = _index(values[_index(places[_HOLE_AT])])
+        counter.luck[_index(places[_ROUND])] += stake * (worth[hole] - usual)
 
 
 @inlined
@@ -191,4 +228,4 @@ def note_dealers_card(
 ) -> None:
     if total <= 21:
         worth = counter.worth.dealer[_index(total), _index(dealer[0]), _index(dealer[1])]
-        _add_luck(counter, values, position, worth, stake)
+        _add_luck(counter, values, position, worth, stake, False)

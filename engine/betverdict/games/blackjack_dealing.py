@@ -5,6 +5,7 @@ import numpy as np
 from betverdict.games.blackjack_counter import (
     Counter,
     note_dealers_card,
+    note_hole_card,
     start_round,
     start_shoe,
     which_chart,
@@ -113,6 +114,9 @@ def _deal(
                 for hand in range(hand_counts[seat]):
                     dealer_draws |= hands[seat, hand, TOTAL] <= 21
 
+            if counter is not None:
+                for hand in range(hand_counts[0]):
+                    note_hole_card(counter, values, position, hands[0, hand, TOTAL], hands[0, hand, STAKE])
             first_draw = position
             while dealer_draws and (
                 total_of(hard_total, has_ace) < 17 or (rules.hit_soft_17 and has_ace and hard_total == 7)

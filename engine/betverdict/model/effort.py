@@ -19,7 +19,6 @@ from betverdict.model.table import GameName
 from betverdict.model.tags import tags_by_card
 
 LEVELS = range(1, 11)
-BRIEF_LEVELS = (1, 2, 3, 4, 6, 10)
 PROVED_LEVELS = (1, 2)  # at these, every balanced true count is tried
 
 # The recommended count is the simplest whose capture is within this of the best.

@@ -14,7 +14,7 @@ from betverdict.counts.waiting import steadiness
 from betverdict.model.bet import Offer
 from betverdict.model.cards import Composition, Partition, refine
 from betverdict.model.count_cards import CountCard, Scorecard, TagCard, keeper
-from betverdict.model.effort import BRIEF_LEVELS, LEVELS
+from betverdict.model.effort import LEVELS
 from betverdict.model.findings import Explained, OracleTable
 from betverdict.model.record import Record
 from betverdict.model.strategy import count_of
@@ -116,7 +116,7 @@ def _fit(
         sample.states, sample.weights, sample.evs, stages.workers.nearby.each("analysing")
     )
     explained = explained_by(oracle, survey, sample, checked)
-    ranking = ranked(oracle, sample, explained, stages, brief, BRIEF_LEVELS if brief else LEVELS)
+    ranking = ranked(oracle, sample, explained, stages, brief, LEVELS)
     ranking = with_steadiness(ranking, sample, squares)
     evs = sample.evs if survey.shoes else oracle.exact(sample.states).basic
     return Fit(

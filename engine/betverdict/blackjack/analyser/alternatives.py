@@ -97,8 +97,6 @@ def _gain(play: Play, choice: Choice, met_by: Indexes, chances: Floats) -> float
         play.weights[choice.instead][met_by, choice.up] - play.weights[choice.usual][met_by, choice.up]
     )
     possible = at_stake > 0
-    return (
-        float(np.average(difference[possible] / at_stake[possible], weights=chances[possible]))
-        if possible.any()
-        else 0
-    )
+    if not possible.any():
+        return 0
+    return float(difference[possible] / at_stake[possible] @ chances[possible] / chances[possible].sum())

@@ -8,7 +8,7 @@ import numpy as np
 from betverdict.blackjack.plans.charts import Charts
 from betverdict.blackjack.plans.count_spread import arithmetic_of
 from betverdict.games.blackjack import Blackjack
-from betverdict.games.blackjack_counter import PLACES, Counter, Insures, Worth
+from betverdict.games.blackjack_counter import PLACES, VALUES_IN_A_ROW, Counter, Insures, Worth
 from betverdict.games.blackjack_dealing import SPARE_TENS, deal_blackjack
 from betverdict.games.blackjack_seat import KernelRules
 from betverdict.games.dealing import Deal, first_positions, room_for_rounds
@@ -51,7 +51,7 @@ class PlanDealer:
             shown_at_the_burn=int(shoe.burn == "baccarat"),
             least_undealt=0 if shoe.extra_round else self.deepest_cut + 1,
             running=np.empty(shoe.size + SPARE_TENS),
-            undealt=np.empty(11),
+            undealt=np.empty((shoe.size + 1, VALUES_IN_A_ROW)),
             places=np.empty(len(PLACES), np.int64),
             counts=np.empty(room, np.int64),
             luck=np.empty(room),

@@ -20,7 +20,7 @@ from betverdict.blackjack.plans.count_spread import CountSpread
 from betverdict.blackjack.plans.written_indices import as_played, is_costly, too_costly
 from betverdict.errors import InputError
 from betverdict.games.blackjack_strategy import DOUBLE, HIT, SPLIT, SURRENDER
-from betverdict.model.blackjack import Action, HandKind
+from betverdict.model.blackjack import ACTIONS, Action, HandKind
 from betverdict.model.plan import LARGEST_COUNT, Cell, Index, RankedIndex
 from betverdict.model.table import BlackjackRules
 from betverdict.runtime.arrays import Floats, Indexes, Integers
@@ -29,6 +29,7 @@ from betverdict.runtime.arrays import Floats, Indexes, Integers
 _TILTS = np.array([-18, -11, -6.5, -3, 0, 3, 6.5, 11, 18]) / 52
 _ROWS: dict[HandKind, range] = {"hard": range(4, 21), "soft": range(12, 21), "pair": range(1, 11)}
 _A_WATCHER_CARES = 1e-6  # so that an index is still the right one where the plan sits out
+_ONE_CARD = np.eye(10)
 _LEAST_GAIN = 1e-6  # units per 100 rounds
 
 
@@ -68,10 +69,23 @@ class IndexFinder:
     def _plays(self) -> list[Play]:
         return [Analysis(self.rules, shoe).following(self.basic.play.flags) for shoe in self._shoes]
 
+    @cached_property
+    def _at_stake(self) -> Floats:
+        """(hands, up cards, shoes), as are the weights."""
+        return np.dstack([each.at_stake for each in self._plays])
+
+    @cached_property
+    def _weights(self) -> dict[Action, Floats]:
+        return {action: np.dstack([each.weights[action] for each in self._plays]) for action in ACTIONS}
+
+    @cached_property
+    def _state_tilts(self) -> Floats:
+        return self.spread.tilts()
+
     @property
     def edges(self) -> Floats:
         """Basic strategy's, in each state of the spread."""
-        return np.interp(self.spread.tilts(), self._tilts, [play.ev for play in self._plays])
+        return np.interp(self._state_tilts, self._tilts, [play.ev for play in self._plays])
 
     def best(self, number: int, bets: Bets) -> list[RankedIndex]:
         """Insurance is among them, unless it wins nothing."""
@@ -138,7 +152,7 @@ class IndexFinder:
         spread = self.spread
         # Whole, so that a count stays on its own steps.
         seen = round(float(choice.cards @ spread.tags_by_value)), round(float(choice.cards.sum()))
-        chances = np.interp(spread.tilts(), self._tilts, choice.chances)
+        chances = np.interp(self._state_tilts, self._tilts, choice.chances)
         gains = np.interp(spread.tilts(*seen), self._tilts_after_the_hand(choice), choice.gains)
         return spread.counts(*seen) if is_rounded else spread.unrounded(*seen), stakes * chances * gains
 
@@ -153,7 +167,7 @@ class IndexFinder:
         size = self._shoes.sum(axis=1)
         gains = 1.5 * self._shoes[:, hands.TEN] / (size - 1) - 0.5
         return Choice(
-            None, "insurance", None, False, self._shoes[:, hands.ACE] / size, gains, np.eye(10)[hands.ACE]
+            None, "insurance", None, False, self._shoes[:, hands.ACE] / size, gains, _ONE_CARD[hands.ACE]
         )
 
     @cached_property
@@ -187,13 +201,10 @@ class IndexFinder:
             (fresh.weights[each][held, up] == NOT_ALLOWED).any() for each in (play, otherwise)
         ):
             return None
-        chances = np.array([orders @ each.at_stake[held, up] for each in self._plays])
-        gains = [
-            orders @ (each.weights[play][held, up] - each.weights[otherwise][held, up])
-            for each in self._plays
-        ]
+        chances = orders @ self._at_stake[held, up]
+        gains = orders @ (self._weights[play][held, up] - self._weights[otherwise][held, up])
         is_the_charts = bool(flags & SURRENDER) if play == "surrender" else play == play_of(flags)
-        cards = np.average(hands.COUNTS[held], axis=0, weights=dealt) + np.eye(10)[up]
+        cards = dealt @ hands.COUNTS[held] / dealt.sum() + _ONE_CARD[up]
         return Choice(
             cell, play, otherwise, is_the_charts, chances, gains / np.where(chances > 0, chances, 1), cards
         )

@@ -23,33 +23,33 @@ _IS_NATURAL = _TOTALS[_OF_TWO] == 21
 def worth_of_hands(rules: BlackjackRules, values: tuple[int, ...], strategy: Integers) -> Worth:
     chances = np.array([0, *values]) / sum(values)
     against = _against_the_dealer(rules, chances)
-    # From here on, arrays start with the up card and the hole card.
-    by_total = np.where(_IS_NATURAL[..., None], -1, against[:, *_OF_TWO].transpose(1, 2, 0))
-    standing = np.where(_TOTALS > 21, -1, by_total[..., _TOTALS.clip(max=21)])
+    # From here on, arrays start with the up card. Until the last step, the dealer has no natural.
+    holes = chances * ~_IS_NATURAL
+    by_total = (against[:, *_OF_TWO] * holes).sum(axis=2).T / holes.sum(axis=1, keepdims=True).clip(1e-12)
+    standing = np.where(_TOTALS > 21, -1, by_total[:, _TOTALS.clip(max=21)])
     flags = strategy[np.where(_TOTALS == _HARD_TOTALS, HARD, SOFT), _TOTALS.clip(max=21)].transpose(2, 0, 1)
     played = standing.copy()
     for hard_total in range(20, 1, -1):
-        hit = played[..., *(each[hard_total] for each in _AFTER_A_CARD)] @ chances
-        played[:, :, hard_total] = np.where(flags[:, None, hard_total] & HIT, hit, standing[:, :, hard_total])
+        hit = played[:, *(each[hard_total] for each in _AFTER_A_CARD)] @ chances
+        played[:, hard_total] = np.where(flags[:, hard_total] & HIT, hit, standing[:, hard_total])
 
-    last_card, two_flags = standing[..., *_AFTER_A_CARD], flags[:, None, *_OF_TWO]
-    undoubled = played[..., *_OF_TWO]
-    two_cards = np.where(two_flags & DOUBLE, 2 * (last_card @ chances)[..., *_OF_TWO], undoubled)
+    last_card, two_flags = standing[:, *_AFTER_A_CARD], flags[:, *_OF_TWO]
+    undoubled = played[:, *_OF_TWO]
+    two_cards = np.where(two_flags & DOUBLE, 2 * (last_card @ chances)[:, *_OF_TWO], undoubled)
     split = (two_cards if rules.double_after_split else undoubled).copy()
     if not rules.hit_split_aces:
-        split[:, :, ACE] = standing[..., *_OF_TWO][:, :, ACE]
+        split[:, ACE] = standing[:, *_OF_TWO][:, ACE]
 
-    opening, pair_flags = np.where(two_flags & SURRENDER, -0.5, two_cards), strategy[PAIR, _VALUES].T[:, None]
+    opening, pair_flags = np.where(two_flags & SURRENDER, -0.5, two_cards), strategy[PAIR, _VALUES].T
     of_pairs = np.where(pair_flags & SURRENDER, -0.5, 2 * split @ chances)
-    opening[..., _VALUES, _VALUES] = np.where(pair_flags & SPLIT, of_pairs, opening[..., _VALUES, _VALUES])
-    if rules.peek:
-        opening[_IS_NATURAL] = -1
-    opening[..., _IS_NATURAL] = float(rules.blackjack_pays) * ~_IS_NATURAL[..., None]
+    opening[:, _VALUES, _VALUES] = np.where(pair_flags & SPLIT, of_pairs, opening[:, _VALUES, _VALUES])
+    opening[:, _IS_NATURAL] = float(rules.blackjack_pays)
+    is_given_up_early = (opening == -0.5) & (_VALUES[:, None, None] >= rules.lowest_early_surrender)
+    natural = np.where(is_given_up_early, -0.5, _IS_NATURAL - 1) - opening
 
-    hole = opening.transpose(2, 0, 3, 1)
-    second = hole @ chances
+    second = (opening + (_IS_NATURAL @ chances)[:, None, None] * natural).swapaxes(0, 1)
     up = second @ chances
-    tables = up @ chances, up, second, hole, played[..., *_AFTER_A_CARD], last_card, split
+    tables = up @ chances, up, second, natural.swapaxes(0, 1), played[:, *_AFTER_A_CARD], last_card, split
     return Worth(*(np.ascontiguousarray(each, float) for each in (*tables, against[:, *_AFTER_A_CARD])))
 
 
