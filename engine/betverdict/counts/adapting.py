@@ -19,6 +19,7 @@ _BANDS = 32
 _STEPS_TO_A_UNIT = 1000  # of EV
 _FARTHEST = 5000  # steps; a count this far out always bets, or never does
 _ENOUGH_STATES = 50_000
+_STATES_AT_A_TIME = 10_000
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,9 @@ class Reader:
             for team in self.counts
         ]
         bands = ((states.cards_left - 1) * _BANDS // states.fresh.sum()).astype(np.uint8)
-        return Readings(bands, np.reshape(leads, (len(leads), len(states))), self.slopes @ _shares(states))
+        parts = np.array_split(np.arange(len(states)), 1 + len(states) // _STATES_AT_A_TIME)
+        estimates = np.hstack([self.slopes @ _shares(states.take(each)) for each in parts], dtype=np.float32)
+        return Readings(bands, np.reshape(leads, (len(leads), len(states))), estimates)
 
 
 def _shares(states: States) -> Floats:

@@ -117,8 +117,8 @@ def first_positions(shoe: Shoe, stacks: Cards) -> Integers:
 def room_for_rounds(shoe: Shoe, game: Game, shoes: int) -> Rounds:
     room = shoes * (shoe.size // game.fewest_cards_per_round)
     return Rounds(
-        shoe=np.empty(room, np.int64),
-        start=np.empty(room, np.int64),
+        shoe=np.empty(room, np.int32),
+        start=np.empty(room, np.int32),
         cards=np.full((len(game.slots), room), NO_CARD, np.int8),
         main_result=np.zeros(room),
     )

@@ -83,7 +83,7 @@ class SampledOracle:
         """The states are picked as a replay picks them, so that their surprises tell how noisy it will be."""
         interest = weights * self._interest(states, evs)
         chances = np.minimum(1, interest * rate_for(interest, SPOT_CHECKS))
-        which = pick(chances, np.zeros(len(evs), np.int64), np.random.default_rng(0))
+        which = pick(chances, np.zeros(len(evs), np.int32), np.random.default_rng(0))
         some, stands_for = states.take(which), weights[which] / chances[which]
         exact, likely_gain = exact_prices(self.dear, some, each), self.likely_gain(some)
         scale = stands_for @ (exact.best - exact.basic) / (stands_for @ likely_gain or 1)

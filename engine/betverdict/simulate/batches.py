@@ -18,7 +18,7 @@ Use = Literal["shuffles", "surveyed rounds", "priced rounds", "missed cards", "e
 
 _ROUNDS_PER_BATCH = 160_000
 _BATCHES_SHARED = 11
-_DEALS = Recent(most_bytes=220_000_000)
+_DEALS = Recent(most_bytes=160_000_000)
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Batches:
     def deal(self, index: int) -> Deal:
         """The first few batches serve every stage, pay table and cut, and most bets at the same table."""
         shoe, game = self.shoe, self.game
-        if index >= _BATCHES_SHARED:
+        if index >= _BATCHES_SHARED or self.purpose == "longer look":
             return deal(shoe, game, self.stacks(index))
 
         def dealt() -> tuple[Cards, Rounds]:

@@ -7,13 +7,12 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-import numpy as np
+import numpy  # noqa: F401  (BLAS can be limited only once it is loaded)
 from threadpoolctl import threadpool_limits
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-_LARGEST_BLOCK_KEPT = 32_000_000
 _TASKS_AHEAD = 3  # for each worker; more would only hold results in memory
 
 
@@ -72,9 +71,6 @@ def one_blas_thread() -> AbstractContextManager[object]:
 @contextmanager
 def open_workers(jobs: int) -> Iterator[Workers]:
     with ExitStack() as stack:
-        # Once it has freed a block this large, the C library keeps a batch's arrays for the next. It
-        # would else hand them back to the system, and fresh pages cost more than most of the sums on them.
-        np.empty(_LARGEST_BLOCK_KEPT, np.uint8)
         stack.enter_context(one_blas_thread())
         threads = ThreadPoolExecutor(jobs) if jobs > 1 else None
         if threads:

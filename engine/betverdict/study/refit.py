@@ -28,7 +28,7 @@ from betverdict.study.fitted_bet import FittedBet, fitted_bet
 from betverdict.study.offers import Prepared, prepare
 from betverdict.study.ranking import Ranking
 from betverdict.study.stages import Stages
-from betverdict.study.survey import survey_again
+from betverdict.study.survey import longer_survey, survey_again
 
 Evs = Callable[[Floats], Floats]  # from the chances
 
@@ -68,7 +68,7 @@ class Surveyed:
         ):
             if own_counts and longer:
                 only = partial(any_bets, own_counts)
-                survey = survey_again(survey, table.shoe, oracle, self.seed, self.stages, only, longer)
+                survey = longer_survey(survey, table.shoe, oracle, self.seed, self.stages, longer, only)
             fitted.append(win_of(own_counts, survey, oracle.evs))
             fresh.append(win_of(own_counts, others.at(table), oracle.evs))
         return Refit(fitted=sum_of(fitted), fresh=sum_of(fresh))

@@ -26,8 +26,10 @@ _BRIEF_ONE_IN = 3
 _SHARE_KEPT = 0.22
 _SHALLOW_INTEREST = 0.15
 _STATES_AT_A_TIME = 30_000
-_DEALT = Recent(most_bytes=100_000_000)
+_DEALT = Recent(most_bytes=60_000_000)
 _CARDS_FOR_ONE_SEAT = 4  # with the dealer's
+
+Only = Callable[[States], Mask]
 
 
 def fitting_shoes(shoe: Shoe, game: Game, seed: int, brief: bool = False) -> Batches:
@@ -71,31 +73,29 @@ def survey(
     return key, replace(found, chances=np.hstack(parts))
 
 
-def survey_again(
+def survey_again(fitted: Survey, shoe: Shoe, oracle: Oracle, seed: int, stages: Stages) -> Survey:
+    """The same of as many fresh shoes. Every state of a small shoe has no luck in it, and serves twice."""
+    if fitted.shoes is None:
+        return fitted
+    found = _dealt(Batches(shoe, oracle.game, seed, "replay", fitted.shoes), fitted.states.classes, stages)
+    return replace(found, chances=_chances(oracle, found.states, np.arange(len(found.states)), stages))
+
+
+def longer_survey(
     fitted: Survey,
     shoe: Shoe,
     oracle: Oracle,
     seed: int,
     stages: Stages,
-    only: Callable[[States], Mask] | None = None,
-    longer: int = 0,
+    times: int,
+    only: Only,
 ) -> Survey:
-    """The same of as many fresh shoes. Every state of a small shoe has no luck in it, and serves twice.
-
-    With `only`, the other states are left unpriced.
-    With `longer`, it is of that many times as many other shoes.
-    """
+    """The same of so many times as many other shoes, with `only` some of their states."""
     if fitted.shoes is None:
         return fitted
-    batches = Batches(
-        shoe, oracle.game, seed, "longer look" if longer else "replay", (longer or 1) * fitted.shoes
-    )
-    found = _dealt(batches, fitted.states.classes, stages)
-    some = np.flatnonzero(only(found.states)) if only else np.arange(len(found.states))
-    chances = np.zeros((len(fitted.chances), len(found.states)), np.float32)
-    if len(some):
-        chances[:, some] = _chances(oracle, found.states, some, stages)
-    return replace(found, chances=chances)
+    batches = Batches(shoe, oracle.game, seed, "longer look", times * fitted.shoes)
+    found = _deal(batches, fitted.states.classes, stages, only)
+    return replace(found, chances=_chances(oracle, found.states, np.arange(len(found.states)), stages))
 
 
 def _dealt(batches: Batches, classes: Partition, stages: Stages) -> Survey:
@@ -106,8 +106,8 @@ def _dealt(batches: Batches, classes: Partition, stages: Stages) -> Survey:
     return _DEALT.fetch(key, partial(_deal, batches, classes, stages), Survey.arrays)
 
 
-def _deal(batches: Batches, classes: Partition, stages: Stages) -> Survey:
-    dealt = stages.workers.map("dealing", partial(_kept_rounds, batches, classes), batches.indexes)
+def _deal(batches: Batches, classes: Partition, stages: Stages, only: Only | None = None) -> Survey:
+    dealt = stages.workers.map("dealing", partial(_kept_rounds, batches, classes, only), batches.indexes)
     unseen, cards, weights, shoe_of, reach, numbers = map(np.hstack, zip(*dealt, strict=True))
     shown = Shows(cards, batches.game.timing.sights) if len(cards) else None
     states = States.of(batches.shoe.cards, classes, unseen, shown)
@@ -120,7 +120,7 @@ def _chances(oracle: Oracle, states: States, some: Indexes, stages: Stages) -> F
     return np.hstack(list(found), dtype=np.float32)
 
 
-def _kept_rounds(batches: Batches, classes: Partition, index: int) -> tuple[Numbers, ...]:
+def _kept_rounds(batches: Batches, classes: Partition, only: Only | None, index: int) -> tuple[Numbers, ...]:
     """Early rounds differ little from each other, so rounds are kept in proportion to their variance."""
     dealt, size = batches.deal(index), batches.shoe.size
     offers = np.flatnonzero(dealt.offered & dealt.played)
@@ -130,12 +130,15 @@ def _kept_rounds(batches: Batches, classes: Partition, index: int) -> tuple[Numb
     chances = np.minimum(1, interest * rate_for(interest, wanted))
     picked = pick(chances, dealt.rounds.shoe[offers], batches.random(index, "surveyed rounds"))
     kept, weights = offers[picked], 1 / (batches.shoes * chances[picked])
-    shown = dealt.rounds.take(kept).cards[list(batches.game.timing.shown)]
+    states = dealt.states(classes, kept)
+    if only:
+        some = only(states)
+        states, kept, weights = states.subset(some), kept[some], weights[some]
     return (
-        dealt.states(classes, kept).unseen,
-        shown,
+        states.unseen,
+        dealt.rounds.cards[list(batches.game.timing.shown)][:, kept],
         weights,
-        dealt.rounds.shoe[kept] + index * batches.shoes_per_batch,
+        dealt.rounds.shoe[kept].astype(np.int64) + index * batches.shoes_per_batch,
         dealt.reach[kept],
         dealt.numbers[kept],
     )
