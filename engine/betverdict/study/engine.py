@@ -44,6 +44,7 @@ class Engine:
     def __init__(self, cache: Cache, jobs: int | None = None, scheduler: str | None = None) -> None:
         self.cache, self.jobs, self.scheduler = cache, jobs or os.cpu_count() or 1, scheduler
         self._opened, self._lock, self._is_closed = ExitStack(), Lock(), False
+        self._bets_waiting = 0
         self._workers: Workers | None = None
         self._bets = ThreadPoolExecutor(min(self.jobs, _MOST_BETS_AT_ONCE))
 
@@ -53,7 +54,7 @@ class Engine:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        # Bets that are under way stop when they next ask the closed workers for anything.
+        # Bets that are under way stop when they next report, or ask for the workers.
         self._bets.shutdown(wait=False, cancel_futures=True)
         with self._lock:
             self._is_closed = True
@@ -62,7 +63,18 @@ class Engine:
 
     def each(self, work: Callable[[Item], Result], bets: Sequence[Item]) -> Iterator[Result]:
         """A few bets at a time, so that one's batches fill the gaps in another's."""
-        return self._bets.map(work, bets) if self.jobs > 1 else map(work, bets)
+
+        def start(place: int) -> Result:
+            self._bets_waiting = len(bets) - 1 - place
+            return work(bets[place])
+
+        return self._bets.map(start, range(len(bets))) if self.jobs > 1 else map(work, bets)
+
+    @property
+    def _shares_out_batches(self) -> bool:
+        """Not while each core can have a bet of its own, since every thread holds on to memory."""
+        is_busy = self.jobs <= min(_MOST_BETS_AT_ONCE, self._bets_waiting)
+        return self.scheduler is not None or (self.jobs > 1 and not is_busy)
 
     def study(self, bet: BetFile, request: Request, progress: Progress = lambda *step: None) -> Study:
         return study_type(bet).model_validate_json(unpacked(self.packed_study(bet, request, progress)))
@@ -122,7 +134,7 @@ class Engine:
 
         # Plans go on meanwhile, since each has stretches that keep one core busy.
         with ThreadPoolExecutor(1) as beside:
-            plans = (beside.map if self.jobs > 1 else map)(plan, bet.plans)
+            plans = (beside.map if self._shares_out_batches else map)(plan, bet.plans)
             stored = self.cache.fetch("replay", _replay_key(bet, request), compute)
             findings = findings_type(bet).model_validate_json(stored)
             return findings.model_copy(update={"plans": tuple(plans)})
@@ -177,7 +189,13 @@ class Engine:
     def stages(self, progress: Progress = lambda *step: None) -> "Stages":
         from betverdict.study.stages import Stages
 
-        return Stages(self.cache, replace(self._open(), report=progress))
+        def report(stage: str, done: int, total: int) -> None:
+            if self._is_closed:
+                raise CancelledError
+            progress(stage, done, total)
+
+        workers = replace(self._open(), report=report)
+        return Stages(self.cache, workers if self._shares_out_batches else replace(workers, threads=None))
 
     def _open(self) -> "Workers":
         from betverdict.simulate.workers import open_workers

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count as counting_from
+from itertools import groupby
 from statistics import mode
 
 from betverdict.model.cards import COLORS, DECK, SUITS, Card, rank_of
@@ -81,9 +82,7 @@ def _subject(card: TagCard | Scorecard, shoe: Shoe) -> str:
     if by_key.keys() <= {*SUITS, *COLORS}:
         return _of_suits(by_key)
     present = [each for each in DECK if shoe.cards[each]]
-    by_rank = {
-        rank: mode(tags[each] for each in present if rank_of(each) == rank) for rank in map(rank_of, present)
-    }
+    by_rank = {rank: mode(tags[each] for each in cards) for rank, cards in groupby(present, rank_of)}
     apart = [each for each in present if tags[each] != by_rank[rank_of(each)]]
     if len(set(by_rank.values())) == 1:
         rest = "against the rest" if any(by_rank.values()) else "count"
