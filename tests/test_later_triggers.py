@@ -85,7 +85,7 @@ def test_the_main_bet_is_better_when_tens_are_rich_and_worse_when_small_cards_ar
 
 
 def test_bankers_edge_on_the_rounds_bet_against_pricing_each(dragon):
-    table, banker = catalogue_bet("dragon-7").table, oracle_of(catalogue_bet("baccarat-banker"))
+    table, banker = catalogue_bet("dragon-7").table, oracle_of(catalogue_bet("ez-banker"))
     card = TagCard(kind="running-count", tags={"4": 1, "6": -1}, start=-5, trigger=Trigger(threshold=0))
     with fresh_stages() as stages:
         usual = price_main_game(table, 0, stages)
