@@ -1,13 +1,15 @@
-"""Times builds of the catalogue, starting with no cache, and a long replay."""
+"""Times the commands that a newcomer and an author wait for, and weighs what a build leaves."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from commands import Cost, Installation, installations
 
-SHOES = 100_000
+from betverdict.runtime.locations import CACHE_FOLDER
+
+TURNS = 3
 NEW_TABLE = '[[pay_table]]\nname = "New"\npays = [200, 60, 15, 4, 3, 1]\ndecks = [6]'
 
 
@@ -16,7 +18,7 @@ def worst_precision(public: Path) -> str:
     shares = {}
     for path in public.glob("bets/*/study.json"):
         study = json.loads(path.read_bytes())
-        if study["verdict"]["label"] == "beatable" and "chart" not in study:
+        if study["verdict"]["label"] == "beatable" and "exact_rounds" not in study:
             win = next(
                 each["units_per_100"] for each in study["counts"] if each["name"] == study["best_count"]
             )
@@ -37,24 +39,30 @@ def after_an_edit(name: str, old: str, new: str) -> Callable[[Installation], Cos
     return rebuild
 
 
+def print_row(what: str, figures: Sequence[float]) -> None:
+    ratios = (f"{other / figures[0]:.2f}" for other in figures[1:])
+    print(f"| {' | '.join([what, *(f'{each:,.1f}' for each in figures), *ratios])} |", flush=True)
+
+
 def main(programs: list[Installation]) -> None:
-    def timed(what: str, work: Callable[[Installation], Cost]) -> None:
-        costs = (f"{seconds:.1f} s | {megabytes:.0f} MB" for seconds, megabytes in map(work, programs))
-        print(f"| {what} | {' | '.join(costs)} |", flush=True)
+    def timed(what: str, work: Callable[[Installation], Cost], turns: int = 1) -> None:
+        """They take turns, since a shared machine's speed drifts, and each keeps its best."""
+        costs = map(min, zip(*([work(each) for each in programs] for _ in range(turns)), strict=True))
+        for unit, figures in zip(("s", "s of CPU", "MB at the peak"), zip(*costs, strict=True), strict=True):
+            print_row(f"{what}, {unit}", figures)
 
-    def replayed(shoes: int, jobs: int) -> Callable[[Installation], Cost]:
-        return lambda program: program.analyze("dragon-7", "--shoes", shoes, "--jobs", jobs)
-
-    timed("the whole catalogue, from nothing", build)
+    print("| what | this |", "the other | the other over this |" * (len(programs) - 1))
+    timed("the catalogue from nothing", build)
+    for what, folder in (("the site", "public"), ("the build's cache", CACHE_FOLDER)):
+        print_row(f"{what}, MB", [each.megabytes_in(folder) for each in programs])
     precisions = [worst_precision(each.site / "public") for each in programs]
-    timed("nothing changed", build)
+    timed("nothing changed", build, TURNS)
     timed("a note changed", after_an_edit("site_src/notes/dragon-7.md", " the ", " *the* "))
     timed("a pay of Lucky 6 changed", after_an_edit("bets/lucky-6.toml", "23 to 1", "22 to 1"))
     timed("a pay table added to Buster", after_an_edit("bets/buster.toml", "[shoe]", f"{NEW_TABLE}\n[shoe]"))
-    for shoes, jobs in ((SHOES, 2), (10 * SHOES, 2), (10 * SHOES, 1)):
-        timed(f"Dragon 7, {shoes:,} shoes, --jobs {jobs}", replayed(shoes, jobs))
-    sizes = (sum(path.stat().st_size for path in each.site.glob("public/**/*.*")) for each in programs)
-    print(f"The site's size: {'; '.join(f'{size / 1e6:.1f} MB' for size in sizes)}")
+    timed("`analyze` of Dragon 7", lambda each: each.analyze("dragon-7"), TURNS)
+    timed("`analyze` of six-deck blackjack", lambda each: each.analyze("blackjack-6-decks"))
+    timed("the first `analyze`", lambda each: each.with_nothing_cached("analyze", "bets/dragon-7.toml"), 2)
     print(f"The least precise win of a beatable side bet, at 95%: {'; '.join(precisions)}")
 
 

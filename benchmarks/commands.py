@@ -15,6 +15,7 @@ from betverdict.runtime.locations import starter_folder
 
 class Cost(NamedTuple):
     seconds: float
+    processor_seconds: float
     megabytes: float
 
 
@@ -33,7 +34,7 @@ class Installation:
             _, status, usage = os.wait4(process.pid, 0)
         if status:
             sys.exit(f"failed: {' '.join(command)}")
-        return Cost(perf_counter() - started, usage.ru_maxrss / 1024)
+        return Cost(perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
     def analyze(self, slug: str, *arguments: object) -> Cost:
         return self.with_only_kernels("analyze", f"bets/{slug}.toml", *arguments)
@@ -45,6 +46,13 @@ class Installation:
                 shutil.rmtree(folder)
         return self.run(*arguments)
 
+    def with_nothing_cached(self, *arguments: object) -> Cost:
+        shutil.rmtree(self.site / "user-cache", ignore_errors=True)
+        return self.run(*arguments)
+
+    def megabytes_in(self, folder: str) -> float:
+        return sum(path.stat().st_size for path in (self.site / folder).rglob("*") if path.is_file()) / 1e6
+
     def edit(self, name: str, old: str, new: str) -> None:
         text = (self.site / name).read_text(encoding="utf-8")
         (self.site / name).write_text(text.replace(old, new), encoding="utf-8")
@@ -53,12 +61,18 @@ class Installation:
 def installations(description: str | None, scratch: Path) -> list[Installation]:
     parser = ArgumentParser(description=description)
     parser.add_argument("--beside", type=Path, metavar="PROGRAM", help="another installation's betverdict")
-    parser.add_argument("--without", nargs="+", default=[], metavar="SLUG", help="bets that it cannot read")
+    parser.add_argument(
+        "--catalogue",
+        type=Path,
+        default=starter_folder(),
+        metavar="DIR",
+        help="a checkout whose bets both can read",
+    )
     options = parser.parse_args()
-    other, left_out = options.beside, shutil.ignore_patterns(*(f"{slug}.*" for slug in options.without))
+    other = options.beside
     programs = [(sys.executable, "-m", "betverdict"), *([(str(other.resolve()),)] if other else [])]
     found = [Installation(program, scratch / str(number)) for number, program in enumerate(programs)]
     for each in found:
         for folder in ("bets", "site_src/notes"):
-            shutil.copytree(starter_folder() / folder, each.site / folder, ignore=left_out)
+            shutil.copytree(options.catalogue / folder, each.site / folder)
     return found
