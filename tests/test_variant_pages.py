@@ -185,3 +185,14 @@ def test_the_time_left_follows_the_work_left():
     assert whole.in_words(220) == "3 of 5 verdicts, about 4 min left"
     whole.finish("d")
     assert whole.in_words(580) == "4 of 5 verdicts, about 20 s left"
+
+
+@pytest.mark.slow
+def test_a_sites_study_has_each_cuts_wins_to_well_within_their_errors(run, copied):
+    whole = json.loads(run("analyze", copied / "bets/pairs.toml", *SHOES, "--json").out)
+    published = study_at(copied, "")
+    assert len(published["penetration"]) > 50
+    for ours, theirs in zip(whole["penetration"], published["penetration"], strict=True):
+        assert theirs.pop("cards_behind_cut") == ours["cards_behind_cut"]
+        assert theirs.keys() == {"oracle_units_per_shoe", "count_units_per_shoe"}
+        assert all(theirs[key] == pytest.approx(ours[key], abs=0.05 * ours[key]["error"]) for key in theirs)

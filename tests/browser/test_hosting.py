@@ -71,8 +71,8 @@ def test_the_preview_reloads_and_keeps_the_last_good_site(page, site):
 )
 def test_a_page_takes_no_data_from_another_build(visit, base, public, faults, address, data, status):
     page = visit("calculator/index.html")
-    other_build = (public / f"bets/panda-8/{data}.json").read_text()
-    page.context.route(f"**/{data}.json?sha256=*", lambda route: route.fulfill(body=f"{other_build} "))
+    other_build = (public / f"bets/panda-8/{data}.bin").read_bytes()
+    page.context.route(f"**/{data}.bin?sha256=*", lambda route: route.fulfill(body=other_build))
     page.goto(base + address)
     expect(page.locator(status)).to_contain_text("could not be loaded")
     faults[:] = [each for each in faults if "integrity" not in each.lower()]

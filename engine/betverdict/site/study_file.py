@@ -6,9 +6,6 @@ from typing import Any
 
 from betverdict.verdict.study import Study
 
-_DIGITS_OF_AN_ERROR = 4  # two more than any page prints
-_DIGITS_AT_A_CUT = 2
-
 _WORKING_OF_A_COUNT = {
     *("against_divided", "against_given", "against_fitted", "correlation", "fitting_capture"),
     *("bets_per_shoe", "mean_edge", "second_moment"),
@@ -24,17 +21,14 @@ _ELSEWHERE: dict[str, Any] = {
 def study_file(study: Study, with_cuts: bool) -> str:
     left_out = _ELSEWHERE if with_cuts else _ELSEWHERE | {"penetration": True}
     document = study.as_published().model_dump(mode="json", exclude=left_out)
-    for key, part in document.items():
-        _round_estimates(part, _DIGITS_AT_A_CUT if key == "penetration" else _DIGITS_OF_AN_ERROR)
+    for cut in document.get("penetration", ()):
+        _round(cut["oracle_units_per_shoe"])
+        _round(cut["count_units_per_shoe"])
     return json.dumps(document, separators=(",", ":"), ensure_ascii=False)
 
 
-def _round_estimates(part: object, digits: int) -> None:
-    """Each figure ends where its error does."""
-    if isinstance(part, dict) and part.keys() == {"value", "error"}:
-        if part["error"]:
-            places = digits - 1 - floor(log10(part["error"]))
-            part.update(value=round(part["value"], places), error=round(part["error"], places))
-    elif isinstance(part, dict | list):
-        for each in part.values() if isinstance(part, dict) else part:
-            _round_estimates(each, digits)
+def _round(estimate: dict[str, float]) -> None:
+    """To the second digit of its error."""
+    if error := estimate["error"]:
+        places = 1 - floor(log10(error))
+        estimate.update(value=round(estimate["value"], places), error=round(error, places))
