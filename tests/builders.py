@@ -139,7 +139,7 @@ def catalogue_study(slug, shoes=20_000, changes=()):
 
 
 @cache
-def quick_study(slug):
+def quick_study(slug, brief=False):
     """A rough one, for tests of what is said of a bet and not of how much it wins."""
     with (
         pytest.MonkeyPatch.context() as patch,
@@ -148,7 +148,7 @@ def quick_study(slug):
     ):
         patch.setattr(survey, "FITTING_ROUNDS", QUICK_FITTING_ROUNDS)
         patch.setattr(sampled, "SPOT_CHECKS", 20)
-        return engine.study(catalogue_bet(slug), Request(shoes=300))
+        return engine.study(catalogue_bet(slug), Request(shoes=300, brief=brief))
 
 
 def agrees(estimate, published, rounding=0):

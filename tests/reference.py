@@ -179,17 +179,16 @@ def value_of(node, names):
     return apply(NUMBERS[node.func.id], node.args, None)
 
 
-def every_round(play, shoe, game, dealt=()):
+def every_round(play, shoe, game, dealt=(), chance=Fraction(1)):
     """Each way that a round can go from `shoe`, a list of card numbers, with its chance."""
     try:
-        yield play(dealer_of(dealt, game)), Fraction(1)
+        yield play(dealer_of(dealt, game)), chance
     except OutOfCardsError:
         left = Counter(shoe) - Counter(dealt)
         if not left:
             raise
         for number, count in left.items():
-            for names, chance in every_round(play, shoe, game, (*dealt, number)):
-                yield names, chance * Fraction(count, left.total())
+            yield from every_round(play, shoe, game, (*dealt, number), chance * Fraction(count, left.total()))
 
 
 def paid_outcome(trees, names):

@@ -114,7 +114,7 @@ def check_both_triggers(file, study, shoes):
 @pytest.mark.slow
 def test_each_recommended_card_is_enough_to_play_from(slug):
     """A rough study may miss a slight win, so every best count is read, whatever the label."""
-    study = quick_study(slug)
+    study = quick_study(slug, brief=True)  # it leaves out only the counts that are never recommended
     if study.best_count:
         for_money, _ = check_both_triggers(catalogue_bet(slug), study, shoes=30)
         assert any(for_money) or study.count_named(study.best_count).bets_per_shoe.value < 1
