@@ -40,7 +40,7 @@ def _options(
 def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe may have no minus sign
-    gc.set_threshold(200_000)  # a build makes many small records and no cycles to speak of
+    gc.set_threshold(200_000)  # a build makes many small records and few cycles
     atexit.register(gc.freeze)  # or Python would search all of numba for cycles on its way out
     try:
         app(arguments, prog_name="betverdict")

@@ -18,7 +18,7 @@ Use = Literal["shuffles", "surveyed rounds", "priced rounds", "missed cards", "e
 
 _ROUNDS_PER_BATCH = 160_000
 _BATCHES_SHARED = 11
-_DEALS = Recent(most_bytes=160_000_000)
+_DEALS = Recent(most_bytes=140_000_000)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Every file of the site, in memory. A page is rendered only if something that it reads has changed."""
 
+import gc
 import json
 import posixpath
 import re
@@ -52,6 +53,7 @@ def render_site(site: Site, sources: Sources, cache: Cache) -> Rendered:
             pages.add_verdict(other, entry, [other], None)
         for each in entry.verdicts:
             each.forget_study()
+        gc.collect(1)  # Jinja's contexts are cycles, and hold all that a page was given
     pages.add_template(SAVED_TABLES, "saved.html")
     if "strategy" in tools:
         games = [game.entry.digest for game in pages.games]

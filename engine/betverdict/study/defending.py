@@ -1,13 +1,12 @@
 """The house's stages for one bet, behind the cache. The surveys that they share are made on a miss."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from betverdict.model.bet import BetFile, Question
 from betverdict.model.exposure import Exposure, Refit
 from betverdict.runtime.cache import Cache
+from betverdict.runtime.once import once
 from betverdict.runtime.sources import versions_of
 from betverdict.verdict.checks import LONGER_LOOK
 
@@ -16,18 +15,20 @@ if TYPE_CHECKING:
     from betverdict.study.stages import Stages
 
 
-@dataclass(frozen=True)
 class Defending:
-    question: Question
-    seed: int
-    cache: Cache
-    stages: Callable[[], "Stages"]
+    def __init__(self, question: Question, seed: int, cache: Cache, stages: Callable[[], "Stages"]) -> None:
+        def surveyed() -> "Surveyed":
+            from betverdict.study.refit import Surveyed
+
+            return Surveyed.of(question, seed, stages())
+
+        self.question, self.seed, self.cache, self._surveyed = question, seed, cache, once(surveyed)
 
     def exposure(self) -> Exposure:
         def compute() -> str:
             from betverdict.study.exposure import exposure_of
 
-            return exposure_of(self._surveyed).model_dump_json()
+            return exposure_of(self._surveyed()).model_dump_json()
 
         key = self.question, self.seed, versions_of("betverdict.study.exposure")
         return Exposure.model_validate_json(self.cache.fetch("exposure", key, compute))
@@ -35,11 +36,5 @@ class Defending:
     def refit(self, changed: BetFile, looks_longer: bool) -> Refit:
         asked = changed.table, changed.question.offers, LONGER_LOOK * looks_longer
         key = self.question, self.seed, asked, versions_of("betverdict.study.refit")
-        stored = self.cache.fetch("refit", key, lambda: self._surveyed.refit(*asked).model_dump_json())
+        stored = self.cache.fetch("refit", key, lambda: self._surveyed().refit(*asked).model_dump_json())
         return Refit.model_validate_json(stored)
-
-    @cached_property
-    def _surveyed(self) -> "Surveyed":
-        from betverdict.study.refit import Surveyed
-
-        return Surveyed.of(self.question, self.seed, self.stages())

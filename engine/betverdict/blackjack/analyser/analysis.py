@@ -5,7 +5,6 @@ pair is split, it is split again whenever it can be.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -61,8 +60,9 @@ class Analysis:
         self.is_unsplit = np.arange(len(self.lanes.hand)) < self.lanes.first_of_bank[1]
         self.standing.work_out(self.is_unsplit)
 
-    @cached_property
+    @property
     def best(self) -> Play:
+        """Worked out each time. In Python 3.11, a cached property would let in only one thread at a time."""
         return self._play(np.zeros((len(hands.HANDS), 10), np.uint8), choose=True)
 
     def following(self, flags: Integers) -> Play:

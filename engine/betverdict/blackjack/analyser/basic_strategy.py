@@ -117,13 +117,13 @@ def _hit_or_stand(flags: int) -> Action:
 def basic_strategy(rules: BlackjackRules, left: tuple[int, ...]) -> BasicStrategy:
     """Starts from best play. Each pass gives a cell the action that is best over the hands that reach it."""
     analysis = Analysis(rules, np.array(left))
-    play = analysis.best
+    play = best = analysis.best
     for _ in range(_MOST_PASSES):
         array, before = _improved(play, rules.charlie), play
         play = analysis.following(flags_by_hand(array, rules.charlie))
         if (play.flags == before.flags).all():
             break
-    return BasicStrategy(array, play, analysis.best.ev, rules.charlie)
+    return BasicStrategy(array, play, best.ev, rules.charlie)
 
 
 def strategy_array(rules: BlackjackRules, left: tuple[int, ...]) -> Integers:
