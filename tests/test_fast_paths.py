@@ -7,7 +7,8 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from betverdict.counts.play import bets
+from betverdict.counts import scoring
+from betverdict.counts.play import Counts, bets
 from betverdict.counts.scoring import Statistic, scores
 from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle, shuffle_with
@@ -36,8 +37,10 @@ def test_a_word_that_would_bias_the_shuffle_is_passed_over():
     assert stacks.tolist() == [[0, 1, 2]]
 
 
+@pytest.mark.parametrize("room_for_totals", [2, 1 << 14])
 @pytest.mark.parametrize("counts_cards_left", [False, True])
-def test_scores(counts_cards_left):
+def test_scores(counts_cards_left, room_for_totals, monkeypatch):
+    monkeypatch.setattr(scoring, "_USUAL_TOTALS", room_for_totals)
     random, sizes = np.random.default_rng(0), np.array([8, 8, 32])
     seen, tags = random.integers(0, 8, (3, 2500)).astype(np.int16), random.integers(-3, 4, (6, 3))
     left, band, gains = (
@@ -76,7 +79,20 @@ def test_a_count_on_its_trigger_is_decided_as_on_paper(kind, threshold, comparis
     ]
     assert 0 in leads
     wanted = [{">=": lead >= 0, ">": lead > 0, "<=": lead <= 0, "<": lead < 0}[comparison] for lead in leads]
-    assert bets(count_of(card), States.of((1,) * 52, BY_VALUE, unseen)).tolist() == wanted
+    count, states = count_of(card), States.of((1,) * 52, BY_VALUE, unseen)
+    assert bets(count, states).tolist() == wanted
+    assert Counts([count], 52).bets(states)[:, 0].tolist() == wanted
+
+
+def test_tags_that_single_precision_would_round_are_added_in_full():
+    card = TagCard(
+        kind="running-count", tags={"A": 1e-8, "2": 1}, trigger=Trigger(comparison=">", threshold=4)
+    )
+    unseen = np.array([[3, 4], [0, 0], *[[4, 4]] * 8])
+    assert Counts([count_of(card)], 52).bets(States.of((1,) * 52, BY_VALUE, unseen)).tolist() == [
+        [True],
+        [False],
+    ]
 
 
 @pytest.mark.parametrize("seed", range(5))

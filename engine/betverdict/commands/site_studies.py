@@ -26,7 +26,8 @@ def entries_of(
 ) -> list[Entry]:
     """One for each file, which holds its other verdicts. A `quiet` file is told of only if it changes."""
     verdicts = [(path, bet, bet.request(usual(bet))) for path, bets in files.items() for bet in bets]
-    to_do = ((bet, request) for _, bet, request in verdicts if not engine.has_replayed(bet, request))
+    to_do = [(bet, request) for _, bet, request in verdicts if not engine.has_replayed(bet, request)]
+    engine.expect(len(to_do))
     reporter.expect({bet.key: _work(bet, request) for bet, request in to_do})
 
     def study(verdict: tuple[Path, BetFile, Request]) -> Entry:

@@ -72,26 +72,25 @@ class Cache:
 
     def _trim(self, wanted: int) -> None:
         """Entries go in order of their size times their time unused, whatever their kind."""
-        self._room, entries = self.most_bytes * _SHARE_LEFT_FREE, {}
-        # The folder may be one that the user named, so only what bears our marker is touched.
-        for path in (
-            each for marker in self.folder.glob(f"*/{_MARKER}") for each in marker.parent.glob(_ANY_ENTRY)
-        ):
-            with suppress(OSError):
-                entries[path] = path.stat()
-        excess, now = (
-            sum(each.st_size for each in entries.values()) + wanted + self._room - self.most_bytes,
-            time(),
-        )
-        self._room -= min(0, excess)
-        for path, found in sorted(
-            entries.items(), key=lambda each: each[1].st_size * (each[1].st_mtime - now - _GRACE)
-        ):
+        entries, now, free = self._entries(), time(), self.most_bytes * _SHARE_LEFT_FREE
+        excess = sum(found.st_size for _, found in entries) + wanted + free - self.most_bytes
+        self._room = free - min(0, excess)
+        entries.sort(key=lambda each: each[1].st_size * (now - each[1].st_mtime + _GRACE), reverse=True)
+        for path, found in entries:
             if excess <= 0:
                 break
             excess -= found.st_size
             with suppress(OSError):
                 path.unlink()
+
+    def _entries(self) -> list[tuple[Path, os.stat_result]]:
+        """The folder may be one that the user named, so only those in it that bear our marker are read."""
+        entries = []
+        for marker in self.folder.glob(f"*/{_MARKER}"):
+            for path in marker.parent.glob(_ANY_ENTRY):
+                with suppress(OSError):
+                    entries.append((path, path.stat()))
+        return entries
 
     def _path(self, kind: str, key: object) -> Path:
         return self.folder / kind / f"{sha256(repr(key).encode()).hexdigest()[:_NAME_LENGTH]}.entry"

@@ -41,7 +41,8 @@ class Entry:
         return study_type(self.bet).model_validate_json(unpacked(self.packed_study))
 
     def forget_study(self) -> None:
-        """Parsed, a site's studies would take most of a gigabyte."""
+        """Parsed, a site's studies would take most of a gigabyte. Other pages need only the headline."""
+        vars(self).update(headline=self.headline)
         vars(self).pop("study", None)
 
     @cached_property

@@ -38,13 +38,14 @@ Progress = Callable[[str, int, int], None]  # a stage, the tasks done, and all i
 _CHARTS = TypeAdapter(dict[str, Chart])
 _EDGES = TypeAdapter(dict[int, float])
 _MOST_BETS_AT_ONCE = 4  # each holds its fitting shoes in memory
+_MANY_FOR_A_CORE = 16
 
 
 class Engine:
     def __init__(self, cache: Cache, jobs: int | None = None, scheduler: str | None = None) -> None:
         self.cache, self.jobs, self.scheduler = cache, jobs or os.cpu_count() or 1, scheduler
         self._opened, self._lock, self._is_closed = ExitStack(), Lock(), False
-        self._bets_waiting = 0
+        self._shares_out_batches = self.jobs > 1
         self._workers: Workers | None = None
         self._bets = ThreadPoolExecutor(min(self.jobs, _MOST_BETS_AT_ONCE))
 
@@ -63,18 +64,13 @@ class Engine:
 
     def each(self, work: Callable[[Item], Result], bets: Sequence[Item]) -> Iterator[Result]:
         """A few bets at a time, so that one's batches fill the gaps in another's."""
+        return self._bets.map(work, bets) if self.jobs > 1 else map(work, bets)
 
-        def start(place: int) -> Result:
-            self._bets_waiting = len(bets) - 1 - place
-            return work(bets[place])
-
-        return self._bets.map(start, range(len(bets))) if self.jobs > 1 else map(work, bets)
-
-    @property
-    def _shares_out_batches(self) -> bool:
-        """Not while each core can have a bet of its own, since every thread holds on to memory."""
-        is_busy = self.jobs <= min(_MOST_BETS_AT_ONCE, self._bets_waiting)
-        return self.scheduler is not None or (self.jobs > 1 and not is_busy)
+    def expect(self, studies: int) -> None:
+        """With many to do, each core gets whole bets. That is as quick, and fewer threads hold memory."""
+        has_a_bet_for_each_core = self.jobs <= _MOST_BETS_AT_ONCE and studies >= _MANY_FOR_A_CORE * self.jobs
+        if has_a_bet_for_each_core and self.scheduler is None:
+            self._shares_out_batches = False
 
     def study(self, bet: BetFile, request: Request, progress: Progress = lambda *step: None) -> Study:
         return study_type(bet).model_validate_json(unpacked(self.packed_study(bet, request, progress)))

@@ -63,9 +63,8 @@ class Surveyed:
         if (table, offers) != (self.question.table, self.question.offers):
             counts = _counters_counts(list(map(self._ranking, self.bets, prepared, surveys)))
         fitted, fresh = [], []
-        for (_, oracle, _), survey, others, own_counts in zip(
-            prepared, surveys, self.fresh, counts, strict=True
-        ):
+        oracles = (each.oracle for each in prepared)
+        for oracle, survey, others, own_counts in zip(oracles, surveys, self.fresh, counts, strict=True):
             if own_counts and longer:
                 only = partial(any_bets, own_counts)
                 survey = longer_survey(survey, table.shoe, oracle, self.seed, self.stages, longer, only)
@@ -74,19 +73,14 @@ class Surveyed:
         return Refit(fitted=sum_of(fitted), fresh=sum_of(fresh))
 
     def _ranking(self, bet: FittedBet, prepared: Prepared, survey: Survey) -> Ranking:
-        """Of the counts with few tags and of the top level, which wins as much as any level below it."""
+        """Of the counts with few tags and of the top level, which wins about as much as any below it."""
         if not len(survey.states):
             raise InputError("shoe: no round of this bet is left")
-        evs, weights, explained = (
-            prepared.oracle.evs(survey.chances),
-            np.asarray(survey.weights, float),
-            bet.fit.explained,
-        )
-        oracle, sample = prepared.oracle, Sample(bet.sample.shoe, survey.states, evs, weights)
+        oracle, weights, explained = prepared.oracle, np.asarray(survey.weights, float), bet.fit.explained
+        sample = Sample(bet.sample.shoe, survey.states, oracle.evs(survey.chances), weights)
         if oracle is not bet.oracle:  # other pays may call for another kind of count
-            explained = explained_by(
-                oracle, survey, sample, oracle.spot_check(survey.states, weights, evs, map)
-            )
+            checked = oracle.spot_check(survey.states, weights, sample.evs, map)
+            explained = explained_by(oracle, survey, sample, checked)
         ranking = ranked(oracle, sample, explained, self.stages, brief=True, levels=LEVELS[-1:])
         return with_steadiness(ranking, sample, lambda: prepared.details(survey, sample).second_moments)
 
