@@ -16,6 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from betverdict import load_bet
 from betverdict.blackjack.analyser.analysis import Analysis
+from betverdict.games.dealing import deal
 from betverdict.model.bet import Bet
 from betverdict.model.table import BlackjackRules
 from betverdict.oracle.fixed import FixedOracle
@@ -26,7 +27,7 @@ from betverdict.study.tables import game_at
 
 Timer = Callable[[], float]  # seconds for one piece of work
 
-TURNS = 10
+TURNS = 5
 BANKER_TERMS_OF_DEGREE_SIX = 5005
 
 
@@ -51,7 +52,8 @@ def pricing(slug: str) -> Timer:
 def dealing() -> Timer:
     table = load_bet(starter_folder() / "bets/blackjack-6-decks.toml").table
     batches = Batches(table.shoe, game_at(table), 0, "replay", 1000)
-    return timer(lambda: batches.deal(0), len(batches.deal(0).rounds.start))
+    # Not `batches.deal`, which would hand back the same rounds from memory.
+    return timer(lambda: deal(table.shoe, batches.game, batches.stacks(0)), len(batches.deal(0).rounds.start))
 
 
 def floor() -> Timer:
