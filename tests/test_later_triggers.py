@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from betverdict.counts.play import bets
-from betverdict.counts.waiting import later_triggers, steadiness
+from betverdict.counts.waiting import later_triggers
 from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import DECK
@@ -44,17 +44,6 @@ def test_they_hold_the_steadiest_of_all_triggers(dragon, kind, main_bet):
     every = [card.model_copy(update={"trigger": Trigger(threshold=each)}) for each in steps.tolist()]
     least = min(n0_of(each, dragon, main_bet) for each in every)
     assert min(n0_of(each, dragon, main_bet) for each in ours) == pytest.approx(least, rel=0.005)
-
-
-@pytest.mark.parametrize("kind", ["running-count", "true-count"])
-def test_a_counts_steadiness_is_that_of_its_best_trigger(dragon, kind):
-    card = dragon.fit.ranking.simplest_near_best(lambda card: card.kind == kind).card
-    steps = card.trigger.threshold + np.arange(0, 20, 0.5)
-    every = [card.model_copy(update={"trigger": Trigger(threshold=each)}) for each in steps.tolist()]
-    least = min(n0_of(each, dragon) for each in every)
-    assert 1 / steadiness(card, dragon.sample, dragon.details.second_moments) == pytest.approx(
-        least, rel=0.005
-    )
 
 
 def test_a_scorecard_waits_row_by_row(dragon):

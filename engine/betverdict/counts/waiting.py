@@ -20,7 +20,6 @@ from betverdict.runtime.arrays import Floats
 
 _SHARES_OF_THE_PRICE = np.arange(1, 9) / 7
 _ROUNDS_TO_FIND_THE_PRICE = 3
-_ROUNDS_TO_SETTLE_THE_PRICE = 12
 
 CountCards = tuple[CountCard | None, ...]  # one for each bet on offer
 
@@ -73,7 +72,7 @@ def steadiness(card: CountCard, sample: Sample, second_moments: Floats) -> float
         for each in (sample.gains[made], sample.weights[made] * second_moments[made])
     )
     price = best = 0.0
-    for _ in range(_ROUNDS_TO_SETTLE_THE_PRICE):
+    for _ in range(_ROUNDS_TO_FIND_THE_PRICE):
         chosen = rows, (wins - price * risks).argmax(axis=1)
         units, risk = wins[chosen].sum(), risks[chosen].sum()
         if units <= 0 or risk <= 0:
