@@ -42,7 +42,7 @@ cards = "2 2 3 7 7 9 K K"
 cards_behind_cut = 1
 [[outcome]]
 when = "card1.rank == 7"
-pays = {pays}
+pays = {pays:.4f}
 """
 SMALL_SITE = 30
 
