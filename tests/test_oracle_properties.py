@@ -79,29 +79,26 @@ def test_exact_and_fast_prices_equal_brute_force(game, seed):
     assert is_uncertain(compared)
 
 
+def by_inclusion_and_exclusion(trees, game, left):
+    if overlaps := overlaps_of(trees):
+        compiler = Compiler(game, cases(trees, game), left)
+        return compiler.polynomial(compiler.signed_deals(overlaps), len(trees))
+    return None
+
+
+def by_ranks_before_suits(trees, game, left):
+    return RanksFirst(trees, game, left).polynomial() if len(cases(trees, game)) == 1 else None
+
+
+@pytest.mark.parametrize("compiled", [by_inclusion_and_exclusion, by_ranks_before_suits])
 @pytest.mark.parametrize("game", list(CARDS))
-def test_inclusion_and_exclusion_give_the_same_chances(game):
+def test_another_way_to_compile_gives_the_same_chances(game, compiled):
     compared = 0
     for seed in range(40):
         bet, _, conditions, _ = random_case(game, seed)
         oracle, left, trees = oracle_of(bet), bet.table.shoe.cards, bet.pay_table.conditions
-        if (overlaps := overlaps_of(trees)) and sum(left) >= oracle.game.cards_needed(left):
-            compiler = Compiler(oracle.game, cases(trees, oracle.game), left)
-            restated = compiler.polynomial(compiler.signed_deals(overlaps), len(trees))
-            assert restated.probabilities(left) == oracle.polynomial.probabilities(left), conditions
-            compared += 1
-    assert compared >= 15
-
-
-@pytest.mark.parametrize("game", list(CARDS))
-def test_ranks_before_suits_give_the_same_chances(game):
-    compared = 0
-    for seed in range(40):
-        bet, _, conditions, _ = random_case(game, seed)
-        oracle, left, trees = oracle_of(bet), bet.table.shoe.cards, bet.pay_table.conditions
-        if len(cases(trees, oracle.game)) == 1 and sum(left) >= oracle.game.cards_needed(left):
-            other_way = RanksFirst(trees, oracle.game, left).polynomial()
-            assert other_way.probabilities(left) == oracle.polynomial.probabilities(left), conditions
+        if sum(left) >= oracle.game.cards_needed(left) and (other := compiled(trees, oracle.game, left)):
+            assert other.probabilities(left) == oracle.polynomial.probabilities(left), conditions
             compared += 1
     assert compared >= 15
 

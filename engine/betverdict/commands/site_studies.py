@@ -61,10 +61,8 @@ def entries_of(
         return entry
 
     # Bets at one table share their shoes, which are held only for a short while.
-    tables = {
-        table: place for place, table in enumerate(dict.fromkeys(_dealt_as(bet) for _, bet, _ in verdicts))
-    }
-    verdicts.sort(key=lambda verdict: tables[_dealt_as(verdict[1])])
+    tables = [_dealt_as(bet) for _, bet, _ in verdicts]
+    verdicts.sort(key=lambda verdict: tables.index(_dealt_as(verdict[1])))
     by_key = {entry.bet.key: entry for entry in all_or_faults(engine.each(or_fault(study), verdicts))}
     return [with_others(*(by_key[bet.key] for bet in bets)) for bets in files.values()]
 

@@ -26,12 +26,16 @@ def needed_classes(conditions: Sequence[Expression], game: Game) -> list[Partiti
 
     needed = [ONE_CLASS] * len(game.slots)
     for fact in set(facts_in(*conditions)):
-        for slot in game.slots_valued(fact.card if isinstance(fact, CardFact) else fact.hand, fact.fact):
+        for slot in slots_valued_for(fact, game):
             needed[slot] = BY_VALUE
     for card, feature in {each for condition in conditions for each in _features(condition)}:
         slot = game.slots.index(card)
         needed[slot] = refine(needed[slot], evaluate(feature, on_every_card).value.tolist())
     return needed
+
+
+def slots_valued_for(fact: CardFact | HandFact, game: Game) -> range:
+    return game.slots_valued(fact.card if isinstance(fact, CardFact) else fact.hand, fact.fact)
 
 
 def _nested(needed: list[Partition]) -> list[Partition]:

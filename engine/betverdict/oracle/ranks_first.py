@@ -24,7 +24,7 @@ from betverdict.model.conditions import (
     reads_suits,
 )
 from betverdict.oracle.compiler import DEALS_AT_A_TIME, Compiler, PaidDeals, compile_conditions, too_large
-from betverdict.oracle.fineness import cases
+from betverdict.oracle.fineness import cases, slots_valued_for
 from betverdict.oracle.polynomial import Polynomial
 from betverdict.runtime.arrays import Cards, Indexes, Integers, Mask
 
@@ -60,7 +60,7 @@ class RanksFirst:
         self.conditions, self.game = conditions, game
         facts = set(facts_in(*conditions))
         named = {fact for fact in facts if isinstance(fact, CardFact)}
-        valued = BY_VALUE if any(map(self._slots_valued, facts)) else ONE_CLASS
+        valued = BY_VALUE if any(slots_valued_for(fact, game) for fact in facts) else ONE_CLASS
         tables = {fact: fact_table(fact.fact, game.name).tolist() for fact in named}
         by_rank = refine(valued, *(tables[fact] for fact in named if not reads_suits(fact)))
         coarse = [by_rank if any(fact.card == slot for fact in named) else valued for slot in game.slots]
@@ -87,9 +87,6 @@ class RanksFirst:
         return self.compiler.polynomial(
             PaidDeals(*map(np.hstack, zip(*paid, strict=True))), len(self.conditions)
         )
-
-    def _slots_valued(self, fact: CardFact | HandFact) -> range:
-        return self.game.slots_valued(fact.card if isinstance(fact, CardFact) else fact.hand, fact.fact)
 
     def _reader(self, deals: _Deals) -> Read:
         as_dealt = reader(self.game, deals.cards)
@@ -126,7 +123,7 @@ class RanksFirst:
                     yield from settled_parts(operand, is_open)
             elif not isinstance(part, Constant):
                 own = [self.game.slots.index(part.card)] if isinstance(part, CardFact) else []
-                still_read[[*own, *self._slots_valued(part)]] |= is_open
+                still_read[[*own, *slots_valued_for(part, self.game)]] |= is_open
 
         parts = [part for each in self.conditions for part in settled_parts(each, everywhere)]
         keys = *np.sort(groups, axis=0), *np.where(still_read, groups, len(self.compiler.groups)), *parts

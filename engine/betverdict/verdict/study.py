@@ -59,7 +59,7 @@ class Study(Findings):
     name: str
     pay_table: str = STANDARD
     decks: int | None = None
-    shoe_size: int = 0  # in cards; a Study from the first release lacks it
+    shoe_size: int  # in cards
     checks: tuple[Check, ...]
     dollars: Dollars
     verdict: Verdict
