@@ -24,12 +24,21 @@ function compared(address) {
   const [folder, page] = [join(bets, dirname(address)), read(join(bets, address))];
   const data = (name) => JSON.parse(new RegExp(`id="${name}-data">(.*?)</script>`).exec(page)?.[1] ?? "null");
   if (!data("estimate")?.decks) return [];
-  const [{ table, search }, { edge }, { oracleLink, pays: [pays] }] = ["estimate", "verdict", "counting"].map(data);
+  const [
+    { table, search },
+    { edge },
+    {
+      oracleLink,
+      pays: [pays],
+    },
+  ] = ["estimate", "verdict", "counting"].map(data);
   const oracle = { ...dataAt(join(folder, decodeURIComponent(oracleLink.split("?")[0])))[0], pays };
   const results = unpacked(dataAt(join(folder, "results.bin")));
   const [surveyed, first] = timed(() => survey(oracle, table));
   const [found, further] = timed(() => estimate(surveyed, pays, search));
-  const [ours, built] = [asResults(results, table.cut, found, edge), results].map((each) => answer(each, tableAt(results, {})));
+  const [ours, built] = [asResults(results, table.cut, found, edge), results].map((each) =>
+    answer(each, tableAt(results, {})),
+  );
   const [own, theirs] = [found.tried[0]?.reported[0], results.triggers[0].cuts[table.cut][0]];
   const row = {
     bet: dirname(address),
@@ -43,16 +52,35 @@ function compared(address) {
     first: first + further,
     further,
   };
-  console.log(Object.values(row).map((each) => (typeof each === "number" ? each.toFixed(3) : (each ?? ""))).join("\t"));
+  console.log(
+    Object.values(row)
+      .map((each) => (typeof each === "number" ? each.toFixed(3) : (each ?? "")))
+      .join("\t"),
+  );
   return [row];
 }
 
-console.log("bet\tceiling\testimate over it\tgap in errors\terror\tcount\tcapture over the build's\tlabels\tseconds\tfor a further pay");
-const rows = readdirSync(bets, { recursive: true }).filter((name) => name.endsWith("index.html")).sort().flatMap(compared);
+console.log(
+  "bet\tceiling\testimate over it\tgap in errors\terror\tcount\tcapture over the build's\tlabels\tseconds\tfor a further pay",
+);
+const rows = readdirSync(bets, { recursive: true })
+  .filter((name) => name.endsWith("index.html"))
+  .sort()
+  .flatMap(compared);
 const sorted = (some, key) => some.map((row) => row[key]).sort((a, b) => a - b);
-const summary = (values) => `least ${values[0].toFixed(2)}, median ${values[values.length >> 1].toFixed(2)}, most ${values.at(-1).toFixed(2)}`;
+const summary = (values) =>
+  `least ${values[0].toFixed(2)}, median ${values[values.length >> 1].toFixed(2)}, most ${values.at(-1).toFixed(2)}`;
 const measured = rows.filter((row) => row.ceiling >= 0.01);
 console.log(`${rows.length} verdicts; the same label on ${rows.filter((row) => !row.labels).length}`);
-console.log(`Of ${measured.length} ceilings of 0.01 or more, ${measured.filter((row) => Math.abs(row.errors) <= 2).length} are within two errors: ${summary(sorted(measured, "errors"))}`);
-console.log(`Capture over the recommended count's: ${summary(sorted(rows.filter((row) => row.share !== null), "share"))}`);
+console.log(
+  `Of ${measured.length} ceilings of 0.01 or more, ${measured.filter((row) => Math.abs(row.errors) <= 2).length} are within two errors: ${summary(sorted(measured, "errors"))}`,
+);
+console.log(
+  `Capture over the recommended count's: ${summary(
+    sorted(
+      rows.filter((row) => row.share !== null),
+      "share",
+    ),
+  )}`,
+);
 console.log(`Seconds: ${summary(sorted(rows, "first"))}. For a further pay: ${summary(sorted(rows, "further"))}`);

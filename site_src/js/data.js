@@ -5,7 +5,10 @@
  * @param {string} link which ends with the data's hash
  */
 export async function fetchData(link) {
-  const hash = link.slice(link.lastIndexOf("=") + 1).replaceAll("-", "+").replaceAll("_", "/");
+  const hash = link
+    .slice(link.lastIndexOf("=") + 1)
+    .replaceAll("-", "+")
+    .replaceAll("_", "/");
   const { body } = await fetch(link, { integrity: `sha256-${hash}=` });
   return new Response(body?.pipeThrough(new DecompressionStream("deflate"))).json();
 }

@@ -27,7 +27,9 @@ openLinkedFolds();
 rememberErrorSwitch();
 printButtons();
 // An author's heading may have any anchor, and is never a tool.
-const present = Object.keys(TOOLS).filter((id) => document.getElementById(id)?.closest("h1, h2, h3, h4, h5, h6") === null);
+const present = Object.keys(TOOLS).filter(
+  (id) => document.getElementById(id)?.closest("h1, h2, h3, h4, h5, h6") === null,
+);
 // A tool that is folded away is fetched when its fold opens.
 const wanted = present.filter((id) => !waitsInAFold(id, async () => enhance(id, await TOOLS[id]())));
 const loaded = await Promise.all(wanted.map((id) => TOOLS[id]()));

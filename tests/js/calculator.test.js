@@ -5,7 +5,20 @@ import { Random } from "../../site_src/js/core/random.js";
 import { calculate } from "../../site_src/js/core/draws/calculate.js";
 import { exactChance } from "../../site_src/js/core/format.js";
 
-const USUAL = { hand: "", known: "", question: "exactly", target: "21", limit: "", draws: "1", deck: "standard", decks: "1", faces: "10", ace: "1", values: "", outs: [] };
+const USUAL = {
+  hand: "",
+  known: "",
+  question: "exactly",
+  target: "21",
+  limit: "",
+  draws: "1",
+  deck: "standard",
+  decks: "1",
+  faces: "10",
+  ace: "1",
+  values: "",
+  outs: [],
+};
 const ask = (inputs) => calculate({ ...USUAL, ...inputs });
 const chance = (inputs) => `${ask(inputs).favourable}/${ask(inputs).size}`;
 
@@ -14,12 +27,34 @@ test("the two published examples", () => {
   assert.deepEqual([chance(blackjack), chance({ ...blackjack, question: "at-least" })], ["8/99", "60/99"]);
   assert.equal(ask({ ...blackjack, question: "at-least" }).favourableButBusting, 52);
   assert.equal(chance({ ...blackjack, question: "within", target: "17", limit: "21" }), "39/99");
-  const custom = { hand: "8, 9, 7", known: "5, 8", deck: "custom", values: "1 2 3 4 5 6 7 8 9 10", decks: "2", target: "30" };
+  const custom = {
+    hand: "8, 9, 7",
+    known: "5, 8",
+    deck: "custom",
+    values: "1 2 3 4 5 6 7 8 9 10",
+    decks: "2",
+    target: "30",
+  };
   assert.deepEqual([chance(custom), chance({ ...custom, question: "at-least" })], ["2/15", "6/15"]);
 });
 
 test("cards as people type them", () => {
-  for (const hand of ["10, 7", "K 7", "t;7", " 10 ,7, ", "K♥️ 7♠", "Kh7s", "K7", "Jack 7", "10+7", "K-7", "K ♥ 7", "10, 7.", "10h\t7"]) assert.equal(ask({ hand }).goal.total, 17, hand);
+  for (const hand of [
+    "10, 7",
+    "K 7",
+    "t;7",
+    " 10 ,7, ",
+    "K♥️ 7♠",
+    "Kh7s",
+    "K7",
+    "Jack 7",
+    "10+7",
+    "K-7",
+    "K ♥ 7",
+    "10, 7.",
+    "10h\t7",
+  ])
+    assert.equal(ask({ hand }).goal.total, 17, hand);
   assert.deepEqual(ask({ hand: "a;t", ace: "soft" }).goal, { target: 21, limit: 21, total: 21, isSoft: true });
   assert.equal(ask({ hand: "11 13 Q", faces: "ranked" }).goal.total, 36);
   assert.equal(ask({ known: "10 ".repeat(12) + "K K K K" }).size, 36);
@@ -72,7 +107,8 @@ for (const [inputs, field, message] of [
   [{ faces: "ranked", decks: "8", target: "500", draws: "10" }, "draws", /too many ways/],
   [{ known: "2 ".repeat(3000) }, "known", /limit/],
 ]) {
-  test(`a message at ${field}: ${message.source}`, () => assert.throws(() => ask(inputs).lookAhead(), { field, message }));
+  test(`a message at ${field}: ${message.source}`, () =>
+    assert.throws(() => ask(inputs).lookAhead(), { field, message }));
 }
 
 test("several draws, against dealing every order", () => {
@@ -81,13 +117,34 @@ test("several draws, against dealing every order", () => {
     const values = Array.from({ length: 4 + random.below(4) }, () => random.below(9) - 2);
     const [target, slack, draws] = [random.below(12), random.below(3), 1 + random.below(4)];
     const question = ["exactly", "at-least", "within"][trial % 3];
-    const wins = (total) => total === target || (total > target && question !== "exactly" && (question === "at-least" || total <= target + slack));
+    const wins = (total) =>
+      total === target ||
+      (total > target && question !== "exactly" && (question === "at-least" || total <= target + slack));
     const slowly = (total, left, more) =>
       left.reduce((sum, value, index) => {
         const goesOn = more > 1 && total + value <= target + slack;
-        return sum + (wins(total + value) ? 1 : goesOn ? slowly(total + value, left.filter((_, other) => other !== index), more - 1) : 0) / left.length;
+        return (
+          sum +
+          (wins(total + value)
+            ? 1
+            : goesOn
+              ? slowly(
+                  total + value,
+                  left.filter((_, other) => other !== index),
+                  more - 1,
+                )
+              : 0) /
+            left.length
+        );
       }, 0);
-    const [top, bottom] = ask({ deck: "custom", values: values.join(), question, target: `${target}`, limit: `${target + slack}`, draws: `${draws}` }).lookAhead().within;
+    const [top, bottom] = ask({
+      deck: "custom",
+      values: values.join(),
+      question,
+      target: `${target}`,
+      limit: `${target + slack}`,
+      draws: `${draws}`,
+    }).lookAhead().within;
     assert.ok(Math.abs(Number(top) / Number(bottom) - slowly(0, values, draws)) < 1e-12);
   }
 });

@@ -5,7 +5,15 @@ import { countInWords, tagsInWords } from "../../site_src/js/core/count-words.js
 
 const CARDS = [...Array(52).keys()];
 const SHOE = CARDS.map(() => 8);
-const TENS = { statistic: "per-deck", tags: CARDS.map((card) => (card >= 36 ? -2 : 1)), start: 0, tallies: [], comparison: ">=", thresholds: [[0, 1.5, 0]], situations: [] };
+const TENS = {
+  statistic: "per-deck",
+  tags: CARDS.map((card) => (card >= 36 ? -2 : 1)),
+  start: 0,
+  tallies: [],
+  comparison: ">=",
+  thresholds: [[0, 1.5, 0]],
+  situations: [],
+};
 
 test("a count just short of its trigger does not print as the trigger", () => {
   const left = SHOE.map((count, card) => count - Number(card < 22 || card >= 40));
@@ -15,7 +23,10 @@ test("a count just short of its trigger does not print as the trigger", () => {
 
 test("tags are named by rank, and by card where a rank is split", () => {
   const tags = TENS.tags.map((tag, card) => (card === 46 ? -6 : card < 28 ? 0 : tag));
-  assert.equal(tagsInWords({ ...TENS, tags, start: -4 }, SHOE), "Start at −4, and count +1 for 8 9; −2 for 10 J Q♣ Q♦ Q♠ K; −6 for Q♥.");
+  assert.equal(
+    tagsInWords({ ...TENS, tags, start: -4 }, SHOE),
+    "Start at −4, and count +1 for 8 9; −2 for 10 J Q♣ Q♦ Q♠ K; −6 for Q♥.",
+  );
 });
 
 test("tallies are named by suit", () => {

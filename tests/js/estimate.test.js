@@ -15,7 +15,15 @@ const DECK = [...Array(52).keys()];
 const SHOE = DECK.map(() => 2);
 const byKey = (kinds, key) => Array.from({ length: kinds }, (_, kind) => DECK.filter((card) => key(card) === kind));
 const RANKS = byKey(13, (card) => card >> 2);
-const ACE_NEXT = { kind: "polynomial", groups: [RANKS[0]], terms: [[0, 1, 0, 0]], pays: [11], cardsNeeded: 3, safeDepth: 0, shortestRound: 3 };
+const ACE_NEXT = {
+  kind: "polynomial",
+  groups: [RANKS[0]],
+  terms: [[0, 1, 0, 0]],
+  pays: [11],
+  cardsNeeded: 3,
+  safeDepth: 0,
+  shortestRound: 3,
+};
 const TABLE = { shoe: SHOE, cut: 20, extraRound: false, burn: 2, burnPerRound: 1, usualRound: 0, lastRound: null };
 const sample = drawSample(ACE_NEXT, SHOE, sharesByDepth(TABLE, ACE_NEXT), 2000, 4);
 
@@ -23,7 +31,8 @@ test("rounds of a fixed length start where a dealer would start them", () => {
   for (const changes of [{}, { extraRound: true }, { lastRound: 5 }, { cut: 0 }]) {
     const table = { ...TABLE, ...changes };
     const [starts, expected] = [[], new Float64Array(105)];
-    for (let undealt = 102; undealt >= 3 && undealt + 3 * table.extraRound > table.cut; undealt -= 3) starts.push(undealt + 2 + starts.length);
+    for (let undealt = 102; undealt >= 3 && undealt + 3 * table.extraRound > table.cut; undealt -= 3)
+      starts.push(undealt + 2 + starts.length);
     for (const unseen of starts.slice(0, table.lastRound ?? Infinity)) expected[unseen] = 1 / starts.length;
     assert.deepEqual(sharesByDepth(table, ACE_NEXT), expected);
   }
@@ -31,7 +40,9 @@ test("rounds of a fixed length start where a dealer would start them", () => {
 
 test("a sample's weights stand for every round, and its chances are its states'", () => {
   assert.ok(Math.abs(sample.weights.reduce((sum, weight) => sum + weight) - 1) < 0.02);
-  sample.states.forEach((left, state) => assert.equal(sample.chances[0][state], (left[0] + left[1] + left[2] + left[3]) / sample.unseen[state]));
+  sample.states.forEach((left, state) =>
+    assert.equal(sample.chances[0][state], (left[0] + left[1] + left[2] + left[3]) / sample.unseen[state]),
+  );
 });
 
 test("a count bets where its card would, and no other trigger wins more", () => {
@@ -54,8 +65,14 @@ test("a count bets where its card would, and no other trigger wins more", () => 
         thresholds: [[0, trigger * statistic.step, 0]],
         situations: [],
       };
-      const [isBet, slow] = [betsBy(marks, sample, new Map([["", trigger]])), sample.states.map((left) => readCount(card, SHOE, [...left]).bets)];
-      assert.deepEqual(slow.map((_, state) => isBet(state)), slow);
+      const [isBet, slow] = [
+        betsBy(marks, sample, new Map([["", trigger]])),
+        sample.states.map((left) => readCount(card, SHOE, [...left]).bets),
+      ];
+      assert.deepEqual(
+        slow.map((_, state) => isBet(state)),
+        slow,
+      );
       assert.ok(slow.includes(true) && slow.includes(false));
       assert.ok(slow.reduce((sum, bets, state) => sum + bets * gains[state], 0) <= best + 1e-12);
     }
@@ -76,6 +93,7 @@ test("the nearest balanced tags are the nearest of them all", () => {
 test("a cut that is kept as a share dealt comes back as the same cut", () => {
   for (const size of [52, 288, 416, 1248]) {
     const terms = { own: { cut: 0 }, size, lastCut: size - 1, mostStake: null, plans: [], places: { dealt: "dealt" } };
-    for (let cut = 0; cut <= 0.99 * size; cut++) assert.equal(tableAt(terms, placed({ cut: String(cut) }, terms)).cut, cut);
+    for (let cut = 0; cut <= 0.99 * size; cut++)
+      assert.equal(tableAt(terms, placed({ cut: String(cut) }, terms)).cut, cut);
   }
 });

@@ -6,7 +6,8 @@ import { Shoe } from "../../site_src/js/core/blackjack/shoe.js";
 const nearby = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 /** Strategy comes from the Python analyser here, as it does on the site. */
-export const gamesWith = (...rules) => JSON.parse(execFileSync(nearby("../../.venv/bin/python"), [nearby("games.py"), ...rules], { maxBuffer: 1e8 }));
+export const gamesWith = (...rules) =>
+  JSON.parse(execFileSync(nearby("../../.venv/bin/python"), [nearby("games.py"), ...rules], { maxBuffer: 1e8 }));
 
 export const cardsIn = (text) => text.split(" ").map((rank) => 4 * "A23456789TJQK".indexOf(rank));
 

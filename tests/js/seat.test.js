@@ -15,10 +15,15 @@ const RARE = 'early_surrender = "ten"\nlate_surrender = true\ncharlie = 5\nhit_s
 const GAMES = gamesWith("", RARE, "peek = false");
 const GAME = GAMES[""];
 const [BASIC, RAMP] = GAME.plans;
-const INSURING = { ...RAMP, depthStep: 1, indices: [{ cell: null, play: "insurance", at_least: true, count: 3, otherwise: null }] };
+const INSURING = {
+  ...RAMP,
+  depthStep: 1,
+  indices: [{ cell: null, play: "insurance", at_least: true, count: 3, otherwise: null }],
+};
 const CHOICES = ["hit", "stand", "double", "split", "surrender", "insure", "decline"];
 
-const near = (value, wanted, tolerance = 1e-12) => assert.ok(Math.abs(value - wanted) <= tolerance, `${value} is not ${wanted}`);
+const near = (value, wanted, tolerance = 1e-12) =>
+  assert.ok(Math.abs(value - wanted) <= tolerance, `${value} is not ${wanted}`);
 
 function seatWith(values, { chips = 1000, plan = BASIC, gone = [], bet = 10 } = {}) {
   const seat = new Seat(GAME, plan, { ...accountFrom(null), chips }, IN_ORDER);
@@ -38,8 +43,15 @@ test("a bet of 10, insured for 5, breaks even against a natural", () => {
 });
 
 test("insurance at a high count is right, and to decline it costs a counter", () => {
-  const marks = [[INSURING, "insure"], [BASIC, "insure"], [INSURING, "decline"]].map(([plan, choice]) => seatWith([9, 1, 9, 9], { plan, gone: LOW_CARDS }).choose(choice));
-  assert.deepEqual(marks.map(({ isRight }) => isRight), [true, true, false]);
+  const marks = [
+    [INSURING, "insure"],
+    [BASIC, "insure"],
+    [INSURING, "decline"],
+  ].map(([plan, choice]) => seatWith([9, 1, 9, 9], { plan, gone: LOW_CARDS }).choose(choice));
+  assert.deepEqual(
+    marks.map(({ isRight }) => isRight),
+    [true, true, false],
+  );
   near(marks[2].cost, 5 * ((3 * 96) / (309 - LOW_CARDS.length) - 1));
 });
 
@@ -48,7 +60,10 @@ test("standing on 4 5 7 against a ten is the better play, and costs nothing", ()
   seat.choose("hit");
   const mark = seat.choose("stand");
   assert.deepEqual([mark.advice, mark.isRight, seat.account.cost, weakest(seat.account)], ["hit", true, 0, []]);
-  assert.match(onAPlay(seat, { hand: "16 against 10", phase: "playing", choice: "stand" }, mark), /to stand was better/);
+  assert.match(
+    onAPlay(seat, { hand: "16 against 10", phase: "playing", choice: "stand" }, mark),
+    /to stand was better/,
+  );
 });
 
 test("a split is priced by the chart, and says so", () => {
@@ -63,7 +78,10 @@ test("the count leaves out the hole card until it is turned", () => {
   const seat = seatWith([10, 6, 10, 5, 6]);
   assert.equal(seat.counter.running, -1);
   seat.choose("stand");
-  assert.deepEqual([seat.counter.running, seat.counter.unseen, seat.checkCount(1), seat.checkCount(0)], [1, 307, true, false]);
+  assert.deepEqual(
+    [seat.counter.running, seat.counter.unseen, seat.checkCount(1), seat.checkCount(0)],
+    [1, 307, true, false],
+  );
 });
 
 test("a play that the chips cannot pay for is neither offered nor advised, and the hint says why", () => {
@@ -75,7 +93,10 @@ test("a play that the chips cannot pay for is neither offered nor advised, and t
 
 test("with too few chips, the plan is still quoted as it is written", () => {
   const seat = seatWith([6, 6, 5, 10, 10], { plan: RAMP, bet: 1000 });
-  assert.match(onAPlay(seat, { hand: "", phase: "playing", choice: "stand" }, seat.choose("stand")), /says double, but you have too few chips for that, so hit/);
+  assert.match(
+    onAPlay(seat, { hand: "", phase: "playing", choice: "stand" }, seat.choose("stand")),
+    /says double, but you have too few chips for that, so hit/,
+  );
   seat.account.chips = 0;
   assert.match(plannedBet(RAMP, seat.plannedStakes[0]), /bets 10, but you have too few chips/);
 });
@@ -88,7 +109,10 @@ test("a drill asks for the play that was missed, with the plays that were open",
 });
 
 test("a missed surrender is neither drilled nor cleared where there is none", () => {
-  const [there, here] = [new Seat(GAMES[RARE], GAMES[RARE].plans[0], accountFrom(null), IN_ORDER), seatWith([10, 9, 6, 10, 10])];
+  const [there, here] = [
+    new Seat(GAMES[RARE], GAMES[RARE].plans[0], accountFrom(null), IN_ORDER),
+    seatWith([10, 9, 6, 10, 10]),
+  ];
   there.round.shoe.stack([10, 9, 6, 10, 10]);
   there.deal({ bet: 10, sideBets: [] });
   there.choose("hit");
@@ -101,12 +125,21 @@ test("one plan's count is never read as another's", () => {
   const counting = seatWith([10, 6, 3, 10, 10], { plan: INSURING, gone: LOW_CARDS });
   counting.choose("hit");
   const other = new Seat(GAME, { ...INSURING, name: "Another" }, counting.account, IN_ORDER);
-  assert.deepEqual([counting, other].map((seat) => questionsFor(GAME, seat, IN_ORDER)[0].count), [6, 0]);
+  assert.deepEqual(
+    [counting, other].map((seat) => questionsFor(GAME, seat, IN_ORDER)[0].count),
+    [6, 0],
+  );
 });
 
 test("a bet is marked by the ramp", () => {
   const marks = [10, 80].map((bet) => seatWith([10, 9, 10, 9], { plan: RAMP, gone: LOW_CARDS, bet }).account);
-  assert.deepEqual(marks.map(({ bets, rightBets }) => [bets, rightBets]), [[1, 0], [1, 1]]);
+  assert.deepEqual(
+    marks.map(({ bets, rightBets }) => [bets, rightBets]),
+    [
+      [1, 0],
+      [1, 1],
+    ],
+  );
 });
 
 for (const [rules, game] of Object.entries(GAMES)) {
@@ -117,12 +150,24 @@ for (const [rules, game] of Object.entries(GAMES)) {
     while (seat.account.rounds < 150) {
       seat.deal({ bet: 2, sideBets: [] });
       while (seat.round.isLive) {
-        const [before, again] = [seat, new Seat(game, seat.plan, accountFrom(JSON.parse(JSON.stringify(seat.account))), random)];
+        const [before, again] = [
+          seat,
+          new Seat(game, seat.plan, accountFrom(JSON.parse(JSON.stringify(seat.account))), random),
+        ];
         assert.ok((seat = again).resume(JSON.parse(JSON.stringify(before.saved))));
-        assert.deepEqual([seat.account, seat.hint, seat.odds, seat.counter.running], [before.account, before.hint, before.odds, before.counter.running]);
+        assert.deepEqual(
+          [seat.account, seat.hint, seat.odds, seat.counter.running],
+          [before.account, before.hint, before.odds, before.counter.running],
+        );
         const allowed = CHOICES.filter((choice) => seat.may(choice));
         assert.ok(allowed.includes(seat.hint.advice));
-        assert.ok(Number.isFinite(seat.choose(seat.may("split") ? "split" : random.below(3) ? seat.hint.advice : allowed[random.below(allowed.length)]).cost));
+        assert.ok(
+          Number.isFinite(
+            seat.choose(
+              seat.may("split") ? "split" : random.below(3) ? seat.hint.advice : allowed[random.below(allowed.length)],
+            ).cost,
+          ),
+        );
       }
       won += 2 * seat.round.result;
     }
@@ -130,20 +175,26 @@ for (const [rules, game] of Object.entries(GAMES)) {
 
     const { account } = seat;
     assert.ok(weakest(account).length > 5);
-    for (let question; (question = nextQuestion(questionsFor(game, seat, random), random, question?.cell)); ) answer(question, account, question.advice);
+    for (let question; (question = nextQuestion(questionsFor(game, seat, random), random, question?.cell));)
+      answer(question, account, question.advice);
     assert.deepEqual(weakest(account), []);
   });
 }
 
 test("the checks pass under rare rules, and with no hole card", () => {
-  for (const rules of [RARE, "peek = false"]) assert.deepEqual([...numericalChecks(GAMES[rules], new Random(1))].filter(({ passes }) => !passes), []);
+  for (const rules of [RARE, "peek = false"])
+    assert.deepEqual(
+      [...numericalChecks(GAMES[rules], new Random(1))].filter(({ passes }) => !passes),
+      [],
+    );
 });
 
 test("the release's account opens whole, and a damaged one starts afresh", () => {
   const stored = { format: 1, chips: 12.5, rounds: 40, decisions: 50, matches: 48, cost: 1.25 };
   const fresh = accountFrom(null);
   assert.deepEqual(accountFrom(stored), { ...fresh, ...stored, format: 2 });
-  for (const damaged of [7, {}, { ...stored, chips: "many" }, { weak: { a: 3, b: { values: [99] } } }]) assert.deepEqual(accountFrom(damaged), fresh);
+  for (const damaged of [7, {}, { ...stored, chips: "many" }, { weak: { a: 3, b: { values: [99] } } }])
+    assert.deepEqual(accountFrom(damaged), fresh);
   assert.deepEqual(withNewChips(accountFrom(stored)), { ...accountFrom(stored), chips: 1000 });
   assert.deepEqual(withNewRecord(accountFrom(stored)), { ...fresh, chips: 12.5 });
 });

@@ -9,7 +9,9 @@ import { Strategy } from "../../site_src/js/core/blackjack/strategy.js";
 import { cardsIn, gamesWith, stacked } from "./games.js";
 
 const CASES = JSON.parse(readFileSync(new URL("../stacked_rounds.json", import.meta.url)));
-const GAMES = gamesWith(...new Set(CASES.rounds.flatMap(({ given = "", rule = "" }) => [given, `${given}\n${rule}`.trim()])));
+const GAMES = gamesWith(
+  ...new Set(CASES.rounds.flatMap(({ given = "", rule = "" }) => [given, `${given}\n${rule}`.trim()])),
+);
 
 function played(cards, rule = "", insures = false) {
   const round = new Round(stacked(cards), GAMES[rule].rules);
@@ -19,7 +21,8 @@ function played(cards, rule = "", insures = false) {
   return round;
 }
 
-const outcome = (cards, ...rest) => (({ result, shoe }) => [result, shoe.dealt])(played(cards + " K".repeat(12), ...rest));
+const outcome = (cards, ...rest) =>
+  (({ result, shoe }) => [result, shoe.dealt])(played(cards + " K".repeat(12), ...rest));
 
 for (const { cards, total, soft } of CASES.totals) {
   test(`the total of ${cards}`, () => {
@@ -37,11 +40,13 @@ for (const { name, cards, given = "", rule = "", insures, result, used } of CASE
 }
 
 for (const cards of CASES.void) {
-  test(`${cards} runs out, and is void`, () => assert.deepEqual([played(cards).phase, played(cards).result], ["void", 0]));
+  test(`${cards} runs out, and is void`, () =>
+    assert.deepEqual([played(cards).phase, played(cards).result], ["void", 0]));
 }
 
 for (const each of CASES.true_counts) {
-  test(`${each.running} with ${each.unseen} unseen`, () => assert.equal(countFrom(each.running, each.unseen, HALF_DECK, "floor"), each.true_count));
+  test(`${each.running} with ${each.unseen} unseen`, () =>
+    assert.equal(countFrom(each.running, each.unseen, HALF_DECK, "floor"), each.true_count));
 }
 
 test("a pair that has hit may not split or double", () => {
@@ -49,5 +54,8 @@ test("a pair that has hit may not split or double", () => {
   round.deal();
   assert.ok(round.may("split"));
   round.play("hit");
-  assert.deepEqual(["hit", "split", "double"].map((action) => round.may(action)), [true, false, false]);
+  assert.deepEqual(
+    ["hit", "split", "double"].map((action) => round.may(action)),
+    [true, false, false],
+  );
 });

@@ -13,7 +13,8 @@ function byConvolution(streams, rounds) {
       const results = [...stream, { pays: 0, chance: 1 - stream.reduce((sum, { chance }) => sum + chance, 0) }];
       const next = new Map();
       for (const [total, soFar] of totals) {
-        for (const { pays, chance } of soFar > 1e-13 ? results : []) next.set(total + pays, (next.get(total + pays) ?? 0) + soFar * chance);
+        for (const { pays, chance } of soFar > 1e-13 ? results : [])
+          next.set(total + pays, (next.get(total + pays) ?? 0) + soFar * chance);
       }
       totals = next;
     }
@@ -52,8 +53,18 @@ test("beside a main bet, Kelly's share is the best of every stake, or none", () 
   const [results, mainResults] = [[...bet, { pays: 0, chance: 0.9 }], stream([1, 0.494], [-1, 0.506])];
   const found = [1e-5, 5e-4, 1e-3, 2e-3, 1e-2].map((main) => {
     const growth = (share) =>
-      results.reduce((sum, one) => sum + mainResults.reduce((part, other) => part + one.chance * other.chance * Math.log(1 + share * one.pays + main * other.pays), 0), 0);
-    const best = Array.from({ length: 2000 }, (_, step) => step * 1e-5).reduce((one, other) => (growth(other) > growth(one) ? other : one));
+      results.reduce(
+        (sum, one) =>
+          sum +
+          mainResults.reduce(
+            (part, other) => part + one.chance * other.chance * Math.log(1 + share * one.pays + main * other.pays),
+            0,
+          ),
+        0,
+      );
+    const best = Array.from({ length: 2000 }, (_, step) => step * 1e-5).reduce((one, other) =>
+      growth(other) > growth(one) ? other : one,
+    );
     const share = kellyShare([bet], { mean: -0.012 * main, secondMoment: main ** 2, product: 0.0092 * -0.012 * main });
     assert.ok(Math.abs(share - (growth(best) > 0 ? best : 0)) < 1e-5, `${main}`);
     return share > 0;

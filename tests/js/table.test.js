@@ -10,7 +10,8 @@ import { gamesWith } from "./games.js";
 const GAME = gamesWith("")[""];
 const [FLAT, RAMP] = GAME.plans;
 
-const near = (value, wanted, tolerance) => assert.ok(Math.abs(value - wanted) <= tolerance, `${value} is not ${wanted}`);
+const near = (value, wanted, tolerance) =>
+  assert.ok(Math.abs(value - wanted) <= tolerance, `${value} is not ${wanted}`);
 
 test("50 million hands measure the published edge of 0.43%", () => {
   const { edge, hands, won, lost, pushed } = new Simulation(GAME, FLAT, 1).run(50e6).report;
@@ -20,7 +21,8 @@ test("50 million hands measure the published edge of 0.43%", () => {
 });
 
 test("a seed gives one run, however it is divided", () => {
-  const run = (seed, ...parts) => parts.reduce((simulation, hands) => simulation.run(hands), new Simulation(GAME, RAMP, seed)).report;
+  const run = (seed, ...parts) =>
+    parts.reduce((simulation, hands) => simulation.run(hands), new Simulation(GAME, RAMP, seed)).report;
   assert.deepEqual(run(7, 1000, 1, 3999), run(7, 5000));
   assert.notEqual(run(8, 5000).net, run(7, 5000).net);
 });
@@ -34,7 +36,8 @@ test("the ramp gives the player the edge, and its error is the spread of its run
 });
 
 test("the dealer's odds in an infinite deck", () => {
-  const odds = (up, peeked) => dealerOdds(up, [0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4], { hitSoft17: false, peeked, isEndless: true });
+  const odds = (up, peeked) =>
+    dealerOdds(up, [0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4], { hitSoft17: false, peeked, isEndless: true });
   near(odds(6, false)[BUST], 0.42315, 5e-6);
   near(odds(10, false)[BUST], 0.21211, 5e-6);
   near(odds(10, true)[BUST], 0.2298, 5e-5);
@@ -45,13 +48,20 @@ test("the dealer's odds in an infinite deck", () => {
 test("the recursion agrees with the analyser on standing with each pair", () => {
   for (const { number, cells } of GAME.wholeChart.rows.filter((row) => row.kind === "pair")) {
     [2, 3, 4, 5, 6, 7, 8, 9, 10, 1].forEach((up, column) => {
-      const unseen = [0, ...Array(9).fill(24), 96].map((count, value) => count - 2 * (value === number) - (value === up));
-      near(evOfStanding(2 * number, dealerOdds(up, unseen, { hitSoft17: false, peeked: true })), cells[column].evs.stand, 1e-12);
+      const unseen = [0, ...Array(9).fill(24), 96].map(
+        (count, value) => count - 2 * (value === number) - (value === up),
+      );
+      near(
+        evOfStanding(2 * number, dealerOdds(up, unseen, { hitSoft17: false, peeked: true })),
+        cells[column].evs.stand,
+        1e-12,
+      );
     });
   }
 });
 
-const failures = (...how) => [...numericalChecks(GAME, ...how)].filter((check) => !check.passes).map((check) => check.name);
+const failures = (...how) =>
+  [...numericalChecks(GAME, ...how)].filter((check) => !check.passes).map((check) => check.name);
 
 test("the checks pass", () => assert.deepEqual(failures(new Random(1)), []));
 

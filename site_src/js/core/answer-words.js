@@ -68,7 +68,9 @@ export function texts({ phrases, facts, triggers, plans, size }, table, found) {
   }
   /** @type {(perHour: Estimate | undefined, isEnough: boolean) => string} */
   const result = (perHour, isEnough) =>
-    perHour && perHour.value < 0 ? say("loss", { amount: dollars(times(perHour, -1)) }) : say(isEnough ? "gain" : "small gain", { amount: ifAny(perHour, dollars) });
+    perHour && perHour.value < 0
+      ? say("loss", { amount: dollars(times(perHour, -1)) })
+      : say(isEnough ? "gain" : "small gain", { amount: ifAny(perHour, dollars) });
   const [hourly, main, share] = [dollars(found.perHour), money(table.main), found.betFrequency];
   const trigger = found.whose === "count" ? triggers[found.trigger].threshold : "";
   const said = {
@@ -82,8 +84,14 @@ export function texts({ phrases, facts, triggers, plans, size }, table, found) {
     hourly,
     inShort: say(found.whose === "computer" ? "no win" : "in short", { hourly }),
     trigger,
-    frequency: !share ? NO_FIGURE : share >= OFTEN ? say("of rounds", { share: percent(share, 0) }) : say("one in", { rounds: fixed(1 / share) }),
-    longRun: ifAny(found.n0, (n0) => (n0.value < 2 * table.pace ? `${estimate(n0)} rounds` : `${estimate(times(n0, 1 / table.pace))} hours`)),
+    frequency: !share
+      ? NO_FIGURE
+      : share >= OFTEN
+        ? say("of rounds", { share: percent(share, 0) })
+        : say("one in", { rounds: fixed(1 / share) }),
+    longRun: ifAny(found.n0, (n0) =>
+      n0.value < 2 * table.pace ? `${estimate(n0)} rounds` : `${estimate(times(n0, 1 / table.pace))} hours`,
+    ),
     n0: ifAny(found.n0, estimate),
     score: ifAny(found.score, estimate),
     bankroll: ifAny(found.bankroll, dollars),

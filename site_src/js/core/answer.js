@@ -39,7 +39,11 @@ const only = (isSo, ...reasons) => (isSo ? reasons : []);
  * @param {Table} table
  */
 function steadiestOf({ triggers, mainGame, rules }, table) {
-  const cut = Math.min(...Object.keys(triggers[0].fitted).map(Number).filter((each) => each >= table.cut));
+  const cut = Math.min(
+    ...Object.keys(triggers[0].fitted)
+      .map(Number)
+      .filter((each) => each >= table.cut),
+  );
   const n0s = triggers.map(({ fitted }) => {
     const result = winnings(fitted[cut] ?? [], mainGame, table);
     return 100 * worse(result).value >= rules.leastWin ? (result.n0?.value ?? 0) : Infinity;
@@ -59,7 +63,14 @@ function longRun({ mainGame, rules }, table, strategy, label) {
   const won = { wins: true, perHour, strategy, reasons: only(n0, label === "marginal" ? "slowly" : "soon") };
   if (!(n0 && score)) return won;
   const bankroll = bankrollNeeded(strategy, mainGame, table, rules.riskOfRuin);
-  return { ...won, n0, score, bankroll, merit: score.value, ruin: table.bankroll === null ? undefined : rules.riskOfRuin ** (table.bankroll / bankroll.value) };
+  return {
+    ...won,
+    n0,
+    score,
+    bankroll,
+    merit: score.value,
+    ruin: table.bankroll === null ? undefined : rules.riskOfRuin ** (table.bankroll / bankroll.value),
+  };
 }
 
 /**
@@ -70,7 +81,8 @@ function longRun({ mainGame, rules }, table, strategy, label) {
  * @param {Winnings} oracle
  */
 function whyNoCountWins({ grounds }, table, label, count, oracle) {
-  if (label === "not known") return [grounds.isBlind ? "blind" : table.cut < grounds.leastCutCovered ? "too deep" : "in doubt"];
+  if (label === "not known")
+    return [grounds.isBlind ? "blind" : table.cut < grounds.leastCutCovered ? "too deep" : "in doubt"];
   if (label === "computer-only") return ["computer", count.gross.value ? "count falls short" : "no count"];
   return [!oracle.gross.value ? "never" : oracle.net.value <= oracle.gross.value ? "too slight" : "too slight alone"];
 }
@@ -86,8 +98,18 @@ function ofAPlan(results, table, place, ceiling) {
   const [round, isBlind] = [roundOfAPlan(results.plans[place], table), table.cut < results.grounds.leastCutCovered];
   const result = winnings(round, results.mainGame, table);
   const label = labelOf(results.rules, result, result, result, isBlind);
-  const found = { label, whose: /** @type {const} */ ("plan"), wins: false, perHour: result.perHour, ceiling, merit: 100 * result.net.value, trigger: 0, steadiest: 0 };
-  if (!wins(results.rules, result)) return { ...found, reasons: ["plan", ...only(result.net.value > 0, "unsure"), ...only(isBlind, "too deep")] };
+  const found = {
+    label,
+    whose: /** @type {const} */ ("plan"),
+    wins: false,
+    perHour: result.perHour,
+    ceiling,
+    merit: 100 * result.net.value,
+    trigger: 0,
+    steadiest: 0,
+  };
+  if (!wins(results.rules, result))
+    return { ...found, reasons: ["plan", ...only(result.net.value > 0, "unsure"), ...only(isBlind, "too deep")] };
   const won = longRun(results, table, { cuts: { [table.cut]: round }, bets: [] }, label);
   return { ...found, ...won, reasons: ["plan", ...won.reasons] };
 }
@@ -107,21 +129,47 @@ export function answer(results, table) {
 
   const chosen = steadiestOf(results, table);
   const [own, steady, good] = [at(triggers[0]), at(triggers[chosen]), only(grounds.needsNoCount, "good")];
-  const label = grounds.needsNoCount ? "beatable" : labelOf(rules, own, steady, oracle, grounds.isBlind || table.cut < grounds.leastCutCovered);
-  const found = { label, wins: false, ceiling, merit: 100 * oracle.net.value, trigger: 0, steadiest: 0, mostMoneyPerHour: own.perHour };
+  const label = grounds.needsNoCount
+    ? "beatable"
+    : labelOf(rules, own, steady, oracle, grounds.isBlind || table.cut < grounds.leastCutCovered);
+  const found = {
+    label,
+    wins: false,
+    ceiling,
+    merit: 100 * oracle.net.value,
+    trigger: 0,
+    steadiest: 0,
+    mostMoneyPerHour: own.perHour,
+  };
   if (wins(rules, own)) {
     const steadiest = steady.net.value > 0 ? chosen : 0;
     const trigger = table.mostMoney ? 0 : steadiest;
     const [won, { gross, frequency }] = [longRun(results, table, triggers[trigger], label), at(triggers[trigger])];
-    const reasons = [...good, "wins", ...won.reasons, ...only(steadiest, trigger ? "least risk" : "most money"), ...only(own.perHour.value > won.perHour.value, "more money")];
+    const reasons = [
+      ...good,
+      "wins",
+      ...won.reasons,
+      ...only(steadiest, trigger ? "least risk" : "most money"),
+      ...only(own.perHour.value > won.perHour.value, "more money"),
+    ];
     const capture = oracle.gross.value > 0 ? gross.value / oracle.gross.value : undefined;
     return { ...found, ...won, whose: "count", reasons, trigger, steadiest, betFrequency: frequency, capture };
   }
   if (grounds.needsNoCount) {
     const { perHour } = at(triggers[0], { ...table, main: 0 });
-    return { ...found, whose: "adds", perHour, reasons: [...good, ...only(table.main > 0 && perHour.value > 0, "adds")] };
+    return {
+      ...found,
+      whose: "adds",
+      perHour,
+      reasons: [...good, ...only(table.main > 0 && perHour.value > 0, "adds")],
+    };
   }
-  return { ...found, whose: "computer", perHour: times(worse(oracle), table.stake * table.pace), reasons: whyNoCountWins(results, table, label, own, oracle) };
+  return {
+    ...found,
+    whose: "computer",
+    perHour: times(worse(oracle), table.stake * table.pace),
+    reasons: whyNoCountWins(results, table, label, own, oracle),
+  };
 }
 
 /**
@@ -134,7 +182,12 @@ export function closeTo(results, table) {
     /** @type {<Each extends Strategy>(strategy: Each) => Each} */
     const moved = (strategy) => {
       const [mean = 0, error = 0, ...rest] = roundAt(strategy, table.cut);
-      return { ...strategy, cuts: { [table.cut]: /** @type {Round} */ ([mean + side * results.rules.closeCallErrors * error, error, ...rest]) } };
+      return {
+        ...strategy,
+        cuts: {
+          [table.cut]: /** @type {Round} */ ([mean + side * results.rules.closeCallErrors * error, error, ...rest]),
+        },
+      };
     };
     return answer({ ...results, oracle: moved(results.oracle), triggers: results.triggers.map(moved) }, table).label;
   });

@@ -8,7 +8,9 @@ import { plain } from "./format.js";
 
 /** @type {[string, (card: number) => boolean][]} */
 const BY_SUIT = [
-  ...SUITS.map((name, suit) => /** @type {[string, (card: number) => boolean]} */ ([name, (card) => card % 4 === suit])),
+  ...SUITS.map(
+    (name, suit) => /** @type {[string, (card: number) => boolean]} */ ([name, (card) => card % 4 === suit]),
+  ),
   ["red cards", isRed],
   ["black cards", (card) => !isRed(card)],
 ];
@@ -24,9 +26,13 @@ const cardsIn = (fresh) => [...fresh.keys()].filter((card) => fresh[card]);
 export function nameOf(group, fresh) {
   const all = cardsIn(fresh);
   const held = all.filter((card) => group.includes(card));
-  const isWhole = (/** @type {number} */ card) => all.every((other) => other >> 2 !== card >> 2 || held.includes(other));
+  const isWhole = (/** @type {number} */ card) =>
+    all.every((other) => other >> 2 !== card >> 2 || held.includes(other));
   const suit = held.every(isWhole) ? null : BY_SUIT.find(([, test]) => all.filter(test).join() === held.join());
-  return suit?.[0] ?? [...new Set(held.map((card) => rankName(card) + (isWhole(card) ? "" : SUIT_SYMBOLS[card % 4])))].join(" ");
+  return (
+    suit?.[0] ??
+    [...new Set(held.map((card) => rankName(card) + (isWhole(card) ? "" : SUIT_SYMBOLS[card % 4])))].join(" ")
+  );
 }
 
 /**
@@ -36,7 +42,13 @@ export function nameOf(group, fresh) {
 export function tagsInWords({ tags, tallies, start }, fresh) {
   const cards = cardsIn(fresh);
   const used = [...new Set(cards.map((card) => tags[card]))].filter(Boolean).sort((a, b) => b - a);
-  const tagged = used.map((tag) => `${plain(tag, 4, true)} for ${nameOf(cards.filter((card) => tags[card] === tag), fresh)}`);
+  const tagged = used.map(
+    (tag) =>
+      `${plain(tag, 4, true)} for ${nameOf(
+        cards.filter((card) => tags[card] === tag),
+        fresh,
+      )}`,
+  );
   return [
     ...(tallies.length ? [`Tally what is left of ${tallies.map((group) => nameOf(group, fresh)).join("; ")}.`] : []),
     ...(tagged.length ? [`Start at ${plain(start, 4, true)}, and count ${tagged.join("; ")}.`] : []),
@@ -67,7 +79,11 @@ export function countInWords(card, fresh, left, situation) {
     return `This card keeps no count${where && `, and ${isListed ? "always" : "never"} bets${where}`}.`;
   }
   const kept = [
-    ...(tallies.length ? [`the tallies are ${tallies.map((tally, index) => `${tally} (${nameOf(card.tallies[index], fresh)})`).join(", ")}`] : []),
+    ...(tallies.length
+      ? [
+          `the tallies are ${tallies.map((tally, index) => `${tally} (${nameOf(card.tallies[index], fresh)})`).join(", ")}`,
+        ]
+      : []),
     ...(card.tags.some(Boolean) ? [`the running count is ${plain(running, 2, true)}`] : []),
   ].join(" and ");
   const number = (/** @type {number} */ each) => plain(each, placesToTellApart(value, threshold), !tallies.length);

@@ -27,7 +27,8 @@ export function readCount(card, fresh, left, situation = "") {
   const tallies = card.tallies.map((group) => leftIn(left, group));
   const tallied = sizeOf(tallies);
   const depth = tallies.length ? tallied : size;
-  const [, usual, weight] = card.thresholds.find(([floor]) => depth >= floor) ?? card.thresholds[card.thresholds.length - 1];
+  const [, usual, weight] =
+    card.thresholds.find(([floor]) => depth >= floor) ?? card.thresholds[card.thresholds.length - 1];
   const amount = card.situations.length ? card.situations.find(([name]) => name === situation)?.[1] : 0;
   const threshold = usual === null || amount === undefined ? null : usual + amount;
   const perDeck = 52 / size;

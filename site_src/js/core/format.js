@@ -16,7 +16,9 @@ export function fixed(number, places = 0, plus = false) {
   const rounded = places < 0 || isATie ? scaled / 10 ** places : Number(number.toFixed(places));
   const sign = rounded < 0 ? "−" : plus && rounded > 0 ? "+" : "";
   const digits = Math.max(0, places);
-  return sign + Math.abs(rounded).toLocaleString("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  return (
+    sign + Math.abs(rounded).toLocaleString("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits })
+  );
 }
 
 /** @param {number} number */
@@ -68,7 +70,8 @@ const withDollarSign = (text) => text.replace(/^−?/, "$&$$");
 export const money = (amount) => withDollarSign(fixed(amount, 2).replace(/\.00$/, ""));
 
 /** @param {Estimate} figure */
-export const dollars = (figure) => (figure.error > ROUNDING ? withDollarSign(estimate(figure, 2).replace(/\.\d\b/g, "$&0")) : money(figure.value));
+export const dollars = (figure) =>
+  figure.error > ROUNDING ? withDollarSign(estimate(figure, 2).replace(/\.\d\b/g, "$&0")) : money(figure.value);
 
 /**
  * Dollars to two digits.

@@ -20,14 +20,19 @@ export const times = ({ value, error }, factor) => ({ value: value * factor, err
  * @param {MainGame} mainGame
  * @param {Stakes} stakes
  */
-export function winnings([mean = 0, error = 0, frequency = 0, secondMoment = 0, mainProduct = 0, together = 0], mainGame, { stake, main, pace }) {
+export function winnings(
+  [mean = 0, error = 0, frequency = 0, secondMoment = 0, mainProduct = 0, together = 0],
+  mainGame,
+  { stake, main, pace },
+) {
   const mainStakes = main / stake;
   const [gross, cost] = [{ value: mean, error }, times(mainGame.edge, mainStakes)];
   const net = { value: mean - cost.value, error: Math.hypot(error, cost.error) };
   const ofMain = mainStakes ** 2 * mainGame.secondMoment + 2 * mainStakes * mainProduct;
   const variance = Math.max(0, secondMoment + ofMain - net.value ** 2);
   /** @param {number} value */
-  const inTheLongRun = (value) => (net.value > 0 && variance > 0 ? { value, error: (2 * value * net.error) / net.value } : null);
+  const inTheLongRun = (value) =>
+    net.value > 0 && variance > 0 ? { value, error: (2 * value * net.error) / net.value } : null;
   return {
     gross,
     cost,
@@ -50,9 +55,16 @@ export function winnings([mean = 0, error = 0, frequency = 0, secondMoment = 0, 
  * @returns {Estimate}
  */
 export function bankrollNeeded(strategy, mainGame, stakes, riskOfRuin) {
-  const { gross, cost, net, variance, frequency, otherSecondMoment } = winnings(roundAt(strategy, stakes.cut), mainGame, stakes);
+  const { gross, cost, net, variance, frequency, otherSecondMoment } = winnings(
+    roundAt(strategy, stakes.cut),
+    mainGame,
+    stakes,
+  );
   function solved(moreWon = 0, lessCost = 0) {
-    const [mean, streams] = [net.value + moreWon + lessCost, streamsAt({ ...strategy, cuts: [[gross.value + moreWon, 0, frequency]] }, 0)];
+    const [mean, streams] = [
+      net.value + moreWon + lessCost,
+      streamsAt({ ...strategy, cuts: [[gross.value + moreWon, 0, frequency]] }, 0),
+    ];
     return adjustmentCoefficient(streams, mean, otherSecondMoment) ?? (2 * mean) / variance;
   }
   const nudge = NUDGE * net.value;
@@ -69,7 +81,8 @@ export function bankrollNeeded(strategy, mainGame, stakes, riskOfRuin) {
 export const worse = ({ net, gross }) => (net.value <= gross.value ? net : gross);
 
 /** @type {(rules: Rules, result: Winnings) => boolean} */
-export const wins = ({ leastWin, errors }, result) => 100 * worse(result).value >= leastWin && worse(result).value > errors * worse(result).error;
+export const wins = ({ leastWin, errors }, result) =>
+  100 * worse(result).value >= leastWin && worse(result).value > errors * worse(result).error;
 
 /**
  * @param {Rules} rules
@@ -79,7 +92,8 @@ export const wins = ({ leastWin, errors }, result) => 100 * worse(result).value 
  * @param {boolean} isBlind
  */
 export function labelOf(rules, count, steadiest, oracle, isBlind) {
-  if (wins(rules, count)) return (steadiest.n0 ? steadiest.n0.value <= rules.longestN0 : steadiest.net.value > 0) ? "beatable" : "marginal";
+  if (wins(rules, count))
+    return (steadiest.n0 ? steadiest.n0.value <= rules.longestN0 : steadiest.net.value > 0) ? "beatable" : "marginal";
   if (isBlind) return "not known";
   if (wins(rules, oracle)) return "computer-only";
   return 100 * worse(oracle).value >= rules.leastWin ? "not known" : "unbeatable";

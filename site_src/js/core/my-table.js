@@ -15,7 +15,8 @@ export const MOST_UNITS = 1000;
 const BACCARAT_SHOE = 416;
 
 /** @type {(least: number, most: number, step?: number) => (text: string) => boolean} */
-const within = (least, most, step) => (text) => text.trim() !== "" && Number(text) >= least && Number(text) <= most && !(step && Number(text) % step);
+const within = (least, most, step) => (text) =>
+  text.trim() !== "" && Number(text) >= least && Number(text) <= most && !(step && Number(text) % step);
 
 /** @type {Record<string, (text: string) => boolean>} */
 const IS_READABLE = {
@@ -38,8 +39,13 @@ const IS_READABLE = {
  * @returns {Record<string, string>}
  */
 export function readable(settings) {
-  const texts = Object.entries(settings).map(([place, value]) => [place, typeof value === "number" || typeof value === "string" ? String(value) : ""]);
-  return Object.fromEntries(texts.filter(([place, text]) => IS_READABLE[place.slice(place.lastIndexOf(".") + 1)]?.(text) === true));
+  const texts = Object.entries(settings).map(([place, value]) => [
+    place,
+    typeof value === "number" || typeof value === "string" ? String(value) : "",
+  ]);
+  return Object.fromEntries(
+    texts.filter(([place, text]) => IS_READABLE[place.slice(place.lastIndexOf(".") + 1)]?.(text) === true),
+  );
 }
 
 /** @type {(dealt: number, size: number) => number} rounded as a bet file's `dealt` is */
@@ -64,8 +70,15 @@ export function dealtAt(cut, size) {
 export function placed(typed, { places, size }) {
   const { cut, dealt } = readable(typed);
   /** @type {Typed} */
-  const given = { main: typed.unit, cut: dealt && String(cutAt(Number(dealt), size)), dealt: cut && String(dealtAt(Number(cut), size)), ...typed };
-  return Object.fromEntries(Object.entries(places).flatMap(([name, place]) => (given[name] === undefined ? [] : [[place, given[name]]])));
+  const given = {
+    main: typed.unit,
+    cut: dealt && String(cutAt(Number(dealt), size)),
+    dealt: cut && String(dealtAt(Number(cut), size)),
+    ...typed,
+  };
+  return Object.fromEntries(
+    Object.entries(places).flatMap(([name, place]) => (given[name] === undefined ? [] : [[place, given[name]]])),
+  );
 }
 
 /**
@@ -76,7 +89,10 @@ export function placed(typed, { places, size }) {
 export function forEveryGame(typed) {
   const games = Object.entries({ baccarat: "cut", blackjack: "dealt", draw: "dealt" }).map(([game, depth]) => {
     const places = Object.fromEntries(["stake", "main", depth, "pace"].map((name) => [name, `${game}.${name}`]));
-    return placed({ ...typed, ...(depth === "cut" ? {} : { cut: undefined }) }, { places: { ...places, bankroll: "bankroll" }, size: BACCARAT_SHOE });
+    return placed(
+      { ...typed, ...(depth === "cut" ? {} : { cut: undefined }) },
+      { places: { ...places, bankroll: "bankroll" }, size: BACCARAT_SHOE },
+    );
   });
   return Object.assign({}, ...games);
 }
@@ -92,14 +108,34 @@ export function tableAt({ own, size, lastCut, mostStake, plans, places }, typed,
   /** @param {string} name */
   const number = (name) => (name in given ? Number(given[name]) : undefined);
   const cut = Math.min(lastCut, number("cut") ?? (given.dealt ? cutAt(Number(given.dealt), size) : own.cut));
-  const table = { cut, pace: number("pace") ?? own.pace, bankroll: number("bankroll") ?? null, mostMoney: "trigger" in given };
-  if (!plans.length) return { ...table, stake: Math.min(number("stake") ?? own.stake, mostStake ?? Infinity), main: number("main") ?? own.main, plan: null, bets: [] };
+  const table = {
+    cut,
+    pace: number("pace") ?? own.pace,
+    bankroll: number("bankroll") ?? null,
+    mostMoney: "trigger" in given,
+  };
+  if (!plans.length)
+    return {
+      ...table,
+      stake: Math.min(number("stake") ?? own.stake, mostStake ?? Infinity),
+      main: number("main") ?? own.main,
+      plan: null,
+      bets: [],
+    };
 
   const chosen = Math.min(plans.length, number("plan") ?? 1) - 1;
   const plan = plans[place ?? chosen];
   // A plan is measured at a few cuts alone.
-  const measured = Object.keys(plan.cuts).map(Number).reduce((best, each) => (Math.abs(each - cut) < Math.abs(best - cut) ? each : best));
-  const bets = betsAt(plan, measured, plan === plans[chosen] ? { spread: number("spread"), leave: number("leave"), ramp: given.ramp?.split(" ").map(Number) } : {});
+  const measured = Object.keys(plan.cuts)
+    .map(Number)
+    .reduce((best, each) => (Math.abs(each - cut) < Math.abs(best - cut) ? each : best));
+  const bets = betsAt(
+    plan,
+    measured,
+    plan === plans[chosen]
+      ? { spread: number("spread"), leave: number("leave"), ramp: given.ramp?.split(" ").map(Number) }
+      : {},
+  );
   const stake = Math.min(number("main") || plan.unit, (mostStake ?? Infinity) / Math.max(...bets));
   return { ...table, cut: measured, stake, main: 0, plan: place ?? chosen, bets };
 }

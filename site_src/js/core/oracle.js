@@ -30,9 +30,11 @@ export const ROUNDING = 1e-12; // an EV this near zero is a fair bet
 export function evOf(oracle, left, shown = []) {
   if (sizeOf(left) < oracle.cardsNeeded) return null;
   const ev =
-    oracle.kind === "shown" ? shownEv(oracle, left, shown)
-    : oracle.kind === "polynomial" ? returnOf(chancesIn(oracle.terms, oracle.groups, oracle.pays.length, [left]), oracle.pays) - 1
-    : expansionEv(oracle, left);
+    oracle.kind === "shown"
+      ? shownEv(oracle, left, shown)
+      : oracle.kind === "polynomial"
+        ? returnOf(chancesIn(oracle.terms, oracle.groups, oracle.pays.length, [left]), oracle.pays) - 1
+        : expansionEv(oracle, left);
   return ev !== null && Math.abs(ev) < ROUNDING ? 0 : ev;
 }
 
@@ -44,7 +46,9 @@ export function evOf(oracle, left, shown = []) {
 export function freshChances(oracle, shoe) {
   const { groups, terms } = oracle.kind === "shown" ? oracle.wholeDeal : oracle;
   const chances = chancesIn(terms, groups, oracle.pays.length + 1, [shoe]).map(([chance]) => chance);
-  return chances.slice(0, -1).map((chance) => (oracle.kind === "shown" ? chance / chances[oracle.pays.length] : chance));
+  return chances
+    .slice(0, -1)
+    .map((chance) => (oracle.kind === "shown" ? chance / chances[oracle.pays.length] : chance));
 }
 
 /**
@@ -54,7 +58,9 @@ export function freshChances(oracle, shoe) {
  * @param {(number | null)[]} kept
  */
 export function dealOffer(oracle, left, kept = [], random = Math.random) {
-  return oracle.kind === "shown" ? dealShown(oracle, left, (shown) => evOf(oracle, left, shown) !== null, kept, random) : [];
+  return oracle.kind === "shown"
+    ? dealShown(oracle, left, (shown) => evOf(oracle, left, shown) !== null, kept, random)
+    : [];
 }
 
 /**
@@ -71,7 +77,9 @@ export const situationIn = (oracle, shown) => (oracle.kind === "shown" ? situati
  */
 function shownChances(oracle, left, shown) {
   const [bet, rest] = [caseOf(oracle, shown), without(left, drawn(shown))];
-  return bet === undefined || Math.min(...rest) < 0 ? null : chancesIn(oracle.bets[bet], oracle.groups, oracle.pays.length + 1, [rest]);
+  return bet === undefined || Math.min(...rest) < 0
+    ? null
+    : chancesIn(oracle.bets[bet], oracle.groups, oracle.pays.length + 1, [rest]);
 }
 
 /**
@@ -80,7 +88,8 @@ function shownChances(oracle, left, shown) {
  * @param {number[]} left
  * @param {number[]} shown
  */
-export const chanceOffered = (oracle, left, shown) => (oracle.kind === "shown" ? (shownChances(oracle, left, shown)?.[oracle.pays.length][0] ?? 0) : 1);
+export const chanceOffered = (oracle, left, shown) =>
+  oracle.kind === "shown" ? (shownChances(oracle, left, shown)?.[oracle.pays.length][0] ?? 0) : 1;
 
 /**
  * @param {Shown} oracle

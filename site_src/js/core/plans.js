@@ -21,7 +21,11 @@ const squared = (bets) => bets.map((bet) => bet ** 2);
 function moments(rows, bets) {
   const errors = rows.errors.map((error, row) => (error * bets[row]) / 100);
   const ofEachRow = rows.correlations.map((each, row) => errors[row] + (2 * dot(each, errors)) / 100);
-  return { mean: dot(bets, rows.wins) / 100, variance: Math.max(0, dot(errors, ofEachRow)), square: dot(squared(bets), rows.squares) / 100 };
+  return {
+    mean: dot(bets, rows.wins) / 100,
+    variance: Math.max(0, dot(errors, ofEachRow)),
+    square: dot(squared(bets), rows.squares) / 100,
+  };
 }
 
 /**
@@ -37,7 +41,12 @@ export function roundOfAPlan(plan, { cut, bets, stake }) {
   if (!rows.sideBets.length) return [mean, Math.sqrt(variance), 1, square];
   const [[wins, products, squares], seated] = [rows.sideBets, bets.map((bet) => (bet ? sideStakes : 0))];
   const sideVariance = Math.max(0, (rows.whole[1] ?? 0) ** 2 - moments(rows, plan.bets).variance);
-  return [mean + dot(seated, wins) / 100, Math.sqrt(variance + sideStakes ** 2 * sideVariance), 1, square + (sideStakes * (2 * dot(bets, products) + dot(seated, squares))) / 100];
+  return [
+    mean + dot(seated, wins) / 100,
+    Math.sqrt(variance + sideStakes ** 2 * sideVariance),
+    1,
+    square + (sideStakes * (2 * dot(bets, products) + dot(seated, squares))) / 100,
+  ];
 }
 
 /**
@@ -46,10 +55,17 @@ export function roundOfAPlan(plan, { cut, bets, stake }) {
  * @param {number} cut
  * @param {{spread?: number, leave?: number, ramp?: number[]}} asked
  */
-export function betsAt({ floors, bets, cut: ownCut, spread: fittedFor, sitOutBelow, cuts }, cut, { spread, leave, ramp }) {
+export function betsAt(
+  { floors, bets, cut: ownCut, spread: fittedFor, sitOutBelow, cuts },
+  cut,
+  { spread, leave, ramp },
+) {
   if (ramp?.length === bets.length) return ramp;
   if (cut === ownCut && spread === undefined && leave === undefined) return bets;
-  const [firstRow, top] = [firstRowPlayed(floors, leave !== undefined && floors.includes(leave) ? leave : sitOutBelow), spread ?? fittedFor];
+  const [firstRow, top] = [
+    firstRowPlayed(floors, leave !== undefined && floors.includes(leave) ? leave : sitOutBelow),
+    spread ?? fittedFor,
+  ];
   if (top) return bestBets(cuts[cut].fitting, top, firstRow);
   return bets.map((bet, row) => (row < firstRow ? 0 : row < firstRowPlayed(floors, sitOutBelow) ? 1 : bet));
 }
@@ -58,7 +74,8 @@ export function betsAt({ floors, bets, cut: ownCut, spread: fittedFor, sitOutBel
  * @param {number[]} floors
  * @param {number | null} sitOutBelow
  */
-const firstRowPlayed = (floors, sitOutBelow) => (sitOutBelow === null ? 0 : floors.filter((count) => count <= sitOutBelow).length);
+const firstRowPlayed = (floors, sitOutBelow) =>
+  sitOutBelow === null ? 0 : floors.filter((count) => count <= sitOutBelow).length;
 
 /**
  * Whole units, for the best SCORE; or the least loss, where none wins.
@@ -69,9 +86,12 @@ const firstRowPlayed = (floors, sitOutBelow) => (sitOutBelow === null ? 0 : floo
 export function bestBets([rounds, wins], spread, firstRow) {
   const bothWays = [risingEdges(rounds, wins), risingEdges([...rounds].reverse(), [...wins].reverse()).reverse()];
   /** @param {number[]} bets */
-  const merit = (bets) => (dot(bets, wins) > 0 ? dot(bets, wins) / Math.sqrt(dot(squared(bets), rounds)) : dot(bets, wins));
+  const merit = (bets) =>
+    dot(bets, wins) > 0 ? dot(bets, wins) / Math.sqrt(dot(squared(bets), rounds)) : dot(bets, wins);
   const ramps = bothWays.flatMap((edges) =>
-    SCALES.map((scale) => edges.map((edge, row) => (row < firstRow ? 0 : Math.min(spread, Math.max(1, Math.round(scale * edge)))))),
+    SCALES.map((scale) =>
+      edges.map((edge, row) => (row < firstRow ? 0 : Math.min(spread, Math.max(1, Math.round(scale * edge))))),
+    ),
   );
   const reaching = ramps.filter((bets) => Math.max(...bets) === spread);
   return (reaching.length ? reaching : ramps).reduce((best, bets) => (merit(bets) > merit(best) ? bets : best));

@@ -38,7 +38,8 @@ export function chancesIn(terms, groups, outcomes, shoes) {
       for (let lane = 0; lane < lanes; lane++) {
         let chance = 0;
         // A term that wants more cards than are left has a zero factor, so any divisor will do.
-        for (let cards = degree; cards > 0; cards--) chance = (chance + byDegree[cards][lane]) / Math.max(1, sizes[lane] - cards + 1);
+        for (let cards = degree; cards > 0; cards--)
+          chance = (chance + byDegree[cards][lane]) / Math.max(1, sizes[lane] - cards + 1);
         chances[outcome][first + lane] = chance + byDegree[0][lane];
       }
       for (const sum of byDegree) sum.fill(0);

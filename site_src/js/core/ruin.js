@@ -13,7 +13,8 @@ const HALVINGS = 60;
  * @param {Stream} stream
  * @param {number} t
  */
-const cumulant = (stream, t) => Math.log1p(Math.max(-1, sum(stream.map(({ pays, chance }) => chance * Math.expm1(t * pays)))));
+const cumulant = (stream, t) =>
+  Math.log1p(Math.max(-1, sum(stream.map(({ pays, chance }) => chance * Math.expm1(t * pays)))));
 
 /**
  * That t, in stakes, infinite for a round that cannot lose, or null where the pays do not settle it.

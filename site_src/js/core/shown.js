@@ -29,7 +29,8 @@ export const drawn = (shown) => shown.filter((card) => card !== NOT_DRAWN);
  * @param {number[]} shown
  * @returns {number | undefined}
  */
-export const caseOf = ({ cases, classOf }, shown) => cases[shown.map((card, place) => classOf[place].at(card)).join(" ")];
+export const caseOf = ({ cases, classOf }, shown) =>
+  cases[shown.map((card, place) => classOf[place].at(card)).join(" ")];
 
 /**
  * The offer that these cards make, once any that the rules would not draw are put back.
@@ -40,7 +41,14 @@ export const caseOf = ({ cases, classOf }, shown) => cases[shown.map((card, plac
 export function offerOn(oracle, cards, place = 0) {
   const optional = oracle.mayBeAbsent.indexOf(true, place);
   if (optional >= 0) {
-    return offerOn(oracle, cards, optional + 1) ?? offerOn(oracle, cards.map((card, each) => (each === optional ? NOT_DRAWN : card)), optional + 1);
+    return (
+      offerOn(oracle, cards, optional + 1) ??
+      offerOn(
+        oracle,
+        cards.map((card, each) => (each === optional ? NOT_DRAWN : card)),
+        optional + 1,
+      )
+    );
   }
   const bet = caseOf(oracle, cards);
   return bet === undefined ? undefined : { shown: cards, bet };

@@ -60,7 +60,10 @@ export function chanceBehindAfter(strategy, mainGame, table, hours) {
   const [round, rounds] = [roundAt(strategy, table.cut), Math.round(hours * table.pace)];
   const { gross, net, variance } = winnings(round, mainGame, table);
   if (!strategy.bets.length) return chanceBelowZero([], { mean: net.value, variance }, rounds);
-  const main = { mean: net.value - gross.value, variance: table.main ? Math.max(0, variance - (round[3] ?? 0) + gross.value ** 2) : 0 };
+  const main = {
+    mean: net.value - gross.value,
+    variance: table.main ? Math.max(0, variance - (round[3] ?? 0) + gross.value ** 2) : 0,
+  };
   return chanceBelowZero(streamsAt(strategy, table.cut), main, rounds);
 }
 
@@ -79,7 +82,9 @@ export function chanceBelowZero(streams, normal, rounds) {
   // A win that covers any likely loss may be cut down to that, which keeps a jackpot from coarsening the grid.
   const worstLoss = reach(streams.flat().filter(({ pays }) => pays < 0));
   if (!worstLoss || !rounds) return 0;
-  const capped = streams.map((stream) => stream.map(({ pays, chance }) => ({ pays: Math.min(pays, worstLoss), chance })));
+  const capped = streams.map((stream) =>
+    stream.map(({ pays, chance }) => ({ pays: Math.min(pays, worstLoss), chance })),
+  );
   const step = Math.PI / reach(capped.flat());
   // A slight blur makes the series converge, and a slight shift keeps breaking even from counting as behind.
   const blur = 4 / (TERMS * step);

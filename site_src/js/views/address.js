@@ -13,7 +13,8 @@ const valueOf = (field) => (isBox(field) ? String(Number(field.checked)) : field
 
 /** @param {Field} field */
 function usual(field) {
-  if (field instanceof HTMLSelectElement) return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0]).value;
+  if (field instanceof HTMLSelectElement)
+    return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0]).value;
   return field.type === "checkbox" ? String(Number(field.defaultChecked)) : field.defaultValue;
 }
 
@@ -29,7 +30,8 @@ export function fillFrom(fields, query) {
     if (isBox(field)) field.checked = value === "1";
     else field.value = value;
     // Neither can show a fault: a menu would go blank, and a slider to its middle.
-    const isUnread = field instanceof HTMLSelectElement ? field.selectedIndex < 0 : field.type === "range" && !/^\d+$/.test(value);
+    const isUnread =
+      field instanceof HTMLSelectElement ? field.selectedIndex < 0 : field.type === "range" && !/^\d+$/.test(value);
     if (isUnread) field.value = usual(field);
   }
 }
@@ -40,7 +42,10 @@ export function fillFrom(fields, query) {
  */
 export function keepInAddress(fields) {
   fillFrom(fields, location.search);
-  return () => changeAddress(Object.fromEntries(fields.map((field) => [field.name, valueOf(field) === usual(field) ? null : valueOf(field)])));
+  return () =>
+    changeAddress(
+      Object.fromEntries(fields.map((field) => [field.name, valueOf(field) === usual(field) ? null : valueOf(field)])),
+    );
 }
 
 /** @type {Record<string, string | null>} */

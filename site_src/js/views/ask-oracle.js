@@ -16,8 +16,10 @@ import { ShownMenus } from "./shown-menus.js";
  * @param {number[]} shown
  */
 function whyThereIsNoPrice(oracle, left, shown) {
-  if (sizeOf(left) < oracle.cardsNeeded) return { ev: "no price", words: "The EV is not calculated when so few cards remain that the round might run out." };
-  if (Math.min(...without(left, drawn(shown))) < 0) return { ev: "no price", words: "The shoe does not hold the cards shown." };
+  if (sizeOf(left) < oracle.cardsNeeded)
+    return { ev: "no price", words: "The EV is not calculated when so few cards remain that the round might run out." };
+  if (Math.min(...without(left, drawn(shown))) < 0)
+    return { ev: "no price", words: "The shoe does not hold the cards shown." };
   return { ev: "not offered", words: "The bet is not offered on these cards." };
 }
 
@@ -25,12 +27,16 @@ function whyThereIsNoPrice(oracle, left, shown) {
 export function askOracle(tool) {
   /** @type {import("./counting.js").AtMyTable} */
   let data;
-  const keys = findAll(tool, "[data-cards]").map((key) => ({ key, cards: (key.dataset.cards ?? "").split(" ").map(Number) }));
+  const keys = findAll(tool, "[data-cards]").map((key) => ({
+    key,
+    cards: (key.dataset.cards ?? "").split(" ").map(Number),
+  }));
   /** @type {number[][]} what each tap or deal took, so that it can be undone */
   const taken = [];
   const shownMenus = new ShownMenus(tool);
   const beforeShowing = () => without(data.shoe, taken.flat());
-  const cardsLeft = () => without(beforeShowing(), drawn(shownMenus.cards(beforeShowing()))).map((count) => Math.max(0, count));
+  const cardsLeft = () =>
+    without(beforeShowing(), drawn(shownMenus.cards(beforeShowing()))).map((count) => Math.max(0, count));
   /** @type {Oracle[] | null} */
   let oracles = null;
 
@@ -52,7 +58,8 @@ export function askOracle(tool) {
     const ev = evOf(oracle, beforeShowing(), shown);
     const isGood = ev !== null && ev > 0;
     find(tool, '[data-show="ev"]').classList.toggle("good", isGood);
-    if (ev === null) return show(tool, { oracle: NO_FIGURE, count: NO_FIGURE, ...whyThereIsNoPrice(oracle, beforeShowing(), shown) });
+    if (ev === null)
+      return show(tool, { oracle: NO_FIGURE, count: NO_FIGURE, ...whyThereIsNoPrice(oracle, beforeShowing(), shown) });
     const situation = situationIn(oracle, shown);
     show(tool, {
       ev: percent(ev, oracle.kind === "expansion" ? 2 : 4, true),
@@ -88,12 +95,25 @@ export function askOracle(tool) {
   }
 
   for (const { key, cards } of keys) {
-    onPress(key, andUpdate(() => taken.push([mostPlentiful(cardsLeft(), cards)])));
+    onPress(
+      key,
+      andUpdate(() => taken.push([mostPlentiful(cardsLeft(), cards)])),
+    );
   }
   onPress(button(tool, "deal"), andUpdate(dealSome));
-  onPress(button(tool, "undo"), andUpdate(() => taken.pop()));
-  onPress(button(tool, "restore"), andUpdate(() => taken.splice(0)));
-  for (const offer of findAll(tool, 'button[name="offer"]')) onPress(offer, andUpdate(() => shownMenus.clear()));
+  onPress(
+    button(tool, "undo"),
+    andUpdate(() => taken.pop()),
+  );
+  onPress(
+    button(tool, "restore"),
+    andUpdate(() => taken.splice(0)),
+  );
+  for (const offer of findAll(tool, 'button[name="offer"]'))
+    onPress(
+      offer,
+      andUpdate(() => shownMenus.clear()),
+    );
   tool.addEventListener("change", update);
   return followCounting(tool, (latest) => {
     if (latest.shoe.join() !== data?.shoe.join()) taken.splice(0);

@@ -40,7 +40,10 @@ export function betList(tool) {
       const [first, ...rest] = listed.filter((row) => row.dataset.family === family);
       if (!rest.length) continue;
       const isOpen = openFamilies.has(family);
-      const control = Object.assign(element("button", "family", `${family}: ${rest.length} more`), { type: "button", ariaExpanded: String(isOpen) });
+      const control = Object.assign(element("button", "family", `${family}: ${rest.length} more`), {
+        type: "button",
+        ariaExpanded: String(isOpen),
+      });
       control.addEventListener("click", () => {
         openFamilies[isOpen ? "delete" : "add"](family);
         arrange();
@@ -59,8 +62,14 @@ export function betList(tool) {
       // A verdict matches from its start, so that "beatable" does not find "unbeatable".
       const [text, verdicts] = [folded(row.dataset.words ?? ""), ` ${row.dataset.verdict}`];
       /** @param {string} word */
-      const isFound = (word) => text.includes(word) || text.replaceAll(" ", "").includes(word) || verdicts.includes(` ${word}`);
-      Object.assign(row, { className: "", hidden: !isWanted || !words.every((word) => isFound(word) || (!/^[\d:/]+$/.test(word) && word.split("/").every(isFound))) });
+      const isFound = (word) =>
+        text.includes(word) || text.replaceAll(" ", "").includes(word) || verdicts.includes(` ${word}`);
+      Object.assign(row, {
+        className: "",
+        hidden:
+          !isWanted ||
+          !words.every((word) => isFound(word) || (!/^[\d:/]+$/.test(word) && word.split("/").every(isFound))),
+      });
       row.querySelector("button.family")?.remove();
     }
     const shown = [...table.tBodies[0].rows].filter((row) => !row.hidden);
@@ -78,11 +87,17 @@ export function betList(tool) {
     /** @param {HTMLTableRowElement} row */
     const key = (row) => row.cells[column].dataset.value ?? "";
     const compare = (/** @type {string} */ one, /** @type {string} */ other) =>
-      rows[0].cells[column].tagName === "TH" ? one.localeCompare(other, "en", { numeric: true }) : Number(one) - Number(other);
+      rows[0].cells[column].tagName === "TH"
+        ? one.localeCompare(other, "en", { numeric: true })
+        : Number(one) - Number(other);
     // A blank goes last either way.
-    const sorted = [...rows].sort((a, b) => Number(!key(a)) - Number(!key(b)) || (ascending ? 1 : -1) * compare(key(a), key(b)));
+    const sorted = [...rows].sort(
+      (a, b) => Number(!key(a)) - Number(!key(b)) || (ascending ? 1 : -1) * compare(key(a), key(b)),
+    );
     table.tBodies[0].append(...sorted);
-    headings.forEach((heading, index) => (heading.ariaSort = index !== column ? null : ascending ? "ascending" : "descending"));
+    headings.forEach(
+      (heading, index) => (heading.ariaSort = index !== column ? null : ascending ? "ascending" : "descending"),
+    );
     order.value = column === 0 && ascending ? "" : `${ascending ? "" : "-"}${names[column]}`;
   }
 

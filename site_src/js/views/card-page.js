@@ -11,7 +11,10 @@ export async function cardPage(sheets) {
   if (!results) return; // each card still says which table it is for
   mine.follow(() => {
     for (const part of findAll(sheets, "[data-follows], [data-other-count]")) {
-      showAnswer(part, foundAt(results, mine.typedFor(results), results.plans.length ? Number(part.dataset.follows) : undefined));
+      showAnswer(
+        part,
+        foundAt(results, mine.typedFor(results), results.plans.length ? Number(part.dataset.follows) : undefined),
+      );
     }
   });
   mine.readAddressOf(results);

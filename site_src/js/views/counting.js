@@ -32,10 +32,17 @@ export async function followCounting(tool, use, needsACard = false) {
   const choice = menu(tool, "choice");
   let last = "";
   followTheAnswer(({ source: { counting, url }, answer, table: { cut, stake } }) => {
-    const choices = counting.choices.map((each) => ({ ...each, card: each.card && { ...each.card, ...each.later[answer.trigger - 1] } }));
+    const choices = counting.choices.map((each) => ({
+      ...each,
+      card: each.card && { ...each.card, ...each.later[answer.trigger - 1] },
+    }));
     const [data, chosen] = [{ ...counting, choices, cut, stake, url }, choice.selectedOptions[0]?.text];
     if (last === (last = JSON.stringify(data))) return;
-    choice.replaceChildren(...choices.flatMap(({ name, card }, place) => (card || !needsACard ? [new Option(name, String(place), false, name === chosen)] : [])));
+    choice.replaceChildren(
+      ...choices.flatMap(({ name, card }, place) =>
+        card || !needsACard ? [new Option(name, String(place), false, name === chosen)] : [],
+      ),
+    );
     use(data);
   });
   await thisVerdict().catch(() => tool.replaceChildren(NOT_LOADED));

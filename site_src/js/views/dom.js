@@ -24,7 +24,9 @@ export function find(root, selector, type) {
  * @returns {Type[]}
  */
 export function findAll(root, selector, type) {
-  return /** @type {Type[]} */ ([...root.querySelectorAll(selector)].filter((each) => each instanceof (type ?? HTMLElement)));
+  return /** @type {Type[]} */ (
+    [...root.querySelectorAll(selector)].filter((each) => each instanceof (type ?? HTMLElement))
+  );
 }
 
 /**
@@ -50,13 +52,16 @@ export const button = (root, name) => find(root, `button[name="${name}"]`, HTMLB
  * @param {string} text
  */
 export const withErrorsApart = (text) =>
-  text.split(/( ±\u00a0[\d.,]*\d)/).map((part, index) => (index % 2 ? element("span", "error", part.replace(" ", "\u00a0")) : part));
+  text
+    .split(/( ±\u00a0[\d.,]*\d)/)
+    .map((part, index) => (index % 2 ? element("span", "error", part.replace(" ", "\u00a0")) : part));
 
 /**
  * @param {HTMLElement} place
  * @param {string} label a verdict, or nothing
  */
-export const showLabel = (place, label) => Object.assign(place, { className: label && `label ${label.replace(" ", "-")}`, textContent: label || NO_FIGURE });
+export const showLabel = (place, label) =>
+  Object.assign(place, { className: label && `label ${label.replace(" ", "-")}`, textContent: label || NO_FIGURE });
 
 /**
  * Fills the elements that are marked `data-show`.
@@ -163,4 +168,3 @@ export async function enhance(id, start) {
   for (const each of findAll(document, `[data-without="${id}"]`)) each.remove();
   if (location.hash === `#${id}`) tool.scrollIntoView();
 }
-

@@ -49,8 +49,12 @@ export function drillTool(tool) {
 
   /** @param {number[]} shown */
   function ask(shown) {
-    const faces = shown.map((card) => (card === NOT_DRAWN ? element("strong", "", "not drawn") : cardFace(card, data.suited)));
-    onShow?.replaceChildren(...faces.map((face, place) => element("div", "", element("span", "", data.shown[place]), face)));
+    const faces = shown.map((card) =>
+      card === NOT_DRAWN ? element("strong", "", "not drawn") : cardFace(card, data.suited),
+    );
+    onShow?.replaceChildren(
+      ...faces.map((face, place) => element("div", "", element("span", "", data.shown[place]), face)),
+    );
     enter("asking");
   }
 
@@ -65,13 +69,20 @@ export function drillTool(tool) {
     show(tool, { words: LOADING });
     const [asked, oracles] = [data, await loadOracles(data)];
     if (asked !== data) return;
-    if (!oracles || !card) return show(tool, { words: oracles ? "No count wins anything with these pays, so there is none to drill." : NOT_LOADED });
+    if (!oracles || !card)
+      return show(tool, {
+        words: oracles ? "No count wins anything with these pays, so there is none to drill." : NOT_LOADED,
+      });
     const cardsBehindCut = Math.max(data.cut, sizeOf(data.shoe) - (data.cardsOpen ?? Infinity));
     drill = new Drill({ shoe: data.shoe, cardsBehindCut }, card, oracles[index]);
     const isLate = field(tool, "late").checked;
     if (isLate) drill.skipAhead();
     clearFelt();
-    show(tool, { words: isLate ? `You join with ${counted(sizeOf(drill.left), "card")} left. ${countInWords(card, data.shoe, drill.left)}` : "" });
+    show(tool, {
+      words: isLate
+        ? `You join with ${counted(sizeOf(drill.left), "card")} left. ${countInWords(card, data.shoe, drill.left)}`
+        : "",
+    });
     enter(isLate ? "paused" : "dealing");
   }
 
@@ -93,9 +104,18 @@ export function drillTool(tool) {
     const { card, anchor } = chosen();
     drill = null;
     clearFelt();
-    show(tool, { words: "", tags: card ? tagsInWords(card, data.shoe) : "", rule: card ? countInWords(card, data.shoe, data.shoe) : "" });
+    show(tool, {
+      words: "",
+      tags: card ? tagsInWords(card, data.shoe) : "",
+      rule: card ? countInWords(card, data.shoe, data.shoe) : "",
+    });
     show(tool, { stake: money(data.stake), dealt: percent(1 - data.cut / sizeOf(data.shoe), 0) });
-    Object.assign(find(tool, "a", HTMLAnchorElement), anchor ? { href: new URL(`cards.html#${anchor}`, data.url).href, target: "_blank" } : { href: "#edited-card", target: "" });
+    Object.assign(
+      find(tool, "a", HTMLAnchorElement),
+      anchor
+        ? { href: new URL(`cards.html#${anchor}`, data.url).href, target: "_blank" }
+        : { href: "#edited-card", target: "" },
+    );
     enter("idle");
   }
 

@@ -21,14 +21,35 @@ import { estimated } from "./estimator.js";
 function cardOf(card, shoe, name, terms) {
   const [rows, strip] = [situationRows(card), stripOf(card.statistic, shoe)];
   const headings = ["Cards shown", ...(card.steadiest ? ["Most money", "Least risk"] : ["Bet"])];
-  const head = element("tr", "", ...headings.map((heading) => Object.assign(element("th", "", heading), { scope: "col" })));
+  const head = element(
+    "tr",
+    "",
+    ...headings.map((heading) => Object.assign(element("th", "", heading), { scope: "col" })),
+  );
   return element(
     "article",
     "count-card",
     element("p", "card-title", `${name}: ${titleOf(card.statistic)} `, element("small", "", "an estimate")),
-    ...(strip.length ? [element("dl", "strip by-tag", ...strip.map(([cards, figure]) => element("div", "", element("dt", "", cards), element("dd", "", figure))))] : []),
+    ...(strip.length
+      ? [
+          element(
+            "dl",
+            "strip by-tag",
+            ...strip.map(([cards, figure]) => element("div", "", element("dt", "", cards), element("dd", "", figure))),
+          ),
+        ]
+      : []),
     element("ol", "", ...stepsOf(card, rows.length > 0, sizeOf(shoe)).map((step) => element("li", "", step))),
-    ...(rows.length ? [element("table", "situations", element("thead", "", head), element("tbody", "", ...rows.map(([names, ...triggers]) => tableRow(names, ...triggers))))] : []),
+    ...(rows.length
+      ? [
+          element(
+            "table",
+            "situations",
+            element("thead", "", head),
+            element("tbody", "", ...rows.map(([names, ...triggers]) => tableRow(names, ...triggers))),
+          ),
+        ]
+      : []),
     element("p", "terms", terms),
   );
 }
@@ -44,11 +65,22 @@ export async function estimateFor(built, typed, { pays, decks, words }) {
   const terms = pageData("estimate-data", built.page);
   const moved = withDecks(built.results, terms, decks);
   const [{ cut }, shoe] = [tableAt(moved, typed), terms.table.shoe.map((count) => (decks && count ? decks : count))];
-  const reply = await estimated({ oracleUrl: built.counting.oracleLink, table: { ...terms.table, shoe, cut }, pays, search: terms.search });
+  const reply = await estimated({
+    oracleUrl: built.counting.oracleLink,
+    table: { ...terms.table, shoe, cut },
+    pays,
+    search: terms.search,
+  });
   const [{ statistic, tried }, edge] = [reply, houseEdge(reply.chances, pays)];
   const [own, ...later] = tried.map(({ triggers }) => triggers);
   const [card, ...laterCards] = statistic ? tried.map(({ triggers }) => asCountCard(statistic, triggers)) : [null];
-  const choice = { name: statistic ? titleOf(statistic) : built.name, bet: 0, card, later: /** @type {object[]} */ (laterCards), anchor: "" };
+  const choice = {
+    name: statistic ? titleOf(statistic) : built.name,
+    bet: 0,
+    card,
+    later: /** @type {object[]} */ (laterCards),
+    anchor: "",
+  };
   const shoeInShort = decks ? built.shoe.replace(/^\d+ decks?/, counted(decks, "deck")) : built.shoe;
   return {
     ...built,
@@ -56,7 +88,17 @@ export async function estimateFor(built, typed, { pays, decks, words }) {
     shoe: shoeInShort,
     results: asResults(moved, cut, reply, edge),
     counting: { ...built.counting, shoe, pays: [pays], choices: [choice] },
-    cards: ({ steadiest }) => (statistic ? [cardOf({ statistic, triggers: own, steadiest: later[steadiest - 1] }, shoe, built.name, `${shoeInShort}. ${words}.`)] : []),
+    cards: ({ steadiest }) =>
+      statistic
+        ? [
+            cardOf(
+              { statistic, triggers: own, steadiest: later[steadiest - 1] },
+              shoe,
+              built.name,
+              `${shoeInShort}. ${words}.`,
+            ),
+          ]
+        : [],
     countTables: statistic ? asCountTable({ statistic, triggers: own }, shoe) : [],
   };
 }

@@ -34,7 +34,9 @@ export function estimated(question) {
   if (last?.key === key) return last.reply;
   const turn = Promise.allSettled([last?.reply]);
   /** @type {Promise<Reply>} */
-  const reply = turn.then(() => (last?.reply === reply ? ask(question) : Promise.reject(new Error("Another question came first"))));
+  const reply = turn.then(() =>
+    last?.reply === reply ? ask(question) : Promise.reject(new Error("Another question came first")),
+  );
   reply.catch(() => last?.reply === reply && (last = undefined));
   last = { key, reply };
   return reply;

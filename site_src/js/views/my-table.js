@@ -19,7 +19,9 @@ const FORMAT = 2;
  */
 function stored() {
   const kept = { ...recall(KEY) };
-  const saved = Array.isArray(kept.saved) ? kept.saved.filter((/** @type {any} */ each) => typeof each?.name === "string" && typeof each.page === "string") : [];
+  const saved = Array.isArray(kept.saved)
+    ? kept.saved.filter((/** @type {any} */ each) => typeof each?.name === "string" && typeof each.page === "string")
+    : [];
   return { settings: readable(kept.format === FORMAT ? { ...kept.settings } : forEveryGame(readable(kept))), saved };
 }
 
@@ -73,7 +75,9 @@ class MyTable {
     const linked = placesOf(Object.fromEntries(new URLSearchParams(history.state?.isOurs ? "" : location.search)));
     if (!Object.keys(linked).length) return this.#use(this.settings);
     // A link speaks only for the settings that bear on its page, and it has no bankroll of ours.
-    const others = Object.entries(stored().settings).filter(([place]) => place === "bankroll" || !this.#places.includes(place));
+    const others = Object.entries(stored().settings).filter(
+      ([place]) => place === "bankroll" || !this.#places.includes(place),
+    );
     keepForThisTab({ ...Object.fromEntries(others), ...linked });
     this.#use({ ...Object.fromEntries(others), ...linked });
   }
@@ -90,9 +94,16 @@ class MyTable {
   /** @param {Settings} settings */
   #use(settings, isTyped = false) {
     this.settings = settings;
-    const [known, otherSpellings] = [readable(settings), ["stake", "main", "unit", "cut", "dealt", "pace", "bankroll"].map((name) => [name, null])];
-    const shared = Object.entries(this.#inView).map(([name, place]) => [name, (place !== "bankroll" && known[place]) || null]);
-    if (shared.length && (Object.keys(settings).length || history.state?.isOurs)) changeAddress(Object.fromEntries([...otherSpellings, ...shared]));
+    const [known, otherSpellings] = [
+      readable(settings),
+      ["stake", "main", "unit", "cut", "dealt", "pace", "bankroll"].map((name) => [name, null]),
+    ];
+    const shared = Object.entries(this.#inView).map(([name, place]) => [
+      name,
+      (place !== "bankroll" && known[place]) || null,
+    ]);
+    if (shared.length && (Object.keys(settings).length || history.state?.isOurs))
+      changeAddress(Object.fromEntries([...otherSpellings, ...shared]));
     for (const follower of this.#followers) follower(isTyped);
   }
 
@@ -119,14 +130,21 @@ class MyTable {
    */
   save(changes, isTyped = Boolean(changes)) {
     const settings = { ...this.settings, ...changes };
-    store({ settings: readable({ ...stored().settings, ...(changes ?? Object.fromEntries(this.#places.map((place) => [place, settings[place]]))) }) });
+    store({
+      settings: readable({
+        ...stored().settings,
+        ...(changes ?? Object.fromEntries(this.#places.map((place) => [place, settings[place]]))),
+      }),
+    });
     if (ofThisTab()) keepForThisTab(settings);
     this.#use(settings, isTyped);
   }
 
   /** From a link's table to the reader's own, or from that to the bet's, for the settings in view. The bankroll stays. */
   reset() {
-    const changes = this.isFromALink ? {} : Object.fromEntries(this.#places.filter((place) => place !== "bankroll").map((place) => [place, ""]));
+    const changes = this.isFromALink
+      ? {}
+      : Object.fromEntries(this.#places.filter((place) => place !== "bankroll").map((place) => [place, ""]));
     this.settings = stored().settings;
     this.save(changes, false);
   }

@@ -28,12 +28,22 @@ export function rulePicker(tool) {
     /** @param {number} game */
     const unmet = (game) => menus.filter((menu) => answer(game, menu) !== menu.value);
     // The rule that was just chosen holds, and as few others change as may.
-    const cost = (/** @type {number} */ game) => unmet(game).reduce((sum, menu) => sum + (menu === target ? menus.length : 1), 0);
+    const cost = (/** @type {number} */ game) =>
+      unmet(game).reduce((sum, menu) => sum + (menu === target ? menus.length : 1), 0);
     const nearest = [...games.keys()].reduce((best, game) => (cost(game) < cost(best) ? game : best));
     const changed = unmet(nearest).map((menu) => `“${menu.dataset.question}”`);
-    show(tool, { nearest: changed.length ? `No game here has just those rules, so ${changed.join(" and ")} changed too.` : "" });
+    show(tool, {
+      nearest: changed.length ? `No game here has just those rules, so ${changed.join(" and ")} changed too.` : "",
+    });
     pick(nearest);
   });
   const here = lines.findIndex((line) => line.ariaCurrent);
-  pick(here >= 0 ? here : Math.max(0, games.findIndex((game) => game.Shoe === "6 decks")));
+  pick(
+    here >= 0
+      ? here
+      : Math.max(
+          0,
+          games.findIndex((game) => game.Shoe === "6 decks"),
+        ),
+  );
 }

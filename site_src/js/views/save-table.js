@@ -18,23 +18,36 @@ export function saveButton(tool) {
 
   function save() {
     if (document.querySelector('[aria-invalid="true"], [aria-busy="true"]') || inUse.hasFailed) {
-      return show(tool, { saved: "The table was not saved, because some of it cannot be read or is still being worked out." });
+      return show(tool, {
+        saved: "The table was not saved, because some of it cannot be read or is still being worked out.",
+      });
     }
     const { table, built, edit } = inUse;
     const payFields = edit ? findAll(find(document, "#your-pay-table"), "input", HTMLInputElement) : [];
     // The stake and the pace are always kept, so that the table's link overrides the reader's settings of the day.
     const typed = {
-      ...readable({ ...mine.typedFor(built.results), bankroll: "", pace: table.pace, ...(table.plan === null ? { stake: table.stake, main: table.main } : { main: table.stake }) }),
+      ...readable({
+        ...mine.typedFor(built.results),
+        bankroll: "",
+        pace: table.pace,
+        ...(table.plan === null ? { stake: table.stake, main: table.main } : { main: table.stake }),
+      }),
       ...Object.fromEntries(payFields.map((each) => [each.name, each.value])),
     };
     const [page, before] = [`${pageData("verdict-data").key}/`, mine.savedTables];
     // Only a name that the reader has typed may replace another table.
-    const numbered = [...before.keys(), before.length].map((place) => (place ? `${name.placeholder} (${place + 1})` : name.placeholder));
+    const numbered = [...before.keys(), before.length].map((place) =>
+      place ? `${name.placeholder} (${place + 1})` : name.placeholder,
+    );
     const free = numbered.find((one) => before.every((each) => each.name !== one || each.page !== page));
     const entry = { name: name.value.trim() || String(free), page, typed, edit };
     const others = before.filter((each) => each.name !== entry.name || each.page !== entry.page);
     const words = `“${entry.name}” is saved${others.length < before.length ? ", in place of the table that had that name" : ""}.`;
-    show(tool, { saved: mine.keepTables([...others, entry]) ? words : "The table was not saved, because this browser does not let the site store anything." });
+    show(tool, {
+      saved: mine.keepTables([...others, entry])
+        ? words
+        : "The table was not saved, because this browser does not let the site store anything.",
+    });
   }
 
   button(tool, "save").addEventListener("click", save);

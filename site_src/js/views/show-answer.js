@@ -11,7 +11,9 @@ import { foundAt, resultsAt } from "./sources.js";
 function isUsual({ table, results: { own, plans } }) {
   const plan = table.plan === null ? null : plans[table.plan];
   const usual = { ...own, stake: plan?.unit ?? own.stake, bets: plan?.bets ?? [] };
-  return /** @type {const} */ (["cut", "stake", "main", "pace", "bets"]).every((name) => String(table[name]) === String(usual[name]));
+  return /** @type {const} */ (["cut", "stake", "main", "pace", "bets"]).every(
+    (name) => String(table[name]) === String(usual[name]),
+  );
 }
 
 /**
@@ -40,7 +42,8 @@ export function showAnswer(root, found, isEdited = false) {
     "two-triggers": answer.steadiest,
     bankroll: answer.ruin !== undefined,
   };
-  for (const { each, value } of marked("if")) each.hidden = !value.split(" ").every((fact) => Boolean(facts[fact.replace("!", "")]) !== fact.startsWith("!"));
+  for (const { each, value } of marked("if"))
+    each.hidden = !value.split(" ").every((fact) => Boolean(facts[fact.replace("!", "")]) !== fact.startsWith("!"));
   for (const { each, value } of marked("of-trigger")) each.hidden = Number(value) !== answer.steadiest;
   for (const { each, value } of marked("of-plan")) each.hidden = Number(value) !== table.plan;
   for (const { each, value } of marked("show")) {
@@ -48,7 +51,11 @@ export function showAnswer(root, found, isEdited = false) {
     else if (value in said && each.textContent !== said[value]) each.replaceChildren(...withErrorsApart(said[value]));
   }
   for (const { each } of marked("ramp")) {
-    each.replaceChildren(...rampInDollars(results, table).map(([counts, bet]) => element("div", "", element("dt", "", counts), element("dd", "", bet))));
+    each.replaceChildren(
+      ...rampInDollars(results, table).map(([counts, bet]) =>
+        element("div", "", element("dt", "", counts), element("dd", "", bet)),
+      ),
+    );
   }
 }
 

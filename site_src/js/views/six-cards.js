@@ -11,16 +11,22 @@ export function sixCards(tool) {
   function update() {
     const ranks = cardsLeft().map((card) => card.textContent);
     const countOf = (/** @type {string | null} */ rank) => ranks.filter((each) => each === rank).length;
-    const statistics = { "high-draw": countOf("K"), "the-match": ranks.reduce((sum, rank) => sum + countOf(rank) - 1, 0) };
+    const statistics = {
+      "high-draw": countOf("K"),
+      "the-match": ranks.reduce((sum, rank) => sum + countOf(rank) - 1, 0),
+    };
     for (const [bet, statistic] of Object.entries(statistics)) {
       const cells = findAll(find(document, `#${bet}-states`), "td[data-state]");
-      for (const cell of cells) cell.ariaCurrent = cell.dataset.state === `${ranks.length} ${statistic}` ? "true" : null;
+      for (const cell of cells)
+        cell.ariaCurrent = cell.dataset.state === `${ranks.length} ${statistic}` ? "true" : null;
       const lit = cells.find((cell) => cell.ariaCurrent);
       const isGood = Boolean(lit?.classList.contains("positive"));
       show(tool, { [bet]: lit ? `${lit.firstChild?.textContent}: ${isGood ? "bet" : "pass"}` : "not offered" });
       find(tool, `[data-show="${bet}"]`).classList.toggle("good", isGood);
     }
-    show(tool, { state: `${counted(ranks.length, "card")} left, with ${counted(statistics["high-draw"], "king")} and a pair statistic of ${statistics["the-match"]}.` });
+    show(tool, {
+      state: `${counted(ranks.length, "card")} left, with ${counted(statistics["high-draw"], "king")} and a pair statistic of ${statistics["the-match"]}.`,
+    });
     enable(button(tool, "deal"), ranks.length > 0);
   }
 

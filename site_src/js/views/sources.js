@@ -44,7 +44,8 @@ export function once(url, load) {
 }
 
 /** @param {string} link */
-export const resultsAt = (link, base = location.href) => once(new URL(link, base).href, async (url) => unpacked(await fetchData(url)));
+export const resultsAt = (link, base = location.href) =>
+  once(new URL(link, base).href, async (url) => unpacked(await fetchData(url)));
 
 /** @param {string} url */
 export const pageAt = (url) =>
@@ -79,7 +80,9 @@ export async function sourceIn(page, url) {
 export async function editedSource(built, typed, edit) {
   /** @type {import("../core/estimate/results.js").Terms} */
   const terms = pageData("estimate-data", built.page);
-  const same = terms.built.find(({ decks, pays }) => decks === edit.decks && pays.every((pay, line) => Math.abs(pay - edit.pays[line]) < 1e-9));
+  const same = terms.built.find(
+    ({ decks, pays }) => decks === edit.decks && pays.every((pay, line) => Math.abs(pay - edit.pays[line]) < 1e-9),
+  );
   if (!same) return (await import("./estimate.js")).estimateFor(built, typed, edit);
   const url = new URL(same.page, built.url).href;
   return same.page === "index.html" ? built : sourceIn(await pageAt(url), url);
@@ -98,4 +101,5 @@ export function foundAt(results, typed, plan) {
 }
 
 /** @type {(one: Found, other: Found) => number} the better comes first */
-export const byRank = ({ answer: one, results: { rules } }, { answer: other }) => rules.labels.indexOf(one.label) - rules.labels.indexOf(other.label) || other.merit - one.merit;
+export const byRank = ({ answer: one, results: { rules } }, { answer: other }) =>
+  rules.labels.indexOf(one.label) - rules.labels.indexOf(other.label) || other.merit - one.merit;

@@ -10,7 +10,8 @@ import { myTableButtons } from "./table-fields.js";
 
 /** @import {Found} from "./sources.js" */
 
-const NOT_LOADED = "The figures could not be loaded, so each bet is at its usual table. Check your connection, and reload the page.";
+const NOT_LOADED =
+  "The figures could not be loaded, so each bet is at its usual table. Check your connection, and reload the page.";
 
 /**
  * What the list sorts and filters by.
@@ -28,14 +29,19 @@ function setValues(row, { answer, table, results }, rank) {
     ceiling: answer.ceiling.value,
     score: answer.score?.value,
   };
-  for (const [column, value] of Object.entries(values)) find(row, `[data-column="${column}"]`).dataset.value = String(value ?? "");
+  for (const [column, value] of Object.entries(values))
+    find(row, `[data-column="${column}"]`).dataset.value = String(value ?? "");
   find(row, '[data-column="rank"]').textContent = fixed(rank);
   row.dataset.verdict = answer.label;
 }
 
 /** @param {HTMLElement} tool */
 export function standings(tool) {
-  const [rows, best, inputs] = [findAll(document, ".ranked tbody tr"), find(document, ".best ol"), findAll(tool, "input", HTMLInputElement)];
+  const [rows, best, inputs] = [
+    findAll(document, ".ranked tbody tr"),
+    find(document, ".best ol"),
+    findAll(tool, "input", HTMLInputElement),
+  ];
 
   /** @param {Found[] | null} all */
   function rank(all) {
@@ -45,23 +51,40 @@ export function standings(tool) {
     const ranked = rows.map((row, index) => ({ row, found: all[index] })).sort((a, b) => byRank(a.found, b.found));
     ranked.forEach(({ row, found }, place) => setValues(row, found, place + 1));
     const winners = ranked.filter(({ found }) => found.answer.wins);
-    const firsts = winners.filter(({ row }) => !row.dataset.family || winners.find((each) => each.row.dataset.family === row.dataset.family)?.row === row);
+    const firsts = winners.filter(
+      ({ row }) =>
+        !row.dataset.family || winners.find((each) => each.row.dataset.family === row.dataset.family)?.row === row,
+    );
     const items = firsts.slice(0, Number(best.dataset.most)).map(({ row, found: { said } }) => {
-      return element("li", "", find(row, "th > a").cloneNode(true), " ", element("span", "", ...withErrorsApart(`${said.inShort} at ${said.bets}`)));
+      return element(
+        "li",
+        "",
+        find(row, "th > a").cloneNode(true),
+        " ",
+        element("span", "", ...withErrorsApart(`${said.inShort} at ${said.bets}`)),
+      );
     });
     best.replaceChildren(...items);
     find(document, "#bet-list").dispatchEvent(new Event("refigured"));
   }
 
-  for (const input of inputs) input.addEventListener("input", () => mine.save({ [input.name]: input.validity.valid ? input.value : "" }));
+  for (const input of inputs)
+    input.addEventListener("input", () => mine.save({ [input.name]: input.validity.valid ? input.value : "" }));
   mine.follow((isTyped) => {
     for (const input of isTyped ? [] : inputs) input.value = mine.settings[input.name] ?? "";
     flagNumbers(inputs);
   });
   myTableButtons(tool);
   const places = Object.fromEntries(inputs.map(({ name }) => [name, name]));
-  mine.readAddress(places, (typed) => ({ ...forEveryGame(typed), ...Object.fromEntries(Object.entries(typed).filter(([name]) => name in places)) }));
+  mine.readAddress(places, (typed) => ({
+    ...forEveryGame(typed),
+    ...Object.fromEntries(Object.entries(typed).filter(([name]) => name in places)),
+  }));
   keepAtMyTable(() => rows, rank);
   const list = find(document, ".ranked");
-  list.addEventListener("toggle", keepAtMyTable(() => findAll(list, "details[open] [data-results]")), { capture: true });
+  list.addEventListener(
+    "toggle",
+    keepAtMyTable(() => findAll(list, "details[open] [data-results]")),
+    { capture: true },
+  );
 }

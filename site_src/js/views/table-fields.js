@@ -25,7 +25,16 @@ export function tableFields(tool, results) {
     const typed = mine.typedFor(results);
     const [{ cut, stake, main, pace, plan }, known] = [tableAt(results, typed), readable(typed)];
     /** @type {Record<string, unknown>} */
-    const inUse = { ...known, cut, stake, main, pace, unit: stake, plan: (plan ?? 0) + 1, trigger: known.trigger ?? "least-risk" };
+    const inUse = {
+      ...known,
+      cut,
+      stake,
+      main,
+      pace,
+      unit: stake,
+      plan: (plan ?? 0) + 1,
+      trigger: known.trigger ?? "least-risk",
+    };
     for (const field of fields) {
       const unread = field.type === "number" && !(field.name in known) && typed[field.name];
       field.value = unread || String(inUse[field.name] ?? "");

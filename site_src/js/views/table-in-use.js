@@ -31,7 +31,13 @@ export async function refresh() {
   const edited = edit && (await editedSource(built, typed, edit).catch(() => null));
   if (turn !== turns) return;
   const source = edited ?? built;
-  const inUse = (latest = { ...foundAt(source.results, typed), source, built, edit: source === built ? null : edit, hasFailed: Boolean(edit && !edited) });
+  const inUse = (latest = {
+    ...foundAt(source.results, typed),
+    source,
+    built,
+    edit: source === built ? null : edit,
+    hasFailed: Boolean(edit && !edited),
+  });
   for (const follower of followers) follower(inUse);
   setBusy(false);
 }

@@ -8,7 +8,8 @@ import { showAnswer } from "./show-answer.js";
 import { foundAt } from "./sources.js";
 import { followTheAnswer, refresh, useEdits } from "./table-in-use.js";
 
-const NOT_LOADED = "The estimate could not be loaded, so the page shows its own pay table. Check your connection, and reload the page.";
+const NOT_LOADED =
+  "The estimate could not be loaded, so the page shows its own pay table. Check your connection, and reload the page.";
 const NOT_READ = "Until every pay can be read, the page shows its own pay table.";
 
 /**
@@ -57,18 +58,32 @@ export function yourPayTable(tool) {
   function editAt({ stake }) {
     const meter = meterInput ? (read(meterInput, parseDollars) ?? NaN) : null;
     const stakes = { ...data, stake, meter };
-    const paid = payInputs.map((input) => read(input, (typed) => netPay(parsePays(typed, Boolean(meterInput)), stakes)));
+    const paid = payInputs.map((input) =>
+      read(input, (typed) => netPay(parsePays(typed, Boolean(meterInput)), stakes)),
+    );
     const pays = paid.map((pay) => pay?.net ?? NaN);
     isRead = flagNumbers(inputs) && ![meter, ...pays].some(Number.isNaN);
     if (isRead) {
-      const faults = stakeFirstFaults(payInputs.map((input) => input.value), data.chances, stakes);
+      const faults = stakeFirstFaults(
+        payInputs.map((input) => input.value),
+        data.chances,
+        stakes,
+      );
       payInputs.forEach((input, line) => flag(input, faults[line]));
       isRead = !faults.some(Boolean);
     }
-    const [paysCut, isOwn] = [paid.filter((pay) => pay?.isCut).length, inputs.every((input) => input.value === input.defaultValue)];
-    show(tool, { cut: isRead ? `That cuts ${paysCut ? counted(paysCut, "pay") : "no pay"}.` : "", status: isRead && !isOwn ? "Working out the verdict…" : "" });
+    const [paysCut, isOwn] = [
+      paid.filter((pay) => pay?.isCut).length,
+      inputs.every((input) => input.value === input.defaultValue),
+    ];
+    show(tool, {
+      cut: isRead ? `That cuts ${paysCut ? counted(paysCut, "pay") : "no pay"}.` : "",
+      status: isRead && !isOwn ? "Working out the verdict…" : "",
+    });
     enable(button(tool, "download"), isRead);
-    const words = payInputs.map((input) => `${input.labels?.[0].textContent}: ${input.value.trim().replace(/^[\d.,]*[1-9][\d.,]*$/, "$& to 1")}`);
+    const words = payInputs.map(
+      (input) => `${input.labels?.[0].textContent}: ${input.value.trim().replace(/^[\d.,]*[1-9][\d.,]*$/, "$& to 1")}`,
+    );
     if (meter) words.push(`The meter: ${money(meter)}`);
     return isRead && !isOwn ? { pays, decks: Number(decksInput?.value ?? 0), words: words.join(" · ") } : null;
   }
@@ -84,9 +99,14 @@ export function yourPayTable(tool) {
       edge: isKnown ? percent(Math.abs(source.edge), 4) : NO_FIGURE,
       change: isKnown ? `${signed(100 * (source.edge - built.edge), 4)} points` : NO_FIGURE,
       dealing: `${said.dealt} dealt, with ${counted(table.cut, "card")} behind the cut`,
-      origin: source.countTables ? `an estimate${other ? `, and a close call: it could be ${other}` : ""}` : "as on this pay table’s own page",
+      origin: source.countTables
+        ? `an estimate${other ? `, and a close call: it could be ${other}` : ""}`
+        : "as on this pay table’s own page",
       usual: foundAt(built.results, mine.typedFor(built.results)).said.inShort,
-      left: answer.wins && source.countTables?.length === 0 ? " A bet file cannot hold this count card, so the analysis fits its own." : "",
+      left:
+        answer.wins && source.countTables?.length === 0
+          ? " A bet file cannot hold this count card, so the analysis fits its own."
+          : "",
     });
     find(tool, "[data-if-an-estimate]").hidden = !source.countTables;
     enable(button(tool, "download"), isKnown);
@@ -99,7 +119,10 @@ export function yourPayTable(tool) {
         settings: table,
         counts: [...(source.results.size === built.results.size ? data.counts : []), ...(source.countTables ?? [])],
       });
-      Object.assign(element("a"), { href: `data:application/toml;charset=utf-8,${encodeURIComponent(text)}`, download: data.fileName }).click();
+      Object.assign(element("a"), {
+        href: `data:application/toml;charset=utf-8,${encodeURIComponent(text)}`,
+        download: data.fileName,
+      }).click();
     };
   }
 

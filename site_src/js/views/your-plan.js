@@ -19,18 +19,33 @@ export function yourPlan(tool, results) {
 
   function judgeLeave() {
     const { floors } = results.plans[place];
-    leave.setCustomValidity(leave.value && !floors.includes(Number(leave.value)) ? `Give one of ${floors.map((each) => signed(each)).join(", ")}.` : "");
+    leave.setCustomValidity(
+      leave.value && !floors.includes(Number(leave.value))
+        ? `Give one of ${floors.map((each) => signed(each)).join(", ")}.`
+        : "",
+    );
   }
 
   followTheAnswer(({ table }) => {
     const { floors, bets, sitOutBelow, cuts } = results.plans[(place = table.plan ?? 0)];
-    [spread.placeholder, leave.placeholder] = [String(Math.max(...bets)), sitOutBelow === null ? "never" : String(sitOutBelow)];
+    [spread.placeholder, leave.placeholder] = [
+      String(Math.max(...bets)),
+      sitOutBelow === null ? "never" : String(sitOutBelow),
+    ];
     judgeLeave();
     const { rounds, wins } = cuts[table.cut];
     const lines = table.bets.map((bet, row) => {
       const limits = { type: "number", min: "0", max: String(MOST_UNITS), step: "any", required: true };
-      const input = Object.assign(element("input"), limits, { value: String(bet), ariaLabel: `Units at ${countsIn(floors, row)}` });
-      return tableRow(countsIn(floors, row), percent(rounds[row] / 100), rounds[row] ? percent(wins[row] / rounds[row], 1, true) : NO_FIGURE, input);
+      const input = Object.assign(element("input"), limits, {
+        value: String(bet),
+        ariaLabel: `Units at ${countsIn(floors, row)}`,
+      });
+      return tableRow(
+        countsIn(floors, row),
+        percent(rounds[row] / 100),
+        rounds[row] ? percent(wins[row] / rounds[row], 1, true) : NO_FIGURE,
+        input,
+      );
     });
     if (!isTypingABet) body.replaceChildren(...lines);
     isTypingABet = false;
@@ -41,10 +56,21 @@ export function yourPlan(tool, results) {
   leave.addEventListener("input", judgeLeave, { capture: true });
   body.addEventListener("input", () => {
     if (betFields().some((input) => !input.validity.valid)) {
-      find(tool, "#ramp-fault").textContent = `Give each bet as 0 to ${fixed(MOST_UNITS)} units. Until then, the figures are for your last bets.`;
+      find(tool, "#ramp-fault").textContent =
+        `Give each bet as 0 to ${fixed(MOST_UNITS)} units. Until then, the figures are for your last bets.`;
       return;
     }
     isTypingABet = true;
-    mine.save(placed({ plan: String(place + 1), ramp: betFields().map((input) => input.value).join(" ") }, results));
+    mine.save(
+      placed(
+        {
+          plan: String(place + 1),
+          ramp: betFields()
+            .map((input) => input.value)
+            .join(" "),
+        },
+        results,
+      ),
+    );
   });
 }

@@ -19,7 +19,10 @@ function showHeadline(inUse) {
   for (const cards of findAll(top, "#edited-card > div")) cards.replaceChildren(...(edit ? source.cards(answer) : []));
   showAnswer(top, inUse, Boolean(edit));
   show(document, { shoe: source.shoe });
-  show(top, { edge: percent(source.edge, 2), origin: source.countTables ? "an estimate, for your pay table" : "for your pay table" });
+  show(top, {
+    edge: percent(source.edge, 2),
+    origin: source.countTables ? "an estimate, for your pay table" : "for your pay table",
+  });
 }
 
 /**
@@ -27,7 +30,13 @@ function showHeadline(inUse) {
  * @param {InUse} inUse
  */
 function showTiles(tool, inUse) {
-  const { results, built, table, said, answer: { strategy, ruin } } = inUse;
+  const {
+    results,
+    built,
+    table,
+    said,
+    answer: { strategy, ruin },
+  } = inUse;
   const cut = `${said.dealt} dealt, ${counted(table.cut, "card")} behind the cut`;
   // Where the cut is kept in cards, a smaller shoe has fewer places for it.
   const max = String(Math.min(built.results.lastCut, "cut" in results.places ? results.lastCut : Infinity));
@@ -38,20 +47,25 @@ function showTiles(tool, inUse) {
   for (const figures of findAll(tool, ".headline")) figures.hidden = !isRead;
   if (!strategy) return;
   const [{ mainGame }, mostStake] = [results, results.mostStake ?? 1e9];
-  const kelly = table.bankroll === null ? 0 : kellyStake(strategy, mainGame, { ...table, bankroll: table.bankroll }, mostStake);
+  const kelly =
+    table.bankroll === null ? 0 : kellyStake(strategy, mainGame, { ...table, bankroll: table.bankroll }, mostStake);
   show(tool, {
     ruin: ruin === undefined ? NO_FIGURE : chance(ruin),
     kelly: !kelly ? "none" : kelly === mostStake ? `the limit, ${money(mostStake)}` : roughly(kelly),
     why: kelly ? "" : "your bankroll is too small",
-    swing: roughly(table.stake * Math.sqrt(winnings(roundAt(strategy, table.cut), mainGame, table).variance * table.pace)),
+    swing: roughly(
+      table.stake * Math.sqrt(winnings(roundAt(strategy, table.cut), mainGame, table).variance * table.pace),
+    ),
   });
-  for (const figure of findAll(tool, "[data-hours]")) figure.textContent = chance(chanceBehindAfter(strategy, mainGame, table, Number(figure.dataset.hours)));
+  for (const figure of findAll(tool, "[data-hours]"))
+    figure.textContent = chance(chanceBehindAfter(strategy, mainGame, table, Number(figure.dataset.hours)));
 }
 
 /** @param {HTMLElement} tool */
 export async function yourTable(tool) {
   const built = await thisVerdict().catch(() => null);
-  if (!built) return tool.replaceChildren(find(tool, "h2"), Object.assign(find(tool, "[data-failure]"), { hidden: false }));
+  if (!built)
+    return tool.replaceChildren(find(tool, "h2"), Object.assign(find(tool, "[data-failure]"), { hidden: false }));
   const { results } = built;
   tableFields(tool, results);
   if (results.plans.length) (await import("./your-plan.js")).yourPlan(tool, results);
@@ -61,7 +75,10 @@ export async function yourTable(tool) {
   mine.readAddressOf(results);
   mine.follow(refresh);
   for (const grid of findAll(document, "#tables")) {
-    keepAtMyTable(() => findAll(grid, "[data-results]"), (found) => show(grid, { which: found && mine.isSet ? "your table" : "the usual table" }));
+    keepAtMyTable(
+      () => findAll(grid, "[data-results]"),
+      (found) => show(grid, { which: found && mine.isSet ? "your table" : "the usual table" }),
+    );
   }
   await refresh();
 }

@@ -18,7 +18,13 @@ const MOST_OWED = 6;
 /** @param {any} each */
 function isWeakness(each) {
   const cards = [...(Array.isArray(each?.values) ? each.values : []), each?.up];
-  return cards.length > 2 && cards.every((value) => Number.isInteger(value) && value >= 1 && value <= 10) && each.owed > 0 && Number.isFinite(each.count) && Array.isArray(each.barred);
+  return (
+    cards.length > 2 &&
+    cards.every((value) => Number.isInteger(value) && value >= 1 && value <= 10) &&
+    each.owed > 0 &&
+    Number.isFinite(each.count) &&
+    Array.isArray(each.barred)
+  );
 }
 
 /**

@@ -57,7 +57,12 @@ export function* numericalChecks(game, chance, dealtBy = game.rules) {
   }
   const byChart = (/** @type {Round} */ round) => strategy.playOut(round);
 
-  yield check("Chance of a natural", (2 * fresh[ACE] * fresh[TEN]) / (size * (size - 1)), TRIALS, rounds([], (round) => Number(round.hasNatural)));
+  yield check(
+    "Chance of a natural",
+    (2 * fresh[ACE] * fresh[TEN]) / (size * (size - 1)),
+    TRIALS,
+    rounds([], (round) => Number(round.hasNatural)),
+  );
 
   for (const [name, up, peeked, isEndless] of /** @type {const} */ ([
     ["Dealer busts with a 6", 6, false, false],
@@ -76,11 +81,25 @@ export function* numericalChecks(game, chance, dealtBy = game.rules) {
     while (round.isLive) round.play(round.may("stand") ? "stand" : "decline");
     return round.result;
   });
-  yield check(`EV of standing on 10, 6 against a ten${game.rules.peek ? ", before the peek" : ""}`, evOfStanding(16, dealerOdds(TEN, unseen, { hitSoft17, peeked: false })), TRIALS, standing);
+  yield check(
+    `EV of standing on 10, 6 against a ten${game.rules.peek ? ", before the peek" : ""}`,
+    evOfStanding(16, dealerOdds(TEN, unseen, { hitSoft17, peeked: false })),
+    TRIALS,
+    standing,
+  );
 
-  for (const [name, value] of /** @type {const} */ ([["5, 5", 5], ["8, 8", 8], ["two aces", ACE]])) {
+  for (const [name, value] of /** @type {const} */ ([
+    ["5, 5", 5],
+    ["8, 8", 8],
+    ["two aces", ACE],
+  ])) {
     const { action, evs } = strategy.cellOfPair(value, 6);
-    yield check(`EV of ${name} against a 6: ${action}`, evs?.[action] ?? NaN, TRIALS, rounds([value, 6, value], byChart));
+    yield check(
+      `EV of ${name} against a 6: ${action}`,
+      evs?.[action] ?? NaN,
+      TRIALS,
+      rounds([value, 6, value], byChart),
+    );
   }
 
   yield check("EV of a round from a fresh shoe", game.chart.ev, 8 * TRIALS, rounds([], byChart));

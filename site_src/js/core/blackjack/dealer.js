@@ -60,7 +60,11 @@ export function dealerOdds(up, unseen, { hitSoft17, peeked, isEndless = false })
  * @param {number[]} odds
  */
 export const evOfStanding = (total, odds) =>
-  odds.reduce((ev, chance, ending) => ev + chance * (ending === BUST ? 1 : ending === NATURAL ? -1 : Math.sign(total - 17 - ending)), 0);
+  odds.reduce(
+    (ev, chance, ending) =>
+      ev + chance * (ending === BUST ? 1 : ending === NATURAL ? -1 : Math.sign(total - 17 - ending)),
+    0,
+  );
 
 /** Deals the dealer's hand over and over, from a fresh shoe each time. */
 export class Lab {
@@ -88,7 +92,7 @@ export class Lab {
   /** @param {number} hands */
   run(hands) {
     const { hand, shoe } = this;
-    for (const until = this.hands + hands; this.hands < until; ) {
+    for (const until = this.hands + hands; this.hands < until;) {
       shoe.shuffle();
       hand.startWith(shoe.draw());
       finishDealer(hand, shoe, this.rules);

@@ -20,7 +20,8 @@ export const bestTotal = (hardTotal, hasAce) => (hasAce && hardTotal <= 11 ? har
  * @param {boolean} hasAce
  * @param {boolean} hitSoft17
  */
-export const dealerDraws = (hardTotal, hasAce, hitSoft17) => bestTotal(hardTotal, hasAce) < 17 || (hitSoft17 && hasAce && hardTotal === 7);
+export const dealerDraws = (hardTotal, hasAce, hitSoft17) =>
+  bestTotal(hardTotal, hasAce) < 17 || (hitSoft17 && hasAce && hardTotal === 7);
 
 /** Hands are cleared and used again, so that a simulation allocates nothing. */
 export class Hand {

@@ -24,13 +24,18 @@ export function inWords(hand, mayBeNatural) {
  */
 export function layoutOf({ dealer, hands, handCount, turn, isLive, charlie, rules }, bet) {
   return {
-    dealer: isLive ? { cards: rules.peek ? [dealer.held[0], null] : [dealer.held[0]], words: "" } : { cards: dealer.cards, words: inWords(dealer, true) },
-    hands: hands.slice(0, handCount).map((hand, index) => ({
-      cards: hand.cards,
-      words: hand.size >= charlie && hand.total <= 21 ? "Charlie" : hand.size > 1 ? inWords(hand, handCount === 1) : "",
-      stake: hand.stake * bet,
-      result: isLive ? null : hand.result * bet,
-      isTurn: isLive && handCount > 1 && index === turn,
-    })),
+    dealer: isLive
+      ? { cards: rules.peek ? [dealer.held[0], null] : [dealer.held[0]], words: "" }
+      : { cards: dealer.cards, words: inWords(dealer, true) },
+    hands: hands
+      .slice(0, handCount)
+      .map((hand, index) => ({
+        cards: hand.cards,
+        words:
+          hand.size >= charlie && hand.total <= 21 ? "Charlie" : hand.size > 1 ? inWords(hand, handCount === 1) : "",
+        stake: hand.stake * bet,
+        result: isLive ? null : hand.result * bet,
+        isTurn: isLive && handCount > 1 && index === turn,
+      })),
   };
 }

@@ -18,7 +18,8 @@ const valueName = (value) => (value === ACE ? "A" : value === TEN ? "T" : String
 export function cellName(strategy, turn) {
   if (turn.phase === "insurance") return "Insurance";
   const { kind, number, cards } = strategy.rowFor(turn);
-  const hand = kind === "pair" ? `${valueName(number)},${valueName(number)}` : `${kind === "soft" ? "Soft" : "Hard"} ${number}`;
+  const hand =
+    kind === "pair" ? `${valueName(number)},${valueName(number)}` : `${kind === "soft" ? "Soft" : "Hard"} ${number}`;
   return `${hand}${cards ? `, ${cards} cards,` : ""} v ${valueName(turn.dealer.firstValue)}`;
 }
 
@@ -38,12 +39,16 @@ export function priceOf(strategy, round, unseen, advice, choice) {
   }
   const mayGoOnToSplit = round.phase === "early surrender" && round.allows("split");
   if (advice === "split" || choice === "split" || mayGoOnToSplit) {
-    const evs = /** @type {Partial<Record<Choice, number>>} */ (strategy.cellOfPair(round.hand.firstValue, round.dealer.firstValue).evs);
+    const evs = /** @type {Partial<Record<Choice, number>>} */ (
+      strategy.cellOfPair(round.hand.firstValue, round.dealer.firstValue).evs
+    );
     const cost = (evs[advice] ?? NaN) - (evs[choice] ?? NaN);
     return cost > 0 ? { cost, by: "the chart" } : { cost: 0, by: null };
   }
   const evs = handEvs(round, unseen);
   const playingOn = () => Math.max(evs.stand(), evs.hit(), round.allows("double") ? evs.double() : -Infinity);
-  const [wanted, got] = [advice, choice].map((each) => (each === "decline" ? playingOn : evs[/** @type {keyof typeof evs} */ (each)])());
+  const [wanted, got] = [advice, choice].map((each) =>
+    (each === "decline" ? playingOn : evs[/** @type {keyof typeof evs} */ (each)])(),
+  );
   return { cost: wanted - got, by: "the cards" };
 }

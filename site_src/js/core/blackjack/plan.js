@@ -77,7 +77,8 @@ export class Counter {
   count(step = this.plan.depthStep) {
     const { insurance } = this.strategy;
     // An insurance index with a fraction goes by the count before it is rounded.
-    if (this.round.phase === "insurance" && insurance && insurance.count % 1) return unrounded(this.running, this.unseen, step);
+    if (this.round.phase === "insurance" && insurance && insurance.count % 1)
+      return unrounded(this.running, this.unseen, step);
     return countFrom(this.running, this.unseen, step, this.plan.rounding);
   }
 
@@ -103,7 +104,11 @@ export class Counter {
    */
   makes(sideBet, count) {
     const { trigger } = this.plan.sideBets[sideBet];
-    return Boolean(trigger && this.betAt(count) && (trigger.comparison === ">=" ? count >= trigger.threshold : count <= trigger.threshold));
+    return Boolean(
+      trigger &&
+      this.betAt(count) &&
+      (trigger.comparison === ">=" ? count >= trigger.threshold : count <= trigger.threshold),
+    );
   }
 
   deal() {

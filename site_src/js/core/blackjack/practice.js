@@ -22,7 +22,8 @@ const PLENTY = 24; // decks, so that any hand can be laid out
  * @param {Seat} seat
  * @param {Chance} chance
  */
-export const questionsFor = (game, seat, chance) => weakest(seat.account).flatMap((cell) => laidOut(game, seat, cell, chance) ?? []);
+export const questionsFor = (game, seat, chance) =>
+  weakest(seat.account).flatMap((cell) => laidOut(game, seat, cell, chance) ?? []);
 
 /**
  * One of the weakest few, and not the last one again if there is another.
@@ -44,17 +45,28 @@ export function nextQuestion(questions, chance, last) {
  */
 function laidOut(game, { account, counter, plan }, cell, chance) {
   const weakness = account.weak[cell];
-  const { values: [first, second, ...drawn], up, barred, missed } = weakness;
+  const {
+    values: [first, second, ...drawn],
+    up,
+    barred,
+    missed,
+  } = weakness;
   const count = weakness.plan === plan.name ? weakness.count : counter.countAtTheTop;
   const noNatural = up === ACE ? ACE : TEN;
-  const round = new Round(new Shoe(cardsOf({ decks: PLENTY }), chance).stack([first, up, second, noNatural, ...drawn]), game.rules);
+  const round = new Round(
+    new Shoe(cardsOf({ decks: PLENTY }), chance).stack([first, up, second, noNatural, ...drawn]),
+    game.rules,
+  );
   const allows = (/** @type {Action} */ action) => round.allows(action) && !barred.includes(action);
-  const advice = () => counter.strategy.advice({ hand: round.hand, dealer: round.dealer, phase: round.phase, allows }, count);
+  const advice = () =>
+    counter.strategy.advice({ hand: round.hand, dealer: round.dealer, phase: round.phase, allows }, count);
   round.deal();
   if (cell !== "Insurance" && round.phase === "insurance") round.play("decline");
   if (round.phase === "early surrender" && missed !== "surrender" && missed !== "decline") round.play("decline");
   for (let cards = 0; cards < drawn.length && round.may("hit"); cards++) round.play("hit");
-  return round.isLive && round.hand.size === 2 + drawn.length && advice() === missed ? { cell, round, count, barred, advice: advice() } : null;
+  return round.isLive && round.hand.size === 2 + drawn.length && advice() === missed
+    ? { cell, round, count, barred, advice: advice() }
+    : null;
 }
 
 /**

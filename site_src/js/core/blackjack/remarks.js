@@ -12,7 +12,8 @@ import { inWords, layoutOf } from "./layout.js";
 const chips = (amount) => `${plain(amount)} chip${plain(amount) === "1" ? "" : "s"}`;
 
 /** @type {(choice: Choice, phase: Round["phase"]) => string} */
-export const named = (choice, phase) => (choice !== "decline" ? choice : phase === "insurance" ? "decline insurance" : "play on");
+export const named = (choice, phase) =>
+  choice !== "decline" ? choice : phase === "insurance" ? "decline insurance" : "play on";
 
 /** @param {Round} round */
 export function matchUp(round) {
@@ -21,10 +22,12 @@ export function matchUp(round) {
 }
 
 /** @type {(plan: PlanData, count: number) => string} */
-export const countInWords = (plan, count) => `a ${plan.depthStep ? "true" : "running"} count of ${plain(count, 2, true)}`;
+export const countInWords = (plan, count) =>
+  `a ${plan.depthStep ? "true" : "running"} count of ${plain(count, 2, true)}`;
 
 /** @type {(plan: PlanData, count: number) => string} */
-const whoSays = (plan, count) => (plan.indices.length ? `at ${countInWords(plan, count)} the card says` : "the chart says");
+const whoSays = (plan, count) =>
+  plan.indices.length ? `at ${countInWords(plan, count)} the card says` : "the chart says";
 
 /** @param {string} words */
 const asASentence = (words) => words[0].toUpperCase() + words.slice(1);
@@ -36,13 +39,34 @@ export function situation(seat) {
   const { dealer, hands } = layoutOf(round, stakes.bet);
   const insured = round.insurance * stakes.bet;
   const isKnown = insured && (!round.isLive || (round.rules.peek && round.phase === "playing"));
-  const insurance = !isKnown ? "" : round.dealer.isTwoCard21 ? `The insurance wins ${plain(2 * insured)}. ` : `The insurance loses ${plain(insured)}. `;
+  const insurance = !isKnown
+    ? ""
+    : round.dealer.isTwoCard21
+      ? `The insurance wins ${plain(2 * insured)}. `
+      : `The insurance loses ${plain(insured)}. `;
   if (round.phase === "insurance") return `You have ${matchUp(round)}. Insurance?`;
   if (round.phase === "early surrender") return `You have ${matchUp(round)}. Surrender before the dealer peeks?`;
-  if (round.isLive) return `${insurance}${hands.length > 1 ? `Hand ${round.turn + 1} is` : "You have"} ${matchUp(round)}.`;
-  const sides = seat.sideResults.map(({ bet, outcome, won }) => `${bet} ${won < 0 ? "loses" : "wins"} ${plain(Math.abs(won))}${outcome && ` (${outcome})`}. `).join("");
-  const result = !stakes.bet ? "You watched." : round.phase === "void" ? "The cards ran out, so the round is void." : seat.won ? `You ${seat.won > 0 ? "win" : "lose"} ${plain(Math.abs(seat.won))}.` : "You break even.";
-  const next = account.chips < 1 ? " You are out of chips: reset them to play on." : round.shoe.isSpent ? " The cut card is out, so a shuffle comes next." : "";
+  if (round.isLive)
+    return `${insurance}${hands.length > 1 ? `Hand ${round.turn + 1} is` : "You have"} ${matchUp(round)}.`;
+  const sides = seat.sideResults
+    .map(
+      ({ bet, outcome, won }) =>
+        `${bet} ${won < 0 ? "loses" : "wins"} ${plain(Math.abs(won))}${outcome && ` (${outcome})`}. `,
+    )
+    .join("");
+  const result = !stakes.bet
+    ? "You watched."
+    : round.phase === "void"
+      ? "The cards ran out, so the round is void."
+      : seat.won
+        ? `You ${seat.won > 0 ? "win" : "lose"} ${plain(Math.abs(seat.won))}.`
+        : "You break even.";
+  const next =
+    account.chips < 1
+      ? " You are out of chips: reset them to play on."
+      : round.shoe.isSpent
+        ? " The cut card is out, so a shuffle comes next."
+        : "";
   const own = seat.choices.at(-1) === "surrender" ? "surrendered" : hands.map((hand) => hand.words).join("; ");
   return `You: ${own}. Dealer: ${dealer.words}. ${insurance}${sides}${result}${next}`;
 }
@@ -55,10 +79,12 @@ export function plannedBet(plan, { bet, sideBets, count, wish }) {
 }
 
 /** @type {(advice: Choice, wish: Choice, phase: Round["phase"]) => string} */
-const asChipsAllow = (advice, wish, phase) => `${named(wish, phase)}${wish === advice ? "" : `, but you have too few chips for that, so ${named(advice, phase)}`}`;
+const asChipsAllow = (advice, wish, phase) =>
+  `${named(wish, phase)}${wish === advice ? "" : `, but you have too few chips for that, so ${named(advice, phase)}`}`;
 
 /** @param {Seat} seat */
-export const hint = ({ hint: { advice, wish, count }, plan, round: { phase } }) => asASentence(`${whoSays(plan, count)} ${asChipsAllow(advice, wish, phase)}.`);
+export const hint = ({ hint: { advice, wish, count }, plan, round: { phase } }) =>
+  asASentence(`${whoSays(plan, count)} ${asChipsAllow(advice, wish, phase)}.`);
 
 /**
  * @param {Seat} seat
@@ -67,8 +93,17 @@ export const hint = ({ hint: { advice, wish, count }, plan, round: { phase } }) 
  */
 export function onAPlay({ plan, stakes }, { hand, phase, choice }, { advice, wish, isRight, count, cost, by }) {
   if (advice === choice) return "";
-  const [said, did] = [`With ${hand}, ${whoSays(plan, count)} ${asChipsAllow(advice, wish, phase)}.`, named(choice, phase)];
-  const amount = Math.abs(cost) < 0.005 ? "next to nothing" : `${chips(Math.abs(cost))} on average, ${percent(Math.abs(cost) / stakes.bet)} of the bet`;
-  if (isRight) return `${said} But for the cards held and left, to ${did} was better, by ${amount}. It is not marked wrong.`;
-  return by ? `${said} ${by === "the cards" ? "For the cards held and left" : "By the chart, for a fresh shoe"}, to ${did} cost ${amount}.` : said;
+  const [said, did] = [
+    `With ${hand}, ${whoSays(plan, count)} ${asChipsAllow(advice, wish, phase)}.`,
+    named(choice, phase),
+  ];
+  const amount =
+    Math.abs(cost) < 0.005
+      ? "next to nothing"
+      : `${chips(Math.abs(cost))} on average, ${percent(Math.abs(cost) / stakes.bet)} of the bet`;
+  if (isRight)
+    return `${said} But for the cards held and left, to ${did} was better, by ${amount}. It is not marked wrong.`;
+  return by
+    ? `${said} ${by === "the cards" ? "For the cards held and left" : "By the chart, for a fresh shoe"}, to ${did} cost ${amount}.`
+    : said;
 }

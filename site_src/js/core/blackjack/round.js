@@ -90,7 +90,9 @@ export class Round {
 
   /** Whether an early surrender must be made now, or never. */
   get #asksBeforeThePeek() {
-    return this.surrendersEarly && this.rules.peek && (this.dealer.firstValue === ACE || this.dealer.firstValue === TEN);
+    return (
+      this.surrendersEarly && this.rules.peek && (this.dealer.firstValue === ACE || this.dealer.firstValue === TEN)
+    );
   }
 
   /** @param {boolean} takesIt */
@@ -120,11 +122,18 @@ export class Round {
         return mayDraw;
       case "double":
         if (hand.size > 2 || !mayDraw || (handCount > 1 && !rules.double_after_split)) return false;
-        return rules.double_on === "any" || (!hand.hasAce && hand.total <= 11 && hand.total >= (rules.double_on === "9-11" ? 9 : 10));
+        return (
+          rules.double_on === "any" ||
+          (!hand.hasAce && hand.total <= 11 && hand.total >= (rules.double_on === "9-11" ? 9 : 10))
+        );
       case "split":
         return hand.isPair && handCount < rules.max_hands && (rules.resplit_aces || !isSplitAce);
       case "surrender":
-        return hand.size === 2 && handCount === 1 && (rules.late_surrender || (this.surrendersEarly && !this.#asksBeforeThePeek));
+        return (
+          hand.size === 2 &&
+          handCount === 1 &&
+          (rules.late_surrender || (this.surrendersEarly && !this.#asksBeforeThePeek))
+        );
     }
   }
 
@@ -169,7 +178,8 @@ export class Round {
     const { charlie, dealer, extras, hands, handCount, hasNatural, shoe } = this;
     const dealerNatural = dealer.isTwoCard21;
     let anyStands = false;
-    for (let index = 0; index < handCount; index++) anyStands ||= hands[index].total <= 21 && hands[index].size < charlie;
+    for (let index = 0; index < handCount; index++)
+      anyStands ||= hands[index].total <= 21 && hands[index].size < charlie;
     if (extras.dealsAThird && shoe.dealt === this.opening) shoe.draw();
     if (extras.dealerAlwaysDraws || (anyStands && !hasNatural && !surrenders)) finishDealer(dealer, shoe, this.rules);
 
@@ -180,7 +190,10 @@ export class Round {
       if (dealerNatural && !isEarly) hand.result = hasNatural ? 0 : -hand.stake;
       else if (hasNatural) hand.result = this.rules.blackjack_pays;
       else if (surrenders) hand.result = -0.5;
-      else hand.result = hand.stake * (hand.total > 21 ? -1 : dealer.total > 21 || hand.size >= charlie ? 1 : Math.sign(hand.total - dealer.total));
+      else
+        hand.result =
+          hand.stake *
+          (hand.total > 21 ? -1 : dealer.total > 21 || hand.size >= charlie ? 1 : Math.sign(hand.total - dealer.total));
       this.result += hand.result;
     }
     this.phase = shoe.left < 0 ? "void" : "settled";

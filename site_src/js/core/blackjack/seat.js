@@ -43,7 +43,9 @@ export class Seat {
   get saved() {
     const { round, stakes, choices, onFelt } = this;
     const { cards, dealt } = round.shoe;
-    return round.phase === "waiting" ? null : { cards: [...cards], from: round.opening - 4, until: dealt, stakes, choices, onFelt };
+    return round.phase === "waiting"
+      ? null
+      : { cards: [...cards], from: round.opening - 4, until: dealt, stakes, choices, onFelt };
   }
 
   /**
@@ -65,7 +67,11 @@ export class Seat {
 
   get #unseen() {
     const { shoe, dealer, isLive } = this.round;
-    return byValue([...shoe.cards.subarray(0, shoe.burn), ...shoe.cards.subarray(shoe.dealt), ...(isLive ? [dealer.held[1]] : [])]);
+    return byValue([
+      ...shoe.cards.subarray(0, shoe.burn),
+      ...shoe.cards.subarray(shoe.dealt),
+      ...(isLive ? [dealer.held[1]] : []),
+    ]);
   }
 
   /** The plan's own count comes first. Nobody knows the exact depth, so one by the nearest half deck is right too. */
@@ -89,7 +95,9 @@ export class Seat {
   get sideResults() {
     return this.sideStakes(this.stakes.sideBets).flatMap((stake, index) => {
       const { name, pays } = this.counter.settlers[index](this.round);
-      return stake && this.round.phase === "settled" ? [{ bet: this.plan.sideBets[index].name, outcome: name, won: stake * pays }] : [];
+      return stake && this.round.phase === "settled"
+        ? [{ bet: this.plan.sideBets[index].name, outcome: name, won: stake * pays }]
+        : [];
     });
   }
 
@@ -119,7 +127,9 @@ export class Seat {
    */
   deal(stakes) {
     const { account, counter, plannedStakes, round } = this;
-    const isRight = plannedStakes.some(({ bet, sideBets }) => Math.abs(bet - stakes.bet) < 0.005 && sideBets.join() === stakes.sideBets.join());
+    const isRight = plannedStakes.some(
+      ({ bet, sideBets }) => Math.abs(bet - stakes.bet) < 0.005 && sideBets.join() === stakes.sideBets.join(),
+    );
     account.bets += Math.min(1, plannedStakes.length);
     account.rightBets += Number(isRight);
     if (round.shoe.isSpent) round.shoe.shuffle();
@@ -132,7 +142,10 @@ export class Seat {
 
   /** @param {Choice} choice */
   #canPayFor(choice) {
-    return this.account.chips >= this.stakes.bet * (choice === "insure" ? 0.5 : Number(choice === "double" || choice === "split"));
+    return (
+      this.account.chips >=
+      this.stakes.bet * (choice === "insure" ? 0.5 : Number(choice === "double" || choice === "split"))
+    );
   }
 
   /** @param {Choice} choice */
@@ -144,7 +157,12 @@ export class Seat {
   get turn() {
     const { round } = this;
     const { hand, dealer, phase } = round;
-    return { hand, dealer, phase, allows: (/** @type {import("./round.js").Action} */ action) => round.allows(action) && this.#canPayFor(action) };
+    return {
+      hand,
+      dealer,
+      phase,
+      allows: (/** @type {import("./round.js").Action} */ action) => round.allows(action) && this.#canPayFor(action),
+    };
   }
 
   /** @param {number} count */
@@ -168,14 +186,25 @@ export class Seat {
     const { account, counter, round, stakes } = this;
     const [count] = this.#counts;
     const advice = this.#counts.some((each) => this.#adviceAt(each) === choice) ? choice : this.#adviceAt(count);
-    const { cost, by } = advice === choice ? { cost: 0, by: null } : priceOf(counter.strategy, round, this.#unseen, advice, choice);
+    const { cost, by } =
+      advice === choice ? { cost: 0, by: null } : priceOf(counter.strategy, round, this.#unseen, advice, choice);
     const isRight = advice === choice || cost < 0;
     const { turn, hint } = this;
     const cell = cellName(counter.strategy, turn);
     if (advice === choice) noteRightPlay(account, cell, choice);
     if (!isRight) {
-      const [values, barred] = [round.hand.cards.map((card) => VALUES[card]), SOMETIMES_OPEN.filter((action) => !turn.allows(action))];
-      noteMiss(account, cell, { values, up: round.dealer.firstValue, missed: advice, barred, plan: this.plan.name, count });
+      const [values, barred] = [
+        round.hand.cards.map((card) => VALUES[card]),
+        SOMETIMES_OPEN.filter((action) => !turn.allows(action)),
+      ];
+      noteMiss(account, cell, {
+        values,
+        up: round.dealer.firstValue,
+        missed: advice,
+        barred,
+        plan: this.plan.name,
+        count,
+      });
     }
     account.decisions++;
     account.matches += Number(isRight);

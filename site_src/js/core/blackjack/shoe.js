@@ -9,7 +9,8 @@ const FEWEST_TO_DEAL = 14; // as in the engine: with fewer, a round might run ou
 /** @typedef {{cardsBehindCut: number, extraRound?: boolean, burn?: number}} Procedure */
 
 /** @param {{decks: number, removed?: number[]}} game */
-export const cardsOf = ({ decks, removed = [] }) => Array.from({ length: 52 * decks }, (_, place) => place % 52).filter((card) => !removed.includes(card));
+export const cardsOf = ({ decks, removed = [] }) =>
+  Array.from({ length: 52 * decks }, (_, place) => place % 52).filter((card) => !removed.includes(card));
 
 /** Each card is picked as it is drawn, so a shuffle costs nothing. */
 export class Shoe {
@@ -41,7 +42,8 @@ export class Shoe {
 
   /** The sum of the tags of every card dealt, but for the burn. */
   get running() {
-    for (const until = Math.min(this.dealt, this.cards.length); this.counted < until; ) this.countSoFar += this.tags[this.cards[this.counted++]];
+    for (const until = Math.min(this.dealt, this.cards.length); this.counted < until;)
+      this.countSoFar += this.tags[this.cards[this.counted++]];
     return this.countSoFar;
   }
 

@@ -29,7 +29,10 @@ const OF_A_CARD = {
 
 /** @param {number[]} ranks an ace may be high */
 const isStraight = (ranks) =>
-  new Set(ranks).size === ranks.length && [ranks, ranks.map((rank) => (rank === 1 ? 14 : rank))].some((each) => Math.max(...each) - Math.min(...each) === ranks.length - 1);
+  new Set(ranks).size === ranks.length &&
+  [ranks, ranks.map((rank) => (rank === 1 ? 14 : rank))].some(
+    (each) => Math.max(...each) - Math.min(...each) === ranks.length - 1,
+  );
 
 /** @type {Record<string, (values: number[]) => boolean>} each fails on a card that was not drawn */
 const TESTS = {
@@ -54,7 +57,8 @@ const SUMS = {
   min: (values) => Math.min(...values),
   max: (values) => Math.max(...values),
   total: (values) => bestTotal(SUMS["+"](values), values.includes(1)),
-  pairs: (values) => values.reduce((pairs, value, place) => pairs + values.slice(0, place).filter((other) => other === value).length, 0),
+  pairs: (values) =>
+    values.reduce((pairs, value, place) => pairs + values.slice(0, place).filter((other) => other === value).length, 0),
 };
 
 /**
@@ -71,7 +75,9 @@ function read({ dealer, shoe, opening }, of, fact) {
   }
   if (of === "dealer") {
     if (fact.startsWith("same_")) return Number(new Set(dealer.cards.map(OF_A_CARD[fact.slice(5)])).size === 1);
-    return Number({ total: dealer.total, cards: dealer.size, bust: dealer.total > 21, blackjack: dealer.isTwoCard21 }[fact]);
+    return Number(
+      { total: dealer.total, cards: dealer.size, bust: dealer.total > 21, blackjack: dealer.isTwoCard21 }[fact],
+    );
   }
   const [up, hole, dealer3, dealer4] = dealer.cards;
   const card = { player1, player2, player3, up, hole, dealer3, dealer4 }[of];
@@ -99,4 +105,7 @@ function valueOf(condition, round) {
  * @param {SideBet} sideBet
  * @returns {(round: Round) => {name: string, pays: number}} for one unit
  */
-export const settlerOf = ({ outcomes }) => (round) => outcomes.find(({ when }) => valueOf(when, round)) ?? { name: "", pays: -1 };
+export const settlerOf =
+  ({ outcomes }) =>
+  (round) =>
+    outcomes.find(({ when }) => valueOf(when, round)) ?? { name: "", pays: -1 };

@@ -36,7 +36,8 @@ export class Simulation {
       counter.deal();
       let result = bet * counter.playOut();
       for (let side = 0; side < settlers.length; side++) {
-        if (round.phase === "settled" && counter.makes(side, count)) result += plan.sideBets[side].stake * settlers[side](round).pays;
+        if (round.phase === "settled" && counter.makes(side, count))
+          result += plan.sideBets[side].stake * settlers[side](round).pays;
       }
       this.bet = bet;
       this.won += result > 0 ? 1 : 0;
@@ -55,9 +56,19 @@ export class Simulation {
   get report() {
     const { hands, won, lost, net, staked } = this;
     const ev = net / staked || 0;
-    const error = Math.sqrt(Math.max(0, this.netSquares - 2 * ev * this.products + ev ** 2 * this.stakedSquares)) / staked || 0;
+    const error =
+      Math.sqrt(Math.max(0, this.netSquares - 2 * ev * this.products + ev ** 2 * this.stakedSquares)) / staked || 0;
     const win = { value: net / hands, error: Math.sqrt(Math.max(0, this.netSquares - net ** 2 / hands)) / hands };
-    return { hands, won, lost, pushed: hands - won - lost, net, win, edge: { value: -ev, error }, sample: layoutOf(this.counter.round, this.bet) };
+    return {
+      hands,
+      won,
+      lost,
+      pushed: hands - won - lost,
+      net,
+      win,
+      edge: { value: -ev, error },
+      sample: layoutOf(this.counter.round, this.bet),
+    };
   }
 }
 

@@ -44,7 +44,8 @@ function flagsOfTheChart(rows) {
       const flags = FLAGS[action] | FLAGS[otherwise ?? "stand"];
       chart[placeOf(KINDS[kind], number, up)] = kind === "pair" && !(flags & SPLIT) ? 0 : flags;
       // Two cards make hard 4, hard 20 and soft 12 only as a pair.
-      if (kind === "pair" && [ACE, 2, TEN].includes(number)) chart[placeOfItsTotal(number, up)] = flags & SPLIT ? HIT * Number(number < TEN) : flags;
+      if (kind === "pair" && [ACE, 2, TEN].includes(number))
+        chart[placeOfItsTotal(number, up)] = flags & SPLIT ? HIT * Number(number < TEN) : flags;
     }
   }
   return chart;
@@ -95,9 +96,16 @@ function apply(chart, cell, play, made) {
   if (!made && play !== "surrender") return;
   const flags = flagsOf(chart, cell);
   const kept = flags & SURRENDER;
-  const ways = { stand: kept, hit: kept | HIT, double: (flags & ~SPLIT) | DOUBLE, split: (flags & ~OWN_ROW) | SPLIT, surrender: flags | SURRENDER };
+  const ways = {
+    stand: kept,
+    hit: kept | HIT,
+    double: (flags & ~SPLIT) | DOUBLE,
+    split: (flags & ~OWN_ROW) | SPLIT,
+    surrender: flags | SURRENDER,
+  };
   const changed = made ? ways[made] : flags & ~SURRENDER;
-  chart[placeOf(KINDS[cell[0]], cell[1], cell[2])] = cell[0] !== "pair" || changed & SPLIT ? changed : play === "split" ? 0 : changed | OWN_ROW;
+  chart[placeOf(KINDS[cell[0]], cell[1], cell[2])] =
+    cell[0] !== "pair" || changed & SPLIT ? changed : play === "split" ? 0 : changed | OWN_ROW;
 }
 
 export class Strategy {
@@ -114,13 +122,17 @@ export class Strategy {
     this.nearACharlie = rows.filter((row) => row.cards);
     this.insurance = indices.find(({ cell }) => !cell);
     this.lowest = Math.min(...counts) - 1;
-    this.charts = Array.from({ length: Math.max(...counts) - this.lowest + 2 }, (_, level) => chartAt(basic, inOrder, this.lowest + level));
+    this.charts = Array.from({ length: Math.max(...counts) - this.lowest + 2 }, (_, level) =>
+      chartAt(basic, inOrder, this.lowest + level),
+    );
     this.atZero = this.charts[-this.lowest];
   }
 
   /** @param {Turn} turn */
   #rowNearACharlie({ hand }) {
-    return this.nearACharlie.find(({ kind, number, cards }) => cards === hand.size && number === hand.total && (kind === "soft") === hand.isSoft);
+    return this.nearACharlie.find(
+      ({ kind, number, cards }) => cards === hand.size && number === hand.total && (kind === "soft") === hand.isSoft,
+    );
   }
 
   /**
@@ -139,7 +151,9 @@ export class Strategy {
    * @param {number} up
    */
   cellOfPair(card, up) {
-    return /** @type {Row} */ (this.rows.find(({ kind, number }) => kind === "pair" && number === card)).cells[columnOf(up)];
+    return /** @type {Row} */ (this.rows.find(({ kind, number }) => kind === "pair" && number === card)).cells[
+      columnOf(up)
+    ];
   }
 
   /**

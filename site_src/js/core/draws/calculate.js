@@ -40,7 +40,8 @@ function numberUpTo(inputs, field, most) {
 /** @param {Inputs} inputs */
 function cardsOf(inputs) {
   const [decks, byRank] = [numberUpTo(inputs, "decks", MOST_DECKS), inputs.question === "outs"];
-  if (byRank && inputs.deck === "custom") throw new Fault("values", "Outs are suits and ranks, so they need the standard deck.");
+  if (byRank && inputs.deck === "custom")
+    throw new Fault("values", "Outs are suits and ranks, so they need the standard deck.");
   const deck =
     inputs.deck === "custom"
       ? at("values", () => customDeck(inputs.values, decks))
@@ -49,7 +50,8 @@ function cardsOf(inputs) {
   const [held, known] = /** @type {const} */ (["hand", "known"]).map((field) => {
     const cards = at(field, () => deck.read(inputs[field]));
     const suitless = needsSuits && cards.find((card) => card.suit === undefined);
-    if (suitless) throw new Fault(field, `A suit is among the outs, so ${suitless.text} needs one, as in ${suitless.text}h.`);
+    if (suitless)
+      throw new Fault(field, `A suit is among the outs, so ${suitless.text} needs one, as in ${suitless.text}h.`);
     return cards;
   });
   const hand = at("hand", () => takeOut(deck.piles, held)).taken;
@@ -79,7 +81,9 @@ function goalOf(inputs) {
   const busts = (cards) => total(cards) > limit;
   /** @param {Pile[]} cards */
   const reaches = (cards) =>
-    inputs.question === "exactly" ? totalsOf(cards).includes(target) : total(cards) >= target && !(inputs.question === "within" && busts(cards));
+    inputs.question === "exactly"
+      ? totalsOf(cards).includes(target)
+      : total(cards) >= target && !(inputs.question === "within" && busts(cards));
   return { target, limit, total, busts, reaches };
 }
 
@@ -92,7 +96,9 @@ export function calculate(inputs) {
   const goal = inputs.question === "outs" ? null : goalOf(inputs);
   if (!goal && !inputs.outs.length) throw new Fault("outs", "Pick a suit, or some ranks.");
   /** @param {Pile} pile */
-  const helps = (pile) => goal?.reaches([...hand, pile]) ?? [SUITS[pile.suit ?? 0], RANKS[pile.rank ?? 0]].some((name) => inputs.outs.includes(name));
+  const helps = (pile) =>
+    goal?.reaches([...hand, pile]) ??
+    [SUITS[pile.suit ?? 0], RANKS[pile.rank ?? 0]].some((name) => inputs.outs.includes(name));
   /** @param {(pile: Pile) => unknown} test */
   const countOf = (test) => sizeOf(left.filter(test).map((pile) => pile.count));
   const busts = (/** @type {Pile} */ pile) => Boolean(goal?.busts([...hand, pile]));
@@ -117,7 +123,12 @@ export function calculate(inputs) {
   return {
     handSize: hand.length,
     already: !goal || !hand.length ? null : goal.busts(hand) ? "bust" : goal.reaches(hand) ? "there" : null,
-    goal: goal && { target: goal.target, limit: goal.limit, total: goal.total(hand), isSoft: goal.total(hand) !== totalsOf(hand)[0] },
+    goal: goal && {
+      target: goal.target,
+      limit: goal.limit,
+      total: goal.total(hand),
+      isSoft: goal.total(hand) !== totalsOf(hand)[0],
+    },
     size,
     favourable,
     busting: countOf(busts),

@@ -40,7 +40,8 @@ export function chanceWithin(counts, draws, judge) {
         const longer = [...drawn, kind].sort((a, b) => a - b);
         const result = ways ? judge(longer) : "loss";
         if (result === "win") wins += ways;
-        if (result === "open") next.set(longer.join(), { drawn: longer, orders: ways + (next.get(longer.join())?.orders ?? 0n) });
+        if (result === "open")
+          next.set(longer.join(), { drawn: longer, orders: ways + (next.get(longer.join())?.orders ?? 0n) });
       });
     }
     open = next;

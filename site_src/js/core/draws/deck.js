@@ -53,17 +53,26 @@ export function at(field, read) {
 
 /** @param {string} text */
 function wordsOf(text) {
-  if (text.length > LONGEST_TEXT) throw new RangeError(`The limit is ${LONGEST_TEXT.toLocaleString("en-US")} characters.`);
-  const [grouped] = /(?<![\d,])\d{1,3},0\d\d(?!\d)/.exec(text) ?? /(?<![\d,])\d{1,3},\d{3}(?=[,;]?\s)|(?<=\s-?)\d{1,3},\d{3}(?![\d,])|^-?\d{1,3},\d{3}$/.exec(text.trim()) ?? [];
-  if (grouped) throw new RangeError(`The comma in “${grouped}” could mark thousands or part two cards. Write ${grouped.replace(",", "")} for one card, or ${grouped.replace(",", ", ")} for two.`);
+  if (text.length > LONGEST_TEXT)
+    throw new RangeError(`The limit is ${LONGEST_TEXT.toLocaleString("en-US")} characters.`);
+  const [grouped] =
+    /(?<![\d,])\d{1,3},0\d\d(?!\d)/.exec(text) ??
+    /(?<![\d,])\d{1,3},\d{3}(?=[,;]?\s)|(?<=\s-?)\d{1,3},\d{3}(?![\d,])|^-?\d{1,3},\d{3}$/.exec(text.trim()) ??
+    [];
+  if (grouped)
+    throw new RangeError(
+      `The comma in “${grouped}” could mark thousands or part two cards. Write ${grouped.replace(",", "")} for one card, or ${grouped.replace(",", ", ")} for two.`,
+    );
   return text.replaceAll("−", "-").match(/[^\s,;]+/g) ?? [];
 }
 
 /** @param {string} word */
 export function wholeNumber(word) {
   const text = word.trim().replace("−", "-");
-  if (!/^[+-]?\d+$/.test(text)) throw new RangeError(text ? `“${word.trim()}” is not a whole number.` : "Give a whole number.");
-  if (Math.abs(Number(text)) > LARGEST_VALUE) throw new RangeError(`The limit is ${LARGEST_VALUE.toLocaleString("en-US")}.`);
+  if (!/^[+-]?\d+$/.test(text))
+    throw new RangeError(text ? `“${word.trim()}” is not a whole number.` : "Give a whole number.");
+  if (Math.abs(Number(text)) > LARGEST_VALUE)
+    throw new RangeError(`The limit is ${LARGEST_VALUE.toLocaleString("en-US")}.`);
   return Number(text) + 0;
 }
 
@@ -78,8 +87,16 @@ export function customDeck(list, copies) {
   if (!values.length) throw new RangeError("The deck is empty. List its values, such as 1, 2, 3.");
   if (distinct.length > MOST_VALUES) throw new RangeError(`The limit is ${MOST_VALUES} different values.`);
   return {
-    piles: distinct.map((value) => ({ name: String(value), value, isSoft: false, count: copies * values.filter((each) => each === value).length })),
-    read: (text) => wordsOf(text).map(wholeNumber).map((value) => ({ text: String(value), isLoose: true, fits: (pile) => pile.value === value })),
+    piles: distinct.map((value) => ({
+      name: String(value),
+      value,
+      isSoft: false,
+      count: copies * values.filter((each) => each === value).length,
+    })),
+    read: (text) =>
+      wordsOf(text)
+        .map(wholeNumber)
+        .map((value) => ({ text: String(value), isLoose: true, fits: (pile) => pile.value === value })),
   };
 }
 
@@ -93,7 +110,14 @@ export function standardDeck({ decks, facesAreTen, softAces, byRank }) {
   const piles = Array.from({ length: 52 }, (_, card) => {
     const rank = card >> 2;
     const value = facesAreTen ? Math.min(10, rank + 1) : rank + 1;
-    return { name: tensAreOne && rank >= 9 ? "10 to K" : RANKS[rank], value, isSoft: softAces && rank === 0, count: decks, rank, suit: card % 4 };
+    return {
+      name: tensAreOne && rank >= 9 ? "10 to K" : RANKS[rank],
+      value,
+      isSoft: softAces && rank === 0,
+      count: decks,
+      rank,
+      suit: card % 4,
+    };
   });
 
   /** @param {string} name */
@@ -109,21 +133,33 @@ export function standardDeck({ decks, facesAreTen, softAces, byRank }) {
 
   /** @param {string} word */
   function readWord(word) {
-    const plain = word.toLowerCase().replace(/^(ace|jack|queen|king|ten)s?$/, (name) => (name.endsWith("s") ? "?" : name[0])).replace(/\ufe0f|\.$/g, "").replace(/[♣♦♥♠♧♢♡♤]/g, (symbol) => "cdhs"["♣♦♥♠♧♢♡♤".indexOf(symbol) % 4]);
+    const plain = word
+      .toLowerCase()
+      .replace(/^(ace|jack|queen|king|ten)s?$/, (name) => (name.endsWith("s") ? "?" : name[0]))
+      .replace(/\ufe0f|\.$/g, "")
+      .replace(/[♣♦♥♠♧♢♡♤]/g, (symbol) => "cdhs"["♣♦♥♠♧♢♡♤".indexOf(symbol) % 4]);
     const cards = [...plain.matchAll(CARD)];
     // AhKh and AK are two cards, but 25 is more likely a slip than a 2 and a 5.
-    if (cards.map(([text]) => text).join("") !== plain || (cards.length > 1 && cards.slice(1).some(({ index }) => /^\d\d/.test(plain.slice(index - 1))))) {
+    if (
+      cards.map(([text]) => text).join("") !== plain ||
+      (cards.length > 1 && cards.slice(1).some(({ index }) => /^\d\d/.test(plain.slice(index - 1))))
+    ) {
       throw new RangeError(`“${word}” is not a card. Write A, 2 to 10, J, Q or K, and perhaps a suit, as in 7h.`);
     }
     return cards.map(([, name, letter]) => {
       const [rank, suit] = [rankOf(name), letter ? "cdhs".indexOf(letter) : undefined];
       const isAnyTen = tensAreOne && rank === 9 && !letter;
-      const fits = (/** @type {Pile} */ pile) => (isAnyTen ? pile.value === 10 : pile.rank === rank && (suit ?? pile.suit) === pile.suit);
+      const fits = (/** @type {Pile} */ pile) =>
+        isAnyTen ? pile.value === 10 : pile.rank === rank && (suit ?? pile.suit) === pile.suit;
       return { text: RANKS[rank] + (suit === undefined ? "" : SUIT_SYMBOLS[suit]), isLoose: isAnyTen, fits, suit };
     });
   }
 
-  return { piles, read: (text) => wordsOf(text.replace(/(?<=\S)[-+/]|[+/]/g, " ").replace(/ ([♣♦♥♠])(?![\dA-Z])/gi, "$1")).flatMap(readWord) };
+  return {
+    piles,
+    read: (text) =>
+      wordsOf(text.replace(/(?<=\S)[-+/]|[+/]/g, " ").replace(/ ([♣♦♥♠])(?![\dA-Z])/gi, "$1")).flatMap(readWord),
+  };
 }
 
 /**
@@ -134,14 +170,18 @@ export function standardDeck({ decks, facesAreTen, softAces, byRank }) {
 export function takeOut(piles, cards) {
   const left = piles.map((pile) => ({ ...pile }));
   const looseness = (/** @type {Typed} */ card) => Number(card.suit === undefined) + Number(card.isLoose);
-  const taken = [...cards].sort((a, b) => looseness(a) - looseness(b)).map((card) => {
-    const from = left.find((pile) => pile.count > 0 && card.fits(pile));
-    if (!from) {
-      const held = sizeOf(piles.filter(card.fits).map((pile) => pile.count));
-      throw new RangeError(held ? `Too many of ${card.text}: the deck holds ${held}.` : `The deck holds no ${card.text}.`);
-    }
-    from.count--;
-    return from;
-  });
+  const taken = [...cards]
+    .sort((a, b) => looseness(a) - looseness(b))
+    .map((card) => {
+      const from = left.find((pile) => pile.count > 0 && card.fits(pile));
+      if (!from) {
+        const held = sizeOf(piles.filter(card.fits).map((pile) => pile.count));
+        throw new RangeError(
+          held ? `Too many of ${card.text}: the deck holds ${held}.` : `The deck holds no ${card.text}.`,
+        );
+      }
+      from.count--;
+      return from;
+    });
   return { left, taken };
 }

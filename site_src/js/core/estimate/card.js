@@ -9,12 +9,17 @@ import { LOWEST } from "./triggers.js";
 /** @import {Statistic} from "./triggers.js" */
 
 /** @param {Statistic} statistic */
-const tagsByCard = ({ groups, tags }) => Array.from({ length: 52 }, (_, card) => tags[groups.findIndex((group) => group.includes(card))] ?? 0);
+const tagsByCard = ({ groups, tags }) =>
+  Array.from({ length: 52 }, (_, card) => tags[groups.findIndex((group) => group.includes(card))] ?? 0);
 
 /** @param {Statistic} statistic */
 export function titleOf({ kind, groups, tags }) {
   if (kind === "per-deck") return `Level ${Math.max(...tags.map(Math.abs))} true count`;
-  return { always: "No count", pairs: "Pair tally", spread: groups.length === 2 ? "Colour spread" : "Spread of the suits" }[kind];
+  return {
+    always: "No count",
+    pairs: "Pair tally",
+    spread: groups.length === 2 ? "Colour spread" : "Spread of the suits",
+  }[kind];
 }
 
 /**
@@ -24,9 +29,18 @@ export function titleOf({ kind, groups, tags }) {
  * @returns {[cards: string, figure: string][]}
  */
 export function stripOf(statistic, shoe) {
-  if (statistic.kind !== "per-deck") return statistic.groups.map((group) => [nameOf(group, shoe), String(leftIn(shoe, group))]);
+  if (statistic.kind !== "per-deck")
+    return statistic.groups.map((group) => [nameOf(group, shoe), String(leftIn(shoe, group))]);
   const tags = tagsByCard(statistic);
-  return [...new Set(statistic.tags)].sort((a, b) => b - a).map((tag) => [nameOf([...tags.keys()].filter((card) => tags[card] === tag), shoe), plain(tag, 0, true)]);
+  return [...new Set(statistic.tags)]
+    .sort((a, b) => b - a)
+    .map((tag) => [
+      nameOf(
+        [...tags.keys()].filter((card) => tags[card] === tag),
+        shoe,
+      ),
+      plain(tag, 0, true),
+    ]);
 }
 
 /**
@@ -46,8 +60,12 @@ export function triggerInWords({ kind, step }, trigger) {
 export function situationRows({ statistic, triggers, steadiest }) {
   /** @type {Map<string, string[]>} */
   const rows = new Map();
-  for (const [name, trigger] of [...triggers].filter(([each]) => each).sort(([a, one], [b, other]) => one - other || a.localeCompare(b, "en", { numeric: true }))) {
-    const key = [trigger, ...(steadiest ? [steadiest.get(name)] : [])].map((each) => triggerInWords(statistic, each)).join("|");
+  for (const [name, trigger] of [...triggers]
+    .filter(([each]) => each)
+    .sort(([a, one], [b, other]) => one - other || a.localeCompare(b, "en", { numeric: true }))) {
+    const key = [trigger, ...(steadiest ? [steadiest.get(name)] : [])]
+      .map((each) => triggerInWords(statistic, each))
+      .join("|");
     rows.set(key, [...(rows.get(key) ?? []), name]);
   }
   return [...rows].map(([key, names]) => [names.join(" · "), ...key.split("|")]);
@@ -59,9 +77,13 @@ export function situationRows({ statistic, triggers, steadiest }) {
  * @param {number} size of the shoe
  */
 export function stepsOf({ statistic, triggers, steadiest }, hasShownCards, size) {
-  if (statistic.kind === "always") return [`Keep no count. Bet whenever it is offered${hasShownCards ? " on cards that are listed below" : ""}.`];
+  if (statistic.kind === "always")
+    return [`Keep no count. Bet whenever it is offered${hasShownCards ? " on cards that are listed below" : ""}.`];
   const tally = "Start each tally at the figure shown, and take one off for each such card that you see.";
-  const byDepth = size < 40 ? "by the number of cards that you have not seen, and multiply by 52" : "by the decks of 52 cards that you have not seen";
+  const byDepth =
+    size < 40
+      ? "by the number of cards that you have not seen, and multiply by 52"
+      : "by the decks of 52 cards that you have not seen";
   const [keep, workOut] = {
     "per-deck": ["Start at 0, and add the tag of each card that you see.", `Divide ${byDepth}, without rounding.`],
     spread: [tally, `Take the lowest tally from the highest, and divide ${byDepth}.`],
@@ -69,8 +91,15 @@ export function stepsOf({ statistic, triggers, steadiest }, hasShownCards, size)
   }[statistic.kind];
   const [own, later] = [triggers, steadiest].map((each) => triggerInWords(statistic, each?.get("")));
   const meets = steadiest ? `${own} for the most money, or ${later} for the least risk` : own;
-  const decide = hasShownCards ? "Bet when the result meets the trigger for the cards shown. Pass on any that are not listed." : `Bet when the result is ${meets}.`;
-  return [`${keep} Start again at every shuffle.`, ...(hasShownCards ? ["Count the cards shown before you decide."] : []), workOut, decide];
+  const decide = hasShownCards
+    ? "Bet when the result meets the trigger for the cards shown. Pass on any that are not listed."
+    : `Bet when the result is ${meets}.`;
+  return [
+    `${keep} Start again at every shuffle.`,
+    ...(hasShownCards ? ["Count the cards shown before you decide."] : []),
+    workOut,
+    decide,
+  ];
 }
 
 /**
@@ -105,9 +134,13 @@ export function asCountTable({ statistic, triggers }, shoe) {
   const trigger = triggers.get("");
   if (statistic.kind !== "per-deck" || trigger === undefined) return [];
   const tags = tagsByCard(statistic);
-  const keys = [...tags.keys()].filter((card) => shoe[card]).map((card) => {
-    const isWhole = tags.every((tag, other) => other >> 2 !== card >> 2 || !shoe[other] || tag === tags[card]);
-    return `"${rankName(card).replace("10", "T")}${isWhole ? "" : SUIT_SYMBOLS[card % 4]}" = ${tags[card]}`;
-  });
-  return [`name = "From the browser's estimate"\ntags = { ${[...new Set(keys)].join(", ")} }\ntrue_count = ">= ${trigger * statistic.step}"\n`];
+  const keys = [...tags.keys()]
+    .filter((card) => shoe[card])
+    .map((card) => {
+      const isWhole = tags.every((tag, other) => other >> 2 !== card >> 2 || !shoe[other] || tag === tags[card]);
+      return `"${rankName(card).replace("10", "T")}${isWhole ? "" : SUIT_SYMBOLS[card % 4]}" = ${tags[card]}`;
+    });
+  return [
+    `name = "From the browser's estimate"\ntags = { ${[...new Set(keys)].join(", ")} }\ntrue_count = ">= ${trigger * statistic.step}"\n`,
+  ];
 }

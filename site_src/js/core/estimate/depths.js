@@ -43,7 +43,10 @@ const burnsOf = (burn) =>
  * @param {Table} table
  * @param {{cardsNeeded: number, safeDepth: number, shortestRound: number}} oracle
  */
-export function sharesByDepth({ shoe, cut, extraRound, burn, burnPerRound, usualRound, lastRound }, { cardsNeeded, safeDepth, shortestRound }) {
+export function sharesByDepth(
+  { shoe, cut, extraRound, burn, burnPerRound, usualRound, lastRound },
+  { cardsNeeded, safeDepth, shortestRound },
+) {
   const [size, lengths] = [shoe.reduce((sum, count) => sum + count), roundLengths(shortestRound, usualRound)];
   const open = new Float64Array(size + 1);
   let dealt = 0;
@@ -58,7 +61,8 @@ export function sharesByDepth({ shoe, cut, extraRound, burn, burnPerRound, usual
         for (const [cards, share] of lengths) {
           if (cards > undealt || reached * share < NEXT_TO_NEVER) continue;
           dealt += reached * share;
-          if ((extraRound ? undealt : undealt - cards) > cut) next.set(undealt - cards, (next.get(undealt - cards) ?? 0) + reached * share);
+          if ((extraRound ? undealt : undealt - cards) > cut)
+            next.set(undealt - cards, (next.get(undealt - cards) ?? 0) + reached * share);
         }
       }
       starts = next;

@@ -53,7 +53,9 @@ export function survey(oracle, table) {
   const cost = oracle.kind === "shown" ? costOf(oracle.bets.flat()) / oracle.bets.length : costOf(oracle.terms);
   const draws = Math.max(FEWEST_DRAWS, Math.min(MOST_DRAWS, Math.round(WORK / cost)));
   const shares = sharesByDepth(table, oracle);
-  const [fitting, reporting] = [FITTING_SHARE, 1].map((share, seed) => drawSample(oracle, table.shoe, shares, Math.round(share * draws), seed));
+  const [fitting, reporting] = [FITTING_SHARE, 1].map((share, seed) =>
+    drawSample(oracle, table.shoe, shares, Math.round(share * draws), seed),
+  );
   return { shoe: table.shoe, fitting, reporting };
 }
 
@@ -83,7 +85,8 @@ function player(sample, pays, ofTheMethod = 0) {
  * @param {Search} search
  * @param {Statistic} statistic
  */
-const mostSituations = (search, { kind }) => (kind === "always" ? search.mostSituationsWithNoCount : search.mostSituations);
+const mostSituations = (search, { kind }) =>
+  kind === "always" ? search.mostSituationsWithNoCount : search.mostSituations;
 
 /**
  * The simplest that comes near the best.
@@ -94,7 +97,10 @@ const mostSituations = (search, { kind }) => (kind === "always" ? search.mostSit
 function bestCount({ shoe, fitting }, evs, search) {
   const gains = evs.map((ev, state) => ev * fitting.weights[state]);
   /** @param {Statistic} statistic */
-  const fitted = (statistic) => ({ statistic, ...bestTriggers(marksIn(statistic, fitting), fitting, gains, mostSituations(search, statistic)) });
+  const fitted = (statistic) => ({
+    statistic,
+    ...bestTriggers(marksIn(statistic, fitting), fitting, gains, mostSituations(search, statistic)),
+  });
   const [alike] = search.groupings;
   const ofAlike = idealTags(fitting, evs, shoe, alike);
   /** @param {number[][]} groups */
@@ -103,7 +109,12 @@ function bestCount({ shoe, fitting }, evs, search) {
     return LEVELS.flatMap((level) => {
       /** @type {(tags: number[]) => Statistic} */
       const trueCount = (tags) => ({ kind: "per-deck", groups, tags, step: level <= 2 ? 0.5 : level <= 6 ? 1 : 2 });
-      const tags = bestTags(level, ideal, groups.map((group) => leftIn(shoe, group)), (each) => fitted(trueCount(each)).gain);
+      const tags = bestTags(
+        level,
+        ideal,
+        groups.map((group) => leftIn(shoe, group)),
+        (each) => fitted(trueCount(each)).gain,
+      );
       return tags ? [trueCount(tags)] : [];
     });
   }
@@ -114,7 +125,10 @@ function bestCount({ shoe, fitting }, evs, search) {
     ...search.tallies.map((each) => ({ ...each, tags: [], step: each.kind === "pairs" ? -0.1 : 0.5 })),
   ];
   const counts = simplestFirst.map(fitted);
-  const [best, ceiling] = [Math.max(...counts.map(({ gain }) => gain)), gains.reduce((sum, gain) => sum + Math.max(0, gain), 0)];
+  const [best, ceiling] = [
+    Math.max(...counts.map(({ gain }) => gain)),
+    gains.reduce((sum, gain) => sum + Math.max(0, gain), 0),
+  ];
   return counts.find(({ gain }) => gain > 0 && gain >= best - Math.min(search.captureMargin * ceiling, best / 10));
 }
 
@@ -126,7 +140,11 @@ function bestCount({ shoe, fitting }, evs, search) {
  */
 export function estimate(surveyed, pays, search) {
   const { fitting, reporting } = surveyed;
-  const [evs, fit, report] = [momentsIn(fitting, pays, 1), player(fitting, pays), player(reporting, pays, methodError(surveyed.shoe))];
+  const [evs, fit, report] = [
+    momentsIn(fitting, pays, 1),
+    player(fitting, pays),
+    player(reporting, pays, methodError(surveyed.shoe)),
+  ];
   const [ceiling, count] = [report((_, ev) => ev > 0), bestCount(surveyed, evs, search)];
   if (!count) return { ceiling, statistic: null, tried: [] };
 
@@ -139,7 +157,12 @@ export function estimate(surveyed, pays, search) {
   });
   const tried = [own, ...later.filter(({ size }) => size)].map((triggers) => {
     const isBet = betsBy(marks, fitting, triggers);
-    return { triggers, fitted: fit(isBet), reported: report(betsBy(reportedMarks, reporting, triggers)), bet: endings(fitting, pays, isBet) };
+    return {
+      triggers,
+      fitted: fit(isBet),
+      reported: report(betsBy(reportedMarks, reporting, triggers)),
+      bet: endings(fitting, pays, isBet),
+    };
   });
   return { ceiling, statistic, tried };
 }

@@ -28,7 +28,9 @@ function edgeAt(edges, decks) {
   const known = Object.keys(edges).map(Number);
   const above = known.slice(1).find((each) => each >= decks) ?? known[known.length - 1];
   const below = known[known.indexOf(above) - 1];
-  return known.length ? edges[below] + ((edges[above] - edges[below]) * (1 / decks - 1 / below)) / (1 / above - 1 / below) : 0;
+  return known.length
+    ? edges[below] + ((edges[above] - edges[below]) * (1 / decks - 1 / below)) / (1 / above - 1 / below)
+    : 0;
 }
 
 /**
@@ -41,7 +43,10 @@ function edgeAt(edges, decks) {
 export function withDecks(built, { decks: ownDecks, keepsItsCut, mainEdges }, decks) {
   if (!ownDecks) return built;
   const [size, { own, mainGame }] = [(built.size / ownDecks) * decks, built];
-  const edge = { ...mainGame.edge, value: mainGame.edge.value + edgeAt(mainEdges, decks) - edgeAt(mainEdges, ownDecks) };
+  const edge = {
+    ...mainGame.edge,
+    value: mainGame.edge.value + edgeAt(mainEdges, decks) - edgeAt(mainEdges, ownDecks),
+  };
   const cut = keepsItsCut ? own.cut : Math.round((own.cut * decks) / ownDecks);
   return { ...built, size, lastCut: size - 1, own: { ...own, cut }, mainGame: { ...mainGame, edge } };
 }
@@ -58,10 +63,12 @@ export function asResults(built, cut, { ceiling, statistic, tried }, houseEdge) 
     cuts: { [cut]: reported },
     fitted: { [cut]: fitted },
     bets: [bet],
-    threshold: statistic && statistic.kind !== "always" && marks.has("") ? triggerInWords(statistic, marks.get("")) : "",
+    threshold:
+      statistic && statistic.kind !== "always" && marks.has("") ? triggerInWords(statistic, marks.get("")) : "",
   }));
   const [{ phrases, rules, mainGame, own }, keepsNoCount] = [built, statistic?.kind === "always"];
-  const needsNoCount = houseEdge < 0 || (keepsNoCount && wins(rules, winnings(tried[0].reported, mainGame, { ...own, main: 0 })));
+  const needsNoCount =
+    houseEdge < 0 || (keepsNoCount && wins(rules, winnings(tried[0].reported, mainGame, { ...own, main: 0 })));
   return {
     ...built,
     oracle: { cuts: { [cut]: ceiling }, bets: [] },

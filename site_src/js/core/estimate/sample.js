@@ -32,7 +32,8 @@ function* depthsToDraw(shares, draws) {
   const [allShares, allSwings] = [shares, swings].map((each) => each.reduce((sum, part) => sum + part));
   let due = 0.5;
   for (const [unseen, share] of shares.entries()) {
-    const expected = share && draws * ((DRAWN_EVENLY * share) / allShares + ((1 - DRAWN_EVENLY) * swings[unseen]) / allSwings);
+    const expected =
+      share && draws * ((DRAWN_EVENLY * share) / allShares + ((1 - DRAWN_EVENLY) * swings[unseen]) / allSwings);
     for (due += expected; due >= 1; due--) yield [unseen, share / expected];
   }
 }
@@ -46,7 +47,9 @@ function* depthsToDraw(shares, draws) {
 function anOffer(oracle, stack, unseen) {
   const cards = oracle.classOf.length;
   const tries = Math.min(SHOWINGS, Math.floor(unseen / cards));
-  const offers = Array.from({ length: tries }, (_, each) => offerOn(oracle, stack.slice(each * cards, (each + 1) * cards))).filter(Boolean);
+  const offers = Array.from({ length: tries }, (_, each) =>
+    offerOn(oracle, stack.slice(each * cards, (each + 1) * cards)),
+  ).filter(Boolean);
   return offers[0] && { ...offers[0], share: offers.length / tries };
 }
 
@@ -82,18 +85,32 @@ export function drawSample(oracle, shoe, shares, draws, seed) {
     if (!offer) continue;
     const seen = offer.shown.filter((card) => card !== NOT_DRAWN);
     for (const card of seen) left[card]--;
-    byBet[offer.bet].push({ left, unseen: unseen - seen.length, weight: weight * offer.share, situation: situationOf(oracle, offer.shown) });
+    byBet[offer.bet].push({
+      left,
+      unseen: unseen - seen.length,
+      weight: weight * offer.share,
+      situation: situationOf(oracle, offer.shown),
+    });
   }
 
   const [kept, outcomes] = [byBet.flat(), oracle.pays.length];
-  const [weights, chances] = [Float64Array.from(kept, ({ weight }) => weight), oracle.pays.map(() => new Float64Array(kept.length))];
+  const [weights, chances] = [
+    Float64Array.from(kept, ({ weight }) => weight),
+    oracle.pays.map(() => new Float64Array(kept.length)),
+  ];
   let state = 0;
   byBet.forEach((some, bet) => {
-    const joint = chancesIn(bets[bet], oracle.groups, outcomes + 1, some.map(({ left }) => left));
+    const joint = chancesIn(
+      bets[bet],
+      oracle.groups,
+      outcomes + 1,
+      some.map(({ left }) => left),
+    );
     for (let each = 0; each < some.length; each++, state++) {
       const offered = oracle.kind === "shown" ? joint[outcomes][each] : 1; // an offer may hang on a hidden card
       weights[state] *= offered;
-      for (let outcome = 0; outcome < outcomes && offered > ROUNDING; outcome++) chances[outcome][state] = joint[outcome][each] / offered;
+      for (let outcome = 0; outcome < outcomes && offered > ROUNDING; outcome++)
+        chances[outcome][state] = joint[outcome][each] / offered;
     }
   });
   const numbers = new Map([...new Set(kept.map(({ situation }) => situation))].map((name, number) => [name, number]));

@@ -24,7 +24,9 @@ export function idealTags(sample, evs, shoe, groups) {
     all[situationOf[state]] += weight;
     good[situationOf[state]] += weight * Number(evs[state] > 0);
   });
-  const says = weights.map((weight, state) => weight * (Number(evs[state] > 0) - good[situationOf[state]] / all[situationOf[state]]));
+  const says = weights.map(
+    (weight, state) => weight * (Number(evs[state] > 0) - good[situationOf[state]] / all[situationOf[state]]),
+  );
   return groups.map((group) => {
     const [left, share] = [leftOf(sample, group), leftIn(shoe, group) / sizeOf(shoe)];
     return says.reduce((sum, say, state) => sum + say * (1 - left[state] / unseen[state] / share), 0);
@@ -47,7 +49,8 @@ export function nearestBalanced(wanted, sizes, choices) {
     for (const tag of choices(group)) {
       for (const [sum, before] of paths) {
         const distance = before.distance + size * (tag - wanted[group]) ** 2;
-        if (distance < (longer.get(sum + size * tag)?.distance ?? Infinity)) longer.set(sum + size * tag, { distance, tag, before });
+        if (distance < (longer.get(sum + size * tag)?.distance ?? Infinity))
+          longer.set(sum + size * tag, { distance, tag, before });
       }
     }
     paths = longer;
@@ -72,8 +75,11 @@ export function bestTags(level, ideal, sizes, gainOf) {
   /** @type {(wanted: number[], moved?: number, to?: number) => void} */
   function attempt(wanted, moved = -1, to = 0) {
     /** @param {number} group */
-    const near = (group) => [-2, -1, 0, 1, 2].map((step) => Math.round(Math.max(-level, Math.min(level, wanted[group]))) + step);
-    const tags = nearestBalanced(wanted, sizes, (group) => (group === moved ? [to] : near(group)).filter((tag) => Math.abs(tag) <= level));
+    const near = (group) =>
+      [-2, -1, 0, 1, 2].map((step) => Math.round(Math.max(-level, Math.min(level, wanted[group]))) + step);
+    const tags = nearestBalanced(wanted, sizes, (group) =>
+      (group === moved ? [to] : near(group)).filter((tag) => Math.abs(tag) <= level),
+    );
     if (!tags.some(Boolean) || tried.has(tags.join())) return;
     tried.add(tags.join());
     const gain = gainOf(tags);

@@ -29,7 +29,8 @@ const tallied = new WeakMap();
 export function leftOf(sample, group) {
   const known = tallied.get(sample) ?? new Map();
   tallied.set(sample, known);
-  if (!known.has(group.join())) known.set(group.join(), new Int16Array(sample.states.map((left) => leftIn(left, group))));
+  if (!known.has(group.join()))
+    known.set(group.join(), new Int16Array(sample.states.map((left) => leftIn(left, group))));
   return /** @type {Int16Array} */ (known.get(group.join()));
 }
 
@@ -48,7 +49,8 @@ export function marksIn({ kind, groups, tags, step }, sample) {
     for (let state = 0; tag && state < marks.length; state++) marks[state] -= tag * count[state];
   });
   for (let state = 0; state < marks.length; state++) {
-    const value = kind === "per-deck" ? (52 * marks[state]) / unseen[state] : ofTallies(kind, left, state, unseen[state]);
+    const value =
+      kind === "per-deck" ? (52 * marks[state]) / unseen[state] : ofTallies(kind, left, state, unseen[state]);
     marks[state] = Math.max(LOWEST, Math.min(-LOWEST, Math.floor(value / step + TIE)));
   }
   return marks;
@@ -74,7 +76,8 @@ function ofTallies(kind, left, state, unseen) {
  */
 export function bestTriggers(marks, { situations, situationOf }, gains, mostSituations) {
   const byMark = new Float64Array(situations.length * MARKS);
-  for (let state = 0; state < marks.length; state++) byMark[situationOf[state] * MARKS + marks[state] - LOWEST] += gains[state];
+  for (let state = 0; state < marks.length; state++)
+    byMark[situationOf[state] * MARKS + marks[state] - LOWEST] += gains[state];
   const found = situations.map((name, situation) => {
     let [trigger, gain, above] = [0, 0, 0];
     for (let mark = -LOWEST; mark >= LOWEST; mark--) {
@@ -83,8 +86,14 @@ export function bestTriggers(marks, { situations, situationOf }, gains, mostSitu
     }
     return { name, trigger: gain === above ? LOWEST : trigger, gain };
   });
-  const listed = found.filter(({ gain }) => gain > 0).sort((a, b) => b.gain - a.gain).slice(0, mostSituations);
-  return { triggers: new Map(listed.map(({ name, trigger }) => [name, trigger])), gain: listed.reduce((sum, { gain }) => sum + gain, 0) };
+  const listed = found
+    .filter(({ gain }) => gain > 0)
+    .sort((a, b) => b.gain - a.gain)
+    .slice(0, mostSituations);
+  return {
+    triggers: new Map(listed.map(({ name, trigger }) => [name, trigger])),
+    gain: listed.reduce((sum, { gain }) => sum + gain, 0),
+  };
 }
 
 /**

@@ -30,7 +30,10 @@ export function calculator(tool) {
 
   function update() {
     const outs = findAll(tool, "input:checked", HTMLInputElement).map((box) => box.value);
-    const inputs = /** @type {Inputs} */ ({ ...Object.fromEntries(fields.map(({ name, value }) => [name, value])), outs });
+    const inputs = /** @type {Inputs} */ ({
+      ...Object.fromEntries(fields.map(({ name, value }) => [name, value])),
+      outs,
+    });
     const state = [inputs.deck, inputs.question === "outs" ? "outs" : "target"];
     for (const part of findAll(tool, "[data-for]")) part.hidden = !state.includes(part.dataset.for ?? "");
     for (const control of findAll(tool, "[aria-describedby]")) flag(control, "");

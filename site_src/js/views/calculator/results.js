@@ -27,9 +27,17 @@ const chance = (top, bottom) => `${exactChance(top, bottom)} (${fraction(top, bo
 function question({ question: kind, outs }, { goal, already, favourableButBusting, size }) {
   if (!goal) return `The chance that the next card is an out: ${outs.join(", ")}.`;
   const { target, limit } = goal;
-  const aim = kind === "exactly" ? `exactly ${target}` : `at least ${target}${kind === "within" ? ` without passing ${limit}` : ""}`;
+  const aim =
+    kind === "exactly"
+      ? `exactly ${target}`
+      : `at least ${target}${kind === "within" ? ` without passing ${limit}` : ""}`;
   const busting = favourableButBusting ? ` That includes ${favourableButBusting}/${size} that go over ${limit}.` : "";
-  const warning = already === "bust" ? " Your hand is over the limit already." : already ? " Your hand is there already, with no draw." : "";
+  const warning =
+    already === "bust"
+      ? " Your hand is over the limit already."
+      : already
+        ? " Your hand is there already, with no draw."
+        : "";
   return `The chance that the next card makes ${aim}.${busting}${warning}`;
 }
 
@@ -39,7 +47,14 @@ function bars({ rows }) {
   return rows.map(({ name, count, favourable }) => {
     const bar = element("i", "", element("i", "favourable"));
     bar.style.cssText = `--share: ${count / most}; --favourable: ${favourable / (count || 1)}`;
-    return element("div", "", element("b", "", String(count)), bar, element("span", "", name === "10 to K" ? "10" : name), element("small", "", favourable ? "✓" : ""));
+    return element(
+      "div",
+      "",
+      element("b", "", String(count)),
+      bar,
+      element("span", "", name === "10 to K" ? "10" : name),
+      element("small", "", favourable ? "✓" : ""),
+    );
   });
 }
 
@@ -75,7 +90,15 @@ export function drawResults(root, inputs, results, ahead) {
   find(root, "tbody").replaceChildren(...lines);
   findAll(root, "thead th")[3].hidden = !goal;
 
-  const figures = findAll(root, ".headline > div:not([hidden])").map((each) => `${find(each, "dt").textContent}: ${find(each, "dd").textContent}`);
+  const figures = findAll(root, ".headline > div:not([hidden])").map(
+    (each) => `${find(each, "dt").textContent}: ${find(each, "dd").textContent}`,
+  );
   const table = lines.map((line) => [...line.cells].map((cell) => cell.textContent).join("\t"));
-  return [`Hand: ${inputs.hand}`, `Also gone: ${inputs.known || "none"}`, `${question(inputs, results)} ${chance(favourable, size)}`, ...figures, ...table].join("\n");
+  return [
+    `Hand: ${inputs.hand}`,
+    `Also gone: ${inputs.known || "none"}`,
+    `${question(inputs, results)} ${chance(favourable, size)}`,
+    ...figures,
+    ...table,
+  ].join("\n");
 }

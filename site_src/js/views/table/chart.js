@@ -10,5 +10,8 @@ export function lightChart(place) {
   for (const cell of findAll(chart, "[aria-current]")) cell.ariaCurrent = null;
   if (!place) return;
   const { kind, number, cards } = place.row;
-  findAll(chart, `[data-hand="${[kind, number, cards].join(" ").trim()}"] td`)[columnOf(place.up)]?.setAttribute("aria-current", "true");
+  findAll(chart, `[data-hand="${[kind, number, cards].join(" ").trim()}"] td`)[columnOf(place.up)]?.setAttribute(
+    "aria-current",
+    "true",
+  );
 }

@@ -22,9 +22,17 @@ export function checksTool(tool) {
       show(tool, { words });
     }
     const worker = startWorker((/** @type {Check | null} */ check) => {
-      if (!check) return finish(`${checks.filter((each) => each.passes).length} of ${checks.length} passed, in ${fixed((performance.now() - started) / 1000, 1)} seconds, with seed ${seed}.`);
+      if (!check)
+        return finish(
+          `${checks.filter((each) => each.passes).length} of ${checks.length} passed, in ${fixed((performance.now() - started) / 1000, 1)} seconds, with seed ${seed}.`,
+        );
       checks.push(check);
-      const row = tableRow(check.name, element("b", check.passes ? "good" : "red", check.passes ? "pass" : "FAIL"), fixed(check.exact, 4), fixed(check.measured, 4));
+      const row = tableRow(
+        check.name,
+        element("b", check.passes ? "good" : "red", check.passes ? "pass" : "FAIL"),
+        fixed(check.exact, 4),
+        fixed(check.measured, 4),
+      );
       row.cells[3].append(element("small", "", `± ${fixed(check.tolerance, 4)}`));
       row.cells[0].append(element("small", "", `${fixed(check.trials)} trials`));
       rows.append(row);

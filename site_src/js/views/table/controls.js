@@ -16,13 +16,23 @@ const FINGER_PX = 20;
 function ignoreSecondTaps(controls) {
   /** @type {{x: number, y: number, time: number, control: Element | null} | undefined} */
   let last;
-  controls.addEventListener("click", (event) => {
-    if (!event.detail) return; // a key
-    const tap = { x: event.clientX, y: event.clientY, time: performance.now(), control: /** @type {Element} */ (event.target).closest("button") };
-    const isSecond = last && tap.time - last.time < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PX;
-    if (isSecond && tap.control !== last?.control) event.stopPropagation();
-    else last = tap;
-  }, { capture: true });
+  controls.addEventListener(
+    "click",
+    (event) => {
+      if (!event.detail) return; // a key
+      const tap = {
+        x: event.clientX,
+        y: event.clientY,
+        time: performance.now(),
+        control: /** @type {Element} */ (event.target).closest("button"),
+      };
+      const isSecond =
+        last && tap.time - last.time < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PX;
+      if (isSecond && tap.control !== last?.control) event.stopPropagation();
+      else last = tap;
+    },
+    { capture: true },
+  );
 }
 
 /**
@@ -37,8 +47,11 @@ export function handControls(panel, choose) {
     if (panel.hidden) return;
     if (event.repeat && event.key === "Enter") event.preventDefault();
     // A number's field has no use for these letters, but a menu does.
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target instanceof HTMLSelectElement) return;
-    const control = findAll(panel, "[aria-keyshortcuts]").find((each) => each.getAttribute("aria-keyshortcuts") === event.key.toUpperCase());
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target instanceof HTMLSelectElement)
+      return;
+    const control = findAll(panel, "[aria-keyshortcuts]").find(
+      (each) => each.getAttribute("aria-keyshortcuts") === event.key.toUpperCase(),
+    );
     if (!control) return;
     event.preventDefault();
     control.click();
@@ -63,5 +76,6 @@ export function keepingFocus(change, fallback) {
   const hadFocus = document.activeElement?.closest(".controls");
   change();
   const focused = document.activeElement;
-  if (hadFocus && !(focused?.matches('button[aria-disabled="false"]') && !focused.closest("[hidden]"))) fallback().focus({ preventScroll: true });
+  if (hadFocus && !(focused?.matches('button[aria-disabled="false"]') && !focused.closest("[hidden]")))
+    fallback().focus({ preventScroll: true });
 }

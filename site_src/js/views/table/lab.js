@@ -10,18 +10,29 @@ const MOST_HANDS_A_TICK = 100_000;
 /** @type {import("./table.js").Mode} */
 export function dealerLab(panel, game, scene) {
   const [go, up, peek, shoe] = [button(panel, "go"), menu(panel, "up"), menu(panel, "peek"), menu(panel, "shoe")];
-  const newLab = () => new Lab(game, { up: Number(up.value), peeked: peek.value === "after", isEndless: shoe.value === "endless" }, new Random(anySeed()));
+  const newLab = () =>
+    new Lab(
+      game,
+      { up: Number(up.value), peeked: peek.value === "after", isEndless: shoe.value === "endless" },
+      new Random(anySeed()),
+    );
   let lab = newLab();
   let timer = 0;
 
   function draw() {
     const [exact, { hand, hands, measured }] = [lab.exact(), lab];
     const title = `Dealer shows ${up.selectedOptions[0].text}${game.rules.peek ? `, ${peek.value} the peek` : ""}`;
-    const dealer = hands ? { cards: hand.cards, words: inWords(hand, true) } : { cards: [lab.shoe.cards[0]], words: "" };
+    const dealer = hands
+      ? { cards: hand.cards, words: inWords(hand, true) }
+      : { cards: [lab.shoe.cards[0]], words: "" };
     scene.lay({ dealer, hands: [] }, { isNew: true, pace: timer ? "still" : "quick" });
     scene.post(title, hands ? measured : [], exact);
     show(panel, { odds: `${title}: ${counted(hands, "hand")}` });
-    find(panel, "tbody").replaceChildren(...ENDINGS.map((name, ending) => tableRow(name, hands ? percent(measured[ending], 2) : NO_FIGURE, percent(exact[ending], 2))));
+    find(panel, "tbody").replaceChildren(
+      ...ENDINGS.map((name, ending) =>
+        tableRow(name, hands ? percent(measured[ending], 2) : NO_FIGURE, percent(exact[ending], 2)),
+      ),
+    );
   }
 
   /** @param {number} hands */

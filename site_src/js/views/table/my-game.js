@@ -30,11 +30,30 @@ export async function atMyTable(game, link) {
   const plans = own.map((plan, place) => {
     const [{ table }, built] = [all[place], results.plans[place]];
     const [value = 0, error = 0] = roundOfAPlan(built, table);
-    const meanBet = built.cuts[table.cut].rounds.reduce((sum, rounds, row) => sum + (rounds * table.bets[row]) / 100, 0);
+    const meanBet = built.cuts[table.cut].rounds.reduce(
+      (sum, rounds, row) => sum + (rounds * table.bets[row]) / 100,
+      0,
+    );
     const sideBets = plan.sideBets.map((each) => ({ ...each, stake: (each.stake * plan.unit) / table.stake }));
-    return { ...plan, bets: table.bets, unit: table.stake, sideBets, known: plan.known && { ...plan.known, win: { value, error }, meanBet } };
+    return {
+      ...plan,
+      bets: table.bets,
+      unit: table.stake,
+      sideBets,
+      known: plan.known && { ...plan.known, win: { value, error }, meanBet },
+    };
   });
-  const { table: { cut }, said } = all[0];
-  if (cut !== game.cardsBehindCut) show(document, { "my-cut": `Your own table is ${said.dealt} dealt, with ${cut} cards behind the cut, and that is how this shoe is dealt.` });
-  return { ...game, cardsBehindCut: cut, plans: [cut === game.cardsBehindCut ? basic : { ...basic, known: null }, ...plans] };
+  const {
+    table: { cut },
+    said,
+  } = all[0];
+  if (cut !== game.cardsBehindCut)
+    show(document, {
+      "my-cut": `Your own table is ${said.dealt} dealt, with ${cut} cards behind the cut, and that is how this shoe is dealt.`,
+    });
+  return {
+    ...game,
+    cardsBehindCut: cut,
+    plans: [cut === game.cardsBehindCut ? basic : { ...basic, known: null }, ...plans],
+  };
 }

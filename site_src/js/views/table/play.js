@@ -17,7 +17,13 @@ const score = (right, asked) => (asked ? `${fixed(right)} of ${fixed(asked)}` : 
 
 /** @type {import("./table.js").Mode} */
 export function play(panel, game, scene, sitting) {
-  const [bet, deal, hintButton, plans, showsCount] = [field(panel, "bet"), button(panel, "deal"), button(panel, "hint"), menu(panel, "plan"), field(panel, "count")];
+  const [bet, deal, hintButton, plans, showsCount] = [
+    field(panel, "bet"),
+    button(panel, "deal"),
+    button(panel, "hint"),
+    menu(panel, "plan"),
+    field(panel, "count"),
+  ];
   const sideBets = () => findAll(panel, `[data-plan="${plans.value}"] input`, HTMLInputElement);
   const [setControls, quiz] = [handControls(panel, choose), countQuiz(panel, sitting, advance)];
   /** @type {{title: string, chances: number[]}} */
@@ -33,11 +39,27 @@ export function play(panel, game, scene, sitting) {
     if (round.isLive) {
       const { chances, peeked } = seat.odds;
       const mayPeek = round.rules.peek && round.dealer.firstValue % 9 === 1;
-      board = { title: `Dealer shows ${rankName(round.dealer.held[0])}${mayPeek ? `, ${peeked ? "after" : "before"} the peek` : ""}`, chances };
-    } else if (isNew) board = { title: seat.choices.length || round.phase === "waiting" ? "The dealer’s odds stand here" : "Settled on the deal", chances: [] };
+      board = {
+        title: `Dealer shows ${rankName(round.dealer.held[0])}${mayPeek ? `, ${peeked ? "after" : "before"} the peek` : ""}`,
+        chances,
+      };
+    } else if (isNew)
+      board = {
+        title:
+          seat.choices.length || round.phase === "waiting" ? "The dealer’s odds stand here" : "Settled on the deal",
+        chances: [],
+      };
     scene.post(board.title, board.chances);
-    find(panel, ".odds tbody").replaceChildren(...ENDINGS.map((name, ending) => tableRow(name, ending in board.chances ? percent(board.chances[ending], 2) : NO_FIGURE)));
-    lightChart(round.isLive && round.phase !== "insurance" ? { row: seat.counter.strategy.rowFor(seat.turn), up: round.dealer.firstValue } : null);
+    find(panel, ".odds tbody").replaceChildren(
+      ...ENDINGS.map((name, ending) =>
+        tableRow(name, ending in board.chances ? percent(board.chances[ending], 2) : NO_FIGURE),
+      ),
+    );
+    lightChart(
+      round.isLive && round.phase !== "insurance"
+        ? { row: seat.counter.strategy.rowFor(seat.turn), up: round.dealer.firstValue }
+        : null,
+    );
   }
 
   function draw(isNew = false) {
@@ -48,9 +70,14 @@ export function play(panel, game, scene, sitting) {
     for (const each of findAll(document, "[data-plan]")) each.hidden = each.dataset.plan !== plans.value;
     setControls(round.phase, (choice) => seat.may(choice));
     enable(hintButton, round.isLive || plan.bets.length > 0);
-    for (const control of [deal, button(panel, "restore"), ...findAll(panel, "[data-chip]")]) enable(control, !round.isLive);
+    for (const control of [deal, button(panel, "restore"), ...findAll(panel, "[data-chip]")])
+      enable(control, !round.isLive);
     for (const control of [plans, ...sideBets()]) control.disabled = round.isLive;
-    Object.assign(bet, { readOnly: round.isLive, min: plan.bets.includes(0) ? "0" : "1", step: plan.bets.some((units) => (units * plan.unit) % 1) ? "any" : "1" });
+    Object.assign(bet, {
+      readOnly: round.isLive,
+      min: plan.bets.includes(0) ? "0" : "1",
+      step: plan.bets.some((units) => (units * plan.unit) % 1) ? "any" : "1",
+    });
     for (const each of findAll(panel, "[data-counting]")) each.hidden = !plan.bets.length;
     find(panel, ".count").hidden = !showsCount.checked;
     if (round.isLive) {
@@ -60,7 +87,11 @@ export function play(panel, game, scene, sitting) {
     const [weak, elsewhere] = [weakest(account), sitting.stakedElsewhere];
     find(panel, ".weak").hidden = !weak.length;
     show(panel, {
-      words: situation(seat) + (elsewhere > 0.005 && !round.isLive ? ` You also have ${plain(elsewhere)} staked in an unfinished round of another game or plan.` : ""),
+      words:
+        situation(seat) +
+        (elsewhere > 0.005 && !round.isLive
+          ? ` You also have ${plain(elsewhere)} staked in an unfinished round of another game or plan.`
+          : ""),
       odds: board.title,
       chips: plain(account.chips),
       rounds: fixed(account.rounds),
@@ -86,7 +117,10 @@ export function play(panel, game, scene, sitting) {
   function advance(remark, isNew = false) {
     sitting.save();
     // A stray second press of Hint decides nothing.
-    keepingFocus(() => draw(isNew), () => (sitting.seat.round.isLive ? hintButton : deal));
+    keepingFocus(
+      () => draw(isNew),
+      () => (sitting.seat.round.isLive ? hintButton : deal),
+    );
     remarkOn(remark);
   }
 
@@ -106,7 +140,12 @@ export function play(panel, game, scene, sitting) {
     const made = sideBets().map(({ checked }) => checked && bet.valueAsNumber > 0);
     const most = Math.floor(seat.account.chips - sizeOf(seat.sideStakes(made)));
     bet.max = String(most);
-    const fault = most >= 1 ? `Bet a ${bet.step === "1" ? "whole " : ""}number from ${bet.min} to ${fixed(most)}.` : made.includes(true) ? "Too few chips are left for those side bets." : "Reset the chips to play on.";
+    const fault =
+      most >= 1
+        ? `Bet a ${bet.step === "1" ? "whole " : ""}number from ${bet.min} to ${fixed(most)}.`
+        : made.includes(true)
+          ? "Too few chips are left for those side bets."
+          : "Reset the chips to play on.";
     flag(bet, bet.validity.valid ? "" : fault);
     if (!bet.validity.valid) return bet.focus();
     quiz.close();

@@ -21,13 +21,19 @@ export function practice(panel, game, scene, sitting) {
     answer(question, sitting.seat.account, choice);
     sitting.save();
     show(panel, { remark: `${advice === choice ? "Right" : "No"}: ${named(advice, question.round.phase)}.` });
-    keepingFocus(() => draw(true), () => next);
+    keepingFocus(
+      () => draw(true),
+      () => next,
+    );
   });
 
   /** @param {boolean} isAnswered */
   function draw(isAnswered) {
     const cells = questionsFor(game, sitting.seat, random).map(({ cell }) => cell);
-    setControls(question?.round.phase ?? "waiting", (choice) => !isAnswered && Boolean(question?.round.may(choice) && !question.barred.includes(choice)));
+    setControls(
+      question?.round.phase ?? "waiting",
+      (choice) => !isAnswered && Boolean(question?.round.may(choice) && !question.barred.includes(choice)),
+    );
     enable(next, isAnswered);
     show(panel, { weak: cells.length ? `${counted(cells.length, "hand")} to go: ${cells.join("; ")}.` : "" });
   }
@@ -38,11 +44,19 @@ export function practice(panel, game, scene, sitting) {
     scene.lay(question ? layoutOf(question.round, 0) : BARE_FELT, { isNew: true });
     scene.post("No chips are at stake", []);
     const count = question && plan.indices.length ? `, at ${countInWords(plan, question.count)}` : "";
-    const asked = { insurance: "Insurance?", "early surrender": "Surrender before the dealer peeks?" }[String(question?.round.phase)] ?? "What is the play?";
+    const asked =
+      { insurance: "Insurance?", "early surrender": "Surrender before the dealer peeks?" }[
+        String(question?.round.phase)
+      ] ?? "What is the play?";
     const barred = question?.barred.filter((choice) => question?.round.may(choice)) ?? [];
     const limit = barred.length ? ` You may not ${barred.join(" or ")}.` : "";
-    const none = weakest(account).length ? "Your weak hands are from another game or plan, and wait for you there." : "You have no weak hands. Any that you get wrong in play will wait for you here.";
-    show(panel, { words: question ? `You have ${matchUp(question.round)}${count}.${limit} ${asked}` : none, remark: "" });
+    const none = weakest(account).length
+      ? "Your weak hands are from another game or plan, and wait for you there."
+      : "You have no weak hands. Any that you get wrong in play will wait for you here.";
+    show(panel, {
+      words: question ? `You have ${matchUp(question.round)}${count}.${limit} ${asked}` : none,
+      remark: "",
+    });
     draw(false);
   }
 

@@ -21,7 +21,9 @@ export function countQuiz(panel, sitting, answered) {
     if (input.ariaInvalid === "true") return;
     const { seat } = sitting;
     box.hidden = true;
-    answered(`${seat.checkCount(Number(text)) ? "Right" : "No"}: the running count is ${plain(seat.counter.running, 2, true)}.`);
+    answered(
+      `${seat.checkCount(Number(text)) ? "Right" : "No"}: the running count is ${plain(seat.counter.running, 2, true)}.`,
+    );
     button(panel, "deal").focus({ preventScroll: true });
   }
   onPress(button(panel, "answer"), check);

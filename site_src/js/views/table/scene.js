@@ -13,7 +13,11 @@ const TALLEST_STACK = 4; // any more would hide the hand's total, and the amount
 /** @param {number | null} card */
 function cardElement(card) {
   const made = element("span", card === null ? "card back" : `card${isRed(card) ? " red-suit" : ""}`);
-  if (card !== null) made.append(element("b", "", rankName(card), element("i", "", SUIT_SYMBOLS[card % 4])), element("i", "", SUIT_SYMBOLS[card % 4]));
+  if (card !== null)
+    made.append(
+      element("b", "", rankName(card), element("i", "", SUIT_SYMBOLS[card % 4])),
+      element("i", "", SUIT_SYMBOLS[card % 4]),
+    );
   made.dataset.card = String(card);
   return Object.assign(made, { role: "img", ariaLabel: card === null ? "a card face down" : spokenName(card) });
 }
@@ -22,7 +26,8 @@ function cardElement(card) {
 function chipsFor(amount) {
   const chips = [];
   for (const worth of CHIPS) {
-    for (; amount >= worth && chips.length < TALLEST_STACK; amount -= worth) chips.push(element("i", `chip worth-${worth}`));
+    for (; amount >= worth && chips.length < TALLEST_STACK; amount -= worth)
+      chips.push(element("i", `chip worth-${worth}`));
   }
   chips.forEach((chip, height) => chip.style.setProperty("--height", String(height)));
   return chips;
@@ -91,7 +96,16 @@ export class Scene {
       place.ariaCurrent = hand.isTurn ? "true" : null;
       fill(place, hand);
       find(place, ".stack").replaceChildren(...chipsFor(hand.stake));
-      show(place, { stake: hand.result === null ? (hand.stake ? plain(hand.stake) : "") : hand.result ? plain(hand.result, 1, true) : "push" });
+      show(place, {
+        stake:
+          hand.result === null
+            ? hand.stake
+              ? plain(hand.stake)
+              : ""
+            : hand.result
+              ? plain(hand.result, 1, true)
+              : "push",
+      });
     });
     fill(dealersHand, dealer);
     this.root.classList.toggle("crowded", hands.length > 2);

@@ -14,13 +14,28 @@ export function science(section) {
   const game = pageData("game-data");
   const fresh = byValue(cardsOf(game));
   const rows = [2, 3, 4, 5, 6, 7, 8, 9, 10, 1].map((up) => {
-    const odds = dealerOdds(up, fresh.map((count, value) => count - Number(value === up)), { hitSoft17: game.rules.hit_soft_17, peeked: game.rules.peek });
-    return tableRow(up === 1 ? "A" : String(up), percent(odds[BUST]), ...[16, 17, 18, 19, 20].map((total) => signed(evOfStanding(total, odds), 3)));
+    const odds = dealerOdds(
+      up,
+      fresh.map((count, value) => count - Number(value === up)),
+      { hitSoft17: game.rules.hit_soft_17, peeked: game.rules.peek },
+    );
+    return tableRow(
+      up === 1 ? "A" : String(up),
+      percent(odds[BUST]),
+      ...[16, 17, 18, 19, 20].map((total) => signed(evOfStanding(total, odds), 3)),
+    );
   });
   find(section, ".standing tbody").replaceChildren(...rows);
 
-  const deviation = new Simulation(game, game.plans[0], 1).run(HANDS_FOR_A_DEVIATION).report.edge.error * Math.sqrt(HANDS_FOR_A_DEVIATION);
-  show(section, { deviation: fixed(deviation, 2), needed: fixed(Number((((2 * deviation) / game.chart.ev) ** 2).toPrecision(2))) });
-  const ranges = [1e2, 1e4, 1e6, 1e8].map((hands) => tableRow(fixed(hands), `${Number(((200 * deviation) / Math.sqrt(hands)).toPrecision(2))} points either way`));
+  const deviation =
+    new Simulation(game, game.plans[0], 1).run(HANDS_FOR_A_DEVIATION).report.edge.error *
+    Math.sqrt(HANDS_FOR_A_DEVIATION);
+  show(section, {
+    deviation: fixed(deviation, 2),
+    needed: fixed(Number((((2 * deviation) / game.chart.ev) ** 2).toPrecision(2))),
+  });
+  const ranges = [1e2, 1e4, 1e6, 1e8].map((hands) =>
+    tableRow(fixed(hands), `${Number(((200 * deviation) / Math.sqrt(hands)).toPrecision(2))} points either way`),
+  );
   find(section, ".ranges tbody").replaceChildren(...ranges);
 }

@@ -24,12 +24,19 @@ const EARLIER_LINES = 4;
 function thinned(reports) {
   const stretch = (2 * reports[reports.length - 1].hands) / MOST_POINTS;
   const stretchOf = (/** @type {number} */ index) => Math.floor(reports[index]?.hands / stretch);
-  return reports.length < MOST_POINTS ? reports : reports.filter((_, index) => stretchOf(index) !== stretchOf(index + 1));
+  return reports.length < MOST_POINTS
+    ? reports
+    : reports.filter((_, index) => stretchOf(index) !== stretchOf(index + 1));
 }
 
 /** @type {import("./table.js").Mode} */
 export function simulate(panel, game, scene, sitting) {
-  const [go, seed, plans, length] = [button(panel, "go"), field(panel, "seed"), menu(panel, "stakes"), menu(panel, "length")];
+  const [go, seed, plans, length] = [
+    button(panel, "go"),
+    field(panel, "seed"),
+    menu(panel, "stakes"),
+    menu(panel, "length"),
+  ];
   const runs = runsTable(find(document, "#runs"));
   /** @type {Worker | null} */
   let worker = null;
@@ -52,22 +59,35 @@ export function simulate(panel, game, scene, sitting) {
     // Flat out still starts gently, so that the charts show the early swings.
     const done = history.at(-1)?.hands ?? 0;
     const gentle = Math.min(MOST_HANDS_A_TICK, 100 + Math.floor(done / 10));
-    worker.postMessage({ job: "run", hands: Math.min(asked.hands - done, (Number(menu(panel, "pace").value) * TICK_MS) / 1000 || gentle) });
+    worker.postMessage({
+      job: "run",
+      hands: Math.min(asked.hands - done, (Number(menu(panel, "pace").value) * TICK_MS) / 1000 || gentle),
+    });
     [isWaiting, askedAt] = [true, performance.now()];
   }
 
   /** @param {Report} report */
   function receive(report) {
     const from = worker;
-    setTimeout(() => {
-      if (from === worker) isWaiting = false;
-      askForMore();
-    }, askedAt + TICK_MS - performance.now());
+    setTimeout(
+      () => {
+        if (from === worker) isWaiting = false;
+        askForMore();
+      },
+      askedAt + TICK_MS - performance.now(),
+    );
     history = thinned([...history, report]);
     drawFigures();
     if (!panel.hidden && performance.now() - sampledAt >= SAMPLE_MS) drawSample();
     if (report.hands < asked.hands) return;
-    runs.add({ game: game.title, plan: asked.plan.name, seed: asked.seed, hands: report.hands, win: report.win, known: asked.plan.known?.win ?? null });
+    runs.add({
+      game: game.title,
+      plan: asked.plan.name,
+      seed: asked.seed,
+      hands: report.hands,
+      win: report.win,
+      known: asked.plan.known?.win ?? null,
+    });
     if (seed.valueAsNumber === asked.seed) seed.stepUp();
     stop("The run is over. Start another to set it beside this one.");
   }
@@ -80,25 +100,51 @@ export function simulate(panel, game, scene, sitting) {
     if (typeof up !== "number") return scene.post("A sample of the hands is dealt here", []);
     const unseen = byValue(cardsOf(game));
     unseen[VALUES[up]]--;
-    scene.post(`Dealer shows ${rankName(up)}: fresh shoe${game.rules.peek && VALUES[up] % 9 === 1 ? ", before the peek" : ""}`, dealerOdds(VALUES[up], unseen, { hitSoft17: game.rules.hit_soft_17, peeked: false }));
+    scene.post(
+      `Dealer shows ${rankName(up)}: fresh shoe${game.rules.peek && VALUES[up] % 9 === 1 ? ", before the peek" : ""}`,
+      dealerOdds(VALUES[up], unseen, { hitSoft17: game.rules.hit_soft_17, peeked: false }),
+    );
   }
 
   function drawFigures() {
     const [last, { known }] = [history.at(-1), asked.plan];
     /** @type {(id: string, point: (report: Report) => {y: number, spread: number}, truth: (x: number) => number, label: (y: number) => string) => void} */
     function draw(id, point, truth, label) {
-      const [line, ...others] = [history, ...earlier].map((reports) => reports.map((report) => ({ x: report.hands, ...point(report) })));
-      drawLines(find(document, id, SVGSVGElement), { line, earlier: others, known: known && truth, lastX: asked.hands }, label);
+      const [line, ...others] = [history, ...earlier].map((reports) =>
+        reports.map((report) => ({ x: report.hands, ...point(report) })),
+      );
+      drawLines(
+        find(document, id, SVGSVGElement),
+        { line, earlier: others, known: known && truth, lastX: asked.hands },
+        label,
+      );
     }
     const [win, meanBet] = [known?.win.value ?? 0, known?.meanBet || 1];
-    draw("#net-chart", ({ net }) => ({ y: net, spread: 0 }), (hands) => win * hands, plain);
-    draw("#edge-chart", ({ edge }) => ({ y: edge.value, spread: 2 * edge.error }), () => -win / meanBet, (edge) => `${plain(100 * edge, 3)}%`);
-    show(document, { known: last && known ? `The dashed line is the engine’s figure ${known.of}: ${per100(known.win)} units per 100 hands.` : "" });
+    draw(
+      "#net-chart",
+      ({ net }) => ({ y: net, spread: 0 }),
+      (hands) => win * hands,
+      plain,
+    );
+    draw(
+      "#edge-chart",
+      ({ edge }) => ({ y: edge.value, spread: 2 * edge.error }),
+      () => -win / meanBet,
+      (edge) => `${plain(100 * edge, 3)}%`,
+    );
+    show(document, {
+      known:
+        last && known
+          ? `The dashed line is the engine’s figure ${known.of}: ${per100(known.win)} units per 100 hands.`
+          : "",
+    });
     if (!last) return findAll(panel, "dd").forEach((figure) => (figure.textContent = NO_FIGURE));
     const { value, error } = last.edge;
     const places = Math.max(0, Math.min(3, -Math.floor(Math.log10(50 * error || 1))));
     show(panel, {
-      ...Object.fromEntries((/** @type {const} */ (["hands", "won", "lost", "pushed"])).map((name) => [name, fixed(last[name])])),
+      ...Object.fromEntries(
+        /** @type {const} */ (["hands", "won", "lost", "pushed"]).map((name) => [name, fixed(last[name])]),
+      ),
       net: plain(last.net, 1, true),
       win: per100(last.win),
       edge: percent(value, places),
@@ -116,7 +162,10 @@ export function simulate(panel, game, scene, sitting) {
 
   function start() {
     if (history.at(-1)?.hands === asked.hands) earlier = [...earlier, history].slice(-EARLIER_LINES);
-    [history, asked] = [[], { plan: game.plans[Number(plans.value)], hands: Number(length.value), seed: seed.valueAsNumber }];
+    [history, asked] = [
+      [],
+      { plan: game.plans[Number(plans.value)], hands: Number(length.value), seed: seed.valueAsNumber },
+    ];
     worker = startWorker(receive, stop);
     worker.postMessage({ job: "start", game, ...asked });
     show(panel, { words: "" });

@@ -29,7 +29,9 @@ export class Sitting {
     this.settings = { ...recall(SETTINGS) };
     const unfinished = game.plans.find(({ name }) => savedSeats()[game.id]?.[name]?.onFelt);
     /** @type {Seat} */
-    this.seat = this.#resumed(linked ?? unfinished ?? game.plans.find(({ name }) => name === this.settings.plan) ?? game.plans[0]);
+    this.seat = this.#resumed(
+      linked ?? unfinished ?? game.plans.find(({ name }) => name === this.settings.plan) ?? game.plans[0],
+    );
     if (linked) this.set({ plan: linked.name });
   }
 
@@ -45,9 +47,15 @@ export class Sitting {
   #resumed(plan) {
     const [account, here] = [accountFrom(recall(ACCOUNT)), { ...savedSeats()[this.game.id] }];
     const [saved, seat] = [here[plan.name], this.#newSeat(plan, account)];
-    const isResumed = Boolean(saved?.cards?.length && saved.stakes?.sideBets && saved.choices?.every) && seat.resume(saved);
+    const isResumed =
+      Boolean(saved?.cards?.length && saved.stakes?.sideBets && saved.choices?.every) && seat.resume(saved);
     // Stakes come back where the site has since changed the game or dropped the plan.
-    account.chips += stakedAt([isResumed ? null : saved, ...Object.keys(here).filter((name) => !this.#offers(name)).map((name) => here[name])]);
+    account.chips += stakedAt([
+      isResumed ? null : saved,
+      ...Object.keys(here)
+        .filter((name) => !this.#offers(name))
+        .map((name) => here[name]),
+    ]);
     return isResumed ? seat : this.#newSeat(plan, account);
   }
 
