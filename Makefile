@@ -37,7 +37,7 @@ bench: site
 	node benchmarks/estimates.js
 	$(BIN)/python benchmarks/verdicts.py
 	$(BIN)/python benchmarks/builds.py
-	$(BIN)/python benchmarks/tables.py
+	$(BIN)/python benchmarks/house_and_sites.py
 
 $(INSTALLED): pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv

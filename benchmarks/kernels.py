@@ -16,14 +16,14 @@ from threadpoolctl import threadpool_limits
 
 from betverdict import load_bet
 from betverdict.blackjack.analyser.analysis import Analysis
+from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.games.dealing import deal
 from betverdict.model.bet import Bet
-from betverdict.model.table import BlackjackRules
 from betverdict.oracle.fixed import FixedOracle
 from betverdict.runtime.locations import starter_folder
 from betverdict.simulate.batches import Batches
+from betverdict.study.game_at_table import game_at
 from betverdict.study.pricing import oracle_of
-from betverdict.study.tables import game_at
 
 Timer = Callable[[], float]  # seconds for one piece of work
 

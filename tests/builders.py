@@ -24,9 +24,9 @@ from betverdict.runtime.locations import user_cache_folder
 from betverdict.simulate.workers import open_workers
 from betverdict.study import survey
 from betverdict.study.engine import Engine
+from betverdict.study.game_at_table import game_at
 from betverdict.study.pricing import oracle_of
 from betverdict.study.stages import Stages
-from betverdict.study.tables import game_at
 
 ROOT = Path(__file__).parents[1]
 BETS = ROOT / "bets"

@@ -5,12 +5,12 @@ from functools import cache
 
 from betverdict.betfile.load import parse_bet
 from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+from betverdict.blackjack.dealing.at_table import blackjack_at
 from betverdict.blackjack.plans.charts import charts_by_count
-from betverdict.blackjack.plans.dealing import PlanDealer
+from betverdict.blackjack.plans.plan_dealer import PlanDealer
 from betverdict.blackjack.plans.worth import worth_of_hands
-from betverdict.blackjack.tables import blackjack_at
 from betverdict.model.findings import Request
-from betverdict.study.plan import replay_plan
+from betverdict.study.plan_replay import replay_plan
 from betverdict.verdict.plans import plan_result
 from builders import BETS, fresh_stages
 

@@ -5,7 +5,8 @@ from copy import copy
 from fractions import Fraction
 from html import unescape
 
-from betverdict.model.table import BlackjackRules, Shoe
+from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.model.table import Shoe
 
 RANKS = "A23456789TJQK"
 AIMS = ("most money", "least risk")

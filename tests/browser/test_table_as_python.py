@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 from betverdict.blackjack.analyser.basic_strategy import basic_strategy
-from betverdict.blackjack.main_wager import MainWager
+from betverdict.blackjack.wagers.main import MainWager
 from betverdict.games.dealing import deal
 from betverdict.games.evaluate import first_match
 from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import parse_cards
-from betverdict.site.tables import TableGame, condition_data, extras_for, game_data, plan_data
-from betverdict.study.tables import game_at
+from betverdict.site.table_pages import TableGame, condition_data, extras_for, game_data, plan_data
+from betverdict.study.game_at_table import game_at
 from builders import make_bet
 from plans import VARIED_GAMES, dealer_for, game, replayed
 from random_conditions import Conditions

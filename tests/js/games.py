@@ -5,7 +5,7 @@ import sys
 
 from betverdict.betfile.load import parse_bet
 from betverdict.blackjack.analyser.basic_strategy import basic_strategy
-from betverdict.site.tables import TableGame, game_data
+from betverdict.site.table_pages import TableGame, game_data
 
 FILE = 'format = 1\nname = "Test"\ngame = "blackjack"\nwager = "main"\n[shoe]\ndecks = 6\n[rules]\n'
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from betverdict.betfile.schema import AnyCountSection, PublishedSection, ScenarioSection
+from betverdict.blackjack.model.findings import WagerKind
 from betverdict.errors import InputError
 from betverdict.model.bet import BetFile, Measure, Published, Scenario
-from betverdict.model.blackjack import WagerKind
 from betverdict.model.table import GameName, Shoe
 
 _FIGURE_KEYS: dict[str, Measure] = {

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Literal
 from unicodedata import normalize
 
+from betverdict.blackjack.model.chart import Action, HandKind
+from betverdict.blackjack.model.plan import LARGEST_COUNT, Cell, Index
+from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.errors import InputError, all_or_faults, or_fault
-from betverdict.model.blackjack import Action, HandKind
-from betverdict.model.plan import LARGEST_COUNT, Cell, Index
-from betverdict.model.table import BlackjackRules
 
 _EXAMPLES = '"16 v T stand >= 0", "soft 19 v 6 double >= 1", "T,T v 6 split >= 4" or "insurance >= 3"'
 _CARD = r"(?:10|[2-9atjqk]|ace|ten)"

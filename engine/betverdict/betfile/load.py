@@ -25,9 +25,9 @@ from betverdict.betfile.plans import plans_of, require_their_own_decks
 from betverdict.betfile.single import bet_of, conditions_in
 from betverdict.betfile.table import table_of
 from betverdict.betfile.variants import NamedTable, Variants
+from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.errors import InputError, located, suggestion
 from betverdict.model.bet import STANDARD, Bet, BetFile, Combination, Wager
-from betverdict.model.table import BlackjackRules
 
 FORMAT = 1
 

@@ -8,8 +8,8 @@ from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema, mod
 from betverdict.betfile.fields import Dollars, Name, lower_case
 from betverdict.betfile.ramps import MOST_UNITS, TypedRamp, parse_ramp
 from betverdict.betfile.section import Section
+from betverdict.blackjack.model.plan import LARGEST_COUNT, DepthRule, Rounding
 from betverdict.errors import InputError
-from betverdict.model.plan import LARGEST_COUNT, DepthRule, Rounding
 
 MOST_PLANS = 8
 MOST_INDICES = 200

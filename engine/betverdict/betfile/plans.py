@@ -7,10 +7,7 @@ from dataclasses import replace
 from betverdict.betfile.indices import require_allowed
 from betverdict.betfile.plan_schema import PlanSection, SideBetSection
 from betverdict.betfile.tags import parse_system
-from betverdict.errors import InputError, all_or_faults, located, or_fault, suggestion
-from betverdict.model.bet import Bet, NamedPlan, Wager
-from betverdict.model.count_cards import TagCard, Trigger, Untriggered
-from betverdict.model.plan import (
+from betverdict.blackjack.model.plan import (
     FLAT,
     UNITS_IN_A_STAKE,
     USUAL_INDICES,
@@ -20,8 +17,11 @@ from betverdict.model.plan import (
     Ramp,
     usual_spread,
 )
+from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.errors import InputError, all_or_faults, located, or_fault, suggestion
+from betverdict.model.bet import Bet, NamedPlan, Wager
+from betverdict.model.count_cards import TagCard, Trigger, Untriggered
 from betverdict.model.systems import SYSTEMS
-from betverdict.model.table import BlackjackRules
 
 SideBetLoader = Callable[[SideBetSection], Bet]
 

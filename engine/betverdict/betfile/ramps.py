@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from betverdict.betfile.values import parse_dollars, parse_number
+from betverdict.blackjack.model.plan import LARGEST_COUNT, Ramp, could_be_dollars, usual_below
 from betverdict.errors import InputError, located
-from betverdict.model.plan import LARGEST_COUNT, Ramp, could_be_dollars, usual_below
 
 MOST_STEPS = 24
 MOST_UNITS = 1000

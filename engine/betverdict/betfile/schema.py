@@ -29,9 +29,10 @@ from betverdict.betfile.fields import (
 )
 from betverdict.betfile.plan_schema import MOST_PLANS, PlanSection
 from betverdict.betfile.section import Section
+from betverdict.blackjack.model.findings import WagerKind
+from betverdict.blackjack.model.rules import DoubleOn, EarlySurrender
 from betverdict.errors import InputError
-from betverdict.model.blackjack import WagerKind
-from betverdict.model.table import BaccaratVariant, DoubleOn, EarlySurrender, GameName
+from betverdict.model.table import BaccaratVariant, GameName
 
 MOST_OUTCOMES = 64
 MOST_COUNTS = 32

@@ -5,19 +5,11 @@ from fractions import Fraction
 from math import floor
 
 from betverdict.betfile import schema
+from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.errors import InputError
 from betverdict.model.cards import DECK
 from betverdict.model.conditions import FREE_BETS, CardFact, Expression, facts_in, last_draw_card
-from betverdict.model.table import (
-    BaccaratRules,
-    BlackjackRules,
-    DrawRules,
-    Rules,
-    Shoe,
-    Table,
-    stack_of,
-    usual_cut,
-)
+from betverdict.model.table import BaccaratRules, DrawRules, Rules, Shoe, Table, stack_of, usual_cut
 
 
 def table_of(file: schema.GameFile, conditions: Sequence[Expression]) -> Table:

@@ -7,13 +7,13 @@ from typing import Annotated
 import typer
 
 from betverdict.betfile.load import load_bet
+from betverdict.blackjack.model.findings import HandPrice, WagerPrice
 from betverdict.commands.console import plain_console, table
 from betverdict.commands.options import AsJson, BetPath, DeckCount, Overrides, PayTableName
 from betverdict.commands.price_tables import print_price
 from betverdict.commands.progress import TerminalReporter
 from betverdict.errors import InputError
 from betverdict.model.bet import Bet, Wager
-from betverdict.model.blackjack import HandPrice, WagerPrice
 from betverdict.model.price import Price
 from betverdict.text import figures, hand_text
 from betverdict.text.sentences import impossible_outcomes

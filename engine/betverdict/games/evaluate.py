@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from betverdict.games.blackjack import best_total
 from betverdict.games.game import KNOWN, Game, Partial
+from betverdict.model.cards import best_total
 from betverdict.model.conditions import CardFact, Constant, Expression, HandFact, Operator, card_fact_values
 from betverdict.model.table import GameName
 from betverdict.runtime.arrays import Cards, Integers

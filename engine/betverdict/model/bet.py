@@ -7,12 +7,12 @@ from math import floor
 from pathlib import Path
 from typing import Literal
 
-from betverdict.model.blackjack import WagerKind
+from betverdict.blackjack.model.findings import WagerKind
+from betverdict.blackjack.model.plan import Plan
 from betverdict.model.conditions import Expression
 from betverdict.model.count_cards import GivenCard
 from betverdict.model.findings import Request
 from betverdict.model.pays import Jackpot, Limits, Pay, TurnedOdds, net_pay
-from betverdict.model.plan import Plan
 from betverdict.model.table import Table
 
 Measure = Literal[

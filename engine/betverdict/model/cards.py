@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from betverdict.errors import InputError
 
@@ -37,6 +37,15 @@ def color_of(card: Card) -> int:
 
 def blackjack_value(card: Card) -> int:
     return min(rank_of(card), 10)
+
+
+def best_total(hard_total: Any, has_ace: Any) -> Any:
+    """Returns a blackjack hand's total, with an ace as 11 where that fits. Arrays work too.
+
+    >>> best_total(7, has_ace=True), best_total(12, has_ace=True)
+    (17, 12)
+    """
+    return hard_total + 10 * (has_ace & (hard_total <= 11))
 
 
 def baccarat_value(card: Card) -> int:

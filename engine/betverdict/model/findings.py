@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from betverdict.model.blackjack import Chart, MainDetails, WagerPrice, WarDetails
+from betverdict.blackjack.model.chart import Chart
+from betverdict.blackjack.model.findings import MainDetails, WagerPrice, WarDetails
+from betverdict.blackjack.model.plan import PlanFindings
 from betverdict.model.count_cards import CountCard
-from betverdict.model.plan import PlanFindings
 from betverdict.model.price import Price
 from betverdict.model.record import Estimate, Record
 from betverdict.model.tags import Tag

@@ -2,12 +2,14 @@
 
 from typing import Literal, NamedTuple
 
-from betverdict.model.blackjack import HI_LO
 from betverdict.model.count_cards import TagCard, Trigger
 from betverdict.model.table import Shoe
 from betverdict.model.tags import Tag, tags_by_card
 
 TagKind = Literal["true-count", "running-count"]
+
+# Harvey Dubner's count, against which true counts and strategy indexes are stated in the literature.
+HI_LO = {"2": 1, "3": 1, "4": 1, "5": 1, "6": 1, "T": -1, "A": -1}
 
 
 class System(NamedTuple):

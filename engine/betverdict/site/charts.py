@@ -1,17 +1,11 @@
-"""What each chart shows. Drawing is cached by this data, so matplotlib loads only for a new chart."""
+"""What each chart shows."""
 
-import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib.metadata import version
 from math import ceil
-
-from markupsafe import Markup
 
 from betverdict.model.findings import Cut, SingleFindings
 from betverdict.model.record import Estimate
-from betverdict.runtime.cache import Cache
-from betverdict.runtime.sources import source_hash
 from betverdict.site.entry import Entry
 from betverdict.text.house_text import LEVER_NAMES
 from betverdict.verdict.protection import Defences
@@ -125,20 +119,3 @@ def cut_chart(study: Study) -> CutChart:
     return CutChart(
         positions, tuple(lines), study.cards_behind_cut, study.dollars.main_bet_cost, study.shoe_size
     )
-
-
-@functools.cache
-def _matplotlib_version() -> str:
-    return version("matplotlib")
-
-
-def inline_svg(chart: Chart, name: str, description: str, cache: Cache) -> Markup:
-    """`name` goes in front of every id in the chart, so it must be unique on its page."""
-
-    def draw() -> str:
-        from betverdict.site.drawing import draw_svg
-
-        return draw_svg(chart, name, description)
-
-    key = (chart, name, description, source_hash("betverdict.site.drawing"), _matplotlib_version())
-    return Markup(cache.fetch("charts", key, draw))

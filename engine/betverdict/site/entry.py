@@ -8,8 +8,8 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from betverdict.betfile.site_file import SiteFile
+from betverdict.blackjack.model.chart import Chart
 from betverdict.model.bet import STANDARD, BetFile, Combination, Wager
-from betverdict.model.blackjack import Chart
 from betverdict.model.findings import CountResult, Request
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.packing import packed_to_publish, unpacked

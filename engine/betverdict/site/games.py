@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from betverdict.model.table import BlackjackRules
+from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.site.entry import Entry
 from betverdict.text import figures
 from betverdict.text.sentences import shoe_in_short

@@ -26,7 +26,7 @@ from betverdict.site.page_cache import Inputs, PageCache, digest
 from betverdict.site.receipt import rendering_versions
 from betverdict.site.sources import Sources, read_source
 from betverdict.site.study_file import study_file
-from betverdict.site.tables import TableGame, table_pages
+from betverdict.site.table_pages import TableGame, table_pages
 
 if TYPE_CHECKING:
     from betverdict.site.rendering import Renderer

@@ -14,17 +14,17 @@ from betverdict.runtime.cache import Cache
 from betverdict.site.addresses import GLOSSARY, NOT_FOUND, relative_link
 from betverdict.site.assets import Look
 from betverdict.site.bet_list import ranked
-from betverdict.site.charts import inline_svg
 from betverdict.site.entry import Entry, Site
 from betverdict.site.example import worked_example
 from betverdict.site.games import games_of
+from betverdict.site.inline_chart import inline_svg
 from betverdict.site.links import links_in
 from betverdict.site.navigation import NavLink, title_from_name
 from betverdict.site.own_files import Source, as_published
 from betverdict.site.page_cache import Inputs
 from betverdict.site.prose import Prose, markdown
 from betverdict.site.sources import is_scratch
-from betverdict.site.tables import TableGame, of_common_charts
+from betverdict.site.table_pages import TableGame, of_common_charts
 from betverdict.site.templating import environment, template_faults
 from betverdict.site.typesetting import Glossary, typeset
 from betverdict.version import __version__

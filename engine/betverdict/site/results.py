@@ -5,9 +5,9 @@ from itertools import pairwise
 from math import cbrt, inf, sqrt
 from typing import Any
 
+from betverdict.blackjack.model.plan import Rows
 from betverdict.model.bet import BetFile
 from betverdict.model.findings import AtCut
-from betverdict.model.plan import Rows
 from betverdict.text import answer_text
 from betverdict.text.trigger_text import thresholds_of
 from betverdict.verdict.answer import triggers_of, usual_table

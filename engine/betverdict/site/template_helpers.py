@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from betverdict.betfile.fields import MOST_DECKS
-from betverdict.model import blackjack, cards, effort, findings
+from betverdict.model import cards, effort, findings, systems
 from betverdict.site import (
     bet_list,
     charts,
@@ -13,7 +13,7 @@ from betverdict.site import (
     games,
     grid,
     results,
-    tables,
+    table_pages,
     tool_data,
     tool_forms,
 )
@@ -87,7 +87,7 @@ HELPERS: dict[str, object] = {
     "stakes": stakes,
     "step_text": step_text,
     "strategy_text": strategy_text,
-    "tables": tables,
+    "table_pages": table_pages,
     "title_of_card": count_titles.title_of_card,
     "tool_forms": tool_forms,
     "trigger_text": trigger_text,
@@ -96,7 +96,7 @@ HELPERS: dict[str, object] = {
 CONSTANTS: dict[str, object] = {
     "MOST_DECKS": MOST_DECKS,
     "SAVED_TABLES": SAVED_TABLES,
-    "HI_LO": blackjack.HI_LO,
+    "HI_LO": systems.HI_LO,
     "RANKS": cards.RANKS,
     "SUITS": cards.SUITS,
     "LONGER_LOOK": checks.LONGER_LOOK,

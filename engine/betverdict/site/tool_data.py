@@ -6,13 +6,13 @@ from dataclasses import asdict
 
 import tomli_w
 
+from betverdict.blackjack.model.chart import Chart
+from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.model.bet import Bet, BetFile
-from betverdict.model.blackjack import Chart
 from betverdict.model.cards import BY_RANK, refine
 from betverdict.model.conditions import reads_suits
 from betverdict.model.count_cards import CountCard
 from betverdict.model.strategy import count_of
-from betverdict.model.table import BlackjackRules
 from betverdict.site.entry import Entry
 from betverdict.site.results import Data
 from betverdict.text import figures

@@ -11,12 +11,12 @@ from betverdict.oracle.polynomial import Polynomial
 from betverdict.oracle.ranks_first import compile_either_way
 from betverdict.oracle.shown import ShownOracle
 from betverdict.oracle.shown_compiler import ShownPolynomials, compile_shown, simplest_sights
+from betverdict.study.game_at_table import game_at
 from betverdict.study.stages import Key, Result, Stages
-from betverdict.study.tables import game_at
 
 if TYPE_CHECKING:
-    from betverdict.blackjack.main_wager import MainWager
-    from betverdict.blackjack.wagers import Estimates
+    from betverdict.blackjack.wagers.estimates import Estimates
+    from betverdict.blackjack.wagers.main import MainWager
 
 
 def compile_pay_table(table: Table, pay_table: PayTable, stages: Stages | None) -> tuple[Key, FixedOracle]:
@@ -37,7 +37,7 @@ def compile_pay_table(table: Table, pay_table: PayTable, stages: Stages | None) 
 
 
 def compile_wager(wager: "MainWager", stages: Stages) -> tuple[Key, "Estimates"]:
-    from betverdict.blackjack.wagers import Estimates
+    from betverdict.blackjack.wagers.estimates import Estimates
 
     key = Key.of(__name__, type(wager).__name__, wager.rules, wager.table.shoe.cards)
     return key, stages.run(

@@ -13,11 +13,11 @@ from pydantic import TypeAdapter
 
 from betverdict.betfile.common import require_a_main_edge
 from betverdict.betfile.load import as_its_sources_had_it
+from betverdict.blackjack.model.chart import Chart
+from betverdict.blackjack.model.plan import PlanFindings
 from betverdict.errors import located
 from betverdict.model.bet import Bet, BetFile, NamedPlan, PlanQuestion, Question
-from betverdict.model.blackjack import Chart
 from betverdict.model.findings import MOST_SHOES, Findings, Request
-from betverdict.model.plan import PlanFindings
 from betverdict.model.table import Table
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.packing import packed, packed_to_publish, unpacked
@@ -137,11 +137,11 @@ class Engine:
 
     def _plan(self, question: PlanQuestion, request: Request, progress: Progress) -> PlanFindings:
         def compute() -> str:
-            from betverdict.study.plan import replay_plan
+            from betverdict.study.plan_replay import replay_plan
 
             return replay_plan(question, request, self.stages(progress)).model_dump_json()
 
-        key = question, request, versions_of("betverdict.study.plan")
+        key = question, request, versions_of("betverdict.study.plan_replay")
         return PlanFindings.model_validate_json(self.cache.fetch("plan", key, compute))
 
     def has_replayed(self, bet: BetFile, request: Request) -> bool:

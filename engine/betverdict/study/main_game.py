@@ -8,6 +8,7 @@ from math import hypot
 
 import numpy as np
 
+from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.counts.play import any_bets
 from betverdict.counts.waiting import CountCards
 from betverdict.games.game import Game
@@ -17,15 +18,15 @@ from betverdict.model.conditions import Constant, HandFact, Operation
 from betverdict.model.findings import NO_SHIFT, MainGame, Request
 from betverdict.model.record import Estimate
 from betverdict.model.strategy import Count, count_of
-from betverdict.model.table import BaccaratRules, BlackjackRules, Table
+from betverdict.model.table import BaccaratRules, Table
 from betverdict.oracle.fixed import FixedOracle
 from betverdict.runtime.arrays import Floats
 from betverdict.simulate.batches import Batches
 from betverdict.simulate.totals import BLIND, FIRST_STRATEGY, OFFERS, Totals
 from betverdict.simulate.workers import Workers
 from betverdict.study.compile import compile_pay_table
+from betverdict.study.game_at_table import game_at
 from betverdict.study.stages import Key, Stages
-from betverdict.study.tables import game_at
 
 # The analyser gives blackjack's edge, but not Free Bet's, and not the variance. Those are dealt.
 _ROUNDS_FOR_AN_EDGE = 12_000_000

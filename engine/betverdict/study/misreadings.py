@@ -10,7 +10,7 @@ from betverdict.model.bet import Bet, pay_key
 from betverdict.model.conditions import Constant, Operation
 from betverdict.model.price import Price
 from betverdict.oracle.compiler import compile_conditions
-from betverdict.study.tables import game_at
+from betverdict.study.game_at_table import game_at
 from betverdict.text.figures import house_edge, listed
 
 _AMPLE_DECKS = 24

@@ -60,9 +60,9 @@ def prepare(table: Table, offer: Offer, stages: Stages) -> Prepared:
         return Prepared(key, oracle, partial(FixedDetails, table, oracle, stages))
 
     # Here, as the analyser takes a while to load.
-    from betverdict.blackjack.main_details import MainWagerDetails
-    from betverdict.blackjack.wagers import WAGERS
-    from betverdict.blackjack.war_details import WarWagerDetails
+    from betverdict.blackjack.wagers.estimates import WAGERS
+    from betverdict.blackjack.wagers.main_details import MainWagerDetails
+    from betverdict.blackjack.wagers.war_details import WarWagerDetails
 
     wager = WAGERS[offer](table)
     key, estimates = compile_wager(wager, stages)

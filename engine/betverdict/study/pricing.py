@@ -6,11 +6,11 @@ from contextlib import nullcontext
 from fractions import Fraction
 from pathlib import Path
 
-from betverdict.blackjack.wagers import WAGERS
+from betverdict.blackjack.model.findings import HandPrice, WagerPrice
+from betverdict.blackjack.wagers.estimates import WAGERS
 from betverdict.errors import InputError, located
 from betverdict.games.game import NO_CARD
 from betverdict.model.bet import Bet, Wager
-from betverdict.model.blackjack import HandPrice, WagerPrice
 from betverdict.model.cards import Composition, TypedCard, parse_card, parse_cards
 from betverdict.model.conditions import reads_suits
 from betverdict.model.price import Price, Quote, QuotedOutcome

@@ -23,14 +23,14 @@ from betverdict.simulate.screening import Screen
 from betverdict.simulate.staking import Staking
 from betverdict.study.candidates import Candidates, candidates_of
 from betverdict.study.fitted_bet import FittedBet, fitted_bet
+from betverdict.study.game_at_table import game_at
 from betverdict.study.kept_counts import kept_counts
 from betverdict.study.main_game import main_edge_shift, price_main_game
-from betverdict.study.planning import Plan, share_to_price
+from betverdict.study.replay_size import ReplaySize, share_to_price
 from betverdict.study.results import Reading, alone, later_trigger
 from betverdict.study.stages import Stages
 from betverdict.study.stakes import Stakes
 from betverdict.study.survey import fitting_shoes
-from betverdict.study.tables import game_at
 
 
 def replay(question: Question, request: Request, stages: Stages) -> Findings:
@@ -59,11 +59,11 @@ def replay(question: Question, request: Request, stages: Stages) -> Findings:
     trial = whole.of_the_fitting_shoes({name: strategies[name] for name in chosen})
     _require_a_round(trial)
     wins = trial.totals[PERFECT_PLAY].units, trial.totals[best].units if best else None
-    plan = Plan(*wins, [bet.fit.noise for bet in bets], a_plan_leads="main" in question.offers)
-    shoes = request.shoes or plan.shoes_for(request.precision)
+    size = ReplaySize(*wins, [bet.fit.noise for bet in bets], a_plan_leads="main" in question.offers)
+    shoes = request.shoes or size.shoes_for(request.precision)
 
     fresh = Batches(table.shoe, game, seed, request.purpose, shoes)
-    replayed = whole.of_fresh_shoes(fresh, chosen, plan.exact_per_shoe(shoes))
+    replayed = whole.of_fresh_shoes(fresh, chosen, size.exact_per_shoe(shoes))
     _require_a_round(replayed)
     for payouts in replayed.payouts:
         require_no_gap(payouts.gap())

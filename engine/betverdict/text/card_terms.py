@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.model.bet import Bet, BetFile, Combination, Wager
 from betverdict.model.cards import DECK, RANKS, card_name, cards_of_rank
 from betverdict.model.conditions import CardFact, HandFact, facts_in
-from betverdict.model.table import BlackjackRules, DrawRules, Shoe, Table
+from betverdict.model.table import DrawRules, Shoe, Table
 from betverdict.text import figures
 from betverdict.text.limits_text import cut_by_cap, limits_in_words, limits_of_member, written_pays
 from betverdict.text.sentences import shoe_in_short

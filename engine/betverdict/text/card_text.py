@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from betverdict.blackjack.model.findings import WarDetails
 from betverdict.model.bet import Bet, BetFile, Wager
-from betverdict.model.blackjack import WarDetails
 from betverdict.model.cards import RANKS, rank_of
 from betverdict.model.count_cards import (
     CountCard,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from betverdict.model.blackjack import WarDetails
+from betverdict.blackjack.model.findings import WarDetails
 from betverdict.model.count_cards import MOST_NUMBERS_IN_THE_HEAD, CountCard, TagCard, keeper
 from betverdict.model.effort import KINDS, LEVELS, SHARE_WORTH_A_COUNT, WORTHWHILE_CAPTURE, is_playable
 from betverdict.model.findings import CountResult, SingleFindings

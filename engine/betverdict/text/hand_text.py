@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from betverdict.model.blackjack import HandPrice
+from betverdict.blackjack.model.findings import HandPrice
 from betverdict.text import figures
 
 _PLACES = 6

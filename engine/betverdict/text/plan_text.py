@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from betverdict.blackjack.model.plan import Counting, RankedIndex, SideBetResult, value_name
+from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.model.bet import BetFile, NamedPlan
-from betverdict.model.plan import Counting, RankedIndex, SideBetResult, value_name
-from betverdict.model.table import BlackjackRules
 from betverdict.text import answer_text, card_terms, figures
 from betverdict.text.card_text import key_note, printed_tags
 from betverdict.verdict.plans import PlanResult

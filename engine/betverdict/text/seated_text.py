@@ -1,9 +1,9 @@
 """A blackjack side bet, for a counter who is at the table anyway and has paid for the main bet."""
 
 from betverdict.model.bet import Bet, BetFile
-from betverdict.model.blackjack import HI_LO
 from betverdict.model.count_cards import TagCard
 from betverdict.model.findings import CountResult
+from betverdict.model.systems import HI_LO
 from betverdict.model.tags import tags_by_card
 from betverdict.text import figures
 from betverdict.text.kept_text import when_to_bet, with_fitted_triggers

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from betverdict.model.blackjack import ACTIONS, Action, Chart, ChartCell, ChartRow
+from betverdict.blackjack.model.chart import ACTIONS, Action, Chart, ChartCell, ChartRow
 
 _LETTERS = {"stand": "S", "hit": "H", "double": "D", "split": "P", "surrender": "R"}
 _LOWEST_UP_CARD = 2

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from math import sqrt
 
+from betverdict.blackjack.model.plan import Moments, PlanFindings
 from betverdict.model.bet import NamedPlan, Scenario
-from betverdict.model.plan import Moments, PlanFindings
 from betverdict.model.record import Estimate
 from betverdict.model.tags import Tag
 from betverdict.verdict.grounds import Grounds

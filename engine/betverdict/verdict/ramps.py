@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import floor, sqrt
 
-from betverdict.model.plan import Moments, PlanAtCut, Ramp, Rows, could_be_dollars, usual_below
+from betverdict.blackjack.model.plan import Moments, PlanAtCut, Ramp, Rows, could_be_dollars, usual_below
 from betverdict.model.record import Estimate
 
 _SCALES = [20 * 1.04**step for step in range(240)]  # units for each whole of edge

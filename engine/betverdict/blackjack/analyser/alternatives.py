@@ -13,11 +13,11 @@ import numpy as np
 from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.analysis import NOT_ALLOWED, Analysis, Play
 from betverdict.blackjack.analyser.basic_strategy import BasicStrategy
-from betverdict.games.blackjack_strategy import DOUBLE, HARD, PAIR, SOFT, SURRENDER
+from betverdict.blackjack.model.chart import Action
+from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.blackjack.model.strategy import DOUBLE, HARD, PAIR, SOFT, SURRENDER
 from betverdict.games.states import States
-from betverdict.model.blackjack import Action
 from betverdict.model.cards import BY_VALUE, members
-from betverdict.model.table import BlackjackRules
 from betverdict.runtime.arrays import Floats, Indexes, Integers
 
 _ROWS = [*product([HARD], range(8, 18)), *product([SOFT], range(13, 21)), *product([PAIR], range(1, 11))]

@@ -14,9 +14,9 @@ from betverdict.blackjack.analyser.drawing import Returns, draw, split_lanes_rea
 from betverdict.blackjack.analyser.hands import ACE, NATURAL, PAIRS, START_OF, START_ORDERS, STARTS
 from betverdict.blackjack.analyser.lanes import lanes_for
 from betverdict.blackjack.analyser.standing import Standing, Weights
-from betverdict.games.blackjack_strategy import DOUBLE, HIT, SPLIT, SURRENDER
-from betverdict.model.blackjack import Action
-from betverdict.model.table import BlackjackRules
+from betverdict.blackjack.model.chart import Action
+from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.blackjack.model.strategy import DOUBLE, HIT, SPLIT, SURRENDER
 from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
 
 NOT_ALLOWED = -np.inf

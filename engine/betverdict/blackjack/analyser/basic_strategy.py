@@ -14,7 +14,17 @@ import numpy as np
 from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.analysis import NOT_ALLOWED, Analysis, Play
 from betverdict.blackjack.analyser.hands import NATURAL, PAIRS, START_ORDERS, STARTS
-from betverdict.games.blackjack_strategy import (
+from betverdict.blackjack.model.chart import (
+    ACTIONS,
+    COMMON_TABLES,
+    Action,
+    Chart,
+    ChartCell,
+    ChartRow,
+    HandKind,
+)
+from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.blackjack.model.strategy import (
     CHARLIE_CHARTS,
     DOUBLE,
     HARD,
@@ -25,8 +35,6 @@ from betverdict.games.blackjack_strategy import (
     SPLIT,
     SURRENDER,
 )
-from betverdict.model.blackjack import ACTIONS, COMMON_TABLES, Action, Chart, ChartCell, ChartRow, HandKind
-from betverdict.model.table import BlackjackRules
 from betverdict.runtime.arrays import Floats, Indexes, Integers
 from betverdict.runtime.once import once
 

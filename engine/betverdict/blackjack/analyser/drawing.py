@@ -6,7 +6,7 @@ import numpy as np
 
 from betverdict.blackjack.analyser.hands import BUST
 from betverdict.blackjack.analyser.lanes import Lanes
-from betverdict.games.blackjack_strategy import HIT
+from betverdict.blackjack.model.strategy import HIT
 from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
 from betverdict.runtime.kernel import kernel
 from betverdict.runtime.vectors import filled, load, store

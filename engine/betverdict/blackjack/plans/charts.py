@@ -7,7 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.blackjack.analyser.basic_strategy import KIND_NAMES, BasicStrategy
-from betverdict.games.blackjack_strategy import (
+from betverdict.blackjack.model.chart import Action
+from betverdict.blackjack.model.plan import Cell, Index
+from betverdict.blackjack.model.strategy import (
     CHARLIE_CHARTS,
     DOUBLE,
     HIT,
@@ -17,8 +19,6 @@ from betverdict.games.blackjack_strategy import (
     SPLIT,
     SURRENDER,
 )
-from betverdict.model.blackjack import Action
-from betverdict.model.plan import Cell, Index
 from betverdict.runtime.arrays import Integers
 
 # Each of these is applied over those before it.

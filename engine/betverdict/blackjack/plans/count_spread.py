@@ -7,11 +7,11 @@ from typing import get_args
 
 import numpy as np
 
+from betverdict.blackjack.dealing.counter import Arithmetic, fill_counts
+from betverdict.blackjack.model.plan import CARDS_IN_A_STEP, LARGEST_COUNT, Counting, Rounding
 from betverdict.errors import InputError
-from betverdict.games.blackjack_counter import Arithmetic, fill_counts
 from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import BY_VALUE
-from betverdict.model.plan import CARDS_IN_A_STEP, LARGEST_COUNT, Counting, Rounding
 from betverdict.model.table import Shoe
 from betverdict.model.tags import tags_by_card
 from betverdict.runtime.arrays import Floats, Integers

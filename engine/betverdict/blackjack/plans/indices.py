@@ -15,14 +15,14 @@ import numpy as np
 from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.analysis import NOT_ALLOWED, Analysis, Play
 from betverdict.blackjack.analyser.basic_strategy import KIND_NAMES, BasicStrategy
+from betverdict.blackjack.model.chart import ACTIONS, Action, HandKind
+from betverdict.blackjack.model.plan import LARGEST_COUNT, Cell, Index, RankedIndex
+from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.blackjack.model.strategy import DOUBLE, HIT, SPLIT, SURRENDER
 from betverdict.blackjack.plans.charts import charts_by_count, flags_of, play_of
 from betverdict.blackjack.plans.count_spread import CountSpread
 from betverdict.blackjack.plans.written_indices import as_played, is_costly, too_costly
 from betverdict.errors import InputError
-from betverdict.games.blackjack_strategy import DOUBLE, HIT, SPLIT, SURRENDER
-from betverdict.model.blackjack import ACTIONS, Action, HandKind
-from betverdict.model.plan import LARGEST_COUNT, Cell, Index, RankedIndex
-from betverdict.model.table import BlackjackRules
 from betverdict.runtime.arrays import Floats, Indexes, Integers
 
 # In deviations of a tag for each deck unseen, which for Hi-Lo is about a true count.

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from betverdict.blackjack.plans.dealing import CountedDeal
+from betverdict.blackjack.model.plan import LARGEST_COUNT
+from betverdict.blackjack.plans.plan_dealer import CountedDeal
 from betverdict.model.count_cards import Trigger
-from betverdict.model.plan import LARGEST_COUNT
 from betverdict.oracle.fixed import FixedOracle
 from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
 

@@ -5,9 +5,9 @@ It only takes the luck out of real results, so an approximation costs precision 
 
 import numpy as np
 
-from betverdict.games.blackjack_counter import Worth
-from betverdict.games.blackjack_strategy import ACE, DOUBLE, HARD, HIT, PAIR, SOFT, SPLIT, SURRENDER, TEN
-from betverdict.model.table import BlackjackRules
+from betverdict.blackjack.dealing.counter import Worth
+from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.blackjack.model.strategy import ACE, DOUBLE, HARD, HIT, PAIR, SOFT, SPLIT, SURRENDER, TEN
 from betverdict.runtime.arrays import Floats, Integers
 
 # Cards are indexed by their values, so the first of each axis is unused.

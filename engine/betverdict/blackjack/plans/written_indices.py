@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from betverdict.blackjack.analyser.basic_strategy import BasicStrategy
+from betverdict.blackjack.model.plan import Index
+from betverdict.blackjack.model.strategy import SURRENDER
 from betverdict.blackjack.plans.charts import flags_of, play_of
 from betverdict.errors import InputError
-from betverdict.games.blackjack_strategy import SURRENDER
-from betverdict.model.plan import Index
 
 _COSTLY = 0.02  # of the bet. Close plays, such as hitting and standing on 12 against 4, differ by less
 _COSTLY_A_STEP_AWAY = 0.08  # a six-deck index, such as 11 v A double >= 1, is this far out in one deck

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from betverdict.model.blackjack import MainDetails, WarDetails, WarLegs
+from betverdict.blackjack.model.findings import MainDetails, WarDetails, WarLegs
 from betverdict.model.findings import MISSED_SHARE, CountResult, Play
 from betverdict.model.record import Estimate
 from betverdict.text import figures

@@ -1,6 +1,6 @@
 """The figures of the step that prices the fresh shoe."""
 
-from betverdict.model.blackjack import WarDetails
+from betverdict.blackjack.model.findings import WarDetails
 from betverdict.model.record import Estimate
 from betverdict.verdict.study import Study
 

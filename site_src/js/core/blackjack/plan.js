@@ -1,4 +1,4 @@
-// A way to play: its count, its bets and its side bets. The tests hold this to games/blackjack_counter.py.
+// A way to play: its count, its bets and its side bets. The tests hold this to blackjack/dealing/counter.py.
 
 import { Round } from "./round.js";
 import { cardsOf, Shoe } from "./shoe.js";
@@ -8,7 +8,7 @@ import { Strategy } from "./strategy.js";
 /** @import {Game, Index} from "./strategy.js" */
 
 /**
- * @typedef {object} PlanData as site/tables.py gives it
+ * @typedef {object} PlanData as site/table_pages.py gives it
  * @property {string} name
  * @property {string} count its name
  * @property {number[]} tags

@@ -1,0 +1,1 @@
+"""Deals blackjack and plays every seat."""

@@ -1,0 +1,231 @@
+"""The first seat, when it keeps a count: which chart it plays by, and how lucky its cards were.
+
+A card's luck is what the hand is worth once it has come, less the mean of that over the cards still undealt.
+Luck averages zero whatever the table of worths, so a result less its luck is an unbiased estimate of the EV.
+
+The hole card's luck comes in two parts: whether it makes a natural, at the start, and what it is, once the
+hands are played. Were it known sooner, each play that an index changes would be worth far more or less than
+the table says, which would double the estimate's variance.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from betverdict.blackjack.model.strategy import ACE, TEN
+from betverdict.runtime.arrays import Cards, Floats, Integers
+from betverdict.runtime.kernel import inlined, kernel
+from betverdict.runtime.vectors import filled, load, store
+
+FLOOR, TRUNCATE, NEAREST = range(3)
+_ON_THE_STEP = 1e-9  # tags may be decimals
+
+# What a counter keeps between the calls of one shoe.
+_BURNED, _HOLE_AT, _ROUND, _SIZE, _UP, _NOT_THE_HOLE = PLACES = range(6)
+_A_NATURAL = -1  # in place of the value that the hole card is known not to have; no later card then matters
+
+VALUES_IN_A_ROW = 16  # a vector holds them, with some to spare
+_ONE_CARD = np.eye(VALUES_IN_A_ROW)
+
+_index = np.uint64  # spares numba the test for a negative index
+
+
+class Worth(NamedTuple):
+    """Of one unit, by the value of the card that comes next, which is each table's last axis."""
+
+    first: Floats
+    up: Floats  # by the first card
+    second: Floats  # and the up card
+    natural: Floats  # what a dealer's natural adds to that; those below are for a dealer who has none
+    hit: Floats  # by the up card, the hard total and whether there is an ace
+    last_card: Floats  # the same, for a hand that then stands
+    split: Floats  # by the up card and the split card
+    dealer: Floats  # by the player's total, the dealer's hard total and whether that holds an ace
+
+
+class Arithmetic(NamedTuple):
+    depth_step: int  # in cards; 0 for a running count
+    rounding: int
+
+
+class Insures(NamedTuple):
+    """The counts at which insurance is taken."""
+
+    least: float
+    most: float
+    is_rounded: bool
+
+
+class Counter(NamedTuple):
+    tags: Floats  # by card
+    start: float
+    arithmetic: Arithmetic
+    lowest: int  # the count of the first chart
+    charts: Integers  # (counts, up cards, kinds, totals)
+    insures: Insures
+    worth: Worth
+    shown_at_the_burn: int
+    least_undealt: int  # no round is dealt that starts later
+    # Working space.
+    running: Floats  # before each position
+    undealt: Floats  # (positions, VALUES_IN_A_ROW): the cards of each value from there on
+    places: Integers
+    # Filled in for each round.
+    counts: Integers  # before it
+    luck: Floats
+    insurance: Floats  # what it won
+
+
+@inlined
+def _unrounded(running: float, unseen: int, step: int) -> float:
+    if not step:
+        return running
+    return running * 52 / (unseen if step == 1 else max(step, (2 * unseen + step) // (2 * step) * step))
+
+
+@inlined
+def count_from(running: float, unseen: int, arithmetic: Arithmetic) -> int:
+    count = _unrounded(running, unseen, arithmetic.depth_step)
+    if arithmetic.rounding == TRUNCATE and count < 0:
+        return -int(_ON_THE_STEP - count)
+    return int(np.floor(count + 0.5 * (arithmetic.rounding == NEAREST) + _ON_THE_STEP))
+
+
+@kernel
+def fill_counts(running: Floats, unseen: Integers, arithmetic: Arithmetic, counts: Integers) -> None:
+    for each in range(len(counts)):
+        counts[each] = count_from(running[each], unseen[each], arithmetic)
+
+
+@inlined
+def start_shoe(counter: Counter, cards: Cards, values: Integers, first: int) -> None:
+    shown, running = min(first, counter.shown_at_the_burn), counter.start
+    for position in range(len(cards)):
+        counter.running[position] = running
+        running += 0 if shown <= position < first else counter.tags[_index(cards[position])]
+    for position in range(len(cards), len(counter.running)):
+        counter.running[position] = running
+    counter.places[_BURNED], counter.places[_SIZE] = first - shown, len(cards)
+    undealt = filled(0.0, VALUES_IN_A_ROW)
+    store(counter.undealt, len(cards), undealt)
+    for position in range(len(cards) - 1, -1, -1):
+        undealt += load(_ONE_CARD, values[position], VALUES_IN_A_ROW)
+        store(counter.undealt, position, undealt)
+
+
+@inlined
+def _in_play(counter: Counter, position: int) -> tuple[float, int]:
+    """The running count and the cards unseen, with every card before this position seen but the hole card."""
+    places, running = counter.places, counter.running
+    hole = _index(places[_HOLE_AT])
+    seen = running[_index(position)] - running[hole + _index(1)] + running[hole]
+    return seen, max(1, places[_SIZE] - position + places[_BURNED] + 1)
+
+
+@inlined
+def which_chart(counter: Counter, position: int) -> tuple[np.uint64, np.uint64]:
+    running, unseen = _in_play(counter, position)
+    level = count_from(running, unseen, counter.arithmetic) - counter.lowest
+    return _index(min(max(level, 0), len(counter.charts) - 1)), _index(counter.places[_UP])
+
+
+@inlined
+def _insures(counter: Counter, position: int) -> bool:
+    (running, unseen), insures = _in_play(counter, position), counter.insures
+    count = _unrounded(running, unseen, counter.arithmetic.depth_step)
+    if insures.is_rounded:
+        count = count_from(running, unseen, counter.arithmetic)
+    return insures.least - _ON_THE_STEP <= count <= insures.most + _ON_THE_STEP
+
+
+@inlined
+def _worth_of_all(undealt: Floats, worth: Floats) -> float:
+    low, high = 0.0, 0.0  # two sums, which the processor works on side by side
+    for value in range(1, 6):
+        low += worth[value] * undealt[value]
+        high += worth[value + 5] * undealt[value + 5]
+    return low + high
+
+
+@inlined
+def _worth_of_the_hole(
+    counter: Counter, values: Integers, position: int, worth: Floats, of_all: float
+) -> float:
+    """On average. It may be any card from this position on, or itself, that makes no natural."""
+    places = counter.places
+    barred, of_the_hole = _index(places[_NOT_THE_HOLE]), worth[_index(values[_index(places[_HOLE_AT])])]
+    cards = counter.undealt[_index(position), barred]
+    return float((of_all + of_the_hole - worth[barred] * cards) / (places[_SIZE] - position + 1 - cards))
+
+
+@inlined
+def _add_luck(
+    counter: Counter, values: Integers, position: int, worth: Floats, stake: int, hole_is_down: bool
+) -> None:
+    places, cards = counter.places, counter.places[_SIZE] - position
+    if cards > 0 and places[_NOT_THE_HOLE] != _A_NATURAL:
+        of_all = _worth_of_all(counter.undealt[_index(position)], worth)
+        if hole_is_down:
+            of_the_hole = worth[_index(values[_index(places[_HOLE_AT])])]
+            of_all += of_the_hole - _worth_of_the_hole(counter, values, position, worth, of_all)
+        luck = worth[_index(values[_index(position)])] - of_all / cards
+        counter.luck[_index(places[_ROUND])] += stake * luck
+
+
+@inlined
+def start_round(counter: Counter, values: Integers, start: int, seats: int, number: int) -> None:
+    """Takes the count for the bet, deals the opening cards, and settles insurance."""
+    places, worth, hole_at = counter.places, counter.worth, start + 2 * seats + 1
+    first, up = _index(values[_index(start)]), _index(values[_index(start + seats)])
+    second, hole = _index(values[_index(start + seats + 1)]), values[_index(hole_at)]
+    places[_HOLE_AT], places[_ROUND], places[_UP], places[_NOT_THE_HOLE] = hole_at, number, up, 0
+    unseen = places[_SIZE] - start + places[_BURNED]
+    counter.counts[number] = count_from(counter.running[_index(start)], unseen, counter.arithmetic)
+    counter.luck[number] = counter.insurance[number] = 0
+    _add_luck(counter, values, start, worth.first, 1, False)
+    _add_luck(counter, values, start + seats, worth.up[first], 1, False)
+    _add_luck(counter, values, start + seats + 1, worth.second[first, up], 1, False)
+
+    wanted, at_stake = TEN * (up == ACE) + ACE * (up == TEN), worth.natural[first, up, second]
+    if up == ACE and _insures(counter, hole_at + 1):
+        counter.insurance[number], at_stake = 1.5 * (hole == TEN) - 0.5, at_stake + 1.5
+    surprise = (hole == wanted) - counter.undealt[_index(hole_at), _index(wanted)] / (places[_SIZE] - hole_at)
+    counter.luck[number] += at_stake * surprise
+    places[_NOT_THE_HOLE] = _A_NATURAL if hole == wanted else wanted
+
+
+@inlined
+def note_second_card(counter: Counter, values: Integers, position: int, first: int) -> None:
+    _add_luck(
+        counter, values, position, counter.worth.split[_index(counter.places[_UP]), _index(first)], 1, True
+    )
+
+
+@inlined
+def note_hit(
+    counter: Counter, values: Integers, position: int, hard_total: int, has_ace: bool, stake: int
+) -> None:
+    hand = _index(counter.places[_UP]), _index(hard_total), _index(has_ace)
+    worth = counter.worth.hit[hand] if stake == 1 else counter.worth.last_card[hand]
+    _add_luck(counter, values, position, worth, stake, True)
+
+
+@inlined
+def note_hole_card(counter: Counter, values: Integers, position: int, total: int, stake: int) -> None:
+    """For one hand, once all are played. `position` is that of the next card."""
+    places, cards = counter.places, counter.places[_SIZE] - position
+    if total <= 21 and cards >= 0 and places[_NOT_THE_HOLE] != _A_NATURAL:
+        worth = counter.worth.dealer[_index(total), _index(places[_UP]), _index(places[_UP] == ACE)]
+        of_all = _worth_of_all(counter.undealt[_index(position)], worth)
+        usual = _worth_of_the_hole(counter, values, position, worth, of_all)
+        hole = _index(values[_index(places[_HOLE_AT])])
+        counter.luck[_index(places[_ROUND])] += stake * (worth[hole] - usual)
+
+
+@inlined
+def note_dealers_card(
+    counter: Counter, values: Integers, position: int, dealer: tuple[int, bool], total: int, stake: int
+) -> None:
+    if total <= 21:
+        worth = counter.worth.dealer[_index(total), _index(dealer[0]), _index(dealer[1])]
+        _add_luck(counter, values, position, worth, stake, False)

@@ -1,0 +1,1 @@
+"""Blackjack as plain data. It loads neither numpy nor numba."""

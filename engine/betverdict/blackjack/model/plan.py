@@ -1,0 +1,175 @@
+"""A way to play blackjack with a count: its bets, its changes of play, and what a replay finds of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from betverdict.blackjack.model.chart import Action, HandKind
+from betverdict.model.count_cards import TagCard, Trigger
+from betverdict.model.record import Estimate, Record
+
+Rounding = Literal["floor", "truncate", "nearest"]
+DepthRule = Literal["exact", "quarter deck", "half deck", "whole deck"]
+CARDS_IN_A_STEP: dict[DepthRule, int] = {"exact": 1, "quarter deck": 13, "half deck": 26, "whole deck": 52}
+
+LARGEST_COUNT = 200  # that a plan may name, either way
+USUAL_INDICES, USUAL_SURRENDERS = 18, 4
+UNITS_IN_A_STAKE = 10
+
+Steps = tuple[tuple[int, float], ...]  # units from each count up
+
+
+class Ramp(NamedTuple):
+    below: float = 1  # units, under the first step
+    steps: Steps = ()
+
+    @property
+    def units(self) -> list[float]:
+        return [self.below, *(units for _, units in self.steps)]
+
+
+FLAT = Ramp()
+
+
+def usual_below(steps: Steps) -> float:
+    """One unit, or the first step's bet if that is smaller."""
+    return min(1, steps[0][1]) if steps else 1
+
+
+def could_be_dollars(bets: Sequence[float]) -> bool:
+    """Of a ramp's bets above zero. A ramp in units starts near 1, and one in dollars at a table's minimum."""
+    return min(bets, default=0) >= 5 and max(bets) >= 20
+
+
+def usual_spread(cards: int) -> int:
+    """A small shoe is watched more closely, and needs less."""
+    return 4 if cards <= 52 else 8 if cards <= 156 else 12
+
+
+def value_name(value: int) -> str:
+    return {1: "A", 10: "T"}.get(value, str(value))
+
+
+class Cell(NamedTuple):
+    kind: HandKind
+    number: int  # the total, or the value of the pair's card; an ace is 1
+    up: int
+
+    @property
+    def hand(self) -> str:
+        if self.kind == "pair":
+            return f"{value_name(self.number)},{value_name(self.number)}"
+        return f"{'soft ' * (self.kind == 'soft')}{self.number}"
+
+    @property
+    def of_its_total(self) -> "Cell":
+        """A pair that is not split goes by this."""
+        if self.kind != "pair":
+            return self
+        return Cell("soft", 12, self.up) if self.number == 1 else Cell("hard", 2 * self.number, self.up)
+
+
+class Index(Record):
+    """A play, and the counts at which to make it."""
+
+    cell: Cell | None  # None for insurance
+    play: Action | Literal["insurance"]
+    at_least: bool  # or else at most
+    count: int | float  # only insurance may have a fraction, and it then goes by the unrounded count
+    instead: Action | Literal["decline"] | None = None  # the play after `else`
+
+    @property
+    def choice(self) -> tuple[Cell | None, str]:
+        """What it settles. Hitting and standing are one choice."""
+        return self.cell, "hit" if self.play == "stand" else self.play
+
+    @property
+    def is_rounded(self) -> bool:
+        return isinstance(self.count, int)
+
+    def where_not_met(self, play: Action) -> "Index":
+        count = self.count - 1 if self.at_least else self.count + 1
+        return Index(cell=self.cell, play=play, at_least=not self.at_least, count=count)
+
+    def is_met(self, count: float) -> bool:
+        return count >= self.count if self.at_least else count <= self.count
+
+    def __str__(self) -> str:
+        cell = f"{self.cell.hand} v {value_name(self.cell.up)} " if self.cell else ""
+        instead = f" else {self.instead}" if self.instead else ""
+        return f"{cell}{self.play} {'>=' if self.at_least else '<='} {self.count}{instead}"
+
+
+@dataclass(frozen=True)
+class Counting:
+    card: TagCard  # its trigger stands for nothing
+    depth: DepthRule = "exact"
+    rounding: Rounding = "floor"
+
+    @property
+    def is_divided(self) -> bool:
+        return self.card.kind != "running-count"
+
+
+@dataclass(frozen=True)
+class Plan:
+    counting: Counting
+    bets: Ramp | int = FLAT  # or the spread for which the best ramp is fitted
+    indices: tuple[Index, ...] | int = ()  # or how many to derive
+    sit_out_below: int | None = None
+
+
+class Moments(Record):
+    """Of one round dealt, in units."""
+
+    win: Estimate
+    second_moment: float
+    mean_bet: float  # on the main bet
+
+
+class Rows(Record):
+    """For one unit bet in each row of counts. Each figure is per 100 rounds dealt."""
+
+    rounds: tuple[float, ...]
+    wins: tuple[float, ...]
+    squares: tuple[float, ...]
+    covariances: tuple[tuple[float, ...], ...] = ()  # of the wins' errors: each row's with those up to it
+    # Where the plan has any: their wins, those times the hand's result, and their squares, in its own units.
+    side_bets: tuple[tuple[float, ...], ...] = ()
+
+
+class PlanAtCut(Record):
+    cards_behind_cut: int
+    whole: Moments  # of the plan as it is written, side bets and all
+    rows: Rows
+    fitting_rounds: tuple[float, ...]  # by which another spread's ramp is chosen
+    fitting_wins: tuple[float, ...]
+
+
+class RankedIndex(Record):
+    index: Index
+    otherwise: Action | None  # what a hand does when it is not met; None for insurance
+    part_of: Index | None = None  # an index with `else` that settles two choices is played as two
+    gain_per_100: float  # units, with the plan's ramp, by the analyser's reckoning
+
+
+class SideBetResult(Record):
+    bet: str = ""  # its slug
+    trigger: Trigger | None  # None: at no count does it make the least win, and it is never made
+    adds_per_100: Estimate  # in the plan's units
+    bet_frequency: float
+
+
+class PlanFindings(Record):
+    shoes: int
+    fitting_shoes: int = 1
+    floors: tuple[int, ...]  # the least count of each row but the first
+    bets: tuple[float, ...]  # in each row
+    plays: tuple[RankedIndex, ...]  # the most valuable first
+    side_bets: tuple[SideBetResult, ...]
+    by_cut: tuple[PlanAtCut, ...]
+    payout_gap: Estimate  # real payouts less the estimates, per round
+
+    def at(self, cards_behind_cut: int) -> PlanAtCut:
+        """Or at the nearest cut that was measured."""
+        return min(self.by_cut, key=lambda cut: abs(cut.cards_behind_cut - cards_behind_cut))

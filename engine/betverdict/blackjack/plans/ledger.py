@@ -1,0 +1,154 @@
+"""What a plan's replay adds up, for each cut and each row of counts.
+
+Rounds of one shoe are correlated, so errors come from the totals of groups of whole shoes.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import add
+from typing import NamedTuple
+
+import numpy as np
+
+from betverdict.blackjack.model.plan import LARGEST_COUNT, Moments, Rows
+from betverdict.blackjack.plans.plan_dealer import CountedDeal
+from betverdict.blackjack.plans.side_bets import COUNTS, SideBet, place_of
+from betverdict.model.record import Estimate
+from betverdict.runtime.arrays import Floats, Indexes
+
+# The columns with errors. Then come each row's win at one unit, and each side bet's win.
+_ROUNDS, _GAP, _FIRST_ROW = range(3)
+
+
+class Sums(NamedTuple):
+    """Each array starts with the cuts."""
+
+    groups: int
+    columns: Floats
+    products: Floats  # over the groups, of one column times another
+    rounds: Floats  # by row: those that can be bet
+    squares: Floats  # by row, at one unit
+    second_moment: Floats  # of the whole plan
+    side_bets_made: Floats
+    beside: Floats  # by row: the side bets' win, its product with the hand's at one unit, and its square
+
+    def plus(self, other: "Sums") -> "Sums":
+        return Sums._make(map(add, self, other))
+
+
+@dataclass(frozen=True)
+class Ledger:
+    cuts: tuple[int, ...]  # rising
+    floors: tuple[int, ...]
+    bets: Sequence[float]
+    side_bets: Sequence[SideBet] = ()
+
+    def row_of(self, counts: Indexes) -> Indexes:
+        return np.searchsorted(self.floors, np.arange(COUNTS) - LARGEST_COUNT, "right").take(place_of(counts))
+
+    def sums(self, dealt: CountedDeal, shoes_in_a_group: int) -> Sums:
+        deal, cuts, rows = dealt.deal, len(self.cuts), len(self.bets)
+        # A round's band is the number of cuts at which it is played.
+        band = np.searchsorted(self.cuts, np.arange(deal.shoe.size + 1)).take(deal.reach)
+        groups, row = -(-len(deal.stacks) // shoes_in_a_group), self.row_of(dealt.counts)
+        place = band * groups + deal.rounds.shoe // shoes_in_a_group
+
+        def by_cut(places: Indexes, values: Floats | None, *shape: int) -> Floats:
+            by_band = np.bincount(places, values, (cuts + 1) * int(np.prod(shape))).reshape(cuts + 1, *shape)
+            return np.asarray(by_band[:0:-1].cumsum(axis=0)[::-1], float)
+
+        results, estimates = dealt.results * deal.offered, dealt.estimates * deal.offered
+        bets = np.take(self.bets, row) * deal.offered
+        whole, gaps, steadying = bets * results, results - estimates, np.zeros(len(bets))
+        side_evs = np.zeros(len(bets))
+        side_wins, made = [], np.zeros((cuts, len(self.side_bets)))
+        for number, side_bet in enumerate(self.side_bets):
+            rounds = side_bet.made(dealt, bets > 0)
+            (evs, squares), paid = (
+                side_bet.prices(dealt, rounds),
+                side_bet.oracle.settle(deal.rounds.take(rounds)),
+            )
+            whole[rounds] += side_bet.stake * paid
+            steadying[rounds] += side_bet.stake**2 * (squares - paid**2)
+            side_evs[rounds] += side_bet.stake * evs
+            gaps[rounds] += paid - evs
+            side_wins.append(by_cut(place[rounds], side_bet.stake * evs, groups, 1))
+            made[:, number] = by_cut(band[rounds], None)
+        wins = by_cut(place * rows + row, estimates, groups, rows)
+        columns = np.dstack([by_cut(place, None, groups), by_cut(place, gaps, groups), wins, *side_wins])
+        side_paid = whole - bets * results
+        beside = (side_evs, side_paid * results, side_paid**2 + steadying) if self.side_bets else ()
+        return Sums(
+            groups=groups,
+            columns=columns.sum(axis=1),
+            products=columns.transpose(0, 2, 1) @ columns,
+            rounds=by_cut(band * rows + row, deal.offered, rows),
+            squares=by_cut(band * rows + row, results**2, rows),
+            second_moment=by_cut(band, whole**2 + steadying),
+            side_bets_made=made,
+            beside=np.array([by_cut(band * rows + row, each, rows) for each in beside])
+            .reshape(-1, cuts, rows)
+            .swapaxes(0, 1),
+        )
+
+
+@dataclass(frozen=True)
+class AtOneCut:
+    """Reads the sums. All is per round dealt."""
+
+    sums: Sums
+    cut: int  # its place in the ledger
+
+    @property
+    def dealt(self) -> float:
+        return max(1.0, float(self.sums.columns[self.cut, _ROUNDS]))
+
+    @property
+    def _means(self) -> Floats:
+        return np.asarray(self.sums.columns[self.cut] / self.dealt)
+
+    @property
+    def _covariances(self) -> Floats:
+        """Of ratios of paired totals."""
+        groups, less_rounds = self.sums.groups, np.eye(len(self._means))
+        less_rounds[:, _ROUNDS] -= self._means
+        products = less_rounds @ self.sums.products[self.cut] @ less_rounds.T
+        return np.asarray(products / self.dealt**2 * groups / max(1, groups - 1))
+
+    def _estimate(self, first_column: int, weights: Sequence[float]) -> Estimate:
+        some = slice(first_column, first_column + len(weights))
+        variance = np.dot(weights, self._covariances[some, some] @ weights)
+        return Estimate(value=np.dot(weights, self._means[some]), error=np.sqrt(max(0, variance)))
+
+    @property
+    def gap(self) -> Estimate:
+        return self._estimate(_GAP, [1])
+
+    def side_bet(self, number: int) -> tuple[Estimate, float]:
+        """Its win, and how often it is made."""
+        win = self._estimate(_FIRST_ROW + self.sums.rounds.shape[1] + number, [1])
+        return win, self.sums.side_bets_made[self.cut, number] / self.dealt
+
+    def whole(self, bets: Sequence[float]) -> Moments:
+        return Moments(
+            win=self._estimate(_FIRST_ROW, [*bets, *[1] * self.sums.side_bets_made.shape[1]]),
+            second_moment=self.sums.second_moment[self.cut] / self.dealt,
+            mean_bet=self.sums.rounds[self.cut] @ bets / self.dealt,
+        )
+
+    @property
+    def rows(self) -> Rows:
+        """With no more digits than a page needs."""
+        some = slice(_FIRST_ROW, _FIRST_ROW + self.sums.rounds.shape[1])
+        covariances = 100**2 * self._covariances[some, some]
+        return Rows(
+            rounds=_rounded(100 * self.sums.rounds[self.cut] / self.dealt),
+            wins=_rounded(100 * self._means[some]),
+            squares=_rounded(100 * self.sums.squares[self.cut] / self.dealt),
+            covariances=tuple(_rounded(each[: row + 1], 3) for row, each in enumerate(covariances)),
+            side_bets=tuple(_rounded(100 * each / self.dealt) for each in self.sums.beside[self.cut]),
+        )
+
+
+def _rounded(figures: Floats, digits: int = 6) -> tuple[float, ...]:
+    return tuple(float(f"{figure:.{digits}g}") for figure in figures)

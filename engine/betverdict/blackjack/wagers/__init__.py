@@ -1,0 +1,1 @@
+"""The wagers in which the player chooses: the main game, and War Blackjack."""

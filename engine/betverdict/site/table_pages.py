@@ -1,0 +1,186 @@
+"""The games that the blackjack table deals, each on a page of its own. `js/core/blackjack` has the types."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from betverdict.blackjack.model.chart import COMMON_TABLES, Chart
+from betverdict.blackjack.model.plan import CARDS_IN_A_STEP, SideBetResult
+from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.model.bet import Bet, NamedPlan
+from betverdict.model.conditions import CardFact, Constant, Expression, HandFact, facts_in
+from betverdict.model.record import Estimate
+from betverdict.model.systems import HI_LO
+from betverdict.model.table import Shoe, usual_cut
+from betverdict.model.tags import tags_by_card
+from betverdict.site.entry import Entry
+from betverdict.site.games import Game, games_of, main_games, rules_of
+from betverdict.site.results import Data
+from betverdict.site.steps.reproduce import ev_before_the_cut
+from betverdict.site.tool_data import blackjack_game
+from betverdict.verdict.plans import PlanResult
+from betverdict.verdict.study import WagerStudy
+
+FIRST_TABLE = "table/index.html"
+
+_BASIC: Data = {
+    "name": "Basic strategy alone",
+    "count": "Hi-Lo",
+    "tags": tags_by_card(HI_LO),
+    "start": 0,
+    "depthStep": CARDS_IN_A_STEP["half deck"],
+    "rounding": "floor",
+    "floors": [],
+    "bets": [],
+    "unit": 10,
+    "indices": [],
+    "sideBets": [],
+    "extras": {"dealerAlwaysDraws": False, "dealsAThird": False},
+    "known": None,
+}
+# For a game that the site has no file for, and so no plan.
+SIMPLE_RAMP: Data = _BASIC | {
+    "name": "Hi-Lo, with a simple ramp",
+    "floors": [2, 3, 4, 5],
+    "bets": [1, 2, 4, 6, 8],
+}
+
+
+class TableGame(NamedTuple):
+    address: str
+    title: str
+    shoe: Shoe
+    rules: BlackjackRules
+    entry: Entry | None = None
+    common_chart: Chart | None = None
+
+    @property
+    def chart(self) -> Chart:
+        study = self.entry and self.entry.study
+        chart = study.chart if isinstance(study, WagerStudy) else self.common_chart
+        assert chart
+        return chart
+
+
+def of_entry(entry: Entry) -> TableGame:
+    rules = entry.bet.table.rules
+    assert isinstance(rules, BlackjackRules)
+    assert entry.table_page
+    return TableGame(entry.table_page, Game(entry, rules_of(entry)).title, entry.bet.table.shoe, rules, entry)
+
+
+def of_common_charts(games: Sequence[Game], charts: Mapping[str, Chart]) -> dict[str, TableGame]:
+    """By the chart's title. Where the site has that game, it is the site's, with its cut and its plans."""
+
+    def table(title: str, decks: int, rules: BlackjackRules) -> TableGame:
+        shoe = Shoe((decks,) * 52, usual_cut("blackjack", 52 * decks), extra_round=False, burn=0)
+        tables = ((game.entry, game.entry.bet.table) for game in games)
+        own = next(
+            (entry for entry, each in tables if (each.shoe.cards, each.rules) == (shoe.cards, rules)), None
+        )
+        address = f"table/{'-'.join(re.findall(r'[a-z0-9]+', title.lower()))}/index.html"
+        return of_entry(own) if own else TableGame(address, title, shoe, rules, common_chart=charts[title])
+
+    return {title: table(title, *COMMON_TABLES[title]) for title in charts}
+
+
+def table_pages(entries: Sequence[Entry], charts: Mapping[str, Chart]) -> dict[str, TableGame]:
+    common = [*of_common_charts(games_of(entries), charts).values()]
+    return {FIRST_TABLE: common[0]} | {
+        each.address: each for each in (*common, *map(of_entry, main_games(entries)))
+    }
+
+
+def game_data(game: TableGame) -> Data:
+    shoe, entry = game.shoe, game.entry
+    if entry:
+        study = entry.study
+        known = _known(ev_before_the_cut(study), 1, "for these rules and this cut")
+        plans = [*map(plan_data, entry.bet.plans, study.plans)]
+        plans = [
+            each | {"known": _of_plan(found, shoe)} for each, found in zip(plans, study.plans, strict=True)
+        ]
+    else:
+        known, plans = _known(Estimate(value=game.chart.ev, error=0), 1, "for a fresh shoe"), [SIMPLE_RAMP]
+    return blackjack_game(shoe.decks or 0, game.rules, game.chart) | {
+        "id": game.address,
+        "title": game.title,
+        "removed": shoe.removed,
+        "cardsBehindCut": shoe.cards_behind_cut,
+        "extraRound": shoe.extra_round,
+        "burn": shoe.burn if isinstance(shoe.burn, int) else 0,
+        "chart": _without_most_evs(game.chart),
+        "plans": [_BASIC | {"known": known}, *plans],
+    }
+
+
+def _known(win: Estimate, mean_bet: float, of: str) -> Data:
+    return {"win": {"value": win.value, "error": win.error}, "meanBet": mean_bet, "of": of}
+
+
+def _of_plan(plan: PlanResult, shoe: Shoe) -> Data:
+    return _known(plan.at(shoe.cards_behind_cut).whole.win, plan.mean_bet, "for this plan")
+
+
+def _without_most_evs(chart: Chart) -> Data:
+    """The browser works out all but a split's."""
+    data = chart.model_dump(exclude_none=True)
+    for row in data["rows"]:
+        for cell in row["cells"]:
+            evs = cell.pop("evs")
+            if row["kind"] == "pair":
+                cell["evs"] = {play: round(ev, 4) for play, ev in evs.items()}
+    return data
+
+
+def plan_data(named: NamedPlan, found: PlanResult) -> Data:
+    counting = named.plan.counting
+    return {
+        "name": found.name,
+        "count": found.count,
+        "tags": tags_by_card(counting.card.tags),
+        "start": counting.card.start,
+        "depthStep": CARDS_IN_A_STEP[counting.depth] * counting.is_divided,
+        "rounding": counting.rounding,
+        "floors": found.floors,
+        "bets": found.bets,
+        "unit": found.unit,
+        "indices": [each.index.model_dump() | {"otherwise": each.otherwise} for each in found.plays],
+        "sideBets": [
+            _side_bet(*each, found.unit) for each in zip(named.side_bets, found.side_bets, strict=True)
+        ],
+        "extras": extras_for([each for bet in named.side_bets for each in bet.pay_table.conditions]),
+    }
+
+
+def extras_for(conditions: Sequence[Expression]) -> Data:
+    """The cards that side bets need dealt, whatever the player does."""
+    facts = set(facts_in(*conditions))
+    cards = {fact.card for fact in facts if isinstance(fact, CardFact)}
+    of_dealer = {fact.fact for fact in facts if isinstance(fact, HandFact) and fact.hand == "dealer"}
+    draws = bool(of_dealer - {"blackjack"} or cards & {"dealer3", "dealer4"})
+    return {"dealerAlwaysDraws": draws, "dealsAThird": "player3" in cards}
+
+
+def _side_bet(bet: Bet, found: SideBetResult, unit: float) -> Data:
+    outcomes = zip(bet.outcomes, bet.pay_table.conditions, strict=True)
+    return {
+        "name": bet.name,
+        "stake": bet.scenario.stake / unit,
+        "trigger": found.trigger and found.trigger.model_dump(),
+        "outcomes": [
+            {"name": each.name, "when": condition_data(when), "pays": float(each.pays)}
+            for each, when in outcomes
+        ],
+    }
+
+
+def condition_data(condition: Expression) -> int | Data:
+    if isinstance(condition, Constant):
+        return condition.value
+    if isinstance(condition, CardFact | HandFact):
+        return {
+            "of": condition.card if isinstance(condition, CardFact) else condition.hand,
+            "fact": condition.fact,
+        }
+    return {"operator": condition.operator, "operands": [*map(condition_data, condition.operands)]}
