@@ -79,7 +79,7 @@ def main() -> None:
 
     banker = pricing("baccarat-banker")
     shoe = np.array([24] * 9 + [96])
-    analysing = timer(lambda: Analysis(BlackjackRules(), shoe).best.ev, 1)
+    analysing = timer(lambda: Analysis(BlackjackRules(), shoe).rounds(), 1)
     rows = [
         (
             "exact Banker EV",

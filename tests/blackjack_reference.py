@@ -1,159 +1,255 @@
-"""Blackjack by brute force: deals every card in its real order, the hole card too. Values are 1 to 10."""
+"""Blackjack by brute force. It reads the rules and not their tables, and deals every card in its real order.
 
+A card is a value from 1 to 10 and a suit. `strategy(hand, shown)` lists the plays that a hand would like to
+make, and the hand makes the first that the rules allow.
+"""
+
+from collections import Counter
 from functools import cache
+from typing import NamedTuple
 
-CHARLIE = -1  # in place of a total
+NATURAL = "natural"
+ENDINGS = (NATURAL, *range(17, 27))
 
 
-def total(hand):
-    return sum(hand) + 10 if 1 in hand and sum(hand) <= 11 else sum(hand)
+def values_of(cards):
+    return [value for value, _ in cards]
+
+
+def total(cards):
+    values = values_of(cards)
+    return sum(values) + 10 if 1 in values and sum(values) <= 11 else sum(values)
+
+
+def plus(cards, card):
+    return tuple(sorted((*cards, card)))
+
+
+class Hand(NamedTuple):
+    undoubled: tuple  # the cards that it held before any double
+    split_from: tuple | None = None  # its first card
+    is_first: bool = True  # it carries the first bet
+    wins: int = 1
+    loses: int = 1
+    doubles: tuple = ()  # each play, and the card that it took
+    given_up: str | None = None
+
+    @property
+    def cards(self):
+        return (*self.undoubled, *(card for _, card in self.doubles))
+
+    @property
+    def is_natural(self):
+        return len(self.cards) == 2 and total(self.cards) == 21 and not self.split_from
+
+
+class Rules:
+    def __init__(self, rules):
+        self.rules = rules
+
+    def total(self, hand):
+        return total(hand.cards)
+
+    def shown(self, dealer):
+        return dealer[:1]
+
+    def dealer_hits(self, cards):
+        is_soft_17 = total(cards) == 17 != sum(values_of(cards))
+        return total(cards) < 17 or (self.rules.hit_soft_17 and is_soft_17)
+
+    def is_early(self, shown):
+        early = self.rules.early_surrender
+        return early == "any" or (early == "ten" and values_of(shown) != [1])
+
+    def has_won(self, hand):
+        return self.total(hand) <= 21 and len(hand.cards) == self.rules.charlie
+
+    def may_double_on(self, hand):
+        score, is_soft = total(hand.cards), total(hand.cards) != sum(values_of(hand.cards))
+        hard = {"any": range(21), "9-11": (9, 10, 11), "10-11": (10, 11)}[self.rules.double_on]
+        return score in hard and (self.rules.double_on == "any" or not is_soft)
+
+    def allowed(self, hand, shown, hands=1):
+        rules, values, plays = self.rules, values_of(hand.cards), {"stand"}
+        if hand.is_natural or self.has_won(hand) or self.total(hand) > 21 or hand.doubles or hand.given_up:
+            return plays
+        is_split_ace = hand.split_from and hand.split_from[0] == 1
+        if rules.hit_split_aces or not is_split_ace:
+            plays.add("hit")
+            if (
+                len(values) == 2
+                and self.may_double_on(hand)
+                and (rules.double_after_split or not hand.split_from)
+            ):
+                plays.add("double")
+        if values == values[:1] * 2 and hands < rules.max_hands and (rules.resplit_aces or not is_split_ace):
+            plays.add("split")
+        if len(values) == 2 and not hand.split_from and (rules.late_surrender or self.is_early(shown)):
+            plays.add("surrender")
+        return plays
+
+    def drawn(self, hand, play, card):
+        if play == "hit":
+            return hand._replace(undoubled=plus(hand.undoubled, card))
+        is_free = self.rules.free_bet and len(hand.cards) == 2 and total(hand.cards) in (9, 10, 11)
+        loses = hand.loses + (0 if is_free else hand.wins)
+        return hand._replace(wins=2 * hand.wins, loses=loses, doubles=(*hand.doubles, (play, card)))
+
+    def given_up(self, hand, shown):
+        return hand._replace(given_up="early" if self.is_early(shown) else "late")
+
+    def halves(self, hand):
+        own = hand.split_from or hand.cards[0]
+        other = hand.cards[hand.cards[0] == own]
+        is_free = self.rules.free_bet and own[0] != 10
+        return Hand((own,), own, hand.is_first, loses=hand.loses), Hand(
+            (other,), other, False, loses=1 - is_free
+        )
+
+    def won(self, hand, ending):
+        score = self.total(hand)
+        if hand.given_up == "early" or (hand.given_up and ending != NATURAL):
+            return -hand.loses / 2
+        if hand.is_natural:
+            return 0 if ending == NATURAL else float(self.rules.blackjack_pays)
+        if ending == NATURAL or score > 21:
+            return -hand.loses
+        if self.has_won(hand):
+            return hand.wins
+        if ending == 22 and self.rules.free_bet:
+            return 0
+        return hand.wins if ending > 21 or score > ending else 0 if score == ending else -hand.loses
+
+
+def ending_of(dealer):
+    return NATURAL if len(dealer) == 2 and total(dealer) == 21 else total(dealer)
 
 
 def draws(left):
-    """Each card that can come next: its value, its chance, and what is then left."""
-    assert sum(left), "the shoe ran out"
-    for index, count in enumerate(left):
+    """Yields each card that can come next, its chance, and what is then left.
+
+    `left` pairs cards with counts.
+    """
+    size = sum(count for _, count in left)
+    assert size, "the shoe ran out"
+    for index, (card, count) in enumerate(left):
         if count:
-            yield index + 1, count / sum(left), (*left[:index], count - 1, *left[index + 1 :])
+            yield card, count / size, (*left[:index], (card, count - 1), *left[index + 1 :])
 
 
-def plus(hand, card):
-    return tuple(sorted((*hand, card)))
-
-
-def final(hand, rules):
-    return CHARLIE if len(hand) == rules.charlie and total(hand) <= 21 else total(hand)
-
-
-def is_over(hand, rules):
-    return sum(hand) >= 21 or len(hand) == rules.charlie
-
-
-def is_early(up, rules):
-    return rules.early_surrender == "any" or (rules.early_surrender == "ten" and up != 1)
-
-
-def dealer_hits(hand, rules):
-    return total(hand) < 17 or (rules.hit_soft_17 and total(hand) == 17 != sum(hand))
-
-
-def winnings(done, dealer):
-    """Of hands that are given as (final total, stake)."""
-    score = total(dealer)
-    if score == 21 and len(dealer) == 2:
-        return -sum(stake for _, stake in done)
-    return sum(
-        stake * (1 if mine == CHARLIE else -1 if mine > 21 or mine < score <= 21 else int(mine != score))
-        for mine, stake in done
-    )
-
-
-class BruteForce:
-    """`strategy(hand, up)` gives the set of plays that a hand prefers to standing."""
+class BruteForce(Rules):
+    """`waiting` holds the hands that are still to be played, and `hands` is how many there are in all."""
 
     def __init__(self, rules, strategy):
-        self.rules, self.strategy = rules, strategy
-        self.dealer, self.finish = cache(self.dealer), cache(self.finish)
+        super().__init__(rules)
+        self.strategy = cache(strategy)
+        self.endings, self.finish, self.allowed = cache(self.endings), cache(self.finish), cache(self.allowed)
 
-    def dealer(self, hand, left, done):
-        if dealer_hits(hand, self.rules):
-            return sum(
-                chance * self.dealer(plus(hand, card), rest, done) for card, chance, rest in draws(left)
-            )
-        return winnings(done, hand)
-
-    def finish(self, up, hole, left, hand, waiting, done, pair):
-        """Plays `hand`, then the `waiting` hands of a split of `pair`, then the dealer's."""
-        if hand is None:
-            if not waiting:
-                return self.dealer(plus((up,), hole), left, done)
-            return sum(
-                chance * self.start_split_hand(up, hole, rest, card, waiting - 1, done, pair)
-                for card, chance, rest in draws(left)
-            )
-        hits = not is_over(hand, self.rules) and "hit" in self.strategy(hand, up)
-        return self.play("hit" if hits else "stand", up, hole, left, hand, waiting, done, pair)
-
-    def start_split_hand(self, up, hole, left, card, waiting, done, pair):
-        rules, hand = self.rules, plus((pair,), card)
-        if card == pair and len(done) + waiting + 1 < rules.max_hands and (pair != 1 or rules.resplit_aces):
-            return self.finish(up, hole, left, None, waiting + 2, done, pair)
-        if pair == 1 and not rules.hit_split_aces:
-            return self.play("stand", up, hole, left, hand, waiting, done, pair)
-        if rules.double_after_split and "double" in self.strategy(hand, up):
-            return self.play("double", up, hole, left, hand, waiting, done, pair)
-        return self.finish(up, hole, left, hand, waiting, done, pair)
-
-    def play(self, action, up, hole, left, hand, waiting=0, done=(), pair=None):
-        if action == "surrender":
-            return -1 if total((up, hole)) == 21 and not is_early(up, self.rules) else -0.5
-        if action == "split":
-            return self.finish(up, hole, left, None, 2, (), hand[0])
-        if action == "stand":
-            return self.finish(up, hole, left, None, waiting, plus(done, (final(hand, self.rules), 1)), pair)
-        ev = 0
+    def endings(self, dealer, left):
+        if not self.dealer_hits(dealer):
+            return Counter({ending_of(dealer): 1})
+        chances = Counter()
         for card, chance, rest in draws(left):
-            longer = plus(hand, card)
-            after = (
-                (longer, waiting, done)
-                if action == "hit"
-                else (None, waiting, plus(done, (total(longer), 2)))
+            chances.update(
+                {each: chance * later for each, later in self.endings(plus(dealer, card), rest).items()}
             )
-            ev += chance * self.finish(up, hole, rest, *after, pair)
-        return ev
+        return chances
 
-    def ev(self, action, hand, up, shoe):
-        """After the peek, if that comes before the choice. None if the hand is never played."""
-        left = tuple(count - [*hand, up].count(index + 1) for index, count in enumerate(shoe))
-        peeked = self.rules.peek and not (len(hand) == 2 and is_early(up, self.rules))
-        holes = [each for each in draws(left) if not (peeked and total((up, each[0])) == 21)]
-        if min(left) < 0 or not holes:
-            return None
-        ev = 0
-        for hole, chance, rest in holes:
-            ends_at_once = self.rules.peek and total((up, hole)) == 21 and action != "surrender"
-            ev += chance * (-1 if ends_at_once else self.play(action, up, hole, rest, hand))
-        return ev / sum(chance for _, chance, _ in holes)
+    def finish(self, dealer, left, waiting, hands):
+        """Plays the waiting hands, and then the dealer's. Returns their EV and the chance of each ending."""
+        if not waiting:
+            return 0, self.endings(tuple(sorted(dealer)), left)
+        hand, shown = waiting[0], self.shown(dealer)
+        if len(hand.cards) == 1:
+            return self.play("hit", dealer, left, waiting, hands)
+        allowed = self.allowed(hand, shown, hands)
+        wishes = ["split"] * (hands > 1) + self.strategy(hand, shown)  # a pair that was split is split again
+        return self.play(next(each for each in wishes if each in allowed), dealer, left, waiting, hands)
+
+    def play(self, play, dealer, left, waiting, hands):
+        hand, *later = waiting
+        if play == "split":
+            own, other = self.halves(hand)
+            return self.finish(dealer, left, (own, *later, other), hands + 1)
+        if play in ("stand", "surrender", "rescue"):
+            hand = hand if play == "stand" else self.given_up(hand, self.shown(dealer))
+            ev, endings = self.finish(dealer, left, tuple(later), hands)
+            return ev + sum(chance * self.won(hand, each) for each, chance in endings.items()), endings
+        ev, endings = 0, Counter()
+        for card, chance, rest in draws(left):
+            its_ev, its_endings = self.finish(dealer, rest, (self.drawn(hand, play, card), *later), hands)
+            ev += chance * its_ev
+            endings.update({each: chance * then for each, then in its_endings.items()})
+        return ev, endings
+
+    def against(self, play, hand, dealer, left):
+        """Returns the EV of a play, once the hole card is known.
+
+        With no play, the hand follows the strategy.
+        """
+        shown = self.shown(dealer)
+        play = play or next(each for each in self.strategy(hand, shown) if each in self.allowed(hand, shown))
+        if (
+            self.rules.peek
+            and ending_of(dealer) == NATURAL
+            and not (play == "surrender" and self.is_early(shown))
+        ):
+            return self.won(hand, NATURAL)
+        return self.play(play, dealer, left, (hand,), 1)[0]
+
+    def ev(self, play, hand, shown, shoe):
+        """Returns it after the peek, if that comes before the choice. The dealer shows values of any suit."""
+        has_peeked = self.rules.peek and not (len(hand.cards) == 2 and self.is_early([(shown[0], 0)]))
+        has_peeked |= self.rules.peek and hand.is_natural
+        left, ev, met = tuple((card, count - hand.cards.count(card)) for card, count in shoe), 0, 0
+        for up, chance, rest in draws(left):
+            for hole, then, last in draws(rest):
+                dealer = (up, hole)
+                if values_of(self.shown(dealer)) == shown and not (
+                    has_peeked and ending_of(dealer) == NATURAL
+                ):
+                    ev, met = ev + chance * then * self.against(play, hand, dealer, last), met + chance * then
+        return ev / met
+
+    def ev_of_a_round(self, left, dealt=()):
+        if len(dealt) == 4:
+            return self.against(None, Hand(tuple(sorted(dealt[:2]))), dealt[2:], left)
+        return sum(chance * self.ev_of_a_round(rest, (*dealt, card)) for card, chance, rest in draws(left))
 
 
-def deal_round(cards, rules, strategy):
-    """Plays a round from an iterator of values, and gives what the first seat wins."""
-    firsts, up = [next(cards) for _ in range(rules.seats)], next(cards)
-    seats = [(first, next(cards)) for first in firsts]
-    dealer = (up, next(cards))
-    played = [play_seat(cards, hand, dealer, rules, strategy) for hand in seats]
-    is_live = any(mine != CHARLIE and mine <= 21 for _, done in played for mine, _ in done)
-    while is_live and dealer_hits(dealer, rules):
-        dealer += (next(cards),)
-    settled, done = played[0]
-    return settled + winnings(done, dealer)
+class Dealer(Rules):
+    def __init__(self, rules, strategy):
+        super().__init__(rules)
+        self.strategy = strategy
 
+    def round(self, cards):
+        """Plays a round from an iterator of cards, and returns what the first seat wins."""
+        firsts, up = [next(cards) for _ in range(self.rules.seats)], next(cards)
+        seats = [(first, next(cards)) for first in firsts]
+        dealer = (up, next(cards))
+        played = [self.seat(cards, Hand(dealt), dealer) for dealt in seats]
+        waits = any(
+            len({self.won(hand, each) for each in ENDINGS[1:]}) > 1 for seat in played for hand in seat
+        )
+        while waits and self.dealer_hits(dealer):
+            dealer += (next(cards),)
+        return sum(self.won(hand, ending_of(dealer)) for hand in played[0])
 
-def play_seat(cards, hand, dealer, rules, strategy):
-    """What is won without the dealer's draw, and the hands that wait for it."""
-    up, dealer_natural = dealer[0], total(dealer) == 21
-    if total(hand) == 21:
-        return 0 if dealer_natural else rules.blackjack_pays, []
-    if "surrender" in strategy(hand, up) and is_early(up, rules):
-        return -0.5, []
-    if dealer_natural and rules.peek:
-        return -1, []
-    if "surrender" in strategy(hand, up) and rules.late_surrender:
-        return -1 if dealer_natural else -0.5, []
-    waiting, done = [hand], []
-    while waiting:
-        hand, stake = waiting.pop(), 1
-        was_split = len(hand) == 1
-        hand += (next(cards),) if was_split else ()
-        split_ace, plays = was_split and hand[0] == 1, strategy(hand, up)
-        has_room = len(done) + len(waiting) + 1 < rules.max_hands
-        if "split" in plays and has_room and (rules.resplit_aces or not split_ace):
-            waiting += [hand[:1], hand[1:]]
-            continue
-        if rules.hit_split_aces or not split_ace:
-            if "double" in plays and (rules.double_after_split or not was_split):
-                hand, stake = (*hand, next(cards)), 2
-            while stake == 1 and not is_over(hand, rules) and "hit" in strategy(hand, up):
-                hand += (next(cards),)
-        done.append((final(hand, rules), stake))
-    return 0, done
+    def seat(self, cards, hand, dealer):
+        waiting, done, shown = [hand], [], self.shown(dealer)
+        while waiting:
+            hand = waiting.pop(0)
+            if len(hand.cards) == 1:
+                hand = self.drawn(hand, "hit", next(cards))
+            allowed = self.allowed(hand, shown, 1 + len(waiting) + len(done))
+            if self.rules.peek and ending_of(dealer) == NATURAL:
+                allowed &= {"stand", "surrender"} if self.is_early(shown) else {"stand"}
+            play = next(each for each in self.strategy(hand, shown) if each in allowed)
+            if play == "split":
+                own, other = self.halves(hand)
+                waiting = [own, *waiting, other]
+            elif play in ("stand", "surrender", "rescue"):
+                done.append(hand if play == "stand" else self.given_up(hand, shown))
+            else:
+                waiting.insert(0, self.drawn(hand, play, next(cards)))
+        return done

@@ -5,10 +5,11 @@ from functools import cache
 
 from betverdict.betfile.load import parse_bet
 from betverdict.blackjack.analyser.basic_strategy import basic_strategy
-from betverdict.blackjack.dealing.at_table import blackjack_at
+from betverdict.blackjack.dealing.game import Blackjack
 from betverdict.blackjack.plans.charts import charts_by_count
 from betverdict.blackjack.plans.plan_dealer import PlanDealer
 from betverdict.blackjack.plans.worth import worth_of_hands
+from betverdict.blackjack.rule_arrays import arrays_of
 from betverdict.model.findings import Request
 from betverdict.study.plan_replay import replay_plan
 from betverdict.verdict.plans import plan_result
@@ -107,5 +108,8 @@ def replayed(*parts, shoes=None, seed=0, precision=0.02, **more):
 def dealer_for(bet, indices):
     shoe, rules = bet.table.shoe, bet.table.rules
     basic = basic_strategy(rules, shoe.values)
-    charts, worth = charts_by_count(basic, indices), worth_of_hands(rules, shoe.values, basic.array)
-    return PlanDealer(shoe, blackjack_at(rules, shoe, ()), bet.plans[0].plan.counting, charts, worth, 0)
+    charts, worth = (
+        charts_by_count(basic, indices),
+        worth_of_hands(arrays_of(rules), shoe.values, basic.by_state),
+    )
+    return PlanDealer(shoe, Blackjack(rules, shoe, ()), bet.plans[0].plan.counting, charts, worth, 0)

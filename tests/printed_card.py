@@ -87,9 +87,9 @@ class PrintedTerms:
 
     def rules(self, seats):
         words = self.terms["Rules"]
-        natural, hands = re.search(r"natural pays (\d+) to (\d+)", words), re.search(r"to (\d) hands", words)
-        hard = re.search(r"Double on hard (\d+) to (\d+)", words)
-        early = "ten" if "against an ace" in words else "any"
+        natural, hands = re.search(r"which pays (\d+) to (\d+)", words), re.search(r"to (\d) hands", words)
+        hard = re.search(r"double on hard (\d+) to (\d+)", words)
+        early = "ten" if "but an ace" in words else "any"
         charlie = re.search(r"hand of (\d) cards wins", words)
         return BlackjackRules(
             seats=seats,
@@ -99,12 +99,13 @@ class PrintedTerms:
             max_hands=int(hands[1]) if hands else 1,
             resplit_aces="aces too" in words,
             hit_split_aces="Split aces are played on" in words,
-            late_surrender="Late surrender" in words or "late against an ace" in words,
+            late_surrender="Late surrender" in words or "there is late surrender" in words,
             early_surrender=early if "Early surrender" in words else None,
             charlie=charlie and int(charlie[1]),
             peek="and peeks" in words,
             blackjack_pays=Fraction(int(natural[1]), int(natural[2])),
-            free_bet="Free Bet" in words,
+            free_bet="puts up a free bet" in words,
+            takes_free_bets="Take every free bet" in words,
             free_split_fives="split fives" in words,
         )
 

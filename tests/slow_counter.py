@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from betverdict.blackjack.model.plan import value_name
+from betverdict.blackjack.model.chart import value_name
 from betverdict.model.cards import blackjack_value
 from betverdict.model.tags import tags_by_card
 
@@ -111,11 +111,14 @@ class Table:
         natural, dealers_natural = total([first, second]) == 21, total(dealer) == 21
         insured = up == 1 and any(row.play == "insure" and self.is_met(row) for row in self.indices)
         won, hands = (1 if dealers_natural else -0.5) * insured, []
-        surrenders = not natural and rules.may_surrender(up) and self.wish([first, second], up, True)[0]
+        is_early = rules.early_surrender == "any" or (rules.early_surrender == "ten" and up != 1)
+        surrenders = (
+            not natural and (rules.late_surrender or is_early) and self.wish([first, second], up, True)[0]
+        )
         if natural:
             won += 0 if dealers_natural else float(rules.blackjack_pays)
         elif surrenders:
-            won -= 1 if dealers_natural and up < rules.lowest_early_surrender else 0.5
+            won -= 1 if dealers_natural and not is_early else 0.5
         elif dealers_natural and rules.peek:
             won -= 1
         else:

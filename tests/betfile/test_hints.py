@@ -83,7 +83,7 @@ def test_likeness_is_not_enough(typed, known):
         ("scenario.min_bet", "a minimum bet is not supported"),
         ("shoe.jokers", "jokers and wild cards are not supported"),
         ("outcome.1.multiplier", "multipliers are not supported"),
-        ("rules.double_after_hit", "choose from seats, "),
+        ("rules.double_after_hit", "choose from variant, seats, "),
     ],
 )
 def test_keys(key, hint):

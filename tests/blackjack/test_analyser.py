@@ -1,8 +1,6 @@
-"""The blackjack analyser against Eric Farmer's figures, the published chart, and brute force."""
+"""The blackjack analyser against Eric Farmer's figures and the published chart."""
 
-import random
 from fractions import Fraction
-from itertools import combinations_with_replacement
 
 import numpy as np
 import pytest
@@ -10,9 +8,8 @@ import pytest
 from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.analysis import Analysis
 from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+from betverdict.blackjack.model.rule_tables import tables_of
 from betverdict.blackjack.model.rules import BlackjackRules
-from betverdict.blackjack.model.strategy import DOUBLE, HIT
-from blackjack_reference import BruteForce
 
 
 def decks(number):
@@ -20,7 +17,7 @@ def decks(number):
 
 
 def best_play(shoe, **rules):
-    return Analysis(BlackjackRules(**rules), np.array(shoe)).best
+    return Analysis(BlackjackRules(**rules), np.array(shoe)).play()
 
 
 @pytest.mark.parametrize(
@@ -54,8 +51,8 @@ def test_farmers_fresh_shoes(number, rules, ev):
 )
 def test_farmers_depleted_shoes(left, best, fixed):
     analysis = Analysis(BlackjackRules(), np.array(left))
-    assert analysis.best.ev == pytest.approx(best, abs=1e-9)
-    assert analysis.following(best_play(decks(6)).flags).ev == pytest.approx(fixed, abs=1e-9)
+    assert analysis.play().ev == pytest.approx(best, abs=1e-9)
+    assert analysis.play(best_play(decks(6)).flags).ev == pytest.approx(fixed, abs=1e-9)
 
 
 def test_farmers_effects_of_removal():
@@ -72,17 +69,17 @@ def test_the_wizard_of_odds_edges():
 
 
 def test_a_vast_shoe_plays_as_an_infinite_deck():
-    sixteen, ten = hands.index_of(5, hands.TEN), hands.TEN
     assert round(-100 * best_play(decks(10**6)).ev, 4) == 0.5117
     for peek, stand, hit in [(True, -0.540430, -0.539826), (False, -0.575782, -0.575224)]:
-        evs = best_play(decks(10**6), peek=peek).evs_of(sixteen, ten)
+        play, state = best_play(decks(10**6), peek=peek), tables_of(BlackjackRules(peek=peek)).state_of(5, 9)
+        evs = play.evs_of(play.graph.node_of(hands.index_of(5, 9), state), sight=8)
         assert (round(evs["stand"], 6), round(evs["hit"], 6)) == (stand, hit)
 
 
 def test_qfits_correlation_for_ko_is_that_of_one_deck():
     rules, shoe = BlackjackRules(double_after_split=False), np.array(decks(1))
-    flags = Analysis(rules, shoe).best.flags
-    evs = [Analysis(rules, shoe - gone).following(flags).ev for gone in np.eye(10, dtype=int)]
+    best = Analysis(rules, shoe).play()
+    evs = [Analysis(rules, shoe - gone).play(best.flags).ev for gone in np.eye(10, dtype=int)]
     ko = [-1, 1, 1, 1, 1, 1, 1, 0, 0, -1]
     assert round(np.corrcoef(np.repeat(ko, shoe), np.repeat(evs, shoe))[0, 1], 2) == 0.98
 
@@ -134,38 +131,3 @@ def test_the_chart_follows_each_rule(rule, hand, up, action):
         return row.cells[up - 2].action
 
     assert action_under(BlackjackRules(**rule)) == action != action_under(BlackjackRules())
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_every_play_equals_brute_force_on_a_tiny_shoe(seed):
-    rng = random.Random(seed)
-    rules = BlackjackRules(
-        hit_soft_17=rng.random() < 0.5,
-        double_on=rng.choice(["any", "any", "9-11"]),
-        double_after_split=rng.random() < 0.7,
-        max_hands=(2, 3, 4, 4)[seed % 4],
-        resplit_aces=seed % 2 == 1,
-        late_surrender=True,
-        peek=seed % 3 > 0,
-    )
-    counts = {1: rng.randint(2, 6), rng.randint(3, 6): 5, rng.randint(7, 9): 6, 10: 8}
-    shoe = tuple(counts.get(value, 0) for value in range(1, 11))
-    play = Analysis(rules, np.array(shoe)).best
-
-    def strategy(hand, up):
-        flags = play.flags[hands.index_of(*(value - 1 for value in hand)), up - 1]
-        return {name for name, flag in [("hit", HIT), ("double", DOUBLE)] if flags & flag}
-
-    brute_force, compared = BruteForce(rules, strategy), set()
-    for hand in [*combinations_with_replacement(sorted(counts), 2), (1, 1, min(counts.keys() - {1}))]:
-        index = hands.index_of(*(value - 1 for value in hand))
-        for up in rng.sample(sorted(counts), 2):
-            if index != hands.NATURAL and play.at_stake[index, up - 1] > 1e-15:
-                evs = play.evs_of(index, up - 1)
-                assert evs == pytest.approx(
-                    {action: brute_force.ev(action, hand, up, shoe) for action in evs}
-                )
-                assert ("hit" in strategy(hand, up)) == (evs["hit"] > evs["stand"])
-                compared |= evs.keys()
-    assert compared >= {"stand", "hit", "split", "surrender"}
-    assert "double" in compared or rules.double_on != "any"

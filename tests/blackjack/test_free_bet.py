@@ -1,5 +1,7 @@
-"""Free Bet blackjack: its dealing, its count of free bets, and Pot of Gold."""
+"""Free Bet blackjack: its exact game, its dealing, its count of free bets, and Pot of Gold."""
 
+import re
+from dataclasses import replace
 from fractions import Fraction
 from types import SimpleNamespace
 
@@ -7,13 +9,30 @@ import numpy as np
 import pytest
 
 import reference
+from betverdict.blackjack.analyser.analysis import Analysis
+from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+from betverdict.blackjack.model.chart import Row
+from betverdict.blackjack.model.plan import Cell
+from betverdict.blackjack.model.plays import DOUBLE
+from betverdict.blackjack.model.rules import with_variant
 from betverdict.errors import InputError
 from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import DECK
-from betverdict.study.game_at_table import game_at
-from builders import bet_text, catalogue_bet, evs_of, make_bet, oracle_of, price_of, stacked
+from betverdict.study.main_game import price_main_game
+from betverdict.text.strategy_text import letters
+from builders import (
+    bet_text,
+    catalogue_bet,
+    dealt_from,
+    evs_of,
+    fresh_stages,
+    make_bet,
+    oracle_of,
+    price_of,
+)
 from pages import Page
+from plans import game, replayed
 
 COUNTS = [(f"player.free_bets == {count}", count) for count in range(8)]
 RULES = [
@@ -22,6 +41,7 @@ RULES = [
     "double_after_split = false\nresplit_aces = true",
     'double_on = "10-11"\nlate_surrender = true',
     "peek = false",
+    'hit_split_aces = true\nearly_surrender = "any"\ncharlie = 5',
     "max_hands = 1\nfree_split_fives = true",
     "max_hands = 2\nfree_split_fives = true",
     "max_hands = 3\nresplit_aces = true\nseats = 2",
@@ -99,11 +119,14 @@ def test_the_count_beside_other_facts_against_brute_force(other):
 
 def first_round(cards, rules=""):
     """The main bet's result, the free bets, and the cards used. Cards come player, up, player, hole."""
-    cards += " K K K K" * 3
-    bet = free_bet(cards, *COUNTS, rules=rules)
-    oracle = oracle_of(bet)
-    rounds = deal(bet.table.shoe, oracle.game, stacked(cards)).rounds
-    return rounds.main_result[0], oracle.settle(rounds)[0], rounds.start[1]
+    rounds = dealt_from(
+        "blackjack", cards + " K K K K" * 3, COUNTS[0][0], f"[rules]\nfree_bet = true\n{rules}"
+    ).rounds
+    return (
+        rounds.main_result[0],
+        oracle_of(free_bet(6, *COUNTS, rules=rules)).settle(rounds)[0],
+        rounds.start[1],
+    )
 
 
 @pytest.mark.parametrize(
@@ -172,14 +195,118 @@ def test_payouts_agree_with_summed_ev(rules):
     assert abs(surprises.sum()) < 3 * np.sqrt(surprises @ surprises)
 
 
-def test_the_main_game_has_its_published_edge():
-    table = catalogue_bet("pot-of-gold").table
-    game, random, results = game_at(table), np.random.default_rng(2), []
-    for _ in range(10):
-        dealt = deal(table.shoe, game, shuffle(table.shoe, 10_000, random))
-        results.append(dealt.rounds.main_result[dealt.reach > table.shoe.cards_behind_cut])
-    won = np.concatenate(results)
-    assert abs(-won.mean() - 0.0104) < 3 * won.std() / np.sqrt(len(won)) + 0.00005
+def six_decks(**keys):
+    return basic_strategy(with_variant("Free Bet", keys), (24,) * 9 + (96,))
+
+
+def test_the_edge_is_that_of_a_separate_calculation():
+    assert -100 * six_decks().best_ev == pytest.approx(1.0143, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("rule", "calculated", "published"),
+    [
+        ({"hit_soft_17": False}, -0.312, -0.31),
+        ({"late_surrender": True}, -0.215, -0.21),
+        ({"resplit_aces": False}, 0.078, 0.08),
+        ({"blackjack_pays": Fraction(6, 5)}, 1.360, 1.36),
+    ],
+    ids=str,
+)
+def test_what_each_rule_does_to_the_edge(rule, calculated, published):
+    """The published figures are Michael Shackleford's."""
+    change = 100 * (six_decks().best_ev - six_decks(**rule).best_ev)
+    assert (change, change) == (pytest.approx(calculated, abs=0.005), pytest.approx(published, abs=0.01))
+
+
+def test_the_chart_is_the_wizard_of_odds():
+    rows = {each.row: each.cells for each in six_decks().chart().rows}
+    for kind, total, own, free in [
+        ("hard", 12, "HHHSSHHHHH", "HHHSSHHHHH"),
+        ("hard", 13, "HSSSSHHHHH", "HSSSSHHHHH"),
+        ("hard", 14, "SSSSSHHHHH", "HSSSSHHHHH"),
+        ("hard", 17, "SSSSSSSSSS", "SSSSSHHHSH"),
+        ("soft", 16, "HHHHDHHHHH", "HHHHDHHHHH"),
+        ("soft", 17, "HHHDDHHHHH", "HHHDDHHHHH"),
+        ("soft", 18, "SSSDDSSHHH", "HHDDDSHHHH"),
+        ("soft", 19, "SSSSSSSSSS", "SSSDDSSSSS"),
+        ("soft", 20, "SSSSSSSSSS", "SSSSDSSSSS"),
+    ]:
+        ours = [
+            "".join(letters(cell)[0] for cell in rows[Row(kind, total, stake=each)])
+            for each in (None, "free")
+        ]
+        assert ours == [own, free], (kind, total)
+    always = {Row("pair", value): "FP" for value in range(1, 10)} | {
+        Row("pair", 10): "S",
+        Row("pair", 5): "FD",
+    }
+    always |= {Row("hard", total, stake=stake): "FD" for total in (9, 10, 11) for stake in (None, "free")}
+    assert {row: {*map(letters, rows[row])} for row in always} == {
+        row: {play} for row, play in always.items()
+    }
+
+
+def test_the_effects_of_removal():
+    rules, shoe = with_variant("Free Bet", {}), np.array((24,) * 9 + (96,))
+    effects = [
+        600 * (Analysis(rules, shoe - gone).rounds().sum() - six_decks().best_ev) for gone in np.eye(10)
+    ]
+    assert effects == pytest.approx(
+        [-0.660, 0.370, 0.174, 0.309, 0.544, 0.389, 0.072, -0.145, -0.157, -0.221], abs=0.005
+    )
+
+
+def test_best_play_may_decline_a_free_bet_and_a_side_bets_player_may_not():
+    """In a shoe of low cards, one card seldom makes a hand of nine good enough."""
+    rules, shoe = with_variant("Free Bet", {}), (4, 40, 40, 40, 40, 4, 4, 4, 4, 8)
+    nine = Cell("hard", 9, "T")
+    own, forced = (basic_strategy(replace(rules, takes_free_bets=each), shoe) for each in (False, True))
+    assert (own.flags_at(nine) & DOUBLE, forced.flags_at(nine) & DOUBLE) == (0, DOUBLE)
+    assert own.play.ev > forced.play.ev
+
+
+def test_pot_of_gold_is_charged_the_exact_edge_of_its_way_of_playing():
+    with fresh_stages() as stages:
+        usual, fives = (
+            price_main_game(catalogue_bet(slug).table, 0, stages).edge
+            for slug in ("pot-of-gold", "pot-of-gold-split-fives")
+        )
+    assert (usual.value, usual.error) == (pytest.approx(-six_decks().play.ev), 0)
+    assert fives.value == pytest.approx(-six_decks(free_split_fives=True).play.ev)
+    assert fives.value > usual.value
+    assert catalogue_bet("pot-of-gold").scenario.main_edge is None
+
+
+POT_OF_GOLD = 'side_bets = ["pot-of-gold"]'
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_fit")
+def test_pot_of_gold_joins_a_plan_whose_indices_leave_the_free_bets_alone():
+    result = replayed(POT_OF_GOLD, 100, 'variant = "Free Bet"', shoes=20_000)
+    assert result.side_bets[0].trigger.comparison == "<="
+    assert result.side_bets[0].adds_per_100.value > 0
+    assert abs(result.payout_gap.value) < 4 * result.payout_gap.error
+    assert not [each for each in result.indices if re.match(r"([2-9A]),\1 |(9|10|11) v . double", each)]
+
+
+@pytest.mark.parametrize(
+    ("indices", "rules", "message"),
+    [
+        (0, "", "the side bet pot-of-gold counts free bets, and this game has none"),
+        (["4,4 v T split >= 0"], "free_bet = true", "this hand takes its free bet"),
+    ],
+)
+def test_a_plan_cannot_change_what_pot_of_gold_counts(indices, rules, message):
+    with pytest.raises(InputError, match=message):
+        game(POT_OF_GOLD, indices, rules)
+
+
+@pytest.mark.parametrize("written", ["Free Bet", "free bet", "FreeBet", "Free Bet Blackjack"])
+def test_the_variant_is_a_set_of_keys_that_others_override(written):
+    rules = game(rules=f'variant = "{written}"\nhit_soft_17 = false').table.rules
+    assert rules == game(rules="free_bet = true\nresplit_aces = true").table.rules
 
 
 @pytest.mark.slow
@@ -190,5 +317,5 @@ def test_the_page_gives_the_rules(run, tmp_path, quick_fit):
     (tmp_path / "bets/free.toml").write_text(text, encoding="utf-8")
     assert run("build", tmp_path, "--shoes", 200).code == 0
     words = Page(tmp_path / "public/bets/free/index.html").text
-    assert "The game is Free Bet blackjack" in words
-    assert "splits a pair of fives rather than doubling it" in words
+    assert "The house puts up a free bet to double" in words
+    assert "Take every free bet, and split fives" in words

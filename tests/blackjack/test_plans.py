@@ -12,7 +12,7 @@ from betverdict.betfile.indices import parse_index
 from betverdict.betfile.load import parse_bet
 from betverdict.blackjack.analyser.basic_strategy import basic_strategy
 from betverdict.blackjack.model.plan import Index, Rows
-from betverdict.blackjack.model.strategy import HARD, HIT, KINDS
+from betverdict.blackjack.model.plays import HIT
 from betverdict.blackjack.plans.charts import charts_by_count
 from betverdict.errors import InputError
 from betverdict.games.dealing import deal
@@ -280,7 +280,8 @@ def test_an_index_holds_near_a_charlie_unless_the_chart_has_a_row_for_that_hand(
     basic = basic_strategy(bet.table.rules, bet.table.shoe.values)
     assert [row.cards for row in basic.chart().rows if (row.kind, row.number) == ("hard", 15)] == [None, 4]
     when_met = charts_by_count(basic, [parse_index("15 v T stand >= 4")]).strategies[-1]
-    assert (when_met[HARD::KINDS, 15, 10] & HIT).tolist() == [0, 0, HIT]
+    fifteens = [basic.tables.state_of(*values) for values in ((9, 4), (4, 3, 5), (1, 2, 3, 5))]
+    assert (when_met[basic.tables.columns.index("T"), fifteens] & HIT).tolist() == [0, 0, HIT]
 
 
 def test_a_ramp_that_bets_nothing_at_some_counts_is_not_called_seated():

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 import numpy as np
 import pytest
 
-from betverdict.blackjack.analyser import hands
+from betverdict.blackjack.model.rule_tables import tables_of
 from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.blackjack.wagers.details import hi_lo_true_count
 from betverdict.counts.play import to_nearest_half_deck
@@ -19,8 +19,9 @@ CASES = json.loads((ROOT / "tests/stacked_rounds.json").read_text())
 
 @pytest.mark.parametrize("case", CASES["totals"], ids=str)
 def test_totals(case):
-    hand = hands.index_of(*(min(card.rank, 10) - 1 for card in parse_cards(case["cards"])))
-    assert (hands.TOTALS[hand], hands.IS_SOFT[hand]) == (case["total"], case["soft"])
+    tables = tables_of(BlackjackRules())
+    hand = tables.hands[tables.state_of(*(min(card.rank, 10) - 1 for card in parse_cards(case["cards"])))]
+    assert (hand.total, hand.is_soft) == (case["total"], case["soft"])
 
 
 @pytest.mark.parametrize("case", CASES["rounds"], ids=lambda case: case["name"])
@@ -37,7 +38,7 @@ def test_rounds(case):
 
 def test_the_rounds_cover_every_rule_of_one_seat():
     covered = {case.get("rule", "").partition(" =")[0] for case in CASES["rounds"]}
-    not_at_the_table = {"seats", "free_bet", "free_split_fives"}
+    not_at_the_table = {"seats", "takes_free_bets", "variant"}
     assert {each.name for each in fields(BlackjackRules)} - covered == not_at_the_table
 
 

@@ -18,7 +18,7 @@ def test_a_split_and_a_double_by_key(page):
     play = page.locator("#play")
     page.keyboard.press("n")
     expect(shown(play, "words")).to_have_text("You have 16, a pair, against 6.")
-    expect(page.locator('[data-hand="pair 8"] td[aria-current]')).to_have_text("P")
+    expect(page.locator('[data-hand="8,8"] td[aria-current]')).to_have_text("P")
     page.keyboard.press("t")
     expect(shown(play, "remark")).to_have_text("The chart says split.")
     page.keyboard.press("p")

@@ -1,4 +1,4 @@
-"""The table's play, prices and side bets against the engine's."""
+"""The table's play and side bets against the engine's."""
 
 import json
 import random
@@ -8,12 +8,11 @@ import numpy as np
 import pytest
 
 from betverdict.blackjack.analyser.basic_strategy import basic_strategy
-from betverdict.blackjack.wagers.main import MainWager
+from betverdict.blackjack.model.side_bets import Reads
 from betverdict.games.dealing import deal
 from betverdict.games.evaluate import first_match
 from betverdict.games.shuffling import shuffle
-from betverdict.model.cards import parse_cards
-from betverdict.site.table_pages import TableGame, condition_data, extras_for, game_data, plan_data
+from betverdict.site.table_pages import TableGame, condition_data, game_data, plan_data
 from betverdict.study.game_at_table import game_at
 from builders import make_bet
 from plans import VARIED_GAMES, dealer_for, game, replayed
@@ -27,10 +26,10 @@ def run(visit):
     """Runs a function's body, with `data` and the table's modules in scope."""
     page = visit("method/")
     start = """const site = document.querySelector("script[src]").src;
-        const names = ["plan", "simulation", "hand-evs", "round", "shoe", "dealer", "side-bets"];
+        const names = ["plan", "simulation", "side-bets"];
         const load = (name) => import(new URL(`core/blackjack/${name}.js`, site));
         const all = Object.assign({}, ...(await Promise.all(names.map(load))));
-        const { Counter, Simulation, handEvs, Round, Shoe, byValue, settlerOf } = all;
+        const { Counter, Simulation, settlerOf } = all;
         const data = JSON.parse(text);"""
     return lambda body, **data: page.evaluate(f"async (text) => {{ {start} {body} }}", json.dumps(data))
 
@@ -51,6 +50,7 @@ def data_of(table):
             'charlie = 5\nhit_split_aces = true\nearly_surrender = "ten"',
             "decks = 2\nextra_round = true",
         ),
+        ("", 30, 'variant = "Free Bet"\nlate_surrender = true', "decks = 2"),
         ("", 10, 'double_on = "10-11"\nmax_hands = 1', 'decks = 3\nwithout = "T"'),
     ],
 )
@@ -86,43 +86,6 @@ def test_the_simulator_measures_what_the_engine_knows(run, public, slug):
         assert abs(measured["value"] - known["value"]) < 3 * np.hypot(measured["error"], known["error"])
 
 
-@pytest.mark.parametrize(
-    "rules",
-    ["", "peek = false\nlate_surrender = true\nhit_soft_17 = true", 'early_surrender = "any"', "charlie = 5"],
-)
-def test_a_hands_prices_are_the_analysers(run, rules):
-    table, script = (
-        game(rules=rules, shoe="decks = 2").table,
-        f"""
-        const first = [data.hand[0], data.up, data.hand[1], 5, ...data.hand.slice(2)];
-        const shoe = new Shoe(data.cards, {IN_ORDER}).stack(first);
-        const round = new Round(shoe, data.game.rules);
-        round.deal();
-        if (round.phase === "insurance") round.play("decline");
-        if (data.hand[2] && round.phase === "early surrender") round.play("decline");
-        data.hand.slice(2).forEach(() => round.play("hit"));
-        const evs = handEvs(round, byValue([...shoe.cards.subarray(shoe.dealt), round.dealer.held[1]]));
-        return Object.fromEntries(Object.entries(evs).map(([play, ev]) => [play, ev()]));""",
-    )
-    left = table.shoe.without(parse_cards("2 2 3 4 4 6 9 K K A"))
-    cards = [card for card, count in enumerate(left) for _ in range(count)]
-    for hand, up in (
-        ("4 5 7", "T"),
-        ("T 6", "A"),
-        ("6 5", "A"),
-        ("A 7", "9"),
-        ("T 2", "4"),
-        ("A 2 3 2", "T"),
-        ("5 4", "T"),
-    ):
-        held, (shown,) = parse_cards(hand), parse_cards(up)
-        ours = MainWager(table).price_hand(left, held, shown).plays
-        theirs = run(
-            script, game=data_of(table), cards=cards, hand=[each.rank for each in held], up=shown.rank
-        )
-        assert {play: theirs[play] for play in ours} == pytest.approx(ours, abs=1e-9), (hand, up)
-
-
 @pytest.mark.parametrize("seed", range(3))
 def test_side_bets_settle_as_the_engines_do(run, seed):
     script = f"""const plan = {{ ...data.game.plans[0], extras: data.extras }};
@@ -145,7 +108,7 @@ def test_side_bets_settle_as_the_engines_do(run, seed):
         stacks = shuffle(table.shoe, 40, np.random.default_rng(seed))
         dealt = deal(table.shoe, game_at(table, [when]), stacks)
         ours = (first_match([when], dealt.game, dealt.rounds.cards).value == 0)[dealt.played].tolist()
-        data = {"game": data_of(table), "extras": extras_for([when]), "when": condition_data(when)}
+        data = {"game": data_of(table), "extras": Reads.of([when])._asdict(), "when": condition_data(when)}
         assert run(script, **data, stacks=stacks.tolist()) == ours, bet.outcomes[0].when
         results |= set(ours)
     assert results == {True, False}

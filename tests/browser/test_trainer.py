@@ -179,7 +179,7 @@ def test_every_chart_and_verdict_leads_to_the_table_with_its_game(visit, base):
         ]
         assert table.get_by_role("button", name="Surrender").count() == ("surrender" in title)
         assert ("after the peek" in table.inner_text("#science")) == ("no peek" not in title)
-        assert table.locator('[data-hand="hard 20"] td').all_inner_texts() == ["S"] * 10
+        assert table.locator('[data-hand="Hard 20"] td').all_inner_texts() == ["S"] * 10
 
     page = visit("bets/blackjack-1-deck-6-to-5/")
     page.get_by_role("link", name="Train this card").click()

@@ -12,13 +12,13 @@ import { Random } from "../../site_src/js/core/random.js";
 import { gamesWith, IN_ORDER } from "./games.js";
 
 const RARE = 'early_surrender = "ten"\nlate_surrender = true\ncharlie = 5\nhit_split_aces = true\nresplit_aces = true';
-const GAMES = gamesWith("", RARE, "peek = false");
+const GAMES = gamesWith("", RARE, "peek = false", 'variant = "Free Bet"');
 const GAME = GAMES[""];
 const [BASIC, RAMP] = GAME.plans;
 const INSURING = {
   ...RAMP,
   depthStep: 1,
-  indices: [{ cell: null, play: "insurance", at_least: true, count: 3, otherwise: null }],
+  indices: { lowest: 0, steps: [{}], insurance: { at_least: true, count: 3 } },
 };
 const CHOICES = ["hit", "stand", "double", "split", "surrender", "insure", "decline"];
 
@@ -68,7 +68,7 @@ test("standing on 4 5 7 against a ten is the better play, and costs nothing", ()
 
 test("a split is priced by the chart, and says so", () => {
   const seat = seatWith([8, 6, 8, 10]);
-  const [{ evs }, mark] = [seat.counter.strategy.cellOfPair(8, 6), seat.choose("stand")];
+  const [{ evs }, mark] = [GAME.chart.pairs[7][4], seat.choose("stand")];
   near(mark.cost, 10 * (evs.split - evs.stand));
   assert.match(onAPlay(seat, { hand: "", phase: "playing", choice: "stand" }, mark), /By the chart, for a fresh shoe/);
   assert.match(onAPlay(seat, { hand: "", phase: "playing", choice: "stand" }, { ...mark, cost: 1 }), /cost 1 chip on/);
@@ -182,7 +182,7 @@ for (const [rules, game] of Object.entries(GAMES)) {
 }
 
 test("the checks pass under rare rules, and with no hole card", () => {
-  for (const rules of [RARE, "peek = false"])
+  for (const rules of [RARE, "peek = false", 'variant = "Free Bet"'])
     assert.deepEqual(
       [...numericalChecks(GAMES[rules], new Random(1))].filter(({ passes }) => !passes),
       [],

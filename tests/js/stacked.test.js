@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { Hand } from "../../site_src/js/core/blackjack/hand.js";
+import { Hand } from "../../site_src/js/core/blackjack/rules.js";
 import { countFrom, HALF_DECK } from "../../site_src/js/core/blackjack/plan.js";
 import { Round } from "../../site_src/js/core/blackjack/round.js";
 import { Strategy } from "../../site_src/js/core/blackjack/strategy.js";
@@ -26,9 +26,9 @@ const outcome = (cards, ...rest) =>
 
 for (const { cards, total, soft } of CASES.totals) {
   test(`the total of ${cards}`, () => {
-    const hand = new Hand();
+    const hand = new Hand(GAMES[""].rules.player);
     cardsIn(cards).forEach((card) => hand.add(card));
-    assert.deepEqual([hand.total, hand.isSoft], [total, soft]);
+    assert.deepEqual([hand.total, hand.states.soft[hand.state] > 0], [total, soft]);
   });
 }
 

@@ -2,12 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { numericalChecks } from "../../site_src/js/core/blackjack/checks.js";
-import { BUST, dealerOdds, evOfStanding } from "../../site_src/js/core/blackjack/dealer.js";
+import { chanceToBust, dealerOdds, evOfStanding } from "../../site_src/js/core/blackjack/dealer.js";
+import { stateOf } from "../../site_src/js/core/blackjack/rules.js";
 import { Random } from "../../site_src/js/core/random.js";
 import { Simulation } from "../../site_src/js/core/blackjack/simulation.js";
 import { gamesWith } from "./games.js";
 
-const GAME = gamesWith("")[""];
+const [GAME, SIX_TO_FIVE, HITS] = Object.values(gamesWith("", 'blackjack_pays = "6 to 5"', "hit_soft_17 = true"));
+const payOf = (...values) => GAME.rules.player.pay[stateOf(GAME.rules.player, values)];
 const [FLAT, RAMP] = GAME.plans;
 
 const near = (value, wanted, tolerance) =>
@@ -37,12 +39,12 @@ test("the ramp gives the player the edge, and its error is the spread of its run
 
 test("the dealer's odds in an infinite deck", () => {
   const odds = (up, peeked) =>
-    dealerOdds(up, [0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4], { hitSoft17: false, peeked, isEndless: true });
-  near(odds(6, false)[BUST], 0.42315, 5e-6);
-  near(odds(10, false)[BUST], 0.21211, 5e-6);
-  near(odds(10, true)[BUST], 0.2298, 5e-5);
-  near(evOfStanding(16, odds(10, true)), -0.54043, 5e-7);
-  near(evOfStanding(16, odds(10, false)), -0.575782, 5e-7);
+    dealerOdds(GAME.rules, [up], [0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4], { peeked, isEndless: true });
+  near(chanceToBust(odds(6, false)), 0.42315, 5e-6);
+  near(chanceToBust(odds(10, false)), 0.21211, 5e-6);
+  near(chanceToBust(odds(10, true)), 0.2298, 5e-5);
+  near(evOfStanding(payOf(10, 6), odds(10, true)), -0.54043, 5e-7);
+  near(evOfStanding(payOf(10, 6), odds(10, false)), -0.575782, 5e-7);
 });
 
 test("the recursion agrees with the analyser on standing with each pair", () => {
@@ -52,7 +54,7 @@ test("the recursion agrees with the analyser on standing with each pair", () => 
         (count, value) => count - 2 * (value === number) - (value === up),
       );
       near(
-        evOfStanding(2 * number, dealerOdds(up, unseen, { hitSoft17: false, peeked: true })),
+        evOfStanding(payOf(number, number), dealerOdds(GAME.rules, [up], unseen, { peeked: true })),
         cells[column].evs.stand,
         1e-12,
       );
@@ -67,7 +69,7 @@ test("the checks pass", () => assert.deepEqual(failures(new Random(1)), []));
 
 test("a check fails when the simulator is broken on purpose", () => {
   const random = new Random(1);
-  assert.deepEqual(failures(random, { ...GAME.rules, blackjack_pays: 1.2 }), ["EV of a round from a fresh shoe"]);
-  assert.ok(failures(random, { ...GAME.rules, hit_soft_17: true }).includes("Dealer busts with a 6"));
+  assert.deepEqual(failures(random, SIX_TO_FIVE.rules), ["EV of a round from a fresh shoe"]);
+  assert.ok(failures(random, HITS.rules).includes("Dealer busts with a 6"));
   assert.ok(failures({ below: (bound) => random.below(bound - 3) }).length > 0);
 });

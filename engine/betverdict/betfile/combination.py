@@ -66,7 +66,7 @@ def _differences(one: Bet, other: Bet) -> list[str]:
         (part, key)
         for part in ("shoe", "rules")
         for key in ours[part]
-        if ours[part][key] != theirs[part][key] and key != "variant"
+        if ours[part][key] != theirs[part][key] and key not in ("variant", "takes_free_bets")
     ]
     names = [f"{part}.{'without' if key == 'removed' else key}" for part, key in keys]
     return names + ["limits.last_round"] * (one.table.last_round != other.table.last_round)

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import Literal
 from unicodedata import normalize
 
-from betverdict.blackjack.model.chart import Action, HandKind
-from betverdict.blackjack.model.plan import LARGEST_COUNT, Cell, Index
+from betverdict.blackjack.model.chart import HandKind, value_name
+from betverdict.blackjack.model.plan import LARGEST_COUNT, NUMBERS, Cell, Index
+from betverdict.blackjack.model.plays import FLAGS, SPLIT, SURRENDER, Action
+from betverdict.blackjack.model.rule_tables import tables_of
 from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.errors import InputError, all_or_faults, or_fault
 
@@ -30,7 +32,6 @@ _PLAYS: dict[str, Action] = {
     **{"hit": "hit", "double": "double", "split": "split", "surrender": "surrender"},
 }
 _SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "−": "-", "–": "-"})
-_TOTALS: dict[HandKind, range] = {"hard": range(4, 21), "soft": range(12, 21)}
 
 
 def parse_index(written: object) -> Index:
@@ -55,7 +56,7 @@ def _index(text: str) -> Index:
         raise InputError(
             "needs a whole count, as a plan rounds its count; only insurance may have a fraction"
         )
-    cell, play = Cell(*_hand(parts["hand"]), _value(parts["up"])), _play(parts["play"])
+    cell, play = Cell(*_hand(parts["hand"]), value_name(_value(parts["up"]))), _play(parts["play"])
     instead = None if parts["instead"] in (None, f"no {play}") else _play(parts["instead"])
     if instead and (instead == play or parts["no"]):
         raise InputError("must name one play for where its count is met, and another after else")
@@ -86,8 +87,8 @@ def _play(word: str) -> Action:
 def _hand(text: str) -> tuple[HandKind, int]:
     if not _PAIR.fullmatch(text) and (total := _TOTAL.fullmatch(text)):
         kind: HandKind = "soft" if (total[1] or "").startswith("s") else "hard"
-        if int(total[2]) not in _TOTALS[kind]:
-            totals = f"{_TOTALS[kind][0]} to {_TOTALS[kind][-1]}"
+        if int(total[2]) not in NUMBERS[kind]:
+            totals = f"{NUMBERS[kind][0]} to {NUMBERS[kind][-1]}"
             raise InputError(
                 f"is for no hand that has a choice; {kind} totals run from {totals}, and a pair is 8,8"
             )
@@ -125,14 +126,18 @@ def require_allowed(written: Sequence[object], rules: BlackjackRules) -> tuple[I
 
 
 def _why_forbidden(cell: Cell, play: str | None, rules: BlackjackRules) -> str | None:
-    kind, number, up = cell
-    if play == "split":
-        if kind != "pair":
-            return "only a pair can be split, and a pair is written as 8,8"
-        return "rules.max_hands allows no split" if rules.max_hands == 1 else None
-    if play == "surrender" and not rules.may_surrender(up):
-        return "the rules allow no surrender" + " against an ace" * rules.may_surrender(10)
-    is_soft = kind == "soft" or (kind, number) == ("pair", 1)
-    if play == "double" and not rules.may_double(number * (1 + (kind == "pair")), is_soft):
-        return f"rules.double_on allows only hard {rules.double_on.replace('-', ' to ')}"
-    return None
+    if play == "split" and cell.kind != "pair":
+        return "only a pair can be split, and a pair is written as 8,8"
+    tables, flag = tables_of(rules), next((FLAGS[each] for each in FLAGS if each == play), 0)
+    rows, place = tables.pair_row if cell.kind == "pair" else tables.row, tables.rows.index(cell.row)
+    states = [state for state, row in enumerate(rows) if row == place]
+    insisted_on = max(tables.insisted_on[state] & (-1 if cell.kind == "pair" else ~SPLIT) for state in states)
+    if play and insisted_on:
+        return "this hand takes its free bet, as a side bet or rules.free_split_fives requires"
+    if not flag or any(tables.allowed[state][tables.columns.index(cell.up)] & flag for state in states):
+        return None
+    if flag == SURRENDER:
+        return "the rules allow no surrender" + " against an ace" * rules.has_surrender
+    if flag == SPLIT:
+        return "rules.max_hands allows no split"
+    return f"rules.double_on allows only hard {rules.double_on.replace('-', ' to ')}"

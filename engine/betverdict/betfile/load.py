@@ -21,7 +21,7 @@ from betverdict.betfile.document import (
 )
 from betverdict.betfile.fields import lower_case
 from betverdict.betfile.plan_schema import SideBetSection
-from betverdict.betfile.plans import plans_of, require_their_own_decks
+from betverdict.betfile.plans import require_their_own_decks, with_plans
 from betverdict.betfile.single import bet_of, conditions_in
 from betverdict.betfile.table import table_of
 from betverdict.betfile.variants import NamedTable, Variants
@@ -112,8 +112,8 @@ def _side_bet(folder: Path | None, section: SideBetSection) -> Bet:
     slug = normalize("NFC", section.bet).removesuffix(".toml")
     bet = _bet_beside(folder, slug, stake, "side bets of a plan", section.pay_table)
     rules = bet.table.rules
-    if not isinstance(rules, BlackjackRules) or rules.free_bet:
-        raise InputError(f"{slug} is not a side bet of ordinary blackjack")
+    if not isinstance(rules, BlackjackRules):
+        raise InputError(f"{slug} is not a side bet of blackjack")
     if bet.table.last_round:
         raise InputError(f"{slug} has a limits.last_round, and a plan's side bets must stay open to the cut")
     return replace(bet, published=())
@@ -196,7 +196,8 @@ class _ParsedFile:
     def _with_plans(self, wager: Wager) -> Wager:
         file = self.variants.file
         assert isinstance(file, schema.WagerFile)
-        plans = plans_of(file.plan, wager, partial(_side_bet, self.folder))
+        wager = with_plans(file.plan, wager, partial(_side_bet, self.folder))
+        plans = wager.plans
         if file.plan and not any(map(_SETS_A_PLAN.match, self.overrides)):
             require_their_own_decks(plans, wager, parse_toml(self.text).get("shoe", {}).get("decks"))
         names = [plan.name for plan in plans]
@@ -204,7 +205,7 @@ class _ParsedFile:
             if name not in (None, *names):
                 hint = suggestion(name or "", names)
                 raise InputError(f"published.{number}.plan: there is no plan named {name!r}; {hint}")
-        return replace(wager, plans=plans, folder=self.folder)
+        return replace(wager, folder=self.folder)
 
 
 def _document(text: str, overrides: Sequence[str]) -> Document:

@@ -18,6 +18,7 @@ from betverdict.blackjack.model.plan import (
     usual_spread,
 )
 from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.blackjack.model.side_bets import Reads
 from betverdict.errors import InputError, all_or_faults, located, or_fault, suggestion
 from betverdict.model.bet import Bet, NamedPlan, Wager
 from betverdict.model.count_cards import TagCard, Trigger, Untriggered
@@ -28,7 +29,22 @@ SideBetLoader = Callable[[SideBetSection], Bet]
 _OTHER_USUAL_SYSTEMS = ("KO", "Zen", "Halves")
 
 
-def plans_of(sections: Sequence[PlanSection], wager: Wager, side_bet: SideBetLoader) -> tuple[NamedPlan, ...]:
+def with_plans(sections: Sequence[PlanSection], wager: Wager, side_bet: SideBetLoader) -> Wager:
+    """Beside a side bet that counts free bets, the game's chart must take every one."""
+    plans = _plans(sections, wager, side_bet)
+    for bet in (
+        bet for plan in plans for bet in plan.side_bets if Reads.of(bet.pay_table.conditions).free_bets
+    ):
+        if not _rules(wager).free_bet:
+            raise InputError(
+                f"rules.free_bet: the side bet {bet.slug} counts free bets, and this game has none"
+            )
+        wager = replace(wager, table=replace(wager.table, rules=replace(_rules(wager), takes_free_bets=True)))
+        return replace(wager, plans=_plans(sections, wager, side_bet))
+    return replace(wager, plans=plans)
+
+
+def _plans(sections: Sequence[PlanSection], wager: Wager, side_bet: SideBetLoader) -> tuple[NamedPlan, ...]:
     def plan(numbered: tuple[int, PlanSection]) -> NamedPlan:
         with located(f"plan.{numbered[0]}"):
             return _plan(numbered[1], wager, side_bet)
@@ -70,7 +86,7 @@ def _usual_plans(wager: Wager) -> list[PlanSection]:
             name=name, count=count, spread=usual_spread(wager.table.shoe.size), indices=indices
         )
 
-    indices = USUAL_INDICES + USUAL_SURRENDERS * _rules(wager).may_surrender(10)
+    indices = USUAL_INDICES + USUAL_SURRENDERS * _rules(wager).has_surrender
     return [
         usual("Hi-Lo", "Hi-Lo", indices),
         usual("Hi-Lo, with no indices", "Hi-Lo", 0),

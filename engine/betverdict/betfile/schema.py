@@ -4,9 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
+from betverdict.betfile.blackjack_rules import BlackjackSection
 from betverdict.betfile.fields import (
     MOST_DECKS,
-    BlackjackPays,
     Burn,
     CardsOfADeck,
     Condition,
@@ -30,7 +30,6 @@ from betverdict.betfile.fields import (
 from betverdict.betfile.plan_schema import MOST_PLANS, PlanSection
 from betverdict.betfile.section import Section
 from betverdict.blackjack.model.findings import WagerKind
-from betverdict.blackjack.model.rules import DoubleOn, EarlySurrender
 from betverdict.errors import InputError
 from betverdict.model.table import BaccaratVariant, GameName
 
@@ -222,37 +221,6 @@ class BaccaratSection(Section):
     """The game that the main bet is made on. By default, Banker pays a 5% commission."""
 
 
-class BlackjackSection(Section):
-    # A key that is left out takes its default from BlackjackRules.
-    seats: Annotated[int, Field(ge=1, le=7)] | None = None
-    hit_soft_17: bool | None = None
-    double_on: Annotated[DoubleOn, BeforeValidator(lower_case)] | None = None
-    double_after_split: bool | None = None
-    max_hands: Annotated[int, Field(ge=1, le=4)] | None = None
-    resplit_aces: bool | None = None
-    hit_split_aces: bool | None = None
-    late_surrender: bool | None = None
-    early_surrender: Annotated[EarlySurrender, BeforeValidator(lower_case)] | None = None
-    charlie: Annotated[int, Field(ge=5, le=7)] | None = None
-    peek: bool | None = None
-    blackjack_pays: BlackjackPays | None = None
-    free_bet: bool | None = None
-    free_split_fives: bool | None = None
-
-    @model_validator(mode="after")
-    def _fives_need_free_bets(self) -> Self:
-        if self.free_split_fives and not self.free_bet:
-            raise InputError("free_split_fives needs free_bet = true")
-        return self
-
-    @model_validator(mode="after")
-    def _free_bet_has_fewer_rules(self) -> Self:
-        for key in ("hit_split_aces", "early_surrender", "charlie"):
-            if self.free_bet and getattr(self, key):
-                raise InputError(f"{key} is not supported with free_bet = true; leave one of them out")
-        return self
-
-
 class AnyFile(Section):
     format: Annotated[int, WithJsonSchema({"const": 1})]
     name: Name
@@ -313,8 +281,6 @@ class WagerFile(BlackjackFile):
             raise InputError("pay_table: a file with a wager has no pay tables; its rules say what it pays")
         if self.plan and self.wager != "main":
             raise InputError('plan: only a file with wager = "main" has plans')
-        if self.rules.free_bet:
-            raise InputError("rules.free_bet: the analyser does not price Free Bet, only its side bets")
         for key in ("shown", "offered_when"):
             if getattr(self, key) is not None:
                 raise InputError(f"{key}: a wager is made before any card is dealt; only outcomes can wait")

@@ -1,11 +1,11 @@
 """The table that a file describes: its shoe and its rules, with their defaults."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import floor
 
 from betverdict.betfile import schema
-from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.errors import InputError
 from betverdict.model.cards import DECK
 from betverdict.model.conditions import FREE_BETS, CardFact, Expression, facts_in, last_draw_card
@@ -61,9 +61,10 @@ def _rules(file: schema.GameFile, conditions: Sequence[Expression]) -> Rules:
     if isinstance(file, schema.DrawFile):
         return _draw_rules(file, conditions)
     if isinstance(file, schema.BlackjackFile):
-        if FREE_BETS in facts_in(*conditions) and not file.rules.free_bet:
+        rules = file.rules.rules
+        if FREE_BETS in facts_in(*conditions) and not rules.free_bet:
             raise InputError("rules.free_bet: this bet reads player.free_bets, so set free_bet = true")
-        return BlackjackRules(**{key: value for key, value in file.rules if value is not None})
+        return replace(rules, takes_free_bets=bool(conditions) and rules.free_bet)
     assert isinstance(file, schema.BaccaratFile)
     return BaccaratRules(file.rules.variant)
 

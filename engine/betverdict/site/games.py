@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.blackjack.model.rules import VARIANTS, BlackjackRules, with_variant
 from betverdict.site.entry import Entry
-from betverdict.text import figures
+from betverdict.text import figures, rule_text
 from betverdict.text.sentences import shoe_in_short
 
 _SURRENDER = {None: "", "ten": "early, but not against an ace", "any": "early"}
@@ -17,7 +17,10 @@ class Game(NamedTuple):
 
     @property
     def title(self) -> str:
-        usual = _answers(BlackjackRules(), "")
+        variant = self.rules["Game"]
+        usual = _answers(with_variant(variant if variant in VARIANTS else None, {}), "") | {
+            "Game": "Blackjack"
+        }
         unusual = (
             _in_a_title(question, answer)
             for question, answer in self.rules.items()
@@ -42,7 +45,13 @@ def games_of(entries: Sequence[Entry]) -> list[Game]:
     for entry in sorted(main_games(entries), key=lambda each: bool(each.bet.plans[0].side_bets)):
         games.setdefault(tuple(rules_of(entry).values()), Game(entry, rules_of(entry)))
     return sorted(
-        games.values(), key=lambda game: (game.entry.bet.table.shoe.size, len(game.title), game.title)
+        games.values(),
+        key=lambda game: (
+            game.rules["Game"] != "Blackjack",
+            game.entry.bet.table.shoe.size,
+            len(game.title),
+            game.title,
+        ),
     )
 
 
@@ -55,29 +64,41 @@ def questions(games: Sequence[Game]) -> dict[str, list[str]]:
 
 
 def _answers(rules: BlackjackRules, shoe: str) -> dict[str, str]:
-    rarer = {
-        f"double on {rules.double_on.replace('-', ' to ')}": rules.double_on != "any",
-        f"split to {rules.max_hands} hands" if rules.max_hands > 1 else "no splits": rules.max_hands != 4,
-        "resplit aces": rules.resplit_aces,
-        "hit split aces": rules.hit_split_aces,
-        f"{rules.charlie}-card Charlie": rules.charlie,
-        figures.counted(rules.seats, "seat"): rules.seats > 1,
-    }
+    own, of_its_game = _other_rules(rules), _other_rules(with_variant(rules.variant, {}))
+    others = [
+        *(each for each in own if each not in of_its_game),
+        *(f"without “{each}”" for each in of_its_game if each not in own),
+    ]
     return {
+        "Game": rules.variant or "Blackjack",
         "Shoe": shoe,
         "On soft 17, the dealer": "hits" if rules.hit_soft_17 else "stands",
         "Surrender": _SURRENDER[rules.early_surrender] or ("late" if rules.late_surrender else "none"),
         "Double after a split": "yes" if rules.double_after_split else "no",
         "A natural pays": figures.odds(rules.blackjack_pays),
         "Hole card": "yes" if rules.peek else "no",
-        "Other rules": ", ".join(words for words, holds in rarer.items() if holds) or "the usual",
+        "Other rules": ", ".join(others) or "the usual",
     }
+
+
+def _other_rules(rules: BlackjackRules) -> list[str]:
+    common = {
+        f"double on {rule_text.doubles(rules)}": rules.double_on != "any",
+        f"split to {rules.max_hands} hands" if rules.max_hands > 1 else "no splits": rules.max_hands != 4,
+        "resplit aces": rules.resplit_aces,
+        "split fives": rules.free_split_fives,
+        figures.counted(rules.seats, "seat"): rules.seats > 1,
+    }
+    return [
+        *(words for words, holds in common.items() if holds),
+        *(each.phrase for each in rule_text.rarer(rules)),
+    ]
 
 
 def _in_a_title(question: str, answer: str) -> str:
     return {
         "On soft 17, the dealer": "dealer hits soft 17" if answer == "hits" else "dealer stands on soft 17",
-        "Surrender": f"surrender {answer}" if "," in answer else f"{answer} surrender",
+        "Surrender": f"surrender {answer}" if "," in answer else f"{answer.replace('none', 'no')} surrender",
         "Double after a split": "no double after a split",
-        "Hole card": "no hole card",
+        "Hole card": "no hole card" if answer == "no" else "with a hole card",
     }.get(question, answer)

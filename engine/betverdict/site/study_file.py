@@ -14,7 +14,7 @@ _ELSEWHERE: dict[str, Any] = {
     **dict.fromkeys(("later_triggers", "table", "chart", "by_hi_lo"), True),
     "penetration": {"__all__": {"oracle", "count", "rounds_per_shoe"}},
     "counts": {"__all__": _WORKING_OF_A_COUNT},
-    "plans": {"__all__": {"by_cut"}},
+    "plans": {"__all__": {"by_cut", "changes"}},
 }
 
 

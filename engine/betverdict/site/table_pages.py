@@ -7,8 +7,9 @@ from typing import NamedTuple
 from betverdict.blackjack.model.chart import COMMON_TABLES, Chart
 from betverdict.blackjack.model.plan import CARDS_IN_A_STEP, SideBetResult
 from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.blackjack.model.side_bets import Reads
 from betverdict.model.bet import Bet, NamedPlan
-from betverdict.model.conditions import CardFact, Constant, Expression, HandFact, facts_in
+from betverdict.model.conditions import CardFact, Constant, Expression, HandFact
 from betverdict.model.record import Estimate
 from betverdict.model.systems import HI_LO
 from betverdict.model.table import Shoe, usual_cut
@@ -17,7 +18,7 @@ from betverdict.site.entry import Entry
 from betverdict.site.games import Game, games_of, main_games, rules_of
 from betverdict.site.results import Data
 from betverdict.site.steps.reproduce import ev_before_the_cut
-from betverdict.site.tool_data import blackjack_game
+from betverdict.site.table_rules import chart_data, rules_data
 from betverdict.verdict.plans import PlanResult
 from betverdict.verdict.study import WagerStudy
 
@@ -33,9 +34,9 @@ _BASIC: Data = {
     "floors": [],
     "bets": [],
     "unit": 10,
-    "indices": [],
+    "indices": None,
     "sideBets": [],
-    "extras": {"dealerAlwaysDraws": False, "dealsAThird": False},
+    "extras": Reads.of(())._asdict(),
     "known": None,
 }
 # For a game that the site has no file for, and so no plan.
@@ -102,14 +103,16 @@ def game_data(game: TableGame) -> Data:
         ]
     else:
         known, plans = _known(Estimate(value=game.chart.ev, error=0), 1, "for a fresh shoe"), [SIMPLE_RAMP]
-    return blackjack_game(shoe.decks or 0, game.rules, game.chart) | {
+    return {
+        "decks": shoe.decks or 0,
+        "rules": rules_data(game.rules),
         "id": game.address,
         "title": game.title,
         "removed": shoe.removed,
         "cardsBehindCut": shoe.cards_behind_cut,
         "extraRound": shoe.extra_round,
         "burn": shoe.burn if isinstance(shoe.burn, int) else 0,
-        "chart": _without_most_evs(game.chart),
+        "chart": chart_data(game.rules, game.chart),
         "plans": [_BASIC | {"known": known}, *plans],
     }
 
@@ -122,19 +125,9 @@ def _of_plan(plan: PlanResult, shoe: Shoe) -> Data:
     return _known(plan.at(shoe.cards_behind_cut).whole.win, plan.mean_bet, "for this plan")
 
 
-def _without_most_evs(chart: Chart) -> Data:
-    """The browser works out all but a split's."""
-    data = chart.model_dump(exclude_none=True)
-    for row in data["rows"]:
-        for cell in row["cells"]:
-            evs = cell.pop("evs")
-            if row["kind"] == "pair":
-                cell["evs"] = {play: round(ev, 4) for play, ev in evs.items()}
-    return data
-
-
 def plan_data(named: NamedPlan, found: PlanResult) -> Data:
     counting = named.plan.counting
+    insurance = next((each.index.model_dump() for each in found.plays if not each.index.cell), None)
     return {
         "name": found.name,
         "count": found.count,
@@ -145,21 +138,12 @@ def plan_data(named: NamedPlan, found: PlanResult) -> Data:
         "floors": found.floors,
         "bets": found.bets,
         "unit": found.unit,
-        "indices": [each.index.model_dump() | {"otherwise": each.otherwise} for each in found.plays],
+        "indices": found.changes.model_dump() | {"insurance": insurance} if found.plays else None,
         "sideBets": [
             _side_bet(*each, found.unit) for each in zip(named.side_bets, found.side_bets, strict=True)
         ],
-        "extras": extras_for([each for bet in named.side_bets for each in bet.pay_table.conditions]),
+        "extras": Reads.of([each for bet in named.side_bets for each in bet.pay_table.conditions])._asdict(),
     }
-
-
-def extras_for(conditions: Sequence[Expression]) -> Data:
-    """The cards that side bets need dealt, whatever the player does."""
-    facts = set(facts_in(*conditions))
-    cards = {fact.card for fact in facts if isinstance(fact, CardFact)}
-    of_dealer = {fact.fact for fact in facts if isinstance(fact, HandFact) and fact.hand == "dealer"}
-    draws = bool(of_dealer - {"blackjack"} or cards & {"dealer3", "dealer4"})
-    return {"dealerAlwaysDraws": draws, "dealsAThird": "player3" in cards}
 
 
 def _side_bet(bet: Bet, found: SideBetResult, unit: float) -> Data:

@@ -2,12 +2,9 @@
 
 import tomllib
 from collections.abc import Iterator
-from dataclasses import asdict
 
 import tomli_w
 
-from betverdict.blackjack.model.chart import Chart
-from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.model.bet import Bet, BetFile
 from betverdict.model.cards import BY_RANK, refine
 from betverdict.model.conditions import reads_suits
@@ -26,15 +23,6 @@ _SET_BY_THE_READER = (
     *("decks", "other_decks", "dealt", "cards_behind_cut"),
     *("stake", "main_bet", "rounds_per_hour"),
 )
-
-
-def blackjack_game(decks: int, rules: BlackjackRules, chart: Chart) -> Data:
-    return {
-        "decks": decks,
-        "cardsBehindCut": 52 * decks // 4,
-        "rules": asdict(rules) | {"blackjack_pays": float(rules.blackjack_pays)},
-        "chart": chart.model_dump(),
-    }
 
 
 def your_pay_table(bet: Bet, study: BetStudy) -> Data:

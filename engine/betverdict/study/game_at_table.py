@@ -30,8 +30,6 @@ def _game(table: Table, conditions: Sequence[Expression], shown: Sequence[str]) 
         case BaccaratRules():
             return Baccarat(table.rules)
         case BlackjackRules():
-            from betverdict.blackjack.dealing.at_table import (
-                blackjack_at,  # the analyser takes a while to load
-            )
+            from betverdict.blackjack.dealing.game import Blackjack  # other games are spared its loading
 
-            return blackjack_at(table.rules, table.shoe, conditions)
+            return Blackjack(table.rules, table.shoe, conditions)

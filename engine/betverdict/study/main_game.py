@@ -28,9 +28,7 @@ from betverdict.study.compile import compile_pay_table
 from betverdict.study.game_at_table import game_at
 from betverdict.study.stages import Key, Stages
 
-# The analyser gives blackjack's edge, but not Free Bet's, and not the variance. Those are dealt.
-_ROUNDS_FOR_AN_EDGE = 12_000_000
-_ROUNDS_FOR_A_VARIANCE = 1_000_000
+_ROUNDS_FOR_A_VARIANCE = 1_000_000  # the analyser gives blackjack's edge, but not its variance
 _ROUNDS_FOR_A_SHIFT = {"baccarat": 160_000, "blackjack": 3_200_000}
 _BRIEF_ONE_IN = 6  # as a brief win is known 2.5 times as roughly
 _FEWEST_ROUNDS_FOR_A_SHIFT = 30  # fewer give no error, and cost next to nothing
@@ -65,8 +63,6 @@ def _main_game(table: Table, seed: int, stages: Stages) -> MainGame:
 
     rules, workers = table.rules, stages.workers
     assert isinstance(rules, BlackjackRules)
-    if rules.free_bet:
-        return dealt_main_game(table, _ROUNDS_FOR_AN_EDGE, seed, workers)
     return MainGame(
         edge=Estimate(value=-basic_strategy(rules, table.shoe.values).play.ev, error=0),
         second_moment=dealt_main_game(table, _ROUNDS_FOR_A_VARIANCE, seed, workers).second_moment,
@@ -74,14 +70,13 @@ def _main_game(table: Table, seed: int, stages: Stages) -> MainGame:
 
 
 def edges_by_decks(table: Table, stages: Stages) -> dict[int, float]:
-    """Of baccarat or blackjack. Free Bet's edge is taken to move with the decks as blackjack's does."""
+    """Returns the house edge of baccarat or blackjack, at each usual number of decks."""
     shoes = {decks: table.shoe.with_decks(decks) for decks in USUAL_DECK_COUNTS}
     if not isinstance(table.rules, BlackjackRules):
         return {decks: -float(_banker(table, stages).price_of(shoes[decks].cards).ev) for decks in shoes}
     from betverdict.blackjack.analyser.basic_strategy import basic_strategy
 
-    rules = replace(table.rules, free_bet=False, free_split_fives=False)
-    return {decks: -basic_strategy(rules, shoes[decks].values).play.ev for decks in shoes}
+    return {decks: -basic_strategy(table.rules, shoes[decks].values).play.ev for decks in shoes}
 
 
 def dealt_main_game(table: Table, about_rounds: int, seed: int, workers: Workers) -> MainGame:
@@ -105,7 +100,7 @@ def main_edge_shift(
 ) -> Estimate:
     """What the main bet's edge gains on the rounds that a count bets, for a player who raises it there.
 
-    Banker's EVs are exact. Blackjack's would be too dear, and Free Bet has none, so those rounds are settled.
+    Banker's EVs are exact. Blackjack's would be too slow, so those rounds are settled.
     """
     counts = [count_of(card) for card in cards if card]
     if table.game == "draw" or game.timing.shown or not counts:  # once cards are shown, it cannot be raised

@@ -8,7 +8,6 @@ from math import ceil
 import numpy as np
 
 from betverdict.blackjack.analyser.basic_strategy import basic_strategy
-from betverdict.blackjack.dealing.at_table import blackjack_at
 from betverdict.blackjack.dealing.game import Blackjack
 from betverdict.blackjack.model.plan import Plan, PlanAtCut, PlanFindings, Ramp, RankedIndex, SideBetResult
 from betverdict.blackjack.model.rules import BlackjackRules
@@ -53,7 +52,7 @@ def replay_plan(question: PlanQuestion, request: Request, stages: Stages) -> Pla
 
     plays = _plays(plan, IndexFinder(table.rules, basic, spread), ledger)
     charts = charts_by_count(basic, [each.index for each in plays])
-    worth = worth_of_hands(table.rules, shoe.values, basic.array)
+    worth = worth_of_hands(game.arrays, shoe.values, basic.by_state)
     run = _Run(PlanDealer(shoe, game, plan.counting, charts, worth, cuts[0]), stages)
 
     fit = run.sums("fitting a ramp", ledger, fitting)
@@ -78,6 +77,7 @@ def replay_plan(question: PlanQuestion, request: Request, stages: Stages) -> Pla
         floors=floors,
         bets=tuple(ledger.bets),
         plays=tuple(plays),
+        changes=charts.changes_to(basic),
         side_bets=tuple(
             _side_bet(each, *at_own.side_bet(number)) for number, each in enumerate(ledger.side_bets)
         ),
@@ -89,9 +89,9 @@ def replay_plan(question: PlanQuestion, request: Request, stages: Stages) -> Pla
 def _game(question: PlanQuestion, rules: BlackjackRules) -> Blackjack:
     """The dealer draws for a side bet that needs it, but rounds are void or closed as in the main game."""
     shoe = question.table.shoe
-    game = blackjack_at(rules, shoe, [each for pays, _ in question.side_bets for each in pays.conditions])
+    game = Blackjack(rules, shoe, [each for pays, _ in question.side_bets for each in pays.conditions])
     game.timing = Timing(last_round=question.table.last_round)
-    game.safe_depth = blackjack_at(rules, shoe, ()).safe_depth
+    game.safe_depth = Blackjack(rules, shoe, ()).safe_depth
     return game
 
 

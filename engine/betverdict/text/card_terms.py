@@ -8,7 +8,7 @@ from betverdict.model.bet import Bet, BetFile, Combination, Wager
 from betverdict.model.cards import DECK, RANKS, card_name, cards_of_rank
 from betverdict.model.conditions import CardFact, HandFact, facts_in
 from betverdict.model.table import DrawRules, Shoe, Table
-from betverdict.text import figures
+from betverdict.text import figures, rule_text
 from betverdict.text.limits_text import cut_by_cap, limits_in_words, limits_of_member, written_pays
 from betverdict.text.sentences import shoe_in_short
 
@@ -31,9 +31,8 @@ def terms(file: BetFile, bets: Sequence[Bet | Wager] = (), by_plan: bool = False
     limits = limits_in_words(file)
     found = [Term("Shoe", f"{_shoe(table.shoe)}.{_burns(table)}"), Term("Cut", _cut(table.shoe))]
     if isinstance(table.rules, BlackjackRules) and any(map(_depends_on_play, bets)):
-        found.append(
-            Term("Rules", rules_in_short(table.rules) + ("" if by_plan else _how_to_play(table.rules)))
-        )
+        advice = "" if by_plan else f" {rule_text.how_to_play(table.rules)}"
+        found.append(Term("Rules", rule_text.in_full(table.rules) + advice))
     for bet in bets:
         whose = f"{bet.name}: " if len(bets) > 1 else ""
         found.append(pays_of(bet)._replace(heading=f"{bet.name} pays" if whose else "Pays"))
@@ -89,39 +88,6 @@ def _depends_on_play(bet: Bet | Wager) -> bool:
         (fact.card if isinstance(fact, CardFact) else fact) not in _DEALT_BEFORE_ANY_PLAY
         for fact in facts_in(*bet.pay_table.all_it_reads)
     )
-
-
-def rules_in_short(rules: BlackjackRules) -> str:
-    doubles = "any two cards" if rules.double_on == "any" else f"hard {rules.double_on.replace('-', ' to ')}"
-    aces = "" if rules.max_hands == 2 else ", aces too" if rules.resplit_aces else ", aces once"
-    after_a_split = f", {'also' if rules.double_after_split else 'not'} after a split"
-    splits = (
-        f"{after_a_split}. Split to {rules.max_hands} hands{aces}" if rules.max_hands > 1 else ". No splits"
-    )
-    if rules.hit_split_aces and rules.max_hands > 1:
-        splits += ". Split aces are played on"
-    charlie = (
-        f" A hand of {rules.charlie} cards wins, except against a dealer’s natural." if rules.charlie else ""
-    )
-    return (
-        f"The dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17 and "
-        f"{'peeks' if rules.peek else 'does not peek'}. A natural pays {figures.odds(rules.blackjack_pays)}. "
-        f"Double on {doubles}{splits}. {_surrender(rules)}.{charlie}"
-    )
-
-
-def _how_to_play(rules: BlackjackRules) -> str:
-    fives = f", and {'split' if rules.free_split_fives else 'double'} fives" if rules.max_hands > 1 else ""
-    play = f"Free Bet: take every free bet{fives}. Otherwise play" if rules.free_bet else "Play"
-    return f" {play} basic strategy."
-
-
-def _surrender(rules: BlackjackRules) -> str:
-    if rules.early_surrender == "any":
-        return "Early surrender"
-    if rules.early_surrender == "ten":
-        return f"Early surrender, but {'late' if rules.late_surrender else 'none'} against an ace"
-    return f"{'Late' if rules.late_surrender else 'No'} surrender"
 
 
 def pays_of(bet: Bet | Wager) -> Term:

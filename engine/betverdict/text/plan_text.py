@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from betverdict.blackjack.model.plan import Counting, RankedIndex, SideBetResult, value_name
+from betverdict.blackjack.model.plan import Counting, RankedIndex, SideBetResult
 from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.model.bet import BetFile, NamedPlan
 from betverdict.text import answer_text, card_terms, figures
@@ -22,6 +22,7 @@ _ROUNDINGS = {
     "nearest": "round to the nearest, a half up",
 }
 _KINDS = ("hard", "soft", "pair")
+_UP_CARDS = "23456789TA"
 
 
 class IndexRow(NamedTuple):
@@ -118,9 +119,7 @@ def index_row(ranked: RankedIndex, result: PlanResult) -> IndexRow:
         others = (each.index for each in result.plays if each.index.play != "surrender")
         if any(each.cell == cell.of_its_total for each in others):
             otherwise = f"as {cell.of_its_total.hand}"
-    return IndexRow(
-        f"{cell.hand[0].upper()}{cell.hand[1:]} v {value_name(cell.up)}", index.play, count, otherwise
-    )
+    return IndexRow(f"{cell.hand[0].upper()}{cell.hand[1:]} v {cell.up}", index.play, count, otherwise)
 
 
 def in_the_order_of_play(result: PlanResult) -> list[IndexRow]:
@@ -129,7 +128,7 @@ def in_the_order_of_play(result: PlanResult) -> list[IndexRow]:
     def place(ranked: RankedIndex) -> tuple[int, ...]:
         index, cell = ranked.index, ranked.index.cell
         return (
-            (index.play != "surrender", _KINDS.index(cell.kind), cell.number, (cell.up - 2) % 10)
+            (index.play != "surrender", _KINDS.index(cell.kind), cell.number, _UP_CARDS.index(cell.up))
             if cell
             else ()
         )
@@ -139,9 +138,10 @@ def in_the_order_of_play(result: PlanResult) -> list[IndexRow]:
 
 def index_note(rules: BlackjackRules) -> str:
     near_a_charlie = ", unless the chart has a row for its number of cards" * bool(rules.charlie)
-    first = " Settle surrender first, by its index or else by the chart." * rules.may_surrender(10)
+    free = " A free hand takes only the indices of pairs." * rules.free_bet
+    first = " Settle surrender first, by its index or else by the chart." * rules.has_surrender
     return (
-        f"A total covers every such hand that is not split{near_a_charlie}. "
+        f"A total covers every such hand that is not split{near_a_charlie}.{free} "
         f"Where an index’s play is not allowed, do as Else says.{first}"
     )
 

@@ -1,148 +1,126 @@
 """The value of every choice, for one shoe: under best play, or under a fixed strategy.
 
-A hand that comes from a split is played as the same cards would be unsplit, where the rules allow it. If a
-pair is split, it is split again whenever it can be.
+A hand that comes from a split is played as its cards and its stake would be with no other hand on the table.
+If a pair is split, it is split again whenever it can be.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from betverdict.blackjack.analyser import hands
-from betverdict.blackjack.analyser.dealer import dealer_hands
-from betverdict.blackjack.analyser.drawing import Returns, draw, split_lanes_reached
-from betverdict.blackjack.analyser.hands import ACE, NATURAL, PAIRS, START_OF, START_ORDERS, STARTS
-from betverdict.blackjack.analyser.lanes import lanes_for
+from betverdict.blackjack.analyser.dealer import DealerHands, dealer_hands
+from betverdict.blackjack.analyser.drawing import Choices, follow_splits, work_back
+from betverdict.blackjack.analyser.graph import PLAYS, Graph, graph_of
 from betverdict.blackjack.analyser.standing import Standing, Weights
-from betverdict.blackjack.model.chart import Action
+from betverdict.blackjack.model.plays import EACH_FLAG, EARLY_SURRENDER, FLAGS, SPLIT, Action, action_of
+from betverdict.blackjack.model.rule_tables import NATURAL, tables_of
 from betverdict.blackjack.model.rules import BlackjackRules
-from betverdict.blackjack.model.strategy import DOUBLE, HIT, SPLIT, SURRENDER
-from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
-
-NOT_ALLOWED = -np.inf
+from betverdict.blackjack.rule_arrays import arrays_of
+from betverdict.runtime.arrays import Floats, Indexes, Integers
 
 
 @dataclass(frozen=True)
 class Play:
-    """A strategy and what it is worth. Arrays are (hands, up cards); some cover the two-card hands alone."""
+    """A strategy and what it is worth. Arrays are (nodes of bank 0, sights), unless they say otherwise."""
 
+    graph: Graph
+    dealer: DealerHands
+    states: int
     flags: Integers
-    at_stake: Floats  # the chance of coming to play the hand; a weight over this is an EV
-    weights: dict[Action, Floats]  # NOT_ALLOWED where the rules forbid it
-    rounds: Floats  # the weight of the whole round, from each two-card hand
+    allowed: Integers
+    at_stake: Floats  # the chance of coming to the choice; a weight over this is an EV
+    weights: dict[Action, Floats]  # a play that is not allowed has the weight of standing
+    rounds: Floats  # by the first card and the sight
 
     @property
     def ev(self) -> float:
-        return float(START_ORDERS @ self.rounds.sum(axis=1))
+        return float(self.rounds.sum())
 
-    def evs_of(self, hand: int, up: int) -> dict[Action, float]:
-        """These are after any peek has found no natural, unless the hand may surrender early."""
-        weights = {action: each[hand, up] for action, each in self.weights.items() if hand < len(each)}
-        if hand == NATURAL:
-            weights = {"stand": self.rounds[hand, up]}
+    def evs_of(self, node: int, sight: int) -> dict[Action, float]:
+        """Returns the EV of each play that is allowed, after any peek that comes before the choice."""
         return {
-            action: float(weight / self.at_stake[hand, up])
-            for action, weight in weights.items()
-            if weight > NOT_ALLOWED
+            action: float(weight[node, sight] / self.at_stake[node, sight])
+            for action, weight in self.weights.items()
+            if action == "stand" or self.allowed[node, sight] & FLAGS[action]
         }
+
+    def by_state(self, weights: Floats) -> Floats:
+        """Returns their sums by state and column."""
+        columns = self.dealer.columns[-1] + 1
+        places = self.graph.nodes.state[: len(weights), None] * columns + self.dealer.columns
+        return np.bincount(places.ravel(), weights.ravel(), self.states * columns).reshape(-1, columns)
 
 
 class Analysis:
     def __init__(self, rules: BlackjackRules, left: Integers) -> None:
         """`left` counts the cards of each value, from ace to ten."""
-        self.rules = rules
-        self.lanes = lanes_for(rules.max_hands, rules.resplit_aces, rules.hit_split_aces, rules.charlie)
+        self.arrays, self.graph = arrays_of(rules), (graph := graph_of(rules))
+        self.dealer = dealer_hands(tables_of(rules).dealer)
+        self.allowed = np.ascontiguousarray(self.arrays.allowed[:, self.dealer.columns])
+        self.state = graph.nodes.state[: len(graph.hand)]
         # One block, as the allocator hands several back to the system, and fresh pages would double the time.
-        dealt, natural, *returns = np.zeros((6, len(self.lanes.hand), 10))
-        self.returns = Returns(*returns)
-        weights = Weights(dealt, natural, self.returns.stand)
-        self.standing = Standing(left, self.lanes, dealer_hands(rules.hit_soft_17), weights)
-        self.is_unsplit = np.arange(len(self.lanes.hand)) < self.lanes.first_of_bank[1]
-        self.standing.work_out(self.is_unsplit)
+        sizes = [len(graph.lanes.sizes)] * 2 + [len(graph.nodes.lane)] * 2
+        *weights, self.played = np.split(np.zeros((sum(sizes), self.allowed.shape[1])), np.cumsum(sizes[:-1]))
+        self.weights = Weights(*weights)
+        self.standing = Standing(left, graph, self.dealer, self.weights)
+        self.standing.work_out(np.arange(sizes[0]) < graph.lanes.first_of_bank[1])
 
-    @property
-    def best(self) -> Play:
-        """Worked out each time. In Python 3.11, a cached property would let in only one thread at a time."""
-        return self._play(np.zeros((len(hands.HANDS), 10), np.uint8), choose=True)
+    def rounds(self, flags: Integers | None = None) -> Floats:
+        """Returns the weight of a round, by its first card and the sight.
 
-    def following(self, flags: Integers) -> Play:
-        return self._play(flags, choose=False)
+        `flags` are by node of bank 0 and sight. With none, each hand makes its best play.
+        """
+        return self._work_back(flags)[1]
 
-    def _at_stake(self, lanes: Indexes) -> Floats:
-        dealt, natural, _ = self.standing.weights
-        return np.asarray(dealt[lanes] - natural[lanes] if self.rules.peek else dealt[lanes])
+    def play(self, flags: Integers | None = None) -> Play:
+        """Returns the same, with the weight of every choice."""
+        (choices, rounds), nodes = self._work_back(flags), slice(len(self.state))
+        allowed, lanes = self.allowed[self.state], self.graph.nodes.lane[nodes]
+        # A pair that comes from a split has no choice about splitting again.
+        allowed[np.setdiff1d(np.arange(len(allowed)), self.graph.starts)] &= ~np.uint8(SPLIT)
+        # Where a hand may surrender early, every play is chosen while the dealer may still have a natural.
+        is_early = allowed & EARLY_SURRENDER > 0
+        at_stake = self.weights.dealt[lanes] - (self.arrays.peeks & ~is_early) * self.weights.natural[lanes]
+        base = self._of_busting(nodes) + is_early * self._at_the_peek(nodes)
+        weights = dict.fromkeys(FLAGS, self.weights.standing[nodes] + base)
+        for flag in EACH_FLAG:
+            action, is_allowed = action_of(flag), allowed & flag > 0
+            if is_allowed.any():
+                weights[action] = weights[action].copy()
+                np.add(choices.by_play[flag.bit_length(), nodes], base, weights[action], where=is_allowed)
+        return Play(
+            self.graph, self.dealer, len(self.allowed), choices.flags, allowed, at_stake, weights, rounds
+        )
 
-    def _returns(self, flags: Integers, choose: bool) -> Returns:
-        """Unsplit hands come first, as their flags say which split hands are ever stood on."""
-        lanes, returns = self.lanes, self.returns
-        draw(returns, lanes, lanes.longest_first[self.is_unsplit], flags, choose)
-        reached, stood_on = split_lanes_reached(lanes, flags)
-        self.standing.work_out(stood_on)
-        draw(returns, lanes, lanes.longest_first[reached[lanes.longest_first]], flags, False)
-        return returns
+    def _at_the_peek(self, nodes: Indexes | slice) -> Floats:
+        pays = self.arrays.peeks * self.arrays.pay[self.state[nodes], NATURAL, None]
+        return np.asarray(pays * self.weights.natural[self.graph.nodes.lane[nodes]])
 
-    def _play(self, flags: Integers, choose: bool) -> Play:
-        rules, returns = self.rules, self._returns(flags, choose)
-        unsplit, starts = self.lanes.lane_of[0], self.lanes.lane_of[:, :STARTS]
+    def _of_busting(self, nodes: Indexes | slice) -> Floats:
+        """Returns the weights from which these nodes' others are counted."""
+        lanes, pays = self.graph.nodes.lane[nodes], self.graph.pays.busting[self.graph.nodes.state[nodes]]
+        return np.asarray(pays[:, :1] * self.weights.dealt[lanes] + pays[:, 1:] * self.weights.natural[lanes])
 
-        # From here on, arrays are (banks, two-card hands, up cards). Hands that a bank lacks are never read.
-        at_stake = self._at_stake(starts)
-        stand, hit = returns.stand[starts] - at_stake, returns.hit[starts] - at_stake
-        doubled = 2 * (returns.one_card[starts] - at_stake)
-        double = np.where(_may_double(rules)[:, None], doubled[0], NOT_ALLOWED)
-        start_flags = flags[:STARTS]
-        if choose:
-            start_flags[double > np.maximum(stand[0], hit[0])] |= DOUBLE
-        undoubled = np.where(start_flags & HIT, hit, stand)
-        played = np.where((start_flags & DOUBLE > 0) & (double > NOT_ALLOWED), doubled, undoubled)
-        split = self._split(played if rules.double_after_split else undoubled, stand)
+    def _work_back(self, flags: Integers | None) -> tuple[Choices, Floats]:
+        """Bank 0 comes first, as its flags say which split hands are reached.
 
-        dealt, natural, _ = (each[starts[0]] for each in self.standing.weights)
-        surrender = (dealt - natural) / 2 - at_stake[0] + (0 if rules.late_surrender else NOT_ALLOWED)
-        is_early = surrenders_early(rules)
-        surrender = np.where(is_early, dealt / 2 - at_stake[0], surrender)
-        value = played[0]
-        for flag, instead in ((SPLIT, split), (SURRENDER, surrender)):
-            if choose:
-                start_flags[instead > value] |= flag
-            value = np.where((start_flags & flag > 0) & (instead > NOT_ALLOWED), instead, value)
-        lost_at_the_peek = dealt - at_stake[0]
-        rounds = value - lost_at_the_peek
-        rounds[NATURAL] = float(rules.blackjack_pays) * (dealt - natural)[NATURAL]
+        Then pairs are weighed again.
+        """
+        graph, nodes, starts = self.graph, self.graph.nodes, self.graph.starts
+        choose, flags = flags is None, np.zeros_like(self.allowed[self.state]) if flags is None else flags
+        choices = Choices(self.allowed, flags, np.empty((PLAYS, len(flags) + 1, flags.shape[1])), self.played)
+        whole, split = np.split(graph.longest_first, [len(flags)])
+        work_back(nodes, whole, graph.pays.playing, self.weights, choices, SPLIT, choose)
 
-        at_stake = self._at_stake(unsplit)
-        weights: dict[Action, Floats] = {
-            "stand": returns.stand[unsplit] - at_stake,
-            "hit": returns.hit[unsplit] - at_stake,
-            "double": double,
-            "split": split,
-            "surrender": surrender,
-        }
-        if rules.charlie:
-            weights["hit"][hands.are_charlies(rules.charlie)] = NOT_ALLOWED
-        if rules.early_surrender:
-            # The choice comes before the peek, so every other play still stands to lose to a natural.
-            at_stake[:STARTS] += is_early * lost_at_the_peek
-            for weight in weights.values():
-                weight[:STARTS] -= is_early * lost_at_the_peek
-        return Play(flags, at_stake, weights, rounds)
+        under, ends = np.zeros(len(nodes.lane), np.int64), np.zeros(len(graph.lanes.sizes), bool)
+        under[graph.split_starts], ends[nodes.lane[graph.split_starts]] = (1 << flags.shape[1]) - 1, True
+        follow_splits(nodes, split[::-1].copy(), flags, under, ends)
+        self.standing.work_out(ends)
+        work_back(nodes, split[under[split] != 0], graph.pays.playing, self.weights, choices, SPLIT, False)
 
-    def _split(self, played: Floats, stand: Floats) -> Floats:
-        split = np.full((STARTS, 10), NOT_ALLOWED)
-        if self.rules.max_hands > 1:
-            split[PAIRS] = 0
-        for bank, card in enumerate(self.lanes.pair_card.tolist()[1:], start=1):
-            starts = START_OF[card][self.lanes.lane_of[bank, START_OF[card]] != hands.BUST]
-            takes_one_card = card == ACE and not self.rules.hit_split_aces
-            split[PAIRS[card]] += (stand if takes_one_card else played)[bank, starts].sum(axis=0)
-        return split
-
-
-def surrenders_early(rules: BlackjackRules) -> Mask:
-    """(two-card hands, up cards): where early surrender is offered."""
-    is_offered = np.arange(1, 11) >= rules.lowest_early_surrender
-    return np.asarray((np.arange(STARTS) != NATURAL)[:, None] & is_offered)
-
-
-def _may_double(rules: BlackjackRules) -> Mask:
-    return np.array([*map(rules.may_double, hands.TOTALS[:STARTS].tolist(), hands.IS_SOFT[:STARTS])])
+        of_split_hands = self.played[graph.split_starts] + self._of_busting(graph.split_starts)
+        splits = choices.by_play[SPLIT.bit_length()]
+        splits[starts] = graph.split_into @ of_split_hands - self._of_busting(starts)
+        work_back(nodes, starts, graph.pays.playing, self.weights, choices, 0, choose)
+        whole_rounds = self.played[starts] + self._of_busting(starts) + self._at_the_peek(starts)
+        return choices, graph.by_first_card @ whole_rounds

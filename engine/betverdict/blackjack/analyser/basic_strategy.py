@@ -1,141 +1,150 @@
-"""Basic strategy, derived for any shoe and rules: one action for each total and up card.
+"""Basic strategy, derived for any shoe and rules: one set of flags for each row and column of a chart."""
 
-Near a Charlie, the action depends on the number of cards too.
-"""
-
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
-from typing import get_args
+from typing import NamedTuple
 
 import numpy as np
 
 from betverdict.blackjack.analyser import hands
-from betverdict.blackjack.analyser.analysis import NOT_ALLOWED, Analysis, Play
-from betverdict.blackjack.analyser.hands import NATURAL, PAIRS, START_ORDERS, STARTS
-from betverdict.blackjack.model.chart import (
-    ACTIONS,
-    COMMON_TABLES,
-    Action,
-    Chart,
-    ChartCell,
-    ChartRow,
-    HandKind,
-)
+from betverdict.blackjack.analyser.analysis import Analysis, Play
+from betverdict.blackjack.analyser.graph import PLAYS
+from betverdict.blackjack.model.chart import COMMON_TABLES, Chart, ChartCell, ChartRow, Row
+from betverdict.blackjack.model.plan import Cell
+from betverdict.blackjack.model.plays import DRAWS, FLAGS, SPLIT, Action, action_of
+from betverdict.blackjack.model.rule_tables import RuleTables, tables_of
 from betverdict.blackjack.model.rules import BlackjackRules
-from betverdict.blackjack.model.strategy import (
-    CHARLIE_CHARTS,
-    DOUBLE,
-    HARD,
-    HIT,
-    KINDS,
-    PAIR,
-    SOFT,
-    SPLIT,
-    SURRENDER,
-)
-from betverdict.runtime.arrays import Floats, Indexes, Integers
+from betverdict.runtime.arrays import Floats, Integers
 from betverdict.runtime.once import once
+
+OWN_ROW = 1 << PLAYS  # an index has given a pair that is not split a play of its own, in place of its total's
 
 _MOST_PASSES = 10
 _SELDOM = 1e-9  # a hand that the strategy never reaches still settles a cell that no other hand does
-_KIND = np.where(hands.IS_SOFT, SOFT, HARD)
-_PRINTED_ROWS = {HARD: range(5, 20), SOFT: range(13, 21), PAIR: (*range(2, 11), 1)}
-_PRINTED_UP_CARDS = (*range(1, 10), 0)
-_AFTER_A_HIT: tuple[Action, ...] = ("stand", "hit")
-KIND_NAMES: tuple[HandKind, ...] = get_args(HandKind)
+_TOTALS = [*(Row("hard", total) for total in range(5, 20)), *(Row("soft", total) for total in range(13, 21))]
+_PAIRS = [Row("pair", value) for value in (*range(2, 11), 1)]
+
+
+class Tally(NamedTuple):
+    """A play's weights, by state and column."""
+
+    at_stake: Floats
+    weights: dict[Action, Floats]
+
+    @classmethod
+    def of(cls, play: Play, orders: Floats) -> "Tally":
+        weights = {action: play.by_state(orders * each) for action, each in play.weights.items()}
+        return cls(play.by_state(orders * play.at_stake), weights)
+
+    def gain(self, action: Action, flags: Integers) -> Floats:
+        """Returns what the action adds to making the highest of these flags' plays."""
+        made = [flags & FLAGS[each] > 0 for each in reversed(FLAGS)]
+        instead = np.select(made, [*reversed(self.weights.values())], self.weights["stand"])
+        return np.asarray(self.weights[action] - instead)
 
 
 @dataclass(frozen=True)
 class BasicStrategy:
-    array: Integers  # as the dealing kernel takes it
+    tables: RuleTables
+    flags: Integers  # (rows, columns)
     play: Play
     best_ev: float
-    charlie: int | None
 
     @cached_property
-    def orders(self) -> Floats:
-        return _orders_reached(self.play)
+    def by_state(self) -> Integers:
+        return by_state(self.tables, self.flags)
 
-    def hands_in(self, kind: int, number: int) -> Indexes:
-        if kind == PAIR:
-            return PAIRS[number - 1 : number]
-        return np.flatnonzero((kind == _kinds(self.charlie)) & (number == hands.TOTALS))
+    @cached_property
+    def orders(self) -> tuple[Floats, Floats]:
+        return _orders(self.tables, self.play)
 
-    def action(self, kind: int, number: int, up: int) -> tuple[Action, Action | None]:
-        """What two cards do, and what they fall back on."""
-        hand = self.hands_in(kind, number)[0]
-        flags = self.play.flags[hand, up] if kind == PAIR else self.array[kind, number, up + 1]
-        named: tuple[tuple[int, Action], ...] = (
-            (SURRENDER, "surrender"),
-            (SPLIT, "split"),
-            (DOUBLE, "double"),
+    @cached_property
+    def tallies(self) -> list[Tally]:
+        """The first is for the rows of totals, and the second for those of pairs."""
+        return [Tally.of(self.play, each) for each in self.orders]
+
+    @cached_property
+    def exceptions(self) -> list[Row]:
+        """These are the rows that some hand plays otherwise than it would by its total."""
+        tables, rows = self.tables, self.tables.rows
+        usual = [rows.index(row.usual) if row.usual in rows else place for place, row in enumerate(rows)]
+        own, by_total = (np.frexp(by_state(tables, each))[1].T for each in (self.flags, self.flags[usual]))
+        differs = ((own != by_total) & (self.tallies[0].at_stake > 0)).any(axis=1)
+        return sorted(
+            {rows[tables.row[state]] for state in np.flatnonzero(differs)},
+            key=lambda row: (*row[:2], row.cards or 0, row.stake or ""),
         )
-        first, *rest = [*(action for flag, action in named if flags & flag), _hit_or_stand(flags)]
-        return first, rest[0] if first in ("double", "surrender") else None
+
+    @cached_property
+    def followed(self) -> list[int]:
+        """By row, this is the row whose indices it takes: its total's, unless it is an exception to that."""
+        rows = self.tables.rows
+        return [
+            rows.index(row if row in self.exceptions or row.usual not in rows else row.usual) for row in rows
+        ]
+
+    def flags_at(self, cell: Cell) -> int:
+        return flags_of(self.tables, self.flags, cell.row, self.tables.columns.index(cell.up))
+
+    @cached_property
+    def states_in(self) -> dict[Row, list[int]]:
+        """These are the states that have a say in each row."""
+        tables, states = self.tables, defaultdict(list)
+        for state in np.flatnonzero(self.tallies[0].at_stake.any(axis=1)).tolist():
+            states[tables.rows[self.followed[tables.row[state]]]].append(state)
+            if tables.hands[state].is_pair and not tables.hands[state].is_split:
+                states[tables.rows[tables.pair_row[state]]].append(state)
+        return states
+
+    def cells(self, row: Row) -> tuple[ChartCell, ...]:
+        tables, tally, states = self.tables, self.tallies[row.kind == "pair"], self.states_in[row]
+        fewest = min((tables.hands[state].cards for state in states), default=0)
+        states = [state for state in states if tables.hands[state].cards == fewest]
+
+        def cell(column: int) -> ChartCell:
+            flags, dealt = flags_of(tables, self.flags, row, column), tally.at_stake[states, column].sum()
+            action, allowed = (
+                action_of(flags),
+                min((tables.allowed[each][column] for each in states), default=0),
+            )
+            allowed &= ~SPLIT if row.kind != "pair" else allowed
+            return ChartCell(
+                action=action,
+                otherwise=None if action in ("stand", "hit", "split") else action_of(flags & ~FLAGS[action]),
+                evs={
+                    each: weights[states, column].sum() / dealt
+                    for each, weights in tally.weights.items()
+                    if dealt > 0 and (each == "stand" or allowed & FLAGS[each])
+                },
+                is_free=any(tables.free[state] & FLAGS[action] for state in states) or None,
+            )
+
+        return tuple(map(cell, range(len(tables.columns))))
 
     def chart(self) -> Chart:
-        rows = (
-            ChartRow(
-                kind=KIND_NAMES[kind],
-                number=number,
-                cells=tuple(self.cell(kind, number, up) for up in _PRINTED_UP_CARDS),
-            )
-            for kind, numbers in _PRINTED_ROWS.items()
-            for number in numbers
+        free = [row for each in _TOTALS if (row := each._replace(stake="free")) in self.tables.rows]
+        rows = sorted([*_TOTALS, *_PAIRS, *free, *self.exceptions], key=lambda row: row.stake is not None)
+        return Chart(
+            columns=tuple(self.tables.columns),
+            rows=tuple(ChartRow(**row._asdict(), cells=self.cells(row)) for row in rows),
+            ev=self.play.ev,
+            best_ev=self.best_ev,
+            flags=self.by_state.tobytes().hex(),
         )
-        return Chart(rows=(*rows, *self._rows_near_a_charlie()), ev=self.play.ev, best_ev=self.best_ev)
-
-    def _rows_near_a_charlie(self) -> Iterator[ChartRow]:
-        """Only those that hit or stand where the total's own row would not."""
-        for kind, total, chart in product((HARD, SOFT), range(22), range(1, len(self.array) // KINDS)):
-            own_kind = KINDS * chart + kind
-            held = self.hands_in(own_kind, total)
-            differs = (self.array[own_kind, total, 1:] ^ self.array[kind, total, 1:]) & HIT > 0
-            if (differs & (self.play.at_stake[held] > 0)).any():
-                cells = tuple(self.cell(own_kind, total, up) for up in _PRINTED_UP_CARDS)
-                yield ChartRow(
-                    kind=KIND_NAMES[kind], number=total, cards=int(hands.SIZES[held[0]]), cells=cells
-                )
-
-    def cell(self, kind: int, number: int, up: int) -> ChartCell:
-        held = self.hands_in(kind, number)
-        held, actions = (held[held < STARTS], ACTIONS) if kind < KINDS else (held, _AFTER_A_HIT)
-        orders = self.orders[held, up]
-        dealt = orders @ self.play.at_stake[held, up]
-        weights = {action: orders @ self.play.weights[action][held, up] for action in actions}
-        evs = {action: weight / dealt for action, weight in weights.items() if dealt and weight > NOT_ALLOWED}
-        action, otherwise = self.action(kind, number, up)
-        return ChartCell(action=action, otherwise=otherwise, evs=evs)
-
-
-def _kinds(charlie: int | None) -> Integers:
-    """Each hand's kind in the array. A Charlie has no choice to make, and its kind lies past the end."""
-    if charlie is None:
-        return _KIND
-    return np.asarray(_KIND + KINDS * (hands.SIZES - charlie + CHARLIE_CHARTS).clip(0, CHARLIE_CHARTS))
-
-
-def _hit_or_stand(flags: int) -> Action:
-    return "hit" if flags & HIT else "stand"
 
 
 @once
 def basic_strategy(rules: BlackjackRules, left: tuple[int, ...]) -> BasicStrategy:
     """Starts from best play. Each pass gives a cell the action that is best over the hands that reach it."""
-    analysis = Analysis(rules, np.array(left))
-    play = best = analysis.best
+    tables, analysis = tables_of(rules), Analysis(rules, np.array(left))
+    play = best = analysis.play()
     for _ in range(_MOST_PASSES):
-        array, before = _improved(play, rules.charlie), play
-        play = analysis.following(flags_by_hand(array, rules.charlie))
+        flags, before = _improved(tables, *(Tally.of(play, each) for each in _orders(tables, play))), play
+        play = analysis.play(by_state(tables, flags)[analysis.dealer.columns].T[analysis.state])
         if (play.flags == before.flags).all():
             break
-    return BasicStrategy(array, play, best.ev, rules.charlie)
-
-
-def strategy_array(rules: BlackjackRules, left: tuple[int, ...]) -> Integers:
-    return basic_strategy(rules, left).array
+    return BasicStrategy(tables, flags, play, best.ev)
 
 
 def common_charts() -> dict[str, Chart]:
@@ -145,50 +154,66 @@ def common_charts() -> dict[str, Chart]:
     }
 
 
-def flags_by_hand(array: Integers, charlie: int | None) -> Integers:
-    """Reads the array as the dealing kernel does: a pair's own row counts only where it says to split."""
-    charlies_stand = np.zeros_like(array[:KINDS])
-    flags: Integers = np.concatenate([array, charlies_stand])[_kinds(charlie), hands.TOTALS, 1:]
-    of_pairs = array[PAIR, 1:11, 1:]
-    flags[PAIRS] = np.where(of_pairs & SPLIT, of_pairs | flags[PAIRS] & (HIT | DOUBLE), flags[PAIRS])
-    return flags
+def by_state(tables: RuleTables, flags: Integers) -> Integers:
+    """Returns a chart's flags by column and state, as the dealing kernel and the browser take them."""
+    pair_row = np.array(tables.pair_row)
+    made = _of_a_pair(flags[pair_row] * (pair_row >= 0)[:, None], flags[tables.row])
+    return np.ascontiguousarray((made & tables.allowed).T * ~np.array(tables.stops), np.uint8)
 
 
-def _orders_reached(play: Play) -> Floats:
-    """(hands, up cards): in how many orders the strategy comes to choose by each hand's total."""
+def flags_of(tables: RuleTables, flags: Integers, row: Row, column: int) -> int:
+    own, of_total = (flags[tables.rows.index(each), column] for each in (row, row.of_its_total))
+    return int(_of_a_pair(own, of_total))
+
+
+def _of_a_pair(own: Integers, of_total: Integers) -> Integers:
+    """A pair's own flags count where they say to split, or are marked as its own.
+
+    It falls back on its total.
+    """
+    return np.where(own & OWN_ROW, own, np.where(own & SPLIT, own | of_total & DRAWS, of_total))
+
+
+def _orders(tables: RuleTables, play: Play) -> tuple[Floats, Floats]:
+    """Returns in how many orders each node comes to choose by its total, and in how many it is dealt.
+
+    Hands from a split are few, so they have a say only in the rows that are theirs alone.
+    """
+    graph, nodes, size = play.graph, play.graph.nodes, len(play.flags)
+    dealt = np.zeros((size, 1))
+    dealt[graph.starts, 0] = graph.by_first_card.sum(axis=0)
+    is_free = np.array([tables.rows[row].stake == "free" for row in tables.row])[nodes.state[:size], None]
+    is_split = np.array([hand.is_split for hand in tables.hands])[nodes.state[:size], None]
+
     orders = np.zeros(play.flags.shape)
-    orders[:STARTS] = START_ORDERS[:, None] * (play.flags[:STARTS] & SPLIT == 0)
-    orders[NATURAL] = 0
-    hits = play.flags & HIT > 0
-    hits[:STARTS] &= play.flags[:STARTS] & (DOUBLE | SURRENDER) == 0
-    for size in range(2, hands.SIZES.max()):
-        for value in hands.VALUES:
-            growing = np.flatnonzero((size == hands.SIZES) & (hands.AFTER_A_HIT[:, value] != hands.BUST))
-            orders[hands.AFTER_A_HIT[growing, value]] += (orders * hits)[growing]
-    return orders + _SELDOM
+    orders[nodes.chooser[graph.split_starts]] = graph.split_into.T @ (play.flags[graph.starts] & SPLIT > 0)
+    orders = (orders * is_free + dealt) * (play.flags & SPLIT == 0)
+    moves = np.repeat(np.arange(size * PLAYS), np.diff(nodes.first_edge[: size * PLAYS + 1]))
+    (parents, plays), made = np.divmod(moves, PLAYS), np.frexp(play.flags)[1]
+    for cards in range(2, hands.SIZES.max()):
+        edges = np.flatnonzero(hands.SIZES[graph.hand[parents]] == cards)
+        np.add.at(
+            orders, nodes.child[edges], orders[parents[edges]] * (made[parents[edges]] == plays[edges, None])
+        )
+    return (orders + _SELDOM) * (is_free | ~is_split), dealt
 
 
-def _improved(play: Play, charlie: int | None) -> Integers:
-    orders, weights, kinds = _orders_reached(play), play.weights, _kinds(charlie)
-    rows = KINDS * (CHARLIE_CHARTS if charlie else 1)
+def _improved(tables: RuleTables, of_totals: Tally, of_pairs: Tally) -> Integers:
+    flags, allowed = np.zeros((len(tables.rows), len(tables.columns)), np.int16), np.array(tables.allowed)
+    asked, insisted_on = allowed * ~np.array(tables.stops)[:, None], np.array(tables.insisted_on)[:, None]
 
-    def by_cell(weight: Floats) -> Floats:
-        cells, count = np.zeros((rows + KINDS, 22, 11)), len(weight)
-        np.add.at(cells[..., 1:], (kinds[:count], hands.TOTALS[:count]), orders[:count] * weight)
-        return cells[:rows]
+    def prefer(action: Action, rows: list[int], gains: Floats, insisted_on: Integers) -> None:
+        flag, sums = FLAGS[action], np.zeros(flags.shape)
+        gains = np.select([insisted_on & flag > 0, (insisted_on > 0) & (insisted_on < flag)], [1, -1], gains)
+        np.add.at(sums, rows, gains * (asked & flag > 0) * (np.array(rows) >= 0)[:, None])
+        flags[sums > 0] |= flag
 
-    hits = by_cell(weights["hit"]) > by_cell(weights["stand"])
-    hits[:KINDS, 21] = hits[HARD::KINDS, 21] = False
-    plain = np.where(hits, by_cell(weights["hit"][:STARTS]), by_cell(weights["stand"][:STARTS]))
-    double = by_cell(weights["double"])
-    surrenders = by_cell(weights["surrender"]) > np.maximum(plain, double)
-    array: Integers = (HIT * hits + DOUBLE * (double > plain) + SURRENDER * surrenders).astype(np.uint8)
-    array[:KINDS, 21] = 0
-
-    flags = flags_by_hand(array, charlie)[PAIRS]
-    of_pairs = {action: weights[action][PAIRS] for action in ACTIONS}
-    choices = [flags & flag > 0 for flag in (DOUBLE, HIT)]
-    unsplit = np.select(choices, [of_pairs["double"], of_pairs["hit"]], of_pairs["stand"])
-    splits = of_pairs["split"] > unsplit
-    array[PAIR, 1:11, 1:] = splits * (SPLIT + SURRENDER * (of_pairs["surrender"] > of_pairs["split"]))
-    return array
+    for action in FLAGS:
+        if action != "split":
+            prefer(
+                action, tables.row, of_totals.gain(action, flags[tables.row] & asked), insisted_on & ~SPLIT
+            )
+    prefer("split", tables.pair_row, of_pairs.gain("split", flags[tables.row] & asked & DRAWS), insisted_on)
+    over_a_split = of_pairs.gain("surrender", asked & SPLIT) * (flags[tables.pair_row] & SPLIT > 0)
+    prefer("surrender", tables.pair_row, over_a_split, insisted_on)
+    return flags

@@ -1,75 +1,83 @@
-"""What drawing returns, worked back from the longest hands."""
+"""What each play is worth, worked back from the longest hands."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.blackjack.analyser.hands import BUST
-from betverdict.blackjack.analyser.lanes import Lanes
-from betverdict.blackjack.model.strategy import HIT
+from betverdict.blackjack.analyser.graph import PLAYS, Nodes
+from betverdict.blackjack.analyser.standing import Weights
+from betverdict.blackjack.model.plays import HIT, SPLIT
 from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
 from betverdict.runtime.kernel import kernel
 from betverdict.runtime.vectors import filled, load, store
 
-_UP_CARDS = 10
-_EVERY_UP_CARD = (1 << _UP_CARDS) - 1
+_index = np.uint64  # spares numba the test for a negative index
 
 
-class Returns(NamedTuple):
-    """Weights of what one unit gets back, each (lanes, up cards). A bust returns nothing."""
+class Choices(NamedTuple):
+    """Each ends with the sights."""
 
-    stand: Floats
-    hit: Floats
-    one_card: Floats  # and then stand; for two-card hands alone
-    played: Floats  # whichever of stand and hit the flags say
-
-
-@kernel
-def draw(returns: Returns, lanes: Lanes, longest_first: Indexes, flags: Integers, choose: bool) -> None:
-    """Fill in these lanes. With `choose`, set HIT wherever it beats standing."""
-    stand, hit, one_card, played = returns
-    for lane in longest_first:
-        for pair_of_ups in range(_UP_CARDS // 2):
-            store(hit, lane * (_UP_CARDS // 2) + pair_of_ups, filled(0, 2))
-        for value in range(10):
-            longer = lanes.after_a_hit[lane, value]
-            if longer == BUST:
-                break
-            for pair_of_ups in range(_UP_CARDS // 2):
-                own, other = lane * (_UP_CARDS // 2) + pair_of_ups, longer * (_UP_CARDS // 2) + pair_of_ups
-                store(hit, own, load(hit, own, 2) + load(played, other, 2))
-        for up in range(_UP_CARDS if lanes.sizes[lane] == 2 else 0):
-            one_card[lane, up] = 0
-            for longer in lanes.after_a_hit[lane]:
-                one_card[lane, up] += 0 if longer == BUST else stand[longer, up]
-        hand, own = np.uint64(lanes.hand[lane]), np.uint64(lane)
-        for up in range(_UP_CARDS if choose and lanes.may_hit[lane] else 0):
-            flags[hand, up] = HIT * (hit[own, up] > stand[own, up])
-        for up in range(_UP_CARDS):
-            hits = flags[hand, up] & HIT
-            played[own, up] = hits * hit[own, up] + (1 - hits) * stand[own, up]
-
-
-def split_lanes_reached(lanes: Lanes, flags: Integers) -> tuple[Mask, Mask]:
-    """Masks of the split hands that these flags can reach, and of those that they can end on."""
-    reached_under = np.zeros(len(lanes.hand), np.int64)  # a bit for each up card
-    stood_on = np.zeros(len(lanes.hand), np.bool_)
-    _reach(lanes, flags, reached_under, stood_on)
-    return reached_under != 0, stood_on
+    allowed: Integers  # by state
+    flags: Integers  # by node of bank 0
+    by_play: Floats  # (plays, nodes of bank 0 and one to spare); a split's weights are given
+    played: Floats  # by node: the weight of the play that it makes
 
 
 @kernel
-def _reach(lanes: Lanes, flags: Integers, reached_under: Integers, stood_on: Mask) -> None:
-    for place in range(len(lanes.hand) - 1, lanes.first_of_bank[1] - 1, -1):
-        lane = lanes.longest_first[place]
-        if lanes.sizes[lane] == 2:
-            reached_under[lane] = _EVERY_UP_CARD
-        hits = 0
-        for up in range(10):
-            hits |= (flags[lanes.hand[lane], up] & HIT > 0) << up
-        # A double can end on any three cards.
-        stood_on[lane] = lanes.sizes[lane] <= 3 or reached_under[lane] & ~hits != 0
-        for value in range(10):
-            longer = lanes.after_a_hit[lane, value]
-            if longer != BUST:
-                reached_under[longer] |= reached_under[lane] & hits
+def work_back(
+    nodes: Nodes,
+    some: Indexes,
+    playing: Floats,
+    weights: Weights,
+    choices: Choices,
+    barred: int,
+    choose: bool,
+) -> None:
+    """Fills in some nodes, which come longest first.
+
+    With `choose`, flags each play that beats those below.
+    """
+    allowed, flags, by_play, played = choices
+    sights, spare = _index(played.shape[1]), _index(by_play.shape[1] - 1)
+    pairs = sights >> _index(1)  # two sights are worked on at a time
+    for node in some:
+        state, lane, chooser = nodes.state[node], nodes.lane[node], nodes.chooser[node]
+        open_ = 0
+        for sight in range(sights):
+            played[node, sight] = weights.standing[node, sight]
+            open_ |= allowed[state, sight] if node == chooser else flags[chooser, sight]
+        for play in range(1, PLAYS):
+            flag, move, own = 1 << play - 1, _index(node * PLAYS + play), min(_index(node), spare)
+            if not open_ & flag & ~barred:
+                continue
+            weight = by_play[play, own]
+            for pair in range(pairs if flag != SPLIT else _index(0)):
+                both = filled(playing[state, play, 0], 2) * load(weights.dealt, lane * pairs + pair, 2)
+                both += filled(playing[state, play, 1], 2) * load(weights.natural, lane * pairs + pair, 2)
+                for edge in range(nodes.first_edge[move], nodes.first_edge[move + _index(1)]):
+                    both += load(played, nodes.child[edge] * pairs + pair, 2)
+                store(weight, pair, both)
+            for sight in range(sights if choose else _index(0)):
+                is_better = weight[sight] > played[node, sight]
+                flags[node, sight] = flags[node, sight] & ~flag | flag * is_better & allowed[state, sight]
+            for sight in range(sights):
+                played[node, sight] = weight[sight] if flags[chooser, sight] & flag else played[node, sight]
+
+
+@kernel
+def follow_splits(
+    nodes: Nodes, shortest_first: Indexes, flags: Integers, under: Integers, ends: Mask
+) -> None:
+    """Sets a bit in `under` for each sight at which a node is reached, and marks where a hand may stop."""
+    for node in shortest_first:
+        left, chooser = under[node], nodes.chooser[node]
+        for play in range(PLAYS - 1, 0, -1):
+            flag, move, made = 1 << play - 1, _index(node * PLAYS + play), 0
+            if not left or nodes.first_edge[move] == nodes.first_edge[move + _index(1)]:
+                continue
+            for sight in range(flags.shape[1]):
+                made |= ((flags[chooser, sight] & ~SPLIT) >> play - 1 == 1) << sight
+            for edge in range(nodes.first_edge[move], nodes.first_edge[move + _index(1)]):
+                under[nodes.child[edge]] |= under[node] & made
+            left &= ~made if flag == HIT else left
+        ends[nodes.lane[node]] |= left != 0

@@ -1,12 +1,13 @@
-"""What standing returns, for many hands under every up card. Nearly all of an analysis is spent here."""
+"""What standing is worth, for many hands under every sight. Nearly all of an analysis is spent here."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.blackjack.analyser.dealer import ANY, ENDINGS, LONGEST, NATURAL, DealerHands
-from betverdict.blackjack.analyser.lanes import Lanes
-from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
+from betverdict.blackjack.analyser.dealer import LONGEST, DealerHands
+from betverdict.blackjack.analyser.graph import Graph, Lanes
+from betverdict.blackjack.model.rule_tables import NATURAL
+from betverdict.runtime.arrays import Floats, Indexes, Mask
 from betverdict.runtime.kernel import inlined, kernel
 from betverdict.runtime.vectors import filled, load, store
 
@@ -15,11 +16,11 @@ _MOST_CARDS = 21 + LONGEST  # in one player hand and the dealer's
 
 
 class Weights(NamedTuple):
-    """Each is (lanes, up cards). Of split hands, only those with two cards get the first two."""
+    """Each ends with the sights."""
 
-    dealt: Floats  # the chance itself
+    dealt: Floats  # by lane: the chance itself
     natural: Floats  # the part of it in which the dealer has a natural
-    returned: Floats  # what one unit that stands gets back: 2 for a win, 1 for a push
+    standing: Floats  # by node
 
 
 class _Scratch(NamedTuple):
@@ -29,19 +30,17 @@ class _Scratch(NamedTuple):
     tails: Floats
     products: Floats
     sums: Floats
-    returned: Floats
     rest: Floats
-    shares: Floats
     place: Indexes
 
 
 class Standing:
     """Fills in the weights of lanes as they are asked for."""
 
-    def __init__(self, left: Floats, lanes: Lanes, dealer: DealerHands, weights: Weights) -> None:
+    def __init__(self, left: Floats, graph: Graph, dealer: DealerHands, weights: Weights) -> None:
         """`left` counts the cards of each value."""
-        self.left, self.lanes, self.dealer = left.astype(np.float64), lanes, dealer
-        self.weights = weights
+        self.left, self.graph, self.dealer, self.weights = left.astype(np.float64), graph, dealer, weights
+        lanes = graph.lanes
         taken = np.arange(_MOST_CARDS + lanes.coefficients.shape[1])
         factors = np.maximum(0, np.append(left, left.sum())[:, None] - taken + 1)
         *by_value, whole = np.cumprod(np.where(taken == 0, 1.0, factors), axis=1)
@@ -58,12 +57,12 @@ class Standing:
         """`wanted` is a mask of lanes."""
         new = np.flatnonzero(wanted & ~self.known).astype(np.uint32)
         if len(new):
-            first_of_bank = np.searchsorted(new, self.lanes.first_of_bank)
-            rows = (10 * LONGEST, LONGEST * LONGEST, LONGEST + 1, 10, 10, 10)
-            floats = [*(np.zeros((each, _WIDTH)) for each in rows), np.zeros(_WIDTH)]
+            lanes, by_node = self.graph.lanes, (self.graph.nodes.state, self.graph.pays.standing)
+            rows = (10 * LONGEST, LONGEST * LONGEST, LONGEST + 1, len(self.dealer.columns), 10)
+            floats = (np.zeros((each, _WIDTH)) for each in rows)
             scratch = _Scratch._make([*floats, np.zeros(_WIDTH, np.uint32)])
-            shoe = self.left, self.falling, self.tails
-            _stand(*shoe, self.lanes, new, first_of_bank, self.dealer, scratch, self.weights)
+            shoe, first = (self.left, self.falling, self.tails), np.searchsorted(new, lanes.first_of_bank)
+            _stand(*shoe, lanes, new, first, *by_node, self.dealer, scratch, self.weights)
         self.known[new] = True
 
 
@@ -75,6 +74,8 @@ def _stand(
     lanes: Lanes,
     wanted: Indexes,
     first_wanted: Indexes,
+    states: Indexes,
+    pays: Floats,
     dealer: DealerHands,
     scratch: _Scratch,
     out: Weights,
@@ -84,14 +85,16 @@ def _stand(
     Only the pair card's factor and the divisor depend on how many pair cards lie in other hands. So those two
     are summed over the split coefficients first, in `tail`, and a resplit costs no more than a split.
     """
-    factors, tails, products, sums, returned, rest, shares, place = scratch
-    counts, sizes, totals = lanes.counts, lanes.sizes, lanes.totals
+    factors, tails, products, sums, rest, place = scratch
+    counts, sizes, every_round = lanes.counts, lanes.sizes, pays.shape[1] - 1
     for bank, card in enumerate(lanes.pair_card):
         tail_of = dealer.tail_of[card]
         for first in range(first_wanted[bank], first_wanted[bank + 1], _WIDTH):
             some = wanted[first : min(first + _WIDTH, first_wanted[bank + 1])]
+            endings = 0
             for index, lane in enumerate(some):
                 ways = 1.0
+                endings |= lanes.endings[lane]
                 for value in range(10):
                     rest[value, index] = left[value] - counts[value, lane]
                     ways *= 1 if value == card else falling[value, counts[value, lane]]
@@ -107,39 +110,23 @@ def _stand(
                 remaining = load(rest, value, _WIDTH) + filled(-taken, _WIDTH)
                 store(factors, row, filled(1, _WIDTH) if value == card else remaining)
 
-            for index, ending in enumerate(ENDINGS):
-                # Lanes rise by total, and a dealer's total that a hand beats takes nothing from it.
-                if ending > NATURAL and ending < totals[some[0]]:
+            for ending in range(every_round + 1):
+                if not endings >> ending & 1:
                     continue
-                _sum_ending(dealer, index, tail_of, factors, tails, products, sums)
-                for each, lane in enumerate(some):
-                    shares[each] = (
-                        2
-                        if ending == ANY
-                        else -1 - np.sign(ending - totals[lane])
-                        if ending > NATURAL
-                        else -2
-                    )
-                for up in range(10):
-                    before = filled(0, _WIDTH) if ending == ANY else load(returned, up, _WIDTH)
-                    store(returned, up, before + load(shares, 0, _WIDTH) * load(sums, up, _WIDTH))
-                if ending <= NATURAL:
-                    _record(
-                        sums,
-                        some,
-                        sizes,
-                        2 if bank else _MOST_CARDS,
-                        out.dealt if ending == ANY else out.natural,
-                    )
-            _record(returned, some, sizes, _MOST_CARDS, out.returned)
+                _sum_ending(dealer, ending, tail_of, factors, tails, products, sums)
+                for index, lane in enumerate(some):
+                    if ending in (NATURAL, every_round):
+                        _add(out.natural if ending == NATURAL else out.dealt, lane, 1.0, sums, index)
+                    for node in range(lanes.first_node[lane], lanes.first_node[lane + np.uint32(1)]):
+                        pay = pays[states[node], ending]
+                        if pay != 0:
+                            _add(out.standing, node, pay, sums, index)
 
 
 @inlined
-def _record(sums: Floats, lanes: Indexes, sizes: Integers, most_cards: int, weights: Floats) -> None:
-    for place, lane in enumerate(lanes):
-        if sizes[lane] <= most_cards:
-            for up in range(10):
-                weights[lane, up] = sums[up, place]
+def _add(weights: Floats, row: int, times: float, sums: Floats, place: int) -> None:
+    for sight in range(np.uint64(len(sums))):
+        weights[row, sight] += times * sums[sight, np.uint64(place)]
 
 
 @inlined
@@ -152,9 +139,9 @@ def _sum_ending(
     products: Floats,
     sums: Floats,
 ) -> None:
-    """Fill `sums[up, lane]`. One product serves a dealer's hand under all of its up cards."""
-    for up in range(10):
-        store(sums, up, filled(0, _WIDTH))
+    """Fills `sums[sight, lane]`. One product serves a dealer's hand under all of its sights."""
+    for sight in range(len(sums)):
+        store(sums, sight, filled(0, _WIDTH))
     for hand in range(dealer.first_of_ending[ending], dealer.first_of_ending[ending + 1]):
         last = dealer.sizes[hand] - np.uint32(1)
         weight = load(products, dealer.shared[hand], _WIDTH)
@@ -164,6 +151,6 @@ def _sum_ending(
         weight = (
             weight * load(factors, dealer.factors[hand, last], _WIDTH) * load(tails, tail_of[hand], _WIDTH)
         )
-        for entry in range(dealer.first_up[hand], dealer.first_up[hand + np.uint32(1)]):
-            row = dealer.ups[entry]
+        for entry in range(dealer.first_sight[hand], dealer.first_sight[hand + np.uint32(1)]):
+            row = dealer.sights[entry]
             store(sums, row, load(sums, row, _WIDTH) + weight * filled(dealer.orders[entry], _WIDTH))

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.blackjack.model.strategy import ACE, TEN
+from betverdict.blackjack.model.rule_tables import EMPTY
+from betverdict.blackjack.rule_arrays import ACE, TEN, RuleArrays
 from betverdict.runtime.arrays import Cards, Floats, Integers
 from betverdict.runtime.kernel import inlined, kernel
 from betverdict.runtime.vectors import filled, load, store
@@ -21,8 +22,9 @@ FLOOR, TRUNCATE, NEAREST = range(3)
 _ON_THE_STEP = 1e-9  # tags may be decimals
 
 # What a counter keeps between the calls of one shoe.
-_BURNED, _HOLE_AT, _ROUND, _SIZE, _UP, _NOT_THE_HOLE = PLACES = range(6)
-_A_NATURAL = -1  # in place of the value that the hole card is known not to have; no later card then matters
+_BURNED, _HOLE_AT, _ROUND, _SIZE, _COLUMN, _NOT_THE_HOLE = PLACES = range(6)
+# These stand in for the value that the hole card is known not to have. After a natural, no card matters.
+_NO_VALUE, _A_NATURAL = 10, -1
 
 VALUES_IN_A_ROW = 16  # a vector holds them, with some to spare
 _ONE_CARD = np.eye(VALUES_IN_A_ROW)
@@ -31,16 +33,14 @@ _index = np.uint64  # spares numba the test for a negative index
 
 
 class Worth(NamedTuple):
-    """Of one unit, by the value of the card that comes next, which is each table's last axis."""
+    """It is for one unit. Each table ends with the value of the next card, and then a zero for no value."""
 
     first: Floats
     up: Floats  # by the first card
     second: Floats  # and the up card
-    natural: Floats  # what a dealer's natural adds to that; those below are for a dealer who has none
-    hit: Floats  # by the up card, the hard total and whether there is an ace
-    last_card: Floats  # the same, for a hand that then stands
-    split: Floats  # by the up card and the split card
-    dealer: Floats  # by the player's total, the dealer's hard total and whether that holds an ace
+    hole: Floats  # and the second card; only whether it makes a natural counts here
+    drawn: Floats  # by the column and the hand's state, against a dealer who has no natural
+    dealer: Floats  # by the hand's state and the dealer's
 
 
 class Arithmetic(NamedTuple):
@@ -61,7 +61,7 @@ class Counter(NamedTuple):
     start: float
     arithmetic: Arithmetic
     lowest: int  # the count of the first chart
-    charts: Integers  # (counts, up cards, kinds, totals)
+    charts: Integers  # (counts, columns, states)
     insures: Insures
     worth: Worth
     shown_at_the_burn: int
@@ -126,7 +126,7 @@ def _in_play(counter: Counter, position: int) -> tuple[float, int]:
 def which_chart(counter: Counter, position: int) -> tuple[np.uint64, np.uint64]:
     running, unseen = _in_play(counter, position)
     level = count_from(running, unseen, counter.arithmetic) - counter.lowest
-    return _index(min(max(level, 0), len(counter.charts) - 1)), _index(counter.places[_UP])
+    return _index(min(max(level, 0), len(counter.charts) - 1)), _index(counter.places[_COLUMN])
 
 
 @inlined
@@ -141,7 +141,7 @@ def _insures(counter: Counter, position: int) -> bool:
 @inlined
 def _worth_of_all(undealt: Floats, worth: Floats) -> float:
     low, high = 0.0, 0.0  # two sums, which the processor works on side by side
-    for value in range(1, 6):
+    for value in range(5):
         low += worth[value] * undealt[value]
         high += worth[value + 5] * undealt[value + 5]
     return low + high
@@ -159,9 +159,7 @@ def _worth_of_the_hole(
 
 
 @inlined
-def _add_luck(
-    counter: Counter, values: Integers, position: int, worth: Floats, stake: int, hole_is_down: bool
-) -> None:
+def _add_luck(counter: Counter, values: Integers, position: int, worth: Floats, hole_is_down: bool) -> None:
     places, cards = counter.places, counter.places[_SIZE] - position
     if cards > 0 and places[_NOT_THE_HOLE] != _A_NATURAL:
         of_all = _worth_of_all(counter.undealt[_index(position)], worth)
@@ -169,63 +167,56 @@ def _add_luck(
             of_the_hole = worth[_index(values[_index(places[_HOLE_AT])])]
             of_all += of_the_hole - _worth_of_the_hole(counter, values, position, worth, of_all)
         luck = worth[_index(values[_index(position)])] - of_all / cards
-        counter.luck[_index(places[_ROUND])] += stake * luck
+        counter.luck[_index(places[_ROUND])] += luck
 
 
 @inlined
-def start_round(counter: Counter, values: Integers, start: int, seats: int, number: int) -> None:
+def start_round(
+    counter: Counter, rules: RuleArrays, values: Integers, start: int, seats: int, number: int
+) -> None:
     """Takes the count for the bet, deals the opening cards, and settles insurance."""
     places, worth, hole_at = counter.places, counter.worth, start + 2 * seats + 1
-    first, up = _index(values[_index(start)]), _index(values[_index(start + seats)])
-    second, hole = _index(values[_index(start + seats + 1)]), values[_index(hole_at)]
-    places[_HOLE_AT], places[_ROUND], places[_UP], places[_NOT_THE_HOLE] = hole_at, number, up, 0
-    unseen = places[_SIZE] - start + places[_BURNED]
+    first, up = values[_index(start)], values[_index(start + seats)]
+    second, hole = values[_index(start + seats + 1)], values[_index(hole_at)]
+    places[_HOLE_AT], places[_ROUND], places[_NOT_THE_HOLE] = hole_at, number, _NO_VALUE
+    places[_COLUMN], unseen = (
+        rules.column[rules.dealer_next[EMPTY, up]],
+        places[_SIZE] - start + places[_BURNED],
+    )
     counter.counts[number] = count_from(counter.running[_index(start)], unseen, counter.arithmetic)
     counter.luck[number] = counter.insurance[number] = 0
-    _add_luck(counter, values, start, worth.first, 1, False)
-    _add_luck(counter, values, start + seats, worth.up[first], 1, False)
-    _add_luck(counter, values, start + seats + 1, worth.second[first, up], 1, False)
-
-    wanted, at_stake = TEN * (up == ACE) + ACE * (up == TEN), worth.natural[first, up, second]
+    _add_luck(counter, values, start, worth.first, False)
+    _add_luck(counter, values, start + seats, worth.up[first], False)
+    _add_luck(counter, values, start + seats + 1, worth.second[first, up], False)
+    if up in (ACE, TEN):
+        _add_luck(counter, values, hole_at, worth.hole[first, up, second], False)
+        places[_NOT_THE_HOLE] = _A_NATURAL if up + hole == TEN else TEN - up
     if up == ACE and _insures(counter, hole_at + 1):
-        counter.insurance[number], at_stake = 1.5 * (hole == TEN) - 0.5, at_stake + 1.5
-    surprise = (hole == wanted) - counter.undealt[_index(hole_at), _index(wanted)] / (places[_SIZE] - hole_at)
-    counter.luck[number] += at_stake * surprise
-    places[_NOT_THE_HOLE] = _A_NATURAL if hole == wanted else wanted
+        counter.insurance[number] = 1.5 * (hole == TEN) - 0.5
+        counter.luck[number] += 1.5 * (
+            (hole == TEN) - counter.undealt[hole_at, TEN] / (places[_SIZE] - hole_at)
+        )
 
 
 @inlined
-def note_second_card(counter: Counter, values: Integers, position: int, first: int) -> None:
-    _add_luck(
-        counter, values, position, counter.worth.split[_index(counter.places[_UP]), _index(first)], 1, True
-    )
+def note_card(counter: Counter, values: Integers, position: int, state: int) -> None:
+    _add_luck(counter, values, position, counter.worth.drawn[_index(counter.places[_COLUMN]), state], True)
 
 
 @inlined
-def note_hit(
-    counter: Counter, values: Integers, position: int, hard_total: int, has_ace: bool, stake: int
-) -> None:
-    hand = _index(counter.places[_UP]), _index(hard_total), _index(has_ace)
-    worth = counter.worth.hit[hand] if stake == 1 else counter.worth.last_card[hand]
-    _add_luck(counter, values, position, worth, stake, True)
-
-
-@inlined
-def note_hole_card(counter: Counter, values: Integers, position: int, total: int, stake: int) -> None:
-    """For one hand, once all are played. `position` is that of the next card."""
+def note_hole_card(counter: Counter, values: Integers, position: int, hands: Integers, shown: int) -> None:
+    """It is called once all the hands are played. `position` is that of the next card."""
     places, cards = counter.places, counter.places[_SIZE] - position
-    if total <= 21 and cards >= 0 and places[_NOT_THE_HOLE] != _A_NATURAL:
-        worth = counter.worth.dealer[_index(total), _index(places[_UP]), _index(places[_UP] == ACE)]
+    for state in hands if cards >= 0 and places[_NOT_THE_HOLE] != _A_NATURAL else hands[:0]:
+        worth = counter.worth.dealer[state, shown]
         of_all = _worth_of_all(counter.undealt[_index(position)], worth)
         usual = _worth_of_the_hole(counter, values, position, worth, of_all)
-        hole = _index(values[_index(places[_HOLE_AT])])
-        counter.luck[_index(places[_ROUND])] += stake * (worth[hole] - usual)
+        counter.luck[_index(places[_ROUND])] += worth[values[_index(places[_HOLE_AT])]] - usual
 
 
 @inlined
 def note_dealers_card(
-    counter: Counter, values: Integers, position: int, dealer: tuple[int, bool], total: int, stake: int
+    counter: Counter, values: Integers, position: int, hands: Integers, dealer: int
 ) -> None:
-    if total <= 21:
-        worth = counter.worth.dealer[_index(total), _index(dealer[0]), _index(dealer[1])]
-        _add_luck(counter, values, position, worth, stake, False)
+    for state in hands:
+        _add_luck(counter, values, position, counter.worth.dealer[state, dealer], False)

@@ -1,27 +1,24 @@
 """Blackjack as a side bet sees it: the first seat's two cards, and the dealer's hand."""
 
-from collections.abc import Callable, Hashable, Sequence
-from functools import cache
+from collections.abc import Hashable, Sequence
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.blackjack.dealing.rounds import (
-    FIRST_SPLIT,
-    LONGEST_DEALER_HAND,
-    UP,
-    VALUES,
-    deal_blackjack,
-)
-from betverdict.blackjack.dealing.seat import FreeBetRules, KernelRules
+from betverdict.blackjack.dealing.free_bets import FreeBets
+from betverdict.blackjack.dealing.rounds import FIRST_SPLIT, LONGEST_DEALER_HAND, UP, Needs, deal_blackjack
+from betverdict.blackjack.model.rule_tables import EMPTY, DealerTables, tables_of
 from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.blackjack.model.side_bets import Reads
+from betverdict.blackjack.rule_arrays import ACE, TEN, VALUES, arrays_of
 from betverdict.games.game import KNOWN, NO_CARD, Case, Game, Partial, Rounds, drawn_card, waits_for
 from betverdict.model.cards import (
+    BY_VALUE,
     DECK,
     Composition,
     Partition,
     best_total,
-    blackjack_value,
     color_of,
     members,
     partition_by,
@@ -32,12 +29,11 @@ from betverdict.model.conditions import (
     DEALER_ONE_COLOR,
     DEALER_SUITED,
     FREE_BETS,
-    CardFact,
     Expression,
     HandFact,
     facts_in,
 )
-from betverdict.model.table import GameName
+from betverdict.model.table import GameName, Shoe
 from betverdict.runtime.arrays import Cards, Indexes, Integers, Mask
 
 HOLE = UP + 1
@@ -58,36 +54,36 @@ class Blackjack(Game):
         *(f"dealer{number}" for number in range(3, LONGEST_DEALER_HAND + 1)),
     )
     burn_per_round = 0
-    free_bet_rules: FreeBetRules | None = None
 
-    def __init__(
-        self, rules: BlackjackRules, conditions: Sequence[Expression], strategy: Callable[[], Integers]
-    ) -> None:
-        """`strategy` is called only to deal, since pricing a side bet does not need one."""
-        self.rules, self.strategy = rules, strategy
+    def __init__(self, rules: BlackjackRules, shoe: Shoe, conditions: Sequence[Expression] = ()) -> None:
+        self.rules, self.shoe, self.tables, self.arrays = rules, shoe, tables_of(rules), arrays_of(rules)
         self.fewest_cards_per_round = 2 * rules.seats + 2
         self.usual_cards_per_round = 2.7 * (rules.seats + 1)
-        self.facts = set(facts_in(*conditions))
-        self.reads_dealer_draws = any(map(_is_about_dealer_draws, self.facts))
-        self.reads_player3 = any(isinstance(fact, CardFact) and fact.card == "player3" for fact in self.facts)
-        self.slots += ("player3",) * self.reads_player3
+        self.facts, reads = set(facts_in(*conditions)), Reads.of(conditions)
+        self.free_bets = FreeBets(self.tables) if reads.free_bets else None
+        splits_read = len(self.free_bets.slots) if self.free_bets else 0
+        self.slots += ("player3",) * reads.player3 + tuple(f"split{each + 1}" for each in range(splits_read))
         # A bet on the first cards alone is settled before anyone plays, so it stands if the round runs out.
-        self.waits_for_play = not conditions or self.reads_dealer_draws or FREE_BETS in self.facts
-        # Any other is void then. Void rounds are the long ones, so pricing the rest would bias them.
-        # Fewer than one round in 10,000 takes more cards than this.
-        self.safe_depth = (4 * rules.seats + 10) * self.waits_for_play
+        waits_for_play = not conditions or reads.dealer_draws or reads.free_bets
+        self.needs = Needs(rules.seats, reads.dealer_draws, reads.player3, splits_read, waits_for_play)
+        # Any other is void then. Void rounds are the long ones, so pricing the rest would bias them. Fewer
+        # than one round in 10,000 takes more cards than this. Free splits make long rounds far more common.
+        self.safe_depth = (4 * rules.seats + 10 + 8 * any(self.tables.free)) * waits_for_play
+
+    @cached_property
+    def strategy(self) -> Integers:
+        """Only dealing needs one, and the analyser takes a while to load."""
+        from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+
+        return basic_strategy(self.rules, self.shoe.values).by_state
 
     @property
     def how_it_deals(self) -> Hashable:
-        return self.slots, self._kernel_rules, self.free_bet_rules, self.strategy().tobytes()
-
-    @property
-    def _kernel_rules(self) -> KernelRules:
-        return KernelRules.of(self.rules, self.reads_dealer_draws, self.reads_player3, self.waits_for_play)
+        return self.slots, self.rules, self.needs, self.strategy.tobytes()
 
     def cards_needed(self, left: Composition) -> int:
-        dealer = _longest_dealer_hand(left, self.rules.hit_soft_17) if self.reads_dealer_draws else 2
-        return 2 * self.rules.seats + dealer + self.reads_player3
+        dealer = _longest_dealer_hand(left, self.tables.dealer) if self.needs.dealer_always_draws else 2
+        return 2 * self.needs.seats + dealer + self.needs.deals_player3 + self.needs.splits_read
 
     def card(self, slot: int, cards: Cards) -> Partial:
         if slot not in range(HOLE + 1, FIRST_SPLIT):
@@ -96,16 +92,18 @@ class Blackjack(Game):
         return drawn_card(cards, slot, Partial(so_far.draws_again, so_far.waits))
 
     def hand(self, fact: HandFact, cards: Cards) -> Partial:
+        if self.free_bets and fact == FREE_BETS:
+            return self.free_bets.count(cards, self.hand(HandFact("dealer", "blackjack"), cards))
         if fact.hand == "player" or fact.fact == "blackjack":
             slot = 0 if fact.hand == "player" else UP
             first, second = VALUES[cards[slot]], VALUES[cards[slot + 1]]
-            total = best_total(first + second, (first == 1) | (second == 1))
+            total = best_total(first + second + 2, (first == ACE) | (second == ACE))
             waits = waits_for(cards, slot, slot + 1)
             if fact.fact == "total":
                 return Partial(total, waits)
             if fact.fact == "soft":
-                return Partial(total != first + second, waits)
-            ruled_out = (cards[slot] != NO_CARD) & (first != 1) & (first != 10)
+                return Partial(total != first + second + 2, waits)
+            ruled_out = (cards[slot] != NO_CARD) & (first != ACE) & (first != TEN)
             return Partial(total == 21, np.where(ruled_out, KNOWN, waits))
         dealer = self._dealer(cards, last_slot=FIRST_SPLIT - 1)
         if fact in _ALIKE:
@@ -117,23 +115,26 @@ class Blackjack(Game):
 
     def _dealer(self, cards: Cards, last_slot: int) -> _Dealer:
         rounds = cards.shape[1]
-        hard_total, held, has_ace = (
-            np.zeros(rounds, np.int8),
-            np.zeros(rounds, np.int8),
-            np.zeros(rounds, bool),
-        )
+        state, held = np.full(rounds, EMPTY, np.uint8), np.zeros(rounds, np.int8)
         draws, waits = np.ones(rounds, bool), np.full(rounds, KNOWN)
         for slot in range(UP, last_slot + 1):
             waits[draws & (cards[slot] == NO_CARD)] = slot
             draws &= cards[slot] != NO_CARD
-            hard_total += draws * VALUES[cards[slot]]
-            has_ace |= draws & (VALUES[cards[slot]] == 1)
+            np.copyto(
+                state,
+                self.arrays.dealer_next.take(np.int16(10) * state + VALUES.take(cards[slot])),
+                where=draws,
+            )
             held += draws
-            soft_17 = has_ace & (hard_total == 7)
-            draws &= (best_total(hard_total, has_ace) < 17) | (soft_17 & self.rules.hit_soft_17)
+            draws &= self.arrays.dealer_draws.take(state)
             if not draws.any():
                 break
-        return _Dealer(best_total(hard_total, has_ace), held, draws, waits)
+        return _Dealer(
+            np.array([hand.total for hand in self.tables.dealer.hands], np.int8).take(state),
+            held,
+            draws,
+            waits,
+        )
 
     def slots_valued(self, name: str, fact: str) -> range:
         if name == "player":
@@ -158,29 +159,23 @@ class Blackjack(Game):
             for cards in members(kinds):
                 allowed = dict.fromkeys(dealer, cards)
                 cases += [Case(finer, allowed, before, -1), Case(finer, allowed, assumed)]
-        return cases
+        return [each for case in cases for each in self.free_bets.cases(case)] if self.free_bets else cases
 
     def deal(self, shoes: Cards, first: Integers, rounds: Rounds) -> int:
-        return deal_blackjack(shoes, first, self.strategy(), self._kernel_rules, self.free_bet_rules, rounds)
-
-
-def _is_about_dealer_draws(fact: CardFact | HandFact) -> bool:
-    if isinstance(fact, CardFact):
-        return fact.card.startswith("dealer")
-    return fact.hand == "dealer" and fact.fact != "blackjack"
+        return deal_blackjack(shoes, first, self.strategy, self.arrays, self.needs, rounds)
 
 
 @cache
-def _longest_dealer_hand(left: Composition, hit_soft_17: bool) -> int:
-    """The most cards that the dealer can want from `left`, counting one that is not there to take."""
-    counts = [sum(left[card] for card in DECK if blackjack_value(card) == value) for value in range(11)]
+def _longest_dealer_hand(left: Composition, dealer: DealerTables) -> int:
+    """Returns the most cards that the dealer can want from `left`, counting one that is not there to take."""
+    counts = [sum(left[card] for card in cards) for cards in members(BY_VALUE)]
 
     @cache
-    def longest(hand: tuple[int, ...]) -> int:
-        hard_total = sum(hand)
-        if hard_total >= 17 or (1 in hand and 7 + hit_soft_17 <= hard_total <= 11):
+    def longest(hand: tuple[int, ...], state: int) -> int:
+        if not dealer.draws[state]:
             return len(hand)
-        available = [value for value in range(1, 11) if hand.count(value) < counts[value]]
-        return max((longest(tuple(sorted((*hand, value)))) for value in available), default=len(hand) + 1)
+        available = [value for value, count in enumerate(counts) if hand.count(value) < count]
+        longer = (longest(tuple(sorted((*hand, value))), dealer.next[state][value]) for value in available)
+        return max(longer, default=len(hand) + 1)
 
-    return longest(())
+    return longest((), EMPTY)

@@ -1,159 +1,182 @@
 """Deals blackjack and plays every seat, so that each round uses the cards that it would at a table."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from betverdict.blackjack.dealing.counter import (
     Counter,
+    note_card,
     note_dealers_card,
     note_hole_card,
     start_round,
     start_shoe,
     which_chart,
 )
-from betverdict.blackjack.dealing.seat import (
-    NATURAL,
-    SECONDS_UNTIL,
-    STAKE,
-    TOTAL,
-    FreeBetRules,
-    KernelRules,
-    end_at_once,
-    play_seat,
-    record_second_cards,
-    settle,
-    total_of,
-)
-from betverdict.blackjack.model.strategy import (
-    ACE,
-    TEN,
-)
+from betverdict.blackjack.model.plays import EARLY_SURRENDER, HIT, SPLIT
+from betverdict.blackjack.model.rule_tables import EMPTY, NATURAL
+from betverdict.blackjack.rule_arrays import TEN, VALUES, RuleArrays
 from betverdict.games.game import NO_CARD, Rounds
-from betverdict.model.cards import DECK, blackjack_value
 from betverdict.runtime.arrays import Cards, Integers
-from betverdict.runtime.kernel import kernel
+from betverdict.runtime.kernel import inlined, kernel
 
 UP = 2  # the slot of the dealer's first card
 LONGEST_DEALER_HAND = 13
 FIRST_SPLIT = (
     UP + LONGEST_DEALER_HAND
-)  # from here on, if read: split hands' second cards as dealt, or player3
-VALUES = np.array([blackjack_value(card) for card in DECK], np.int8)
+)  # from here on, if read: player3, or split hands' second cards as dealt
 
 # Tens past the end of the shoe let a round finish unchecked. If it has used one, it is void.
 SPARE_TENS = 256
 
+_PLAY_OF = np.array([flags.bit_length() for flags in range(256)], np.uint8)
 _index = np.uint64  # spares numba the test for a negative index
+
+
+class Needs(NamedTuple):
+    """What the bet needs of a round, beyond its rules."""
+
+    seats: int
+    dealer_always_draws: bool
+    deals_player3: bool
+    splits_read: int
+    waits_for_play: bool  # the bet is void too, if the cards run out
 
 
 def deal_blackjack(
     shoes: Cards,
     first: Integers,
     strategy: Integers,
-    rules: KernelRules,
-    free: FreeBetRules | None,
+    rules: RuleArrays,
+    needs: Needs,
     rounds: Rounds,
     counter: Counter | None = None,
 ) -> int:
-    """A `counter` takes the first seat."""
-    values = np.full(shoes.shape[1] + SPARE_TENS, 10, np.int64)
-    hands = np.empty((rules.seats, rules.max_hands, SECONDS_UNTIL + 1), np.int64)
-    charts = np.ascontiguousarray(strategy.transpose(2, 0, 1))
-    scratch = values, hands, np.empty(rules.seats, np.int64)
-    return _deal(shoes, first, charts, rules, free, counter, rounds, scratch)
+    """Returns the number of rounds that it filled. A `counter` takes the first seat."""
+    values = np.full(shoes.shape[1] + SPARE_TENS, TEN, np.uint8)
+    scratch = (
+        values,
+        np.empty((needs.seats, rules.max_hands), np.uint64),
+        np.empty(2 * rules.max_hands, np.int64),
+    )
+    return _deal(shoes, first, strategy, rules, needs, counter, rounds, scratch)
 
 
 @kernel
 def _deal(
     shoes: Cards,
     first: Integers,
-    charts: Integers,
-    rules: KernelRules,
-    free: FreeBetRules | None,
+    strategy: Integers,
+    rules: RuleArrays,
+    needs: Needs,
     counter: Counter | None,
     rounds: Rounds,
     scratch: tuple[Integers, Integers, Integers],
 ) -> int:
-    size, seats, (values, hands, hand_counts) = shoes.shape[1], rules.seats, scratch
+    size, seats, (values, hands, seconds) = shoes.shape[1], needs.seats, scratch
     filled = 0
     for shoe in range(len(shoes)):
         cards, start = shoes[shoe], first[shoe]
         for position in range(size):
-            values[position] = VALUES[cards[position]]
+            values[position] = VALUES[_index(cards[position])]
         if counter is not None:
             start_shoe(counter, cards, values, start)
-        while start + 2 * seats + 2 + rules.deals_player3 <= size:
+        while start + 2 * seats + 2 + needs.deals_player3 <= size:
+            position = opening = start + 2 * seats + 2
+            shown = rules.dealer_next[EMPTY, values[_index(start + seats)]]
+            dealer, column = (
+                rules.dealer_next[shown, values[_index(opening - 1)]],
+                _index(rules.column[shown]),
+            )
             if counter is not None:
                 if size - start < counter.least_undealt:
                     break
-                start_round(counter, values, start, seats, filled)
-            position = opening = start + 2 * seats + 2
-            up, hole = values[_index(start + seats)], values[_index(position - 1)]
-            hard_total, has_ace = up + hole, (up == ACE) | (hole == ACE)
-            dealer_natural = total_of(hard_total, has_ace) == 21
+                start_round(counter, rules, values, start, seats, filled)
 
-            dealer_draws, is_early = rules.dealer_always_draws, up >= rules.lowest_early_surrender
+            open_ = EARLY_SURRENDER if rules.peeks and rules.ending[dealer] == NATURAL else -1
+            dealer_draws, own_hands, chart = needs.dealer_always_draws, 0, strategy[column]
             for seat in range(seats):
                 dealt = values[_index(start + seat)], values[_index(start + seats + 1 + seat)]
-                chart, own_hands = charts[_index(up)], hands[seat]
-                natural = (dealt[0] + dealt[1] == ACE + TEN) & (dealt[0] * dealt[1] == ACE * TEN)
-                if natural or (dealer_natural and rules.peek):
-                    if counter is not None and seat == 0:
-                        chart = counter.charts[which_chart(counter, position)]
-                    end_at_once(dealt, natural, chart, is_early, rules, own_hands)
-                    hand_counts[seat] = 1
-                    position = max(position, opening + rules.deals_player3)
-                    continue
+                room = hands[seat], seconds
                 if counter is not None and seat == 0:
-                    played = play_seat(
-                        values, position, dealt, chart, is_early, rules, free, counter, own_hands
-                    )
+                    position, played = _play_seat(values, position, dealt, chart, open_, rules, counter, room)
                 else:
-                    played = play_seat(values, position, dealt, chart, is_early, rules, free, None, own_hands)
-                position, hand_counts[seat] = played
-                position = max(position, opening + rules.deals_player3)
-                for hand in range(hand_counts[seat]):
-                    dealer_draws |= hands[seat, hand, TOTAL] <= 21
+                    position, played = _play_seat(values, position, dealt, chart, open_, rules, None, room)
+                position = max(position, opening + needs.deals_player3)
+                for hand in range(played):
+                    dealer_draws |= rules.waits[hands[seat, hand]]
+                if seat == 0:
+                    own_hands = played
+                    for slot in range(min(needs.splits_read, 2 * played - 2)):
+                        rounds.cards[FIRST_SPLIT + slot, _index(filled)] = cards[min(seconds[slot], size - 1)]
 
             if counter is not None:
-                for hand in range(hand_counts[0]):
-                    note_hole_card(counter, values, position, hands[0, hand, TOTAL], hands[0, hand, STAKE])
-            first_draw = position
-            while dealer_draws and (
-                total_of(hard_total, has_ace) < 17 or (rules.hit_soft_17 and has_ace and hard_total == 7)
-            ):
+                note_hole_card(counter, values, position, hands[0, :own_hands], shown)
+            slot = UP + 2
+            while dealer_draws & rules.dealer_draws[dealer]:
                 if counter is not None:
-                    for hand in range(hand_counts[0]):
-                        total, stake = hands[0, hand, TOTAL], hands[0, hand, STAKE]
-                        note_dealers_card(counter, values, position, (hard_total, has_ace), total, stake)
-                hard_total += values[_index(position)]
-                has_ace |= values[_index(position)] == ACE
-                rounds.cards[_index(UP + 2 + position - first_draw), _index(filled)] = cards[
-                    _index(min(position, size - 1))
-                ]
-                position += 1
+                    note_dealers_card(counter, values, position, hands[0, :own_hands], dealer)
+                dealer = rules.dealer_next[dealer, values[_index(position)]]
+                rounds.cards[_index(slot), _index(filled)] = cards[_index(min(position, size - 1))]
+                position, slot = position + 1, slot + 1
             if position > size:
                 rounds.cards[UP + 2 :, filled] = NO_CARD
-                if rules.waits_for_play:
+                if needs.waits_for_play:
                     break
-            if rules.deals_player3:
+            if needs.deals_player3:
                 rounds.cards[FIRST_SPLIT, _index(filled)] = cards[_index(opening)]
 
             for slot, offset in enumerate((0, seats + 1, seats, 2 * seats + 1)):
                 rounds.cards[slot, _index(filled)] = cards[_index(start + offset)]
-            if (
-                free is not None
-                and len(rounds.cards) > FIRST_SPLIT + rules.deals_player3
-                and hand_counts[0] > 1
-            ):
-                record_second_cards(
-                    cards, hands[0, : hand_counts[0]], rounds.cards[FIRST_SPLIT:, _index(filled)]
-                )
-            dealer_total = NATURAL if dealer_natural else total_of(hard_total, has_ace)
-            rounds.main_result[_index(filled)] = (position <= size) * settle(
-                hands[0, : hand_counts[0]], dealer_total, rules, free
-            )
+            result = 0.0
+            for hand in range(own_hands if position <= size else 0):
+                result += rules.pay[hands[0, hand], rules.ending[dealer]]
+            rounds.main_result[_index(filled)] = result
             rounds.shoe[_index(filled)] = shoe
             rounds.start[_index(filled)] = start
             filled += 1
             start = position
     return filled
+
+
+@inlined
+def _play_seat(
+    values: Integers,
+    position: int,
+    dealt: tuple[int, int],
+    chart: Integers,
+    open_: int,
+    rules: RuleArrays,
+    counter: Counter | None,
+    room: tuple[Integers, Integers],
+) -> tuple[int, int]:
+    """Returns the next position in the shoe and the number of hands.
+
+    In `room`, it fills in the state that each hand ends in, and the position of each split hand's second
+    card.
+    """
+    (first, card), (hands, seconds), played, in_play = dealt, room, 0, 1
+    state = rules.next[rules.next[EMPTY, first], card]
+    while True:
+        if counter is not None:
+            chart = counter.charts[which_chart(counter, position)]
+        flags = chart[state] & open_
+        if not flags:
+            hands[_index(played)] = state
+            played += 1
+            if played == in_play:
+                return position, played
+            state, seconds[played + in_play - 2] = np.uint16(hands[_index(played)]), position
+        elif flags != HIT:
+            before, state = state, rules.after[state, _PLAY_OF[_index(flags)]]
+            if flags >= 2 * SPLIT:  # the hand is given up
+                continue
+            if flags & SPLIT:
+                state, hands[in_play] = rules.next[state, first], rules.next[rules.split_off[before], card]
+                in_play += 1
+                seconds[played + in_play - 2] = position
+                open_ &= ~(SPLIT * (in_play == rules.max_hands))
+        if counter is not None:
+            note_card(counter, values, position, state)
+        card = values[_index(position)]
+        state, position = rules.next[state, card], position + 1

@@ -1,16 +1,16 @@
 """A basic strategy chart, and the common games that have one on every site."""
 
 from dataclasses import replace
-from typing import Literal, get_args
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from betverdict.blackjack.model.plays import Action
 from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.model.record import Record
 
-Action = Literal["stand", "hit", "double", "split", "surrender"]
-ACTIONS: tuple[Action, ...] = get_args(Action)
 HandKind = Literal["hard", "soft", "pair"]
+Stake = Literal["free", "doubled"]  # a hand on the player's own first bet has neither
 
 _HITS_SOFT_17 = BlackjackRules(hit_soft_17=True)
 COMMON_TABLES = {
@@ -23,21 +23,73 @@ COMMON_TABLES = {
 }
 
 
+def value_name(value: int) -> str:
+    """Returns a card's value as charts print it.
+
+    >>> [value_name(value) for value in (1, 9, 10)]
+    ['A', '9', 'T']
+    """
+    return {1: "A", 10: "T"}.get(value, str(value))
+
+
+class Row(NamedTuple):
+    """The hands that a chart plays alike."""
+
+    kind: HandKind
+    number: int  # the total, or the value of the pair's card with an ace as 1
+    cards: int | None = None  # hands of this many cards follow this row, and not their total's
+    stake: Stake | None = None
+
+    @property
+    def usual(self) -> "Row":
+        """Returns the row to which this one is an exception."""
+        return Row(self.kind, self.number, stake=self.stake)
+
+    @property
+    def of_its_total(self) -> "Row":
+        """Returns the row that a pair follows if it is not split."""
+        if self.kind != "pair":
+            return self
+        return Row("soft", 12) if self.number == 1 else Row("hard", 2 * self.number)
+
+    def __str__(self) -> str:
+        """Names it as a chart does.
+
+        >>> str(Row("pair", 1)), str(Row("hard", 15, cards=4))
+        ('A,A', 'Hard 15, 4 cards')
+        """
+        if self.kind == "pair":
+            return f"{value_name(self.number)},{value_name(self.number)}"
+        name = f"{self.stake or ''} {self.kind} {self.number}".strip().capitalize()
+        return f"{name}, {self.cards} cards" if self.cards else name
+
+
+def _left_out_if_unset() -> Any:
+    return Field(default=None, exclude_if=lambda value: not value)
+
+
 class ChartCell(Record):
     action: Action
     otherwise: Action | None  # when the action is not allowed, as after a hit
-    evs: dict[Action, float]  # of this row's hands of two cards, or of its `cards`, played on by the chart
+    evs: dict[Action, float]  # of this row's shortest hands, played on by the chart
+    is_free: bool | None = _left_out_if_unset()  # the house pays for the action
 
 
 class ChartRow(Record):
     kind: HandKind
-    number: int  # the total, or the value of the pair's card with an ace as 1
-    # Near a Charlie: the row is for hands of just this many cards, which follow it and not their total's.
-    cards: int | None = Field(default=None, exclude_if=lambda cards: cards is None)
-    cells: tuple[ChartCell, ...]  # for up cards from 2 to ace
+    number: int
+    cards: int | None = _left_out_if_unset()
+    stake: Stake | None = _left_out_if_unset()
+    cells: tuple[ChartCell, ...]
+
+    @property
+    def row(self) -> Row:
+        return Row(self.kind, self.number, self.cards, self.stake)
 
 
 class Chart(Record):
+    columns: tuple[str, ...]  # what the dealer shows
     rows: tuple[ChartRow, ...]
     ev: float
     best_ev: float
+    flags: str  # the strategy by column and state, in hexadecimal, for the browser

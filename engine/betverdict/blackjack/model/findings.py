@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from betverdict.blackjack.model.chart import Action
+from betverdict.blackjack.model.plays import Action
 from betverdict.model.record import Estimate, Record
 
 WagerKind = Literal["main", "war"]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from betverdict.blackjack.model.chart import Action, HandKind
+from betverdict.blackjack.model.chart import HandKind, Row
+from betverdict.blackjack.model.plays import Action
 from betverdict.model.count_cards import TagCard, Trigger
 from betverdict.model.record import Estimate, Record
 
@@ -46,27 +47,27 @@ def usual_spread(cards: int) -> int:
     return 4 if cards <= 52 else 8 if cards <= 156 else 12
 
 
-def value_name(value: int) -> str:
-    return {1: "A", 10: "T"}.get(value, str(value))
+NUMBERS: dict[HandKind, range] = {"hard": range(4, 21), "soft": range(12, 21), "pair": range(1, 11)}
 
 
 class Cell(NamedTuple):
+    """It is the place in a chart that an index is for. NUMBERS has the hands that can have one."""
+
     kind: HandKind
     number: int  # the total, or the value of the pair's card; an ace is 1
-    up: int
+    up: str  # the column's name
+
+    @property
+    def row(self) -> Row:
+        return Row(self.kind, self.number)
 
     @property
     def hand(self) -> str:
-        if self.kind == "pair":
-            return f"{value_name(self.number)},{value_name(self.number)}"
-        return f"{'soft ' * (self.kind == 'soft')}{self.number}"
+        return str(self.row).replace("Hard ", "").replace("Soft", "soft")
 
     @property
     def of_its_total(self) -> "Cell":
-        """A pair that is not split goes by this."""
-        if self.kind != "pair":
-            return self
-        return Cell("soft", 12, self.up) if self.number == 1 else Cell("hard", 2 * self.number, self.up)
+        return Cell(*self.row.of_its_total[:2], self.up)
 
 
 class Index(Record):
@@ -95,7 +96,7 @@ class Index(Record):
         return count >= self.count if self.at_least else count <= self.count
 
     def __str__(self) -> str:
-        cell = f"{self.cell.hand} v {value_name(self.cell.up)} " if self.cell else ""
+        cell = f"{self.cell.hand} v {self.cell.up} " if self.cell else ""
         instead = f" else {self.instead}" if self.instead else ""
         return f"{cell}{self.play} {'>=' if self.at_least else '<='} {self.count}{instead}"
 
@@ -160,12 +161,20 @@ class SideBetResult(Record):
     bet_frequency: float
 
 
+class Changes(Record):
+    """What a plan's indices do to the chart's flags, for the browser."""
+
+    lowest: int  # the count of the first step
+    steps: tuple[dict[int, int], ...]  # the flags that differ from the count below, by their place
+
+
 class PlanFindings(Record):
     shoes: int
     fitting_shoes: int = 1
     floors: tuple[int, ...]  # the least count of each row but the first
     bets: tuple[float, ...]  # in each row
     plays: tuple[RankedIndex, ...]  # the most valuable first
+    changes: Changes
     side_bets: tuple[SideBetResult, ...]
     by_cut: tuple[PlanAtCut, ...]
     payout_gap: Estimate  # real payouts less the estimates, per round

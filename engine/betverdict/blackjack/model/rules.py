@@ -1,8 +1,9 @@
 """A game's rules, as a bet file gives them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 DoubleOn = Literal["any", "9-11", "10-11"]
 EarlySurrender = Literal["ten", "any"]
@@ -25,15 +26,25 @@ class BlackjackRules:
     blackjack_pays: Fraction = Fraction(3, 2)
     free_bet: bool = False
     free_split_fives: bool = False
+    # This is no key. A side bet that counts free bets is priced for a player who takes every one.
+    takes_free_bets: bool = False
+    variant: str | None = field(default=None, compare=False)  # it only names the game
 
     @property
-    def lowest_early_surrender(self) -> int:
-        """Early surrender is offered against up cards from this value on. An ace is 1, and 11 is no card."""
-        return {"any": 1, "ten": 2, None: 11}[self.early_surrender]
+    def has_surrender(self) -> bool:
+        return self.late_surrender or self.early_surrender is not None
 
-    def may_surrender(self, up: int) -> bool:
-        return self.late_surrender or up >= self.lowest_early_surrender
 
-    def may_double(self, total: int, is_soft: bool) -> bool:
-        lowest = {"9-11": 9, "10-11": 10}.get(self.double_on)
-        return total < 21 if lowest is None else not is_soft and lowest <= total <= 11
+VARIANTS: dict[str, dict[str, Any]] = {
+    "Free Bet": {"free_bet": True, "hit_soft_17": True, "resplit_aces": True},
+}
+
+
+def with_variant(variant: str | None, keys: Mapping[str, Any]) -> BlackjackRules:
+    """Returns the rules of a named set of keys, where these others override it.
+
+    >>> rules = with_variant("Free Bet", {"hit_soft_17": False})
+    >>> rules.free_bet, rules.hit_soft_17
+    (True, False)
+    """
+    return BlackjackRules(**{**(VARIANTS[variant] if variant else {}), **keys, "variant": variant})

@@ -1,119 +1,83 @@
 """Basic strategy with a plan's indices: one chart for each count."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.blackjack.analyser.basic_strategy import KIND_NAMES, BasicStrategy
-from betverdict.blackjack.model.chart import Action
-from betverdict.blackjack.model.plan import Cell, Index
-from betverdict.blackjack.model.strategy import (
-    CHARLIE_CHARTS,
-    DOUBLE,
-    HIT,
-    KINDS,
-    OWN_ROW,
-    PAIR,
-    SPLIT,
-    SURRENDER,
-)
+from betverdict.blackjack.analyser.basic_strategy import OWN_ROW, BasicStrategy, by_state, flags_of
+from betverdict.blackjack.model.plan import Cell, Changes, Index
+from betverdict.blackjack.model.plays import FLAGS, HIT, SPLIT, SURRENDER, Action, action_of
+from betverdict.blackjack.model.rule_tables import RuleTables
 from betverdict.runtime.arrays import Integers
 
-# Each of these is applied over those before it.
-_ORDER = ("insurance", "stand", "hit", "double", "split", "surrender")
+_ORDER = ("insurance", *FLAGS)  # each is applied over those before it
 
 
 class Charts(NamedTuple):
     lowest: int  # the count of the first; the first and the last also hold for all beyond them
-    strategies: Integers  # (counts, kinds, totals, up cards)
+    flags: Integers  # (counts, rows, columns)
+    strategies: Integers  # (counts, columns, states)
     insurance: Index | None
+
+    def changes_to(self, basic: BasicStrategy) -> Changes:
+        steps = pairwise(each.ravel() for each in (basic.by_state, *self.strategies))
+        changed = ({place: now[place] for place in np.flatnonzero(was != now)} for was, now in steps)
+        return Changes(lowest=self.lowest, steps=tuple(changed))
 
 
 def charts_by_count(basic: BasicStrategy, indices: Sequence[Index]) -> Charts:
     """No index both names a surrender and has an `else`: `written_indices.py` makes two of such a one."""
-    named = [int(index.count) for index in indices] or [0]
+    named, tables = [int(index.count) for index in indices] or [0], basic.tables
     counts = range(min(named) - 1, max(named) + 2)
     # A pair that is not split goes by its total, so totals come first.
     in_order = sorted(
         indices, key=lambda each: (bool(each.cell and each.cell.kind == "pair"), _ORDER.index(each.play))
     )
-    strategies = np.repeat(basic.array[None], len(counts), axis=0)
+    charts = np.repeat(basic.flags[None], len(counts), axis=0)
     for index in in_order:
         if index.cell is None or index.play == "insurance":
             continue
         otherwise = _next_best(basic, index.cell, index.play)
-        for count, strategy in zip(counts, strategies, strict=True):
+        for count, chart in zip(counts, charts, strict=True):
             is_met = index.is_met(count)
             # A hand that may not double does as `else` says.
             falls_back = not is_met or (index.play == "double" and index.cell.kind != "pair")
             if index.instead and index.instead != "decline" and falls_back:
-                _apply(strategy, index.cell, index.instead, True, None)
+                _apply(tables, chart, index.cell, index.instead, index.instead)
             if is_met or not index.instead:
-                _apply(strategy, index.cell, index.play, is_met, otherwise)
-    if basic.charlie:
-        _carry_to_longer_hands(basic, strategies, {index.cell for index in indices if index.cell})
-    return Charts(counts[0], strategies, next((index for index in indices if not index.cell), None))
+                _apply(tables, chart, index.cell, index.play, index.play if is_met else otherwise)
+    strategies = np.array([by_state(tables, chart[basic.followed]) for chart in charts])
+    return Charts(counts[0], charts, strategies, next((index for index in indices if not index.cell), None))
 
 
-def _carry_to_longer_hands(basic: BasicStrategy, strategies: Integers, cells: set[Cell]) -> None:
-    """Near a Charlie a hand follows its total's indices, unless the chart prints a row for it."""
-    assert basic.charlie
-    own_rows = {(row.kind, row.number, row.cards) for row in basic.chart().rows}
-    for (kind, total, up), chart in product(cells, range(1, CHARLIE_CHARTS)):
-        if kind != "pair" and (kind, total, basic.charlie - CHARLIE_CHARTS + chart) not in own_rows:
-            usual = KIND_NAMES.index(kind)
-            strategies[:, KINDS * chart + usual, total, up] = strategies[:, usual, total, up] & HIT
+def _apply(tables: RuleTables, chart: Integers, cell: Cell, play: Action, made: Action | None) -> None:
+    """`made` is the play at this count.
 
-
-def _apply(strategy: Integers, cell: Cell, play: Action, is_met: bool, otherwise: Action | None) -> None:
-    flags = flags_of(strategy, cell)
+    None leaves the chart's, but takes away a surrender that is not met.
+    """
+    column = tables.columns.index(cell.up)
+    flags = flags_of(tables, chart, cell.row, column)
     if play == "surrender":
-        changed = flags | SURRENDER if is_met else flags & ~SURRENDER
-    elif instead := play if is_met else otherwise:
-        changed = _with_play(flags, instead)
+        flags = flags | SURRENDER if made == play else flags & ~SURRENDER
+    elif made:
+        # A play keeps those below it, for the hands that may not make it.
+        flags = flags & (SURRENDER | max(0, FLAGS[made] - 1)) | FLAGS[made]
     else:
         return
-    if cell.kind == "pair" and not changed & SPLIT:
-        changed = 0 if play == "split" else changed | OWN_ROW
-    strategy[KIND_NAMES.index(cell.kind), cell.number, cell.up] = changed
-
-
-def flags_of(strategy: Integers, cell: Cell) -> int:
-    """A pair falls back on its total."""
-    own = int(strategy[KIND_NAMES.index(cell.kind), cell.number, cell.up])
-    if cell.kind != "pair" or own & OWN_ROW:
-        return own
-    of_total = flags_of(strategy, cell.of_its_total)
-    return own | of_total & (HIT | DOUBLE) if own & SPLIT else of_total
-
-
-def play_of(flags: int) -> Action:
-    """For a hand that is not surrendered."""
-    return "split" if flags & SPLIT else "double" if flags & DOUBLE else "hit" if flags & HIT else "stand"
-
-
-def _with_play(flags: int, play: Action) -> int:
-    """A double keeps what the cell does with more than two cards."""
-    kept = flags & SURRENDER
-    return {
-        "stand": kept,
-        "hit": kept | HIT,
-        "double": flags & ~SPLIT | DOUBLE,
-        "split": flags & ~OWN_ROW | SPLIT,
-    }[play]
+    if cell.kind == "pair" and not flags & SPLIT:
+        flags = 0 if play == "split" else flags | OWN_ROW
+    chart[tables.rows.index(cell.row), column] = flags
 
 
 def _next_best(basic: BasicStrategy, cell: Cell, play: Action) -> Action | None:
-    """None unless the chart makes this very play."""
-    flags, kind = flags_of(basic.array, cell), KIND_NAMES.index(cell.kind)
-    if play != play_of(flags):
+    """Returns None unless the chart makes this very play."""
+    flags = basic.flags_at(cell) & ~SURRENDER
+    if play != action_of(flags):
         return None
-    if play in ("split", "double"):
-        return play_of(flags & ~SPLIT if play == "split" else flags & HIT)
-    evs = basic.cell(kind, cell.number, cell.up - 1).evs
-    others: list[Action] = ["hit" if play == "stand" else "stand", "double"]
-    if kind == PAIR:
-        others.append("split")
+    if FLAGS[play] > HIT:
+        return action_of(flags & ~FLAGS[play])
+    evs = basic.cells(cell.row)[basic.tables.columns.index(cell.up)].evs
+    others: list[Action] = ["hit" if play == "stand" else "stand", "double", "split"]
     return max(others, key=lambda other: evs.get(other, -np.inf))

@@ -4,45 +4,28 @@ The analyser prices every play for a few shoes, each as the count would lead one
 then met at every depth and count that a shoe comes to, with the hand's cards counted and the plan's bet out.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
-from typing import Literal, NamedTuple
 
 import numpy as np
 
-from betverdict.blackjack.analyser import hands
-from betverdict.blackjack.analyser.analysis import NOT_ALLOWED, Analysis, Play
-from betverdict.blackjack.analyser.basic_strategy import KIND_NAMES, BasicStrategy
-from betverdict.blackjack.model.chart import ACTIONS, Action, HandKind
-from betverdict.blackjack.model.plan import LARGEST_COUNT, Cell, Index, RankedIndex
+from betverdict.blackjack.analyser.basic_strategy import BasicStrategy, flags_of
+from betverdict.blackjack.analyser.choices import Choice, Choices
+from betverdict.blackjack.model.plan import LARGEST_COUNT, Index, RankedIndex
+from betverdict.blackjack.model.plays import SURRENDER, Action, action_of
 from betverdict.blackjack.model.rules import BlackjackRules
-from betverdict.blackjack.model.strategy import DOUBLE, HIT, SPLIT, SURRENDER
-from betverdict.blackjack.plans.charts import charts_by_count, flags_of, play_of
+from betverdict.blackjack.plans.charts import charts_by_count
 from betverdict.blackjack.plans.count_spread import CountSpread
 from betverdict.blackjack.plans.written_indices import as_played, is_costly, too_costly
+from betverdict.blackjack.rule_arrays import ACE, TEN
 from betverdict.errors import InputError
-from betverdict.runtime.arrays import Floats, Indexes, Integers
+from betverdict.runtime.arrays import Floats, Integers
 
 # In deviations of a tag for each deck unseen, which for Hi-Lo is about a true count.
 _TILTS = np.array([-18, -11, -6.5, -3, 0, 3, 6.5, 11, 18]) / 52
-_ROWS: dict[HandKind, range] = {"hard": range(4, 21), "soft": range(12, 21), "pair": range(1, 11)}
 _A_WATCHER_CARES = 1e-6  # so that an index is still the right one where the plan sits out
-_ONE_CARD = np.eye(10)
 _LEAST_GAIN = 1e-6  # units per 100 rounds
-
-
-class Choice(NamedTuple):
-    """A play against what is done otherwise. Arrays have an entry for each tilted shoe."""
-
-    cell: Cell | None
-    play: Action | Literal["insurance"]
-    otherwise: Action | None
-    is_the_charts: bool
-    chances: Floats  # that a round meets it
-    gains: Floats  # in EV, for a hand that does
-    cards: Floats  # by value: the mean cards that the hand and the up card hold
 
 
 Bets = Callable[[Integers], Floats]  # by the count before the round
@@ -66,17 +49,8 @@ class IndexFinder:
         return np.asarray(spread.shoe.values * (1 + self._tilts[:, None] * slopes).clip(0))
 
     @cached_property
-    def _plays(self) -> list[Play]:
-        return [Analysis(self.rules, shoe).following(self.basic.play.flags) for shoe in self._shoes]
-
-    @cached_property
-    def _at_stake(self) -> Floats:
-        """(hands, up cards, shoes), as are the weights."""
-        return np.dstack([each.at_stake for each in self._plays])
-
-    @cached_property
-    def _weights(self) -> dict[Action, Floats]:
-        return {action: np.dstack([each.weights[action] for each in self._plays]) for action in ACTIONS}
+    def _choices(self) -> Choices:
+        return Choices(self.rules, self.basic, self._shoes)
 
     @cached_property
     def _state_tilts(self) -> Floats:
@@ -85,12 +59,12 @@ class IndexFinder:
     @property
     def edges(self) -> Floats:
         """Basic strategy's, in each state of the spread."""
-        return np.interp(self._state_tilts, self._tilts, [play.ev for play in self._plays])
+        return np.interp(self._state_tilts, self._tilts, self._choices.evs)
 
     def best(self, number: int, bets: Bets) -> list[RankedIndex]:
         """Insurance is among them, unless it wins nothing."""
         stakes = self._stakes(bets)
-        found = (self._best_index(choice, stakes) for choice in self._choices)
+        found = (self._best_index(choice, stakes) for choice in (self._insurance, *self._choices))
         winning = [each for each in found if each.gain_per_100 > _LEAST_GAIN]
         chosen = sorted(winning, key=lambda each: (each.index.cell is not None, -each.gain_per_100))[:number]
         return sorted(chosen, key=lambda each: -each.gain_per_100)
@@ -133,9 +107,14 @@ class IndexFinder:
         """With what a hand does where the index is not met. No hand may have the choice."""
         if index.cell is None or index.play == "insurance":
             return self._insurance, None
-        unmet = charts_by_count(self.basic, [index]).strategies[0 if index.at_least else -1]
-        otherwise = play_of(flags_of(unmet, index.cell))
-        return self._choice(index.cell, index.play, otherwise), otherwise
+        unmet, tables = (
+            charts_by_count(self.basic, [index]).flags[0 if index.at_least else -1],
+            self.basic.tables,
+        )
+        otherwise = action_of(
+            flags_of(tables, unmet, index.cell.row, tables.columns.index(index.cell.up)) & ~SURRENDER
+        )
+        return self._choices.between(index.cell, index.play, otherwise), otherwise
 
     def _worth_of(self, index: Index, stakes: Floats) -> RankedIndex:
         """Alone, against the chart."""
@@ -165,52 +144,5 @@ class IndexFinder:
     def _insurance(self) -> Choice:
         """Half a bet, paid 2 to 1 if the card under the ace is a ten."""
         size = self._shoes.sum(axis=1)
-        gains = 1.5 * self._shoes[:, hands.TEN] / (size - 1) - 0.5
-        return Choice(
-            None, "insurance", None, False, self._shoes[:, hands.ACE] / size, gains, _ONE_CARD[hands.ACE]
-        )
-
-    @cached_property
-    def _choices(self) -> list[Choice]:
-        cells = (
-            Cell(kind, *rest) for kind, numbers in _ROWS.items() for rest in product(numbers, range(1, 11))
-        )
-        found = (self._choice(cell, *plays) for cell in cells for plays in self._plays_to_weigh(cell))
-        return [self._insurance, *filter(None, found)]
-
-    def _plays_to_weigh(self, cell: Cell) -> Iterator[tuple[Action, Action]]:
-        flags = flags_of(self.basic.array, cell)
-        if cell.kind != "pair" or flags & SPLIT:
-            yield "surrender", play_of(flags)
-        if cell.kind != "pair" and not flags & DOUBLE:
-            yield ("stand", "hit") if flags & HIT or cell.kind == "hard" else ("hit", "stand")
-        if not flags & SURRENDER:
-            yield (
-                ("split", play_of(flags & ~SPLIT))
-                if cell.kind == "pair"
-                else ("double", play_of(flags & HIT))
-            )
-
-    def _choice(self, cell: Cell, play: Action, otherwise: Action) -> Choice | None:
-        flags, up = flags_of(self.basic.array, cell), cell.up - 1
-        held = self._hands_that_choose(cell, flags, {play, otherwise} == {"stand", "hit"})
-        fresh = self.basic.play
-        orders = hands.START_ORDERS[held] if cell.kind == "pair" else self.basic.orders[held, up]
-        dealt = orders * fresh.at_stake[held, up]
-        if dealt.sum() <= 0 or any(
-            (fresh.weights[each][held, up] == NOT_ALLOWED).any() for each in (play, otherwise)
-        ):
-            return None
-        chances = orders @ self._at_stake[held, up]
-        gains = orders @ (self._weights[play][held, up] - self._weights[otherwise][held, up])
-        is_the_charts = bool(flags & SURRENDER) if play == "surrender" else play == play_of(flags)
-        cards = dealt @ hands.COUNTS[held] / dealt.sum() + _ONE_CARD[up]
-        return Choice(
-            cell, play, otherwise, is_the_charts, chances, gains / np.where(chances > 0, chances, 1), cards
-        )
-
-    def _hands_that_choose(self, cell: Cell, flags: int, is_hit_or_stand: bool) -> Indexes:
-        held = self.basic.hands_in(KIND_NAMES.index(cell.kind), cell.number)
-        if cell.kind == "pair" or not is_hit_or_stand:
-            return held[held < hands.STARTS]
-        return held[held >= hands.STARTS] if flags & SURRENDER else held
+        gains = 1.5 * self._shoes[:, TEN] / (size - 1) - 0.5
+        return Choice(None, "insurance", None, False, self._shoes[:, ACE] / size, gains, np.eye(10)[ACE])

@@ -8,7 +8,6 @@ import numpy as np
 from betverdict.blackjack.dealing.counter import PLACES, VALUES_IN_A_ROW, Counter, Insures, Worth
 from betverdict.blackjack.dealing.game import Blackjack
 from betverdict.blackjack.dealing.rounds import SPARE_TENS, deal_blackjack
-from betverdict.blackjack.dealing.seat import KernelRules
 from betverdict.blackjack.model.plan import Counting, Index
 from betverdict.blackjack.plans.charts import Charts
 from betverdict.blackjack.plans.count_spread import arithmetic_of
@@ -45,7 +44,7 @@ class PlanDealer:
             start=float(self.counting.card.start),
             arithmetic=arithmetic_of(self.counting),
             lowest=charts.lowest,
-            charts=np.ascontiguousarray(charts.strategies.transpose(0, 3, 1, 2)),
+            charts=charts.strategies,
             insures=_insures(charts.insurance),
             worth=self.worth,
             shown_at_the_burn=int(shoe.burn == "baccarat"),
@@ -57,10 +56,8 @@ class PlanDealer:
             luck=np.empty(room),
             insurance=np.empty(room),
         )
-        rules = KernelRules.of(game.rules, game.reads_dealer_draws, game.reads_player3, waits_for_play=True)
-        filled = deal_blackjack(
-            stacks, first_positions(shoe, stacks), game.strategy(), rules, None, rounds, counter
-        )
+        needs, first = game.needs._replace(waits_for_play=True), first_positions(shoe, stacks)
+        filled = deal_blackjack(stacks, first, game.strategy, game.arrays, needs, rounds, counter)
         deal = Deal(shoe, game, stacks, rounds.first(filled))
         results = deal.rounds.main_result + counter.insurance[:filled]
         return CountedDeal(deal, counter.counts[:filled], results, results - counter.luck[:filled])

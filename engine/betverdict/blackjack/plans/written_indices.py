@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from betverdict.blackjack.analyser.basic_strategy import BasicStrategy
 from betverdict.blackjack.model.plan import Index
-from betverdict.blackjack.model.strategy import SURRENDER
-from betverdict.blackjack.plans.charts import flags_of, play_of
+from betverdict.blackjack.model.plays import SURRENDER, action_of
 from betverdict.errors import InputError
 
 _COSTLY = 0.02  # of the bet. Close plays, such as hitting and standing on 12 against 4, differ by less
@@ -14,7 +13,7 @@ _COSTLY_A_STEP_AWAY = 0.08  # a six-deck index, such as 11 v A double >= 1, is t
 
 def is_costly(index: Index, cost: float, neutral: int, basic: BasicStrategy) -> bool:
     """An index one step from a neutral count says what happens there, unless the chart surrenders."""
-    surrenders = index.cell and flags_of(basic.array, index.cell) & SURRENDER and index.play != "surrender"
+    surrenders = index.cell and basic.flags_at(index.cell) & SURRENDER and index.play != "surrender"
     is_a_step_away = not index.is_met(neutral) and abs(index.count - neutral) <= 1 and not surrenders
     return cost > (_COSTLY_A_STEP_AWAY if is_a_step_away else _COSTLY)
 
@@ -35,7 +34,7 @@ def _parts(index: Index, basic: BasicStrategy) -> list[Index]:
     if not index.cell or index.instead in (None, "decline") or "surrender" not in (index.play, index.instead):
         return [index]
     parts = index.model_copy(update={"instead": None}), index.where_not_met(index.instead)
-    return [each for each in parts if each.play != play_of(flags_of(basic.array, index.cell))]
+    return [each for each in parts if each.play != action_of(basic.flags_at(index.cell) & ~SURRENDER)]
 
 
 def too_costly(index: Index, play: str, cost: float, count: int, basic: BasicStrategy) -> str:
@@ -44,8 +43,8 @@ def too_costly(index: Index, play: str, cost: float, count: int, basic: BasicStr
     sign = "Check its count and its sign"
     if index.cell is None:
         return f"{fault}{sign}. If you mean it, write '{index} else decline'"
-    flags = flags_of(basic.array, index.cell)
+    flags = basic.flags_at(index.cell)
     if flags & SURRENDER and index.play != "surrender":
         sign = f"To surrender whenever it is not met, write '{index} else surrender'"
-    instead = play if play != index.play else play_of(flags)
+    instead = play if play != index.play else action_of(flags & ~SURRENDER)
     return f"{fault}{sign}. If you do mean to {play} there, write '{index} else {instead}'"

@@ -7,12 +7,14 @@ from typing import ClassVar
 import numpy as np
 
 from betverdict.blackjack.analyser import hands
-from betverdict.blackjack.analyser.analysis import Analysis, Play, surrenders_early
+from betverdict.blackjack.analyser.analysis import Analysis
 from betverdict.blackjack.analyser.basic_strategy import BasicStrategy, basic_strategy
-from betverdict.blackjack.dealing.at_table import blackjack_at
+from betverdict.blackjack.dealing.game import Blackjack
 from betverdict.blackjack.model.findings import HandPrice, WagerPrice
+from betverdict.blackjack.model.plays import EARLY_SURRENDER, SPLIT
+from betverdict.blackjack.model.rule_tables import tables_of
 from betverdict.blackjack.model.rules import BlackjackRules
-from betverdict.blackjack.model.strategy import SPLIT
+from betverdict.blackjack.rule_arrays import ACE, TEN
 from betverdict.errors import InputError
 from betverdict.games.game import Game, Rounds, Timing
 from betverdict.games.states import class_counts
@@ -22,7 +24,7 @@ from betverdict.runtime.arrays import Floats, Integers
 
 # A round runs out only when every pip is on the table: in hands that hit as high as 20, and a dealer's 16.
 _MOST_PIPS_IN_A_HAND, _MOST_PIPS_OF_A_DRAWING_DEALER = 30, 16
-VALUE_OF_RANK = np.minimum(np.arange(13), hands.TEN)
+VALUE_OF_RANK = np.minimum(np.arange(13), TEN)
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class MainWager:
 
     @cached_property
     def game(self) -> Game:
-        game = blackjack_at(self.rules, self.table.shoe, ())
+        game = Blackjack(self.rules, self.table.shoe)
         game.timing = Timing(last_round=self.table.last_round)
         return game
 
@@ -51,8 +53,9 @@ class MainWager:
 
     def price(self, left: Composition) -> WagerPrice:
         values = class_counts(left, BY_VALUE)
-        splits = Analysis(self.rules, values).best.flags[hands.PAIRS] & SPLIT
-        most_hands = min(self.rules.max_hands, max(1, values[splits.any(axis=1)].max(initial=1)))
+        play = Analysis(self.rules, values).play()
+        pairs = play.graph.hand[(play.flags & SPLIT).any(axis=1)]
+        most_hands = min(tables_of(self.rules).max_hands, (values * (hands.COUNTS[pairs] > 0)).max(initial=1))
         if values @ np.arange(1, 11) <= _MOST_PIPS_IN_A_HAND * most_hands + _MOST_PIPS_OF_A_DRAWING_DEALER:
             raise InputError(f"no price: a round may need more than the {sum(left)} cards that are left")
         basic, best = self.exact(left)
@@ -64,30 +67,31 @@ class MainWager:
         return float(basic.sum()), float(best.sum())
 
     def rounds(self, left: Composition) -> tuple[Floats, Floats]:
-        """The same two, as weights by first card and up card."""
+        """The same two, as weights by first card and sight."""
         return _rounds(self, tuple(class_counts(left, BY_VALUE).tolist()))
 
     def price_hand(self, left: Composition, hand: list[TypedCard], up: TypedCard) -> HandPrice:
         """`left` still holds the hand and the up card."""
-        index = hands.index_of(*(VALUE_OF_RANK[card.rank - 1] for card in hand))
-        if index == hands.BUST:
+        held, values = [VALUE_OF_RANK[card.rank - 1] for card in hand], class_counts(left, BY_VALUE)
+        if (index := hands.index_of(*held)) == hands.BUST:
             raise InputError("must be two or more cards that total 21 or less")
-        rules, values, up_value = self.rules, class_counts(left, BY_VALUE), VALUE_OF_RANK[up.rank - 1]
-        if rules.charlie and len(hand) > rules.charlie:
-            raise InputError(f"is never played: a hand has won when it has {rules.charlie} cards")
-        play = Analysis(rules, values).best
-        if play.at_stake[index, up_value] <= 0:
+        tables, play = tables_of(self.rules), Analysis(self.rules, values).play()
+        state, sight = tables.state_of(*held), int(play.dealer.shown[:, VALUE_OF_RANK[up.rank - 1]].argmax())
+        if (node := play.graph.node_of(index, state)) is None:
+            raise InputError(f"is never played: a hand has won when it has {tables.hands[state].cards} cards")
+        if play.at_stake[node, sight] <= 0:
             raise InputError("is never played: with these cards left, the dealer is sure to have a natural")
-        plays, split_once, most_hands = play.evs_of(index, up_value), None, 1
+        plays, split_once, most_hands = play.evs_of(node, sight), None, 1
         if "split" in plays:
-            split_once = Analysis(replace(rules, max_hands=2), values).best.evs_of(index, up_value)["split"]
-            most_hands = rules.max_hands if rules.resplit_aces or index != hands.PAIRS[hands.ACE] else 2
-        is_early = index < hands.STARTS and surrenders_early(rules)[index, up_value]
+            once = Analysis(replace(self.rules, max_hands=2), values).play()
+            node_once = once.graph.node_of(index, tables_of(replace(self.rules, max_hands=2)).state_of(*held))
+            split_once, most_hands = once.evs_of(node_once or 0, sight)["split"], tables.most_hands(held[0])
+        is_early = play.allowed[node, sight] & EARLY_SURRENDER and tables.peeks
         return HandPrice(
             plays=plays,
             split_once=split_once,
             most_hands=most_hands,
-            before_the_peek=bool(is_early and rules.peek and up_value in (hands.ACE, hands.TEN)),
+            before_the_peek=bool(is_early and play.dealer.shown[sight, [ACE, TEN]].any()),
         )
 
     def settle(self, rounds: Rounds) -> Floats:
@@ -99,10 +103,4 @@ class MainWager:
 def _rounds(wager: MainWager, values: tuple[int, ...]) -> tuple[Floats, Floats]:
     """Cached, because shoes that differ only in their faces share their values."""
     analysis = Analysis(wager.rules, np.array(values))
-    best = by_first_card(analysis.best)
-    return by_first_card(analysis.following(wager.basic.play.flags)), best
-
-
-def by_first_card(play: Play) -> Floats:
-    """(first card, up card): the weight of the round."""
-    return np.asarray(play.rounds[hands.START_OF].sum(axis=1))
+    return analysis.rounds(wager.basic.play.flags), analysis.rounds()

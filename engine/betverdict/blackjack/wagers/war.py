@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.dealing.rounds import UP
-from betverdict.blackjack.wagers.main import VALUE_OF_RANK, MainWager, by_first_card
+from betverdict.blackjack.rule_arrays import TEN
+from betverdict.blackjack.wagers.main import VALUE_OF_RANK, MainWager
 from betverdict.games.game import Rounds
 from betverdict.games.states import States, class_counts
 from betverdict.model.cards import BY_RANK, Composition, members
@@ -21,11 +21,11 @@ class WarWager(MainWager):
     @cached_property
     def adds(self) -> Mask:
         """(first card, up card): where a winner of the war adds to the main bet, in the fresh shoe."""
-        return np.asarray((by_first_card(self.basic.play) > 0) & (_wins(self.table.shoe.cards) > 0))
+        return np.asarray((_ace_first(self.basic.play.rounds) > 0) & (_wins(self.table.shoe.cards) > 0))
 
     def exact(self, left: Composition) -> tuple[float, float]:
         """Basic play keeps the fresh shoe's rule for adding."""
-        (basic, best), wins = self.rounds(left), _wins(left)
+        (basic, best), wins = map(_ace_first, self.rounds(left)), _wins(left)
         tie_leg = float(tie_legs(class_counts(left, BY_RANK)))
         return tie_leg + float((wins * self.adds * basic).sum()), tie_leg + float((wins * best.clip(0)).sum())
 
@@ -35,10 +35,14 @@ class WarWager(MainWager):
         return np.where(first > up, 1 + added * rounds.main_result, -1)
 
 
+def _ace_first(by_sight: Floats) -> Floats:
+    return np.roll(by_sight, 1, axis=1)
+
+
 def _wins(left: Composition) -> Floats:
     """(first card, up card), by value: the chance that the first card ranks higher. A king beats a queen."""
-    wins, tens = np.tri(10, k=-1), class_counts(left, BY_RANK)[hands.TEN :]
-    wins[hands.TEN, hands.TEN] = (1 + tie_legs(tens)) / 2
+    wins, tens = np.tri(10, k=-1), class_counts(left, BY_RANK)[TEN:]
+    wins[TEN, TEN] = (1 + tie_legs(tens)) / 2
     return wins
 
 

@@ -1,11 +1,12 @@
 // What the browser keeps of a reader between visits: chips, scores, and the hands that they get wrong.
 
 /** @import {Choice} from "./round.js" */
+/** @import {Action} from "./rules.js" */
 
 /**
  * A hand as it was last got wrong: the play that was missed, the plays that were not open, and whose count it was.
  * Each miss asks for that play twice.
- * @typedef {{owed: number, values: number[], up: number, missed: Choice, barred: Choice[], plan: string, count: number}} Weakness
+ * @typedef {{owed: number, values: number[], isFree?: boolean, up: number, missed: Choice, barred: Action[], plan: string, count: number}} Weakness
  */
 
 const NEW_CHIPS = 1000;

@@ -1,8 +1,8 @@
 // Exact values beside the simulator's. Each exact value comes by a path that deals no card.
 
-import { BUST, byValue, dealerOdds, evOfStanding, Lab } from "./dealer.js";
-import { ACE, TEN } from "./hand.js";
+import { byValue, chanceToBust, dealerOdds, evOfStanding, Lab } from "./dealer.js";
 import { Round } from "./round.js";
+import { ACE, stateOf, TEN } from "./rules.js";
 import { cardsOf, Shoe } from "./shoe.js";
 import { Strategy } from "./strategy.js";
 
@@ -40,7 +40,7 @@ function check(name, exact, trials, trial) {
  * @returns {Generator<Check>}
  */
 export function* numericalChecks(game, chance, dealtBy = game.rules) {
-  const [strategy, cards, hitSoft17] = [new Strategy(game), cardsOf(game), game.rules.hit_soft_17];
+  const [strategy, cards, { rules }] = [new Strategy(game), cardsOf(game), game];
   const [fresh, size] = [byValue(cards), cards.length];
 
   /**
@@ -61,16 +61,16 @@ export function* numericalChecks(game, chance, dealtBy = game.rules) {
     "Chance of a natural",
     (2 * fresh[ACE] * fresh[TEN]) / (size * (size - 1)),
     TRIALS,
-    rounds([], (round) => Number(round.hasNatural)),
+    rounds([], (round) => Number(round.hand.total === 21)),
   );
 
   for (const [name, up, peeked, isEndless] of /** @type {const} */ ([
     ["Dealer busts with a 6", 6, false, false],
-    [`Dealer busts with an ace${game.rules.peek ? ", after the peek" : ""}`, ACE, game.rules.peek, false],
+    [`Dealer busts with an ace${rules.peeks ? ", after the peek" : ""}`, ACE, rules.peeks, false],
     ["Dealer busts with a ten, infinite deck", TEN, false, true],
   ])) {
     const lab = new Lab({ ...game, rules: dealtBy }, { up, peeked, isEndless }, chance);
-    yield check(name, lab.exact(hitSoft17)[BUST], TRIALS, () => {
+    yield check(name, chanceToBust(lab.exact(rules)), TRIALS, () => {
       lab.run(1);
       return Number(lab.hand.total > 21);
     });
@@ -82,8 +82,8 @@ export function* numericalChecks(game, chance, dealtBy = game.rules) {
     return round.result;
   });
   yield check(
-    `EV of standing on 10, 6 against a ten${game.rules.peek ? ", before the peek" : ""}`,
-    evOfStanding(16, dealerOdds(TEN, unseen, { hitSoft17, peeked: false })),
+    `EV of standing on 10, 6 against a ten${rules.peeks ? ", before the peek" : ""}`,
+    evOfStanding(rules.player.pay[stateOf(rules.player, [TEN, 6])], dealerOdds(rules, [TEN], unseen)),
     TRIALS,
     standing,
   );
@@ -93,13 +93,8 @@ export function* numericalChecks(game, chance, dealtBy = game.rules) {
     ["8, 8", 8],
     ["two aces", ACE],
   ])) {
-    const { action, evs } = strategy.cellOfPair(value, 6);
-    yield check(
-      `EV of ${name} against a 6: ${action}`,
-      evs?.[action] ?? NaN,
-      TRIALS,
-      rounds([value, 6, value], byChart),
-    );
+    const { action, evs } = game.chart.pairs[value - 1][rules.columns.indexOf("6")];
+    yield check(`EV of ${name} against a 6: ${action}`, evs[action] ?? NaN, TRIALS, rounds([value, 6, value], byChart));
   }
 
   yield check("EV of a round from a fresh shoe", game.chart.ev, 8 * TRIALS, rounds([], byChart));

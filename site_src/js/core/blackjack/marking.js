@@ -1,14 +1,11 @@
 // Marks a play by the plan, and prices a mistake.
 
 import { sizeOf } from "../cards.js";
-import { ACE, TEN } from "./hand.js";
 import { handEvs } from "./hand-evs.js";
+import { SPLIT, TEN } from "./rules.js";
 
 /** @import {Choice, Round} from "./round.js" */
 /** @import {Strategy, Turn} from "./strategy.js" */
-
-/** @param {number} value */
-const valueName = (value) => (value === ACE ? "A" : value === TEN ? "T" : String(value));
 
 /**
  * As the chart and the card name it.
@@ -17,10 +14,8 @@ const valueName = (value) => (value === ACE ? "A" : value === TEN ? "T" : String
  */
 export function cellName(strategy, turn) {
   if (turn.phase === "insurance") return "Insurance";
-  const { kind, number, cards } = strategy.rowFor(turn);
-  const hand =
-    kind === "pair" ? `${valueName(number)},${valueName(number)}` : `${kind === "soft" ? "Soft" : "Hard"} ${number}`;
-  return `${hand}${cards ? `, ${cards} cards,` : ""} v ${valueName(turn.dealer.firstValue)}`;
+  const row = strategy.rowFor(turn);
+  return `${row}${row.includes(", ") ? "," : ""} v ${strategy.rules.columns[turn.column]}`;
 }
 
 /**
@@ -37,18 +32,12 @@ export function priceOf(strategy, round, unseen, advice, choice) {
   if (round.phase === "insurance") {
     return { cost: (choice === "insure" ? -1 : 1) * ((1.5 * unseen[TEN]) / sizeOf(unseen) - 0.5), by: "the cards" };
   }
-  const mayGoOnToSplit = round.phase === "early surrender" && round.allows("split");
+  const mayGoOnToSplit = round.phase === "early surrender" && round.allowed & SPLIT;
   if (advice === "split" || choice === "split" || mayGoOnToSplit) {
-    const evs = /** @type {Partial<Record<Choice, number>>} */ (
-      strategy.cellOfPair(round.hand.firstValue, round.dealer.firstValue).evs
-    );
+    const evs = strategy.evsOfThePair(round);
     const cost = (evs[advice] ?? NaN) - (evs[choice] ?? NaN);
     return cost > 0 ? { cost, by: "the chart" } : { cost: 0, by: null };
   }
-  const evs = handEvs(round, unseen);
-  const playingOn = () => Math.max(evs.stand(), evs.hit(), round.allows("double") ? evs.double() : -Infinity);
-  const [wanted, got] = [advice, choice].map((each) =>
-    (each === "decline" ? playingOn : evs[/** @type {keyof typeof evs} */ (each)])(),
-  );
-  return { cost: wanted - got, by: "the cards" };
+  const evOf = handEvs(round, unseen);
+  return { cost: evOf(advice) - evOf(choice), by: "the cards" };
 }

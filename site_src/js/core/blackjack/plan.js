@@ -5,7 +5,7 @@ import { cardsOf, Shoe } from "./shoe.js";
 import { settlerOf } from "./side-bets.js";
 import { Strategy } from "./strategy.js";
 
-/** @import {Game, Index} from "./strategy.js" */
+/** @import {Game, Indices} from "./strategy.js" */
 
 /**
  * @typedef {object} PlanData as site/table_pages.py gives it
@@ -18,7 +18,7 @@ import { Strategy } from "./strategy.js";
  * @property {number[]} floors the least count of each row but the first
  * @property {number[]} bets in units, by row; none where any bet will do
  * @property {number} unit
- * @property {Index[]} indices
+ * @property {Indices | null} indices
  * @property {import("./side-bets.js").SideBet[]} sideBets
  * @property {import("./round.js").Extras} extras
  * @property {{win: import("../format.js").Estimate, meanBet: number, of: string} | null} known the engine's, for a round
@@ -118,7 +118,7 @@ export class Counter {
 
   playOut() {
     const { round, strategy } = this;
-    const hasIndices = this.plan.indices.length > 0;
+    const hasIndices = this.plan.indices !== null;
     while (round.isLive) round.play(strategy.advice(round, hasIndices ? this.count() : 0));
     return round.result;
   }

@@ -1,17 +1,20 @@
 // Deals a weak hand again, for one decision and no chips.
 
+import { sizeOf } from "../cards.js";
 import { noteMiss, noteRightPlay, weakest } from "./account.js";
-import { ACE, TEN } from "./hand.js";
+import { cellName } from "./marking.js";
 import { Round } from "./round.js";
+import { ACE, FLAGS, stateOf, TEN } from "./rules.js";
 import { cardsOf, Shoe } from "./shoe.js";
 
 /** @import {Account} from "./account.js" */
-/** @import {Action, Choice} from "./round.js" */
+/** @import {Choice} from "./round.js" */
+/** @import {Action} from "./rules.js" */
 /** @import {Seat} from "./seat.js" */
 /** @import {Chance} from "./shoe.js" */
 /** @import {Game} from "./strategy.js" */
 
-/** @typedef {{cell: string, round: Round, count: number, barred: Choice[], advice: Choice}} Question */
+/** @typedef {{cell: string, round: Round, count: number, barred: Action[], advice: Choice}} Question */
 
 const WEAKEST_FEW = 5;
 const PLENTY = 24; // decks, so that any hand can be laid out
@@ -57,15 +60,20 @@ function laidOut(game, { account, counter, plan }, cell, chance) {
     new Shoe(cardsOf({ decks: PLENTY }), chance).stack([first, up, second, noNatural, ...drawn]),
     game.rules,
   );
-  const allows = (/** @type {Action} */ action) => round.allows(action) && !barred.includes(action);
-  const advice = () =>
-    counter.strategy.advice({ hand: round.hand, dealer: round.dealer, phase: round.phase, allows }, count);
+  const { hand, rules } = round;
   round.deal();
   if (cell !== "Insurance" && round.phase === "insurance") round.play("decline");
   if (round.phase === "early surrender" && missed !== "surrender" && missed !== "decline") round.play("decline");
+  if (weakness.isFree) {
+    const [own, other] = hand.cards;
+    hand.startWith(own, rules.player.splitOff[stateOf(rules.player, [first, first])]);
+    hand.add(other);
+  }
   for (let cards = 0; cards < drawn.length && round.may("hit"); cards++) round.play("hit");
-  return round.isLive && round.hand.size === 2 + drawn.length && advice() === missed
-    ? { cell, round, count, barred, advice: advice() }
+  round.open &= ~sizeOf(barred.map((action) => FLAGS[action]));
+  const isTheSame = round.isLive && hand.size === 2 + drawn.length && cellName(counter.strategy, round) === cell;
+  return isTheSame && counter.strategy.advice(round, count) === missed
+    ? { cell, round, count, barred, advice: missed }
     : null;
 }
 

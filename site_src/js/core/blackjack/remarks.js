@@ -3,6 +3,7 @@
 import { rankName } from "../cards.js";
 import { percent, plain } from "../format.js";
 import { inWords, layoutOf } from "./layout.js";
+import { SPLIT } from "./rules.js";
 
 /** @import {PlanData} from "./plan.js" */
 /** @import {Choice, Round} from "./round.js" */
@@ -17,8 +18,9 @@ export const named = (choice, phase) =>
 
 /** @param {Round} round */
 export function matchUp(round) {
-  const { hand, dealer, handCount } = round;
-  return `${inWords(hand, handCount === 1)}${round.allows("split") ? ", a pair," : ""} against ${rankName(dealer.held[0])}`;
+  const { hand, dealer, rules } = round;
+  const stake = rules.player.loses[hand.state] ? "" : " on a free bet";
+  return `${rules.names[hand.state] || inWords(hand)}${stake}${round.allowed & SPLIT ? ", a pair," : ""} against ${rankName(dealer.held[0])}`;
 }
 
 /** @type {(plan: PlanData, count: number) => string} */
@@ -26,8 +28,7 @@ export const countInWords = (plan, count) =>
   `a ${plan.depthStep ? "true" : "running"} count of ${plain(count, 2, true)}`;
 
 /** @type {(plan: PlanData, count: number) => string} */
-const whoSays = (plan, count) =>
-  plan.indices.length ? `at ${countInWords(plan, count)} the card says` : "the chart says";
+const whoSays = (plan, count) => (plan.indices ? `at ${countInWords(plan, count)} the card says` : "the chart says");
 
 /** @param {string} words */
 const asASentence = (words) => words[0].toUpperCase() + words.slice(1);
@@ -38,10 +39,10 @@ export function situation(seat) {
   if (round.phase === "waiting") return "Place a bet, and deal.";
   const { dealer, hands } = layoutOf(round, stakes.bet);
   const insured = round.insurance * stakes.bet;
-  const isKnown = insured && (!round.isLive || (round.rules.peek && round.phase === "playing"));
+  const isKnown = insured && (!round.isLive || (round.rules.peeks && round.phase === "playing"));
   const insurance = !isKnown
     ? ""
-    : round.dealer.isTwoCard21
+    : round.dealerHasNatural
       ? `The insurance wins ${plain(2 * insured)}. `
       : `The insurance loses ${plain(insured)}. `;
   if (round.phase === "insurance") return `You have ${matchUp(round)}. Insurance?`;
@@ -67,7 +68,7 @@ export function situation(seat) {
       : round.shoe.isSpent
         ? " The cut card is out, so a shuffle comes next."
         : "";
-  const own = seat.choices.at(-1) === "surrender" ? "surrendered" : hands.map((hand) => hand.words).join("; ");
+  const own = hands.map((hand) => hand.words).join("; ");
   return `You: ${own}. Dealer: ${dealer.words}. ${insurance}${sides}${result}${next}`;
 }
 

@@ -1,46 +1,30 @@
 // One seat's round of blackjack. Play, the simulator and the checks all go through it.
 
-import { ACE, dealerDraws, Hand, TEN } from "./hand.js";
+import { ACE, EARLY_SURRENDER, FLAGS, Hand, NATURAL, playOf, SPLIT, TEN, VALUES } from "./rules.js";
 
+/** @import {Action, Rules} from "./rules.js" */
 /** @import {Shoe} from "./shoe.js" */
 
-/** @typedef {"stand" | "hit" | "double" | "split" | "surrender"} Action */
-
 /** @typedef {Action | "insure" | "decline"} Choice the last turns down insurance, or an early surrender */
-/** @typedef {{dealerAlwaysDraws: boolean, dealsAThird: boolean}} Extras cards that a side bet needs dealt */
+/** @typedef {{dealer_draws: boolean, player3: boolean}} Extras cards that a side bet needs dealt */
 
-/**
- * As a bet file's [rules].
- * @typedef {object} Rules
- * @property {boolean} hit_soft_17
- * @property {"any" | "9-11" | "10-11"} double_on
- * @property {boolean} double_after_split
- * @property {number} max_hands
- * @property {boolean} resplit_aces
- * @property {boolean} hit_split_aces
- * @property {boolean} late_surrender
- * @property {"ten" | "any" | null} early_surrender
- * @property {number | null} charlie
- * @property {boolean} peek
- * @property {number} blackjack_pays
- */
-
-/**
- * @param {Hand} dealer
- * @param {Shoe} shoe
- * @param {Rules} rules
- */
+/** @type {(dealer: Hand, shoe: Shoe, rules: Rules) => void} */
 export function finishDealer(dealer, shoe, rules) {
-  while (dealerDraws(dealer.hardTotal, dealer.hasAce, rules.hit_soft_17)) dealer.add(shoe.draw());
+  while (rules.dealer.draws[dealer.state]) dealer.add(shoe.draw());
 }
+
+/** @type {(rules: Rules, up: number) => boolean} */
+export const peeksUnder = (rules, up) => rules.peeks && (VALUES[up] === ACE || VALUES[up] === TEN);
 
 export class Round {
   /** @type {"waiting" | "insurance" | "early surrender" | "playing" | "settled" | "void"} */
   phase = "waiting";
-  dealer = new Hand();
+  column = 0;
   handCount = 0;
   turn = 0;
   insurance = 0;
+  /** The flags of the plays that this round still offers. */
+  open = 0;
   /** Where in the shoe the opening cards end. */
   opening = 0;
   /** In first bets, with any insurance. */
@@ -51,12 +35,12 @@ export class Round {
    * @param {Rules} rules
    * @param {Extras} extras
    */
-  constructor(shoe, rules, extras = { dealerAlwaysDraws: false, dealsAThird: false }) {
+  constructor(shoe, rules, extras = { dealer_draws: false, player3: false }) {
     this.shoe = shoe;
     this.rules = rules;
     this.extras = extras;
-    this.charlie = rules.charlie ?? 99;
-    this.hands = Array.from({ length: rules.max_hands }, () => new Hand());
+    this.dealer = new Hand(rules.dealer);
+    this.hands = Array.from({ length: rules.maxHands }, () => new Hand(rules.player));
     this.hand = this.hands[0];
   }
 
@@ -64,137 +48,96 @@ export class Round {
     return this.phase === "playing" || this.phase === "insurance" || this.phase === "early surrender";
   }
 
-  get hasNatural() {
-    return this.handCount === 1 && this.hands[0].isTwoCard21;
+  get dealerHasNatural() {
+    return this.rules.dealer.ending[this.dealer.state] === NATURAL;
+  }
+
+  /** The flags of the plays that this hand may make, once it comes to be played. */
+  get allowed() {
+    return this.rules.player.allowed[this.hand.state][this.column] & this.open;
   }
 
   deal() {
     const { dealer, shoe } = this;
     this.turn = this.insurance = this.result = 0;
     this.handCount = 1;
+    this.open = -1;
     this.hand = this.hands[0];
     this.hand.startWith(shoe.draw());
     dealer.startWith(shoe.draw());
+    this.column = this.rules.dealer.column[dealer.state];
     this.hand.add(shoe.draw());
     dealer.add(shoe.draw());
     this.opening = shoe.dealt;
     this.phase = "insurance";
-    if (dealer.firstValue !== ACE) this.insure(false);
-  }
-
-  /** Whether a surrender would lose only half the bet to a natural. */
-  get surrendersEarly() {
-    const early = this.rules.early_surrender;
-    return early === "any" || (early === "ten" && this.dealer.firstValue !== ACE);
-  }
-
-  /** Whether an early surrender must be made now, or never. */
-  get #asksBeforeThePeek() {
-    return (
-      this.surrendersEarly && this.rules.peek && (this.dealer.firstValue === ACE || this.dealer.firstValue === TEN)
-    );
+    if (VALUES[dealer.held[0]] !== ACE) this.insure(false);
   }
 
   /** @param {boolean} takesIt */
   insure(takesIt) {
     this.insurance = takesIt ? 0.5 : 0;
-    if (this.rules.early_surrender && this.#asksBeforeThePeek && !this.hasNatural) this.phase = "early surrender";
+    if (this.allowed & EARLY_SURRENDER && peeksUnder(this.rules, this.dealer.held[0])) this.phase = "early surrender";
     else this.#peek();
   }
 
   #peek() {
     this.phase = "playing";
-    if (this.hasNatural || (this.rules.peek && this.dealer.isTwoCard21)) this.#settle(false);
+    if (!this.#hasAChoice || (this.rules.peeks && this.dealerHasNatural)) this.#settle();
   }
 
-  /**
-   * For this hand, once it comes to be played.
-   * @param {Action} action
-   */
-  allows(action) {
-    const { hand, handCount, rules } = this;
-    const isSplitAce = handCount > 1 && hand.firstValue === ACE;
-    const mayDraw = !isSplitAce || rules.hit_split_aces;
-    switch (action) {
-      case "stand":
-        return true;
-      case "hit":
-        return mayDraw;
-      case "double":
-        if (hand.size > 2 || !mayDraw || (handCount > 1 && !rules.double_after_split)) return false;
-        return (
-          rules.double_on === "any" ||
-          (!hand.hasAce && hand.total <= 11 && hand.total >= (rules.double_on === "9-11" ? 9 : 10))
-        );
-      case "split":
-        return hand.isPair && handCount < rules.max_hands && (rules.resplit_aces || !isSplitAce);
-      case "surrender":
-        return (
-          hand.size === 2 &&
-          handCount === 1 &&
-          (rules.late_surrender || (this.surrendersEarly && !this.#asksBeforeThePeek))
-        );
-    }
+  get #hasAChoice() {
+    return this.allowed !== 0 && !this.rules.player.stops[this.hand.state];
   }
 
   /** @param {Choice} choice */
   may(choice) {
-    if (this.phase === "playing") return choice !== "insure" && choice !== "decline" && this.allows(choice);
-    return this.isLive && (choice === "decline" || choice === (this.phase === "insurance" ? "insure" : "surrender"));
+    if (this.phase !== "playing") {
+      return this.isLive && (choice === "decline" || choice === (this.phase === "insurance" ? "insure" : "surrender"));
+    }
+    return choice === "stand" || (choice !== "insure" && choice !== "decline" && (this.allowed & FLAGS[choice]) > 0);
+  }
+
+  /**
+   * Returns the state of this hand once it has named a play, and that of the hand that a split would add.
+   * @param {Action} action
+   */
+  after(action) {
+    const { after, splitOff } = this.rules.player;
+    return [after[this.hand.state][playOf(this.allowed & FLAGS[action])], splitOff[this.hand.state]];
   }
 
   /** @param {Choice} choice one that `may` allows */
   play(choice) {
     const { hand, shoe } = this;
-    if (this.phase === "insurance") return this.insure(choice === "insure");
-    if (choice === "decline") return this.#peek();
-    if (choice === "hit") {
-      hand.add(shoe.draw());
-      // Near a Charlie, another card can be worth more than a soft 21.
-      if (hand.size < this.charlie && (hand.total < 21 || (hand.isSoft && hand.size >= this.charlie - 2))) return;
-    } else if (choice === "double") {
-      hand.stake = 2;
-      hand.add(shoe.draw());
-    } else if (choice === "split") {
-      this.hands[this.handCount++].startWith(hand.held[1]);
-      hand.startWith(hand.held[0]);
-      if (this.#completeSplitHand()) return;
+    if (this.phase === "insurance" || choice === "insure") return this.insure(choice === "insure");
+    if (choice === "decline") {
+      this.open &= ~EARLY_SURRENDER;
+      return this.#peek();
     }
-    while (this.turn + 1 < this.handCount) {
+    if (choice === "split") {
+      const [own, other] = this.after(choice);
+      this.hands[this.handCount++].startWith(hand.held[1], other);
+      hand.startWith(hand.held[0], own);
+      if (this.handCount === this.hands.length) this.open &= ~SPLIT;
+    } else if (choice !== "hit" && choice !== "stand") [hand.state] = this.after(choice);
+    for (let draws = choice !== "stand" && choice !== "surrender"; ; draws = true) {
+      if (draws) this.hand.add(shoe.draw());
+      if (draws && this.#hasAChoice) return;
+      if (this.turn + 1 === this.handCount) return this.#settle();
       this.hand = this.hands[++this.turn];
-      if (this.#completeSplitHand()) return;
     }
-    this.#settle(choice === "surrender");
   }
 
-  /** Returns whether its second card leaves the hand a choice. */
-  #completeSplitHand() {
-    this.hand.add(this.shoe.draw());
-    return this.hand.total < 21 && (this.allows("hit") || this.allows("split"));
-  }
+  #settle() {
+    const { dealer, extras, hands, handCount, rules, shoe } = this;
+    let draws = extras.dealer_draws;
+    for (let index = 0; index < handCount; index++) draws ||= rules.player.waits[hands[index].state] > 0;
+    if (extras.player3 && shoe.dealt === this.opening) shoe.draw();
+    if (draws) finishDealer(dealer, shoe, rules);
 
-  /** @param {boolean} surrenders */
-  #settle(surrenders) {
-    const { charlie, dealer, extras, hands, handCount, hasNatural, shoe } = this;
-    const dealerNatural = dealer.isTwoCard21;
-    let anyStands = false;
-    for (let index = 0; index < handCount; index++)
-      anyStands ||= hands[index].total <= 21 && hands[index].size < charlie;
-    if (extras.dealsAThird && shoe.dealt === this.opening) shoe.draw();
-    if (extras.dealerAlwaysDraws || (anyStands && !hasNatural && !surrenders)) finishDealer(dealer, shoe, this.rules);
-
-    const isEarly = surrenders && this.surrendersEarly;
-    this.result = this.insurance && this.insurance * (dealerNatural ? 2 : -1);
+    this.result = this.insurance && this.insurance * (this.dealerHasNatural ? 2 : -1);
     for (let index = 0; index < handCount; index++) {
-      const hand = hands[index];
-      if (dealerNatural && !isEarly) hand.result = hasNatural ? 0 : -hand.stake;
-      else if (hasNatural) hand.result = this.rules.blackjack_pays;
-      else if (surrenders) hand.result = -0.5;
-      else
-        hand.result =
-          hand.stake *
-          (hand.total > 21 ? -1 : dealer.total > 21 || hand.size >= charlie ? 1 : Math.sign(hand.total - dealer.total));
-      this.result += hand.result;
+      this.result += hands[index].result = rules.player.pay[hands[index].state][rules.dealer.ending[dealer.state]];
     }
     this.phase = shoe.left < 0 ? "void" : "settled";
     if (this.phase === "void") this.result = 0;

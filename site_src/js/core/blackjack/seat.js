@@ -3,9 +3,9 @@
 import { sizeOf } from "../cards.js";
 import { noteMiss, noteRightPlay } from "./account.js";
 import { byValue, dealerOdds } from "./dealer.js";
-import { VALUES } from "./hand.js";
 import { cellName, priceOf } from "./marking.js";
 import { Counter, HALF_DECK } from "./plan.js";
+import { FLAGS, VALUES } from "./rules.js";
 
 /** @import {Account} from "./account.js" */
 /** @import {Choice} from "./round.js" */
@@ -15,7 +15,7 @@ import { Counter, HALF_DECK } from "./plan.js";
 /** @typedef {{advice: Choice, wish: Choice, isRight: boolean, count: number} & ReturnType<typeof priceOf>} Mark its cost is in chips */
 /** @typedef {Stakes & {count: number, wish: number}} Planned its wish is the bet with chips enough */
 
-/** @type {import("./round.js").Action[]} */
+/** @type {import("./rules.js").Action[]} */
 const SOMETIMES_OPEN = ["double", "split", "surrender"];
 
 export class Seat {
@@ -82,8 +82,8 @@ export class Seat {
   /** For the cards unseen now. */
   get odds() {
     const { dealer, phase, rules } = this.round;
-    const peeked = rules.peek && phase === "playing";
-    return { peeked, chances: dealerOdds(dealer.firstValue, this.#unseen, { hitSoft17: rules.hit_soft_17, peeked }) };
+    const peeked = rules.peeks && phase === "playing";
+    return { peeked, chances: dealerOdds(rules, [VALUES[dealer.held[0]]], this.#unseen, { peeked }) };
   }
 
   /** @param {boolean[]} made */
@@ -142,10 +142,10 @@ export class Seat {
 
   /** @param {Choice} choice */
   #canPayFor(choice) {
-    return (
-      this.account.chips >=
-      this.stakes.bet * (choice === "insure" ? 0.5 : Number(choice === "double" || choice === "split"))
-    );
+    const { account, round, stakes } = this;
+    if (choice === "insure" || choice === "decline") return choice === "decline" || account.chips >= stakes.bet / 2;
+    const [{ loses }, [own, other]] = [round.rules.player, round.after(choice)];
+    return account.chips >= stakes.bet * (choice === "split" ? loses[other] : loses[own] - loses[round.hand.state]);
   }
 
   /** @param {Choice} choice */
@@ -155,14 +155,9 @@ export class Seat {
 
   /** The round, with only the plays that the chips left can pay for. */
   get turn() {
-    const { round } = this;
-    const { hand, dealer, phase } = round;
-    return {
-      hand,
-      dealer,
-      phase,
-      allows: (/** @type {import("./round.js").Action} */ action) => round.allows(action) && this.#canPayFor(action),
-    };
+    const { hand, column, phase, allowed } = this.round;
+    const tooDear = sizeOf(SOMETIMES_OPEN.filter((action) => !this.#canPayFor(action)).map((action) => FLAGS[action]));
+    return { hand, column, phase, allowed: allowed & ~tooDear };
   }
 
   /** @param {number} count */
@@ -195,11 +190,12 @@ export class Seat {
     if (!isRight) {
       const [values, barred] = [
         round.hand.cards.map((card) => VALUES[card]),
-        SOMETIMES_OPEN.filter((action) => !turn.allows(action)),
+        SOMETIMES_OPEN.filter((action) => !(turn.allowed & FLAGS[action])),
       ];
       noteMiss(account, cell, {
         values,
-        up: round.dealer.firstValue,
+        isFree: !round.rules.player.loses[round.hand.state],
+        up: VALUES[round.dealer.held[0]],
         missed: advice,
         barred,
         plan: this.plan.name,
@@ -234,7 +230,10 @@ export class Seat {
   /** Chips leave the account as they are staked, so that no way of leaving the table brings them back. */
   #account() {
     const { account, round, stakes } = this;
-    const units = sizeOf([round.insurance, ...round.hands.slice(0, round.handCount).map(({ stake }) => stake)]);
+    const units = sizeOf([
+      round.insurance,
+      ...round.hands.slice(0, round.handCount).map(({ state }) => round.rules.player.loses[state]),
+    ]);
     const onFelt = round.isLive ? stakes.bet * units + sizeOf(this.sideStakes(stakes.sideBets)) : 0;
     const chips = account.chips + this.onFelt - onFelt + (round.isLive ? 0 : this.won);
     account.chips = Math.max(0, Math.round(100 * chips) / 100);

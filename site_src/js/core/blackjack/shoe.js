@@ -1,4 +1,4 @@
-import { VALUES } from "./hand.js";
+import { VALUES } from "./rules.js";
 
 /** @typedef {{below: (bound: number) => number}} Chance */
 

@@ -1,7 +1,7 @@
 // Settles a side bet on a round's cards. The tests hold this to games/evaluate.py.
 
-import { isRed } from "../cards.js";
-import { bestTotal, VALUES } from "./hand.js";
+import { isRed, sizeOf } from "../cards.js";
+import { ACE, VALUES } from "./rules.js";
 
 /** @import {Round} from "./round.js" */
 
@@ -56,7 +56,7 @@ const SUMS = {
   abs: ([a]) => Math.abs(a),
   min: (values) => Math.min(...values),
   max: (values) => Math.max(...values),
-  total: (values) => bestTotal(SUMS["+"](values), values.includes(1)),
+  total: (values) => sizeOf(values) + (values.includes(ACE) && sizeOf(values) <= 11 ? 10 : 0),
   pairs: (values) =>
     values.reduce((pairs, value, place) => pairs + values.slice(0, place).filter((other) => other === value).length, 0),
 };
@@ -67,8 +67,10 @@ const SUMS = {
  * @param {string} fact
  * @returns {number} NaN for a card that was not drawn
  */
-function read({ dealer, shoe, opening }, of, fact) {
+function read({ dealer, dealerHasNatural, hands, handCount, rules, shoe, opening }, of, fact) {
   const [player1, player2, player3] = [-4, -2, 0].map((place) => shoe.cards[opening + place]);
+  if (fact === "free_bets")
+    return sizeOf(hands.slice(0, handCount).map(({ state }) => rules.player.wins[state] - rules.player.loses[state]));
   if (of === "player") {
     const values = [VALUES[player1], VALUES[player2]];
     return Number({ total: SUMS.total(values), soft: values.includes(1), blackjack: SUMS.total(values) === 21 }[fact]);
@@ -76,7 +78,7 @@ function read({ dealer, shoe, opening }, of, fact) {
   if (of === "dealer") {
     if (fact.startsWith("same_")) return Number(new Set(dealer.cards.map(OF_A_CARD[fact.slice(5)])).size === 1);
     return Number(
-      { total: dealer.total, cards: dealer.size, bust: dealer.total > 21, blackjack: dealer.isTwoCard21 }[fact],
+      { total: dealer.total, cards: dealer.size, bust: dealer.total > 21, blackjack: dealerHasNatural }[fact],
     );
   }
   const [up, hole, dealer3, dealer4] = dealer.cards;

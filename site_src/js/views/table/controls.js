@@ -1,5 +1,6 @@
 // The buttons for a hand, and their keys.
 
+import { FLAGS } from "../../core/blackjack/rules.js";
 import { button, enable, find, findAll, onPress } from "../dom.js";
 
 /** @import {Choice, Round} from "../../core/blackjack/round.js" */
@@ -38,7 +39,7 @@ function ignoreSecondTaps(controls) {
 /**
  * @param {HTMLElement} panel
  * @param {(choice: Choice) => void} choose
- * @returns {(phase: Round["phase"], may: (choice: Choice) => boolean) => void} sets the buttons
+ * @returns {(round: Round | undefined, may: (choice: Choice) => boolean) => void} sets the buttons
  */
 export function handControls(panel, choose) {
   for (const choice of CHOICES) onPress(button(panel, choice), () => choose(choice));
@@ -56,7 +57,10 @@ export function handControls(panel, choose) {
     event.preventDefault();
     control.click();
   });
-  return (phase, may) => {
+  return (round, may) => {
+    const [phase, free] = [round?.phase, round?.isLive ? round.rules.player.free[round.hand.state] & round.allowed : 0];
+    find(button(panel, "double"), "span").textContent = free & FLAGS.double ? "Free double" : "Double";
+    find(button(panel, "split"), "span").textContent = free & FLAGS.split ? "Free split" : "Split";
     for (const choice of CHOICES) enable(button(panel, choice), may(choice));
     const isAsked = phase === "insurance" || phase === "early surrender";
     for (const control of findAll(panel, "[data-unless-asked]")) control.hidden = isAsked;

@@ -1,5 +1,5 @@
-import { ENDINGS, Lab } from "../../core/blackjack/dealer.js";
-import { inWords } from "../../core/blackjack/layout.js";
+import { Lab } from "../../core/blackjack/dealer.js";
+import { dealerShown } from "../../core/blackjack/layout.js";
 import { anySeed, Random } from "../../core/random.js";
 import { counted, NO_FIGURE, percent } from "../../core/format.js";
 import { button, find, menu, onPress, show, tableRow } from "../dom.js";
@@ -21,15 +21,13 @@ export function dealerLab(panel, game, scene) {
 
   function draw() {
     const [exact, { hand, hands, measured }] = [lab.exact(), lab];
-    const title = `Dealer shows ${up.selectedOptions[0].text}${game.rules.peek ? `, ${peek.value} the peek` : ""}`;
-    const dealer = hands
-      ? { cards: hand.cards, words: inWords(hand, true) }
-      : { cards: [lab.shoe.cards[0]], words: "" };
+    const title = `Dealer shows ${up.selectedOptions[0].text}${game.rules.peeks ? `, ${peek.value} the peek` : ""}`;
+    const dealer = hands ? dealerShown(hand) : { cards: [lab.shoe.cards[0]], words: "" };
     scene.lay({ dealer, hands: [] }, { isNew: true, pace: timer ? "still" : "quick" });
     scene.post(title, hands ? measured : [], exact);
     show(panel, { odds: `${title}: ${counted(hands, "hand")}` });
     find(panel, "tbody").replaceChildren(
-      ...ENDINGS.map((name, ending) =>
+      ...game.rules.endings.map((name, ending) =>
         tableRow(name, hands ? percent(measured[ending], 2) : NO_FIGURE, percent(exact[ending], 2)),
       ),
     );

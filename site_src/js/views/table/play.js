@@ -1,7 +1,7 @@
 import { weakest, withNewChips, withNewRecord } from "../../core/blackjack/account.js";
-import { ENDINGS } from "../../core/blackjack/dealer.js";
 import { BARE_FELT, layoutOf } from "../../core/blackjack/layout.js";
 import { hint, matchUp, onAPlay, plannedBet, situation } from "../../core/blackjack/remarks.js";
+import { peeksUnder } from "../../core/blackjack/round.js";
 import { rankName, sizeOf } from "../../core/cards.js";
 import { fixed, NO_FIGURE, percent, plain } from "../../core/format.js";
 import { changeAddress } from "../address.js";
@@ -38,7 +38,7 @@ export function play(panel, game, scene, sitting) {
     scene.fillTray(round.shoe.dealt, round.shoe.cards.length);
     if (round.isLive) {
       const { chances, peeked } = seat.odds;
-      const mayPeek = round.rules.peek && round.dealer.firstValue % 9 === 1;
+      const mayPeek = peeksUnder(round.rules, round.dealer.held[0]);
       board = {
         title: `Dealer shows ${rankName(round.dealer.held[0])}${mayPeek ? `, ${peeked ? "after" : "before"} the peek` : ""}`,
         chances,
@@ -51,13 +51,13 @@ export function play(panel, game, scene, sitting) {
       };
     scene.post(board.title, board.chances);
     find(panel, ".odds tbody").replaceChildren(
-      ...ENDINGS.map((name, ending) =>
+      ...game.rules.endings.map((name, ending) =>
         tableRow(name, ending in board.chances ? percent(board.chances[ending], 2) : NO_FIGURE),
       ),
     );
     lightChart(
       round.isLive && round.phase !== "insurance"
-        ? { row: seat.counter.strategy.rowFor(seat.turn), up: round.dealer.firstValue }
+        ? { row: seat.counter.strategy.rowFor(seat.turn), column: round.column }
         : null,
     );
   }
@@ -68,7 +68,7 @@ export function play(panel, game, scene, sitting) {
     drawTheFelt(isNew);
     plans.value = String(game.plans.indexOf(plan));
     for (const each of findAll(document, "[data-plan]")) each.hidden = each.dataset.plan !== plans.value;
-    setControls(round.phase, (choice) => seat.may(choice));
+    setControls(round, (choice) => seat.may(choice));
     enable(hintButton, round.isLive || plan.bets.length > 0);
     for (const control of [deal, button(panel, "restore"), ...findAll(panel, "[data-chip]")])
       enable(control, !round.isLive);

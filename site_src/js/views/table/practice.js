@@ -4,6 +4,7 @@ import { weakest } from "../../core/blackjack/account.js";
 import { BARE_FELT, layoutOf } from "../../core/blackjack/layout.js";
 import { answer, nextQuestion, questionsFor } from "../../core/blackjack/practice.js";
 import { countInWords, matchUp, named } from "../../core/blackjack/remarks.js";
+import { FLAGS } from "../../core/blackjack/rules.js";
 import { counted } from "../../core/format.js";
 import { anySeed, Random } from "../../core/random.js";
 import { button, enable, onPress, show } from "../dom.js";
@@ -30,10 +31,7 @@ export function practice(panel, game, scene, sitting) {
   /** @param {boolean} isAnswered */
   function draw(isAnswered) {
     const cells = questionsFor(game, sitting.seat, random).map(({ cell }) => cell);
-    setControls(
-      question?.round.phase ?? "waiting",
-      (choice) => !isAnswered && Boolean(question?.round.may(choice) && !question.barred.includes(choice)),
-    );
+    setControls(question?.round, (choice) => !isAnswered && Boolean(question?.round.may(choice)));
     enable(next, isAnswered);
     show(panel, { weak: cells.length ? `${counted(cells.length, "hand")} to go: ${cells.join("; ")}.` : "" });
   }
@@ -43,12 +41,14 @@ export function practice(panel, game, scene, sitting) {
     question = nextQuestion(questionsFor(game, sitting.seat, random), random, question?.cell);
     scene.lay(question ? layoutOf(question.round, 0) : BARE_FELT, { isNew: true });
     scene.post("No chips are at stake", []);
-    const count = question && plan.indices.length ? `, at ${countInWords(plan, question.count)}` : "";
+    const count = question && plan.indices ? `, at ${countInWords(plan, question.count)}` : "";
     const asked =
       { insurance: "Insurance?", "early surrender": "Surrender before the dealer peeks?" }[
         String(question?.round.phase)
       ] ?? "What is the play?";
-    const barred = question?.barred.filter((choice) => question?.round.may(choice)) ?? [];
+    const { barred: all = [], round } = question ?? {};
+    const ifOpen = round?.rules.player.allowed[round.hand.state][round.column] ?? 0;
+    const barred = all.filter((action) => round?.phase === "playing" && ifOpen & FLAGS[action]);
     const limit = barred.length ? ` You may not ${barred.join(" or ")}.` : "";
     const none = weakest(account).length
       ? "Your weak hands are from another game or plan, and wait for you there."

@@ -1,6 +1,5 @@
 // Draws the felt and the board. Whether they are flat or in perspective is the style sheet's business.
 
-import { ENDINGS } from "../../core/blackjack/dealer.js";
 import { isRed, rankName, spokenName, SUIT_SYMBOLS } from "../../core/cards.js";
 import { percent, plain } from "../../core/format.js";
 import { element, field, find, findAll, show } from "../dom.js";
@@ -22,13 +21,14 @@ function cardElement(card) {
   return Object.assign(made, { role: "img", ariaLabel: card === null ? "a card face down" : spokenName(card) });
 }
 
-/** @param {number} amount */
-function chipsFor(amount) {
+/** @type {(amount: number, free: number) => HTMLElement[]} a free bet is a marker on top */
+function chipsFor(amount, free) {
   const chips = [];
   for (const worth of CHIPS) {
     for (; amount >= worth && chips.length < TALLEST_STACK; amount -= worth)
       chips.push(element("i", `chip worth-${worth}`));
   }
+  if (free) chips.push(element("i", "chip free", "Free"));
   chips.forEach((chip, height) => chip.style.setProperty("--height", String(height)));
   return chips;
 }
@@ -91,11 +91,11 @@ export class Scene {
       show(place, { total: words });
     };
     playersHands.forEach((place, index) => {
-      const hand = hands[index] ?? { cards: [], words: "", stake: 0, result: null, isTurn: false };
+      const hand = hands[index] ?? { cards: [], words: "", stake: 0, free: 0, result: null, isTurn: false };
       place.hidden = index >= Math.max(1, hands.length);
       place.ariaCurrent = hand.isTurn ? "true" : null;
       fill(place, hand);
-      find(place, ".stack").replaceChildren(...chipsFor(hand.stake));
+      find(place, ".stack").replaceChildren(...chipsFor(hand.stake, hand.free));
       show(place, {
         stake:
           hand.result === null
@@ -134,7 +134,7 @@ export class Scene {
     findAll(this.root, ".column").forEach((column, ending) => {
       column.style.setProperty("--solid", String(Math.min(1.1, (solid[ending] ?? 0) / tallest)));
       column.style.setProperty("--translucent", String((translucent?.[ending] ?? 0) / tallest));
-      show(column, { chance: ending in solid ? percent(solid[ending], 1) : "", ending: ENDINGS[ending] });
+      show(column, { chance: ending in solid ? percent(solid[ending], 1) : "" });
     });
   }
 }

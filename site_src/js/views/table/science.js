@@ -1,6 +1,7 @@
 // The figures in "The science" that come from the table's own code.
 
-import { BUST, byValue, dealerOdds, evOfStanding } from "../../core/blackjack/dealer.js";
+import { byValue, chanceToBust, dealerOdds, evOfStanding } from "../../core/blackjack/dealer.js";
+import { stateOf, TEN } from "../../core/blackjack/rules.js";
 import { cardsOf } from "../../core/blackjack/shoe.js";
 import { Simulation } from "../../core/blackjack/simulation.js";
 import { fixed, percent, signed } from "../../core/format.js";
@@ -12,17 +13,20 @@ const HANDS_FOR_A_DEVIATION = 200_000;
 export function science(section) {
   /** @type {import("./sitting.js").TableGame} */
   const game = pageData("game-data");
-  const fresh = byValue(cardsOf(game));
+  const [fresh, { player, peeks }] = [byValue(cardsOf(game)), game.rules];
   const rows = [2, 3, 4, 5, 6, 7, 8, 9, 10, 1].map((up) => {
     const odds = dealerOdds(
-      up,
+      game.rules,
+      [up],
       fresh.map((count, value) => count - Number(value === up)),
-      { hitSoft17: game.rules.hit_soft_17, peeked: game.rules.peek },
+      { peeked: peeks },
     );
     return tableRow(
       up === 1 ? "A" : String(up),
-      percent(odds[BUST]),
-      ...[16, 17, 18, 19, 20].map((total) => signed(evOfStanding(total, odds), 3)),
+      percent(chanceToBust(odds)),
+      ...[16, 17, 18, 19, 20].map((total) =>
+        signed(evOfStanding(player.pay[stateOf(player, [TEN, total - TEN])], odds), 3),
+      ),
     );
   });
   find(section, ".standing tbody").replaceChildren(...rows);

@@ -1,6 +1,7 @@
 import { BARE_FELT } from "../../core/blackjack/layout.js";
 import { byValue, dealerOdds } from "../../core/blackjack/dealer.js";
-import { VALUES } from "../../core/blackjack/hand.js";
+import { peeksUnder } from "../../core/blackjack/round.js";
+import { VALUES } from "../../core/blackjack/rules.js";
 import { cardsOf } from "../../core/blackjack/shoe.js";
 import { rankName } from "../../core/cards.js";
 import { fixed, NO_FIGURE, percent, plain } from "../../core/format.js";
@@ -101,8 +102,8 @@ export function simulate(panel, game, scene, sitting) {
     const unseen = byValue(cardsOf(game));
     unseen[VALUES[up]]--;
     scene.post(
-      `Dealer shows ${rankName(up)}: fresh shoe${game.rules.peek && VALUES[up] % 9 === 1 ? ", before the peek" : ""}`,
-      dealerOdds(VALUES[up], unseen, { hitSoft17: game.rules.hit_soft_17, peeked: false }),
+      `Dealer shows ${rankName(up)}: fresh shoe${peeksUnder(game.rules, up) ? ", before the peek" : ""}`,
+      dealerOdds(game.rules, [VALUES[up]], unseen),
     );
   }
 

@@ -1,0 +1,48 @@
+"""The rule tables as arrays, which is how kernels take them. `RuleTables` says what each one holds."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from betverdict.blackjack.model.rule_tables import tables_of
+from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.model.cards import BY_VALUE
+from betverdict.runtime.arrays import Floats, Integers, Mask
+
+VALUES = np.array(BY_VALUE, np.int8)  # of each card, from 0 for an ace to 9 for a ten
+ACE, TEN = 0, 9
+
+
+class RuleArrays(NamedTuple):
+    dealer_next: Integers
+    dealer_draws: Mask
+    ending: Integers
+    column: Integers
+    peeks: bool
+    max_hands: int
+    next: Integers
+    allowed: Integers
+    after: Integers
+    split_off: Integers
+    pay: Floats
+    waits: Mask
+
+
+@cache
+def arrays_of(rules: BlackjackRules) -> RuleArrays:
+    tables, dealer = tables_of(rules), tables_of(rules).dealer
+    return RuleArrays(
+        dealer_next=np.array(dealer.next, np.uint8),
+        dealer_draws=np.array(dealer.draws),
+        ending=np.array(dealer.ending, np.uint8),
+        column=np.array(dealer.column, np.int8),
+        peeks=tables.peeks,
+        max_hands=tables.max_hands,
+        next=np.array(tables.next, np.uint16),
+        allowed=np.array(tables.allowed, np.uint8),
+        after=np.array(tables.after, np.uint16),
+        split_off=np.array(tables.split_off, np.uint16),
+        pay=np.array(tables.pay),
+        waits=np.array(tables.waits),
+    )
