@@ -116,7 +116,7 @@ class Rules:
             return -hand.loses
         if self.has_won(hand):
             return hand.wins
-        if ending == 22 and self.rules.free_bet:
+        if ending == 22 and self.rules.push_22:
             return 0
         return hand.wins if ending > 21 or score > ending else 0 if score == ending else -hand.loses
 

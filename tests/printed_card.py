@@ -105,6 +105,7 @@ class PrintedTerms:
             peek="and peeks" in words,
             blackjack_pays=Fraction(int(natural[1]), int(natural[2])),
             free_bet="puts up a free bet" in words,
+            push_22="22 pushes" in words,
             takes_free_bets="Take every free bet" in words,
             free_split_fives="split fives" in words,
         )

@@ -52,6 +52,7 @@ def random_keys(seed):
         "blackjack_pays": rng.choice(["3 to 2", "6 to 5"]),
         "free_bet": free_bet,
         "free_split_fives": free_bet and chance(0.3),
+        "push_22": rng.choice([None, None, True, False]),
     }
 
 

@@ -76,6 +76,10 @@ def test_the_published_gains_of_early_surrender():
     assert round(100 * (with_it - without)[:, 8].sum(), 6) == 0.251708
 
 
+def test_the_cost_of_a_push_on_22_is_that_of_a_separate_calculation():
+    assert gain({"push_22": True}) == pytest.approx(-6.839, abs=0.005)
+
+
 def test_the_published_gain_of_hitting_split_aces():
     assert round(gain({"hit_split_aces": True}), 2) == 0.19
 

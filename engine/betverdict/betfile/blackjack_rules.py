@@ -40,6 +40,7 @@ class BlackjackSection(Section):
     blackjack_pays: BlackjackPays | None = None
     free_bet: bool | None = None
     free_split_fives: bool | None = None
+    push_22: bool | None = None
 
     @property
     def rules(self) -> BlackjackRules:

@@ -55,6 +55,8 @@ def rarer(rules: BlackjackRules) -> Iterator[Said]:
             f"The house puts up a free bet to double a two-card hard 9 to 11{splits}. "
             "A free bet is paid if it wins, and otherwise costs nothing.",
         )
+    if rules.push_22:
+        yield Said("dealer’s 22 pushes", "A dealer’s 22 pushes every hand that has not already won or bust.")
 
 
 def how_to_play(rules: BlackjackRules) -> str:

@@ -133,7 +133,7 @@ class Rulebook:
             return -hand.loses
         if self._has_won(hand):
             return hand.wins
-        if hand.total == dealer.total or (dealer.total == 22 and self.rules.free_bet):
+        if hand.total == dealer.total or (dealer.total == 22 and self.rules.push_22):
             return 0
         return -hand.loses if hand.total < dealer.total <= 21 else hand.wins
 

@@ -26,6 +26,7 @@ class BlackjackRules:
     blackjack_pays: Fraction = Fraction(3, 2)
     free_bet: bool = False
     free_split_fives: bool = False
+    push_22: bool = False
     # This is no key. A side bet that counts free bets is priced for a player who takes every one.
     takes_free_bets: bool = False
     variant: str | None = field(default=None, compare=False)  # it only names the game
@@ -47,4 +48,5 @@ def with_variant(variant: str | None, keys: Mapping[str, Any]) -> BlackjackRules
     >>> rules.free_bet, rules.hit_soft_17
     (True, False)
     """
-    return BlackjackRules(**{**(VARIANTS[variant] if variant else {}), **keys, "variant": variant})
+    keys = {**(VARIANTS[variant] if variant else {}), **keys, "variant": variant}
+    return BlackjackRules(**{"push_22": keys.get("free_bet", False), **keys})
