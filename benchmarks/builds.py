@@ -5,16 +5,15 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from commands import Cost, Installation, installations
-
 from betverdict.runtime.locations import CACHE_FOLDER
+from commands import Cost, Installation, installations
 
 TURNS = 3
 NEW_TABLE = '[[pay_table]]\nname = "New"\npays = [200, 60, 15, 4, 3, 1]\ndecks = [6]'
 
 
 def worst_precision(public: Path) -> str:
-    """Of the recommended counts of the beatable side bets."""
+    """Returns the worst precision of the recommended counts of the beatable side bets."""
     shares = {}
     for path in public.glob("bets/*/study.json"):
         study = json.loads(path.read_bytes())

@@ -40,7 +40,7 @@ class Installation:
         return self.with_only_kernels("analyze", f"bets/{slug}.toml", *arguments)
 
     def with_only_kernels(self, *arguments: object) -> Cost:
-        """With nothing else cached."""
+        """Returns a cache that holds the kernels, with nothing else cached."""
         for folder in self.site.glob("user-cache/*"):
             if folder.name != "kernels":
                 shutil.rmtree(folder)

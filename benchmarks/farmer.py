@@ -12,7 +12,7 @@ _FARMER_ANSWERS = "6 n y y n y y n y n 1.5 chart.txt 0 0"
 
 
 def farmer_seconds(program: Path) -> float:
-    """From its first report of progress to its last, which leaves out its start-up and its chart."""
+    """Returns the time between its first and last reports of progress, without its start-up or chart."""
     command = ["stdbuf", "--output=0", str(program.resolve())]
     with (
         TemporaryDirectory() as folder,

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """Loaded on first use, so that the command line is ready for a Ctrl-C at once."""
+        """Each name is loaded on first use, so that the command line is ready for a Ctrl-C at once."""
         if name not in __all__:
             raise AttributeError(f"module 'betverdict' has no attribute {name!r}")
         return getattr(import_module("betverdict.api"), name)

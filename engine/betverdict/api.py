@@ -41,7 +41,7 @@ def load_bet(
 
 
 def price(bet: BetFile, *, seen: str | Sequence[str] = "", shown: str | Sequence[str] = "") -> Quote:
-    """The exact price, for the fresh shoe or with the cards `seen` gone: "7h 7h K 10".
+    """Returns the exact price, for the fresh shoe or with the cards `seen` gone: "7h 7h K 10".
 
     `shown` gives the cards on the table when the bet is made, in the order that its file names them.
     """
@@ -84,7 +84,7 @@ def par(
     seed: int = 0,
     jobs: int | None = None,
 ) -> ParSheet:
-    """Every pay table of a bet, or of the file at a path, at the file's deck counts or at `decks`."""
+    """Prices every pay table of a bet or a file, at the file's deck counts or at `decks`."""
     from betverdict.house.par import par_sheet
 
     variants = load.variants_of(
@@ -104,7 +104,10 @@ def design(
     seed: int = 0,
     jobs: int | None = None,
 ) -> Design:
-    """The pay tables that resist counting best. `edge` is such as "5%..8%", and a `vary` "1=25..200"."""
+    """Returns the pay tables that resist counting best.
+
+    `edge` is such as "5%..8%", and a `vary` "1=25..200".
+    """
     from betverdict.house.design import design as search
 
     kept = [str(keep)] if isinstance(keep, Integral) else list(map(str, keep))
@@ -119,7 +122,7 @@ def protect(
     seed: int = 0,
     jobs: int | None = None,
 ) -> Protection:
-    """For each lever, the mildest setting that holds a counter to `target` dollars an hour."""
+    """Returns, for each lever, the mildest setting that holds a counter to `target` dollars an hour."""
     from betverdict.house.protect import protect as find_defences
 
     bet, request, dollars = _loaded(bet), _request(seed=seed), _dollars(target)

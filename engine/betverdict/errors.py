@@ -10,7 +10,7 @@ Result = TypeVar("Result")
 
 
 class InputError(ValueError):
-    """A fault in a bet file, a setting or an argument. The message has one fault a line."""
+    """This is a fault in a bet file, a setting or an argument. The message has one fault a line."""
 
 
 class SelfCheckError(RuntimeError):
@@ -19,7 +19,7 @@ class SelfCheckError(RuntimeError):
 
 @contextmanager
 def located(place: object) -> Iterator[None]:
-    """Put `place`, a file or a key, in front of each fault raised inside."""
+    """Puts `place`, a file or a key, in front of each fault raised inside."""
     try:
         yield
     except (InputError, SelfCheckError) as error:
@@ -44,7 +44,7 @@ def or_fault(work: Callable[[Item], Result]) -> Callable[[Item], Result | InputE
 
 
 def all_or_faults(attempts: Iterable[Result | InputError]) -> list[Result]:
-    """So that one run reports every faulty file."""
+    """Gathers the faults, so that one run reports every faulty file."""
     done = list(attempts)
     if faults := [str(each) for each in done if isinstance(each, InputError)]:
         raise InputError("\n".join(faults))
@@ -52,17 +52,20 @@ def all_or_faults(attempts: Iterable[Result | InputError]) -> list[Result]:
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
-    """The near miss or, failing that, all the choices."""
+    """Returns the near miss or, failing that, all the choices."""
     choices = list(known)
     near = near_miss(typed, choices)
     return f"did you mean {near!r}?" if near else f"choose from {', '.join(choices)}"
 
 
 def near_miss(typed: str, known: Iterable[str]) -> str | None:
-    """The one name of which `typed` is a misspelling.
+    """Returns the one name of which `typed` is a misspelling.
 
     Likeness is not enough: early_surrender is like late_surrender, and card8 like card6. So the two must have
     the same words and numbers, but for a slip of the fingers in a word.
+
+    >>> near_miss("dekcs", ["decks", "dealt"]), near_miss("early_surrender", ["late_surrender"])
+    ('decks', None)
     """
     words = _words(typed)
     words_of = {name: _words(name) for name in known}

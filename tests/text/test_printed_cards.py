@@ -15,7 +15,7 @@ from betverdict.model.bet import Bet
 from betverdict.model.cards import DECK
 from betverdict.model.count_cards import AlwaysCard
 from betverdict.model.strategy import count_of
-from betverdict.text.count_text import has_a_card
+from betverdict.text.count_text import has_a_card, offered
 from builders import (
     BETS,
     bet_text,
@@ -113,11 +113,14 @@ def check_both_triggers(file, study, shoes):
 @pytest.mark.parametrize("slug", sorted(path.stem for path in BETS.glob("*.toml")))
 @pytest.mark.slow
 def test_each_recommended_card_is_enough_to_play_from(slug):
-    """A rough study may miss a slight win, so every best count is read, whatever the label."""
+    """Every best count is read, whatever the label. Where a rough study finds none, a full one must agree."""
     study = quick_study(slug, brief=True)  # it leaves out only the counts that are never recommended
+    study = study if study.best_count else catalogue_study(slug, shoes=300)
     if study.best_count:
         for_money, _ = check_both_triggers(catalogue_bet(slug), study, shoes=30)
         assert any(for_money) or study.count_named(study.best_count).bets_per_shoe.value < 1
+    else:
+        assert (study.verdict.of_flat_bets, study.verdict.count, offered(study)) == ("unbeatable", None, [])
 
 
 @pytest.mark.parametrize("slug", ["dragon-7", "dragon-7-panda-8", "baccarat-pair", "bust-bonus"])

@@ -57,7 +57,7 @@ _SIGNS = (
 
 
 class _Typed(NamedTuple):
-    """An expression, with the bounds that rule out overflow and a remainder by zero."""
+    """This is an expression, with the bounds that rule out overflow and a remainder by zero."""
 
     expression: Expression
     kind: Kind
@@ -106,7 +106,7 @@ def _number(expression: Expression, *extremes: int) -> _Typed:
 
 
 class _Reader:
-    """Turns the whitelisted part of Python's syntax tree into an Expression."""
+    """It turns the whitelisted part of Python's syntax tree into an Expression."""
 
     def __init__(self, game: GameName) -> None:
         self.game = game

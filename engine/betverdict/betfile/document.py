@@ -88,7 +88,7 @@ def without_comments(text: str) -> str:
 
 
 def _line_at_fault(text: str, message: str) -> str:
-    """Quoted with repr, which shows invisible characters such as a no-break space."""
+    """The line is quoted with repr, which shows invisible characters such as a no-break space."""
     place = re.search(r"at line (\d+)", message)
     line = text.split("\n")[int(place[1]) - 1][:120] if place else ""
     hint = '; use straight quotes (")' if "“" in line or "”" in line else ""
@@ -96,7 +96,7 @@ def _line_at_fault(text: str, message: str) -> str:
 
 
 def apply_override(document: Document, override: str) -> None:
-    """Apply `shoe.decks=2` or `outcome.1.pays=30 to 1`. Repeated tables are numbered from 1."""
+    """Applies `shoe.decks=2` or `outcome.1.pays=30 to 1`. Repeated tables are numbered from 1."""
     key, equals, text = (part.strip() for part in override.partition("="))
     if not equals or not key:
         raise InputError("write KEY=VALUE, such as shoe.decks=2")

@@ -86,7 +86,7 @@ def _hint_for_key(schema: type[BaseModel], location: Sequence[int | str]) -> str
 
 
 def _keys_under(schema: type[BaseModel]) -> dict[str, list[str]]:
-    """The keys of each table. Those at the top of the file are under the empty name."""
+    """Returns the keys of each table. Those at the top of the file are under the empty name."""
     return {"": list(schema.model_fields)} | {
         name: list(section.model_fields)
         for name, field in schema.model_fields.items()

@@ -122,7 +122,7 @@ _FUNCTIONS_FOR = {
 
 
 def key_meant(typed: str) -> tuple[str, str] | None:
-    """Our key for the same thing, and a remark on it that may be empty."""
+    """Returns our key for the same thing, and a remark on it that may be empty."""
     return next((meant for pattern, meant in _KEYS_FOR.items() if _matches(pattern, typed)), None)
 
 

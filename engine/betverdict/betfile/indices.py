@@ -35,6 +35,11 @@ _SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "−": "-", "–": "-"})
 
 
 def parse_index(written: object) -> Index:
+    """Reads an index in any of its usual spellings.
+
+    >>> str(parse_index("A,8 vs 6: double 1+"))
+    'soft 19 v 6 double >= 1'
+    """
     if not isinstance(written, str):
         raise InputError(f"{written} is not an index; write one in quotes, such as {_EXAMPLES}")
     try:
@@ -64,7 +69,7 @@ def _index(text: str) -> Index:
 
 
 def _threshold(parts: re.Match[str]) -> tuple[bool, int | float]:
-    """Whether the play is made at this count or more, or else at this count or less."""
+    """Returns whether the play is made at this count or more, or else at this count or less."""
     comparisons = {parts["comparison"], parts["onward"] and _ONWARD[parts["onward"].strip()]} - {None}
     if len(comparisons) != 1:
         raise InputError("does not say on which side of its count to make the play; add >= or <=")

@@ -40,7 +40,7 @@ _SETS_A_PLAN = re.compile(r"\s*plan(\W+\d+\W+(ramp|indices|sit_out_below))?\s*="
 def load_bet(
     path: Path, overrides: Sequence[str] = (), pay_table: str | None = None, decks: int | None = None
 ) -> BetFile:
-    """One of the file's verdicts: by default, the standard table at its own decks."""
+    """Returns one of the file's verdicts: by default, the standard table at its own decks."""
     with located(path):
         text = read_text(path)
         if "combine" not in parse_toml(text):
@@ -54,7 +54,10 @@ def load_bet(
 
 
 def variants_of(bet: BetFile, decks: Sequence[int] = ()) -> list[BetFile]:
-    """Every pay table of its file at every deck count, or at `decks`. The standard table comes first."""
+    """Returns every pay table of its file at every deck count, or at `decks`.
+
+    The standard table comes first.
+    """
     if isinstance(bet, Combination):
         return [bet]
     file = _ParsedFile(bet.text, bet.slug, bet.changes, bet.folder)
@@ -62,7 +65,7 @@ def variants_of(bet: BetFile, decks: Sequence[int] = ()) -> list[BetFile]:
 
 
 def with_changes(bet: BetFile, changes: Sequence[str]) -> BetFile:
-    """The same verdict of the same file, as `--set` would change it."""
+    """Returns the same verdict of the same file, as `--set` would change it."""
     overrides = [*bet.changes, *changes]
     if isinstance(bet, Combination):
         assert bet.folder
@@ -73,7 +76,7 @@ def with_changes(bet: BetFile, changes: Sequence[str]) -> BetFile:
 
 
 def as_its_sources_had_it(bet: BetFile) -> dict[tuple[str, ...], BetFile]:
-    """For each `set` of its published figures: the bet under those changes, with those figures alone."""
+    """Returns the bet under each `set` of its published figures, with those figures alone."""
     changed = {}
     for changes in dict.fromkeys(each.changes for each in bet.published if each.changes):
         figures = tuple(replace(each, changes=()) for each in bet.published if each.changes == changes)

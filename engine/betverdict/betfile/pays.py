@@ -26,7 +26,7 @@ _SHORTEST_USUAL_ODDS = Fraction(1, 3)
 
 
 class TypedPay(NamedTuple):
-    """A pay, with what its spelling leaves open until the rest of the file is known."""
+    """This is a pay, with what its spelling leaves open until the rest of the file is known."""
 
     pay: Pay
     bare_number: str | None = None  # beside a jackpot, it could be dollars

@@ -54,7 +54,7 @@ def bet_of(file: schema.GameFile, conditions: Mapping[str, Expression], slug: st
 
 
 def conditions_in(file: schema.GameFile) -> dict[str, Expression]:
-    """Every condition in the file, by its key."""
+    """Returns every condition in the file, by its key."""
     texts = {f"outcome.{number}.when": each.when for number, each in enumerate(file.outcome, start=1)}
     if file.offered_when is not None:
         if not file.shown:

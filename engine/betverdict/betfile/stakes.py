@@ -27,7 +27,7 @@ def stake_of(given: Decimal | None, usual: float, limits: Limits, jackpot: Jackp
 
 
 def joint_stake(given: Decimal | None, bets: Sequence[Bet]) -> float:
-    """The one stake of bets that are played together. Each keeps the pays that its own page shows."""
+    """Returns the one stake of bets that are played together. Each keeps the pays that its own page shows."""
     bound = [bet for bet in bets if bet.jackpot or bet.largest_uncapped_stake is not None]
     max_bets = {bet.slug: float(bet.limits.max_bet) for bet in bets if bet.limits.max_bet}
     if given is not None:

@@ -20,7 +20,7 @@ _OTHER_NAMES = {
 
 
 def parse_system(written: object) -> str:
-    """Its usual name. Case, spaces and hyphens do not matter."""
+    """Returns the system by its usual name. Case, spaces and hyphens do not matter."""
 
     def letters(name: str) -> str:
         return re.sub(r"[\W_]", "", name.lower())

@@ -22,7 +22,7 @@ _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "≥": ">=", "≤": "<="})
 
 
 def _plain(text: str) -> str:
-    """Lower case, with single spaces and the signs on a keyboard."""
+    """Returns the text in lower case, with single spaces and the signs on a keyboard."""
     return " ".join(text.lower().translate(_TYPOGRAPHY).split())
 
 
@@ -45,7 +45,7 @@ def without_thousands(written: str) -> str:
 
 
 def parse_number(written: object) -> Decimal:
-    """A TOML number, which is read as a Decimal so that it keeps its digits, or the same in quotes."""
+    """Reads a TOML number, bare or in quotes. A bare one comes as a Decimal, and so keeps its digits."""
     if isinstance(written, str):
         _refuse_comma(written)
         if not SIGNED.fullmatch(_plain(written)):
@@ -64,7 +64,7 @@ def plain_number(number: Decimal) -> int | float:
 
 
 def parse_dollars(written: object) -> Fraction:
-    """`5000` or `"$5,000"`."""
+    """Reads `5000` or `"$5,000"`."""
     if isinstance(written, str):
         written = without_thousands(written).removeprefix("$")
     dollars = parse_number(written)

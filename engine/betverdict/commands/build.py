@@ -30,7 +30,7 @@ _BYTES_FOR_A_VERDICT = 600_000  # of cache, so that a large site keeps all that 
 
 @dataclass(frozen=True)
 class Options:
-    """What the command line may say. None leaves it to site.toml, or to the default."""
+    """This is what the command line may say. None leaves it to site.toml, or to the default."""
 
     out: str | None = None
     shoes: int | None = None

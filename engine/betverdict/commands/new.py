@@ -30,7 +30,10 @@ def new(
 
 
 def installed_from() -> str | None:
-    """As pip would take it again. pip records this for anything but an index; see PEP 610."""
+    """Returns where the package came from, as pip would take it again.
+
+    That is recorded for anything but an index; see PEP 610.
+    """
     record = json.loads(distribution("betverdict").read_text("direct_url.json") or "null")
     if not record:
         return None

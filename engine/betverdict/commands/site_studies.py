@@ -24,7 +24,10 @@ def entries_of(
     reporter: Reporter,
     quiet: Collection[Path] = (),
 ) -> list[Entry]:
-    """One for each file, which holds its other verdicts. A `quiet` file is told of only if it changes."""
+    """Returns the entries, one for each file, which holds its other verdicts.
+
+    A `quiet` file is told of only if it changes.
+    """
     verdicts = [(path, bet, bet.request(usual(bet))) for path, bets in files.items() for bet in bets]
     to_do = [(bet, request) for _, bet, request in verdicts if not engine.has_replayed(bet, request)]
     engine.expect(len(to_do))

@@ -26,7 +26,10 @@ class Reporter(Protocol):
 
 
 class Summary(Record):
-    """What the terminal says of a study. It is small, so a build can keep it and leave the study unparsed."""
+    """This is what the terminal says of a study.
+
+    It is small, so a build can keep it and leave the study unparsed.
+    """
 
     label: str
     mismatches: list[str]

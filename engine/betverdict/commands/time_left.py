@@ -14,7 +14,7 @@ class TimeLeft:
         self.work, self.left, self.started = work, dict(work), started
 
     def finish(self, name: str) -> bool:
-        """Whether it was one of these."""
+        """Returns whether it was one of these."""
         return self.left.pop(name, None) is not None
 
     @property

@@ -24,7 +24,7 @@ _STATES_AT_A_TIME = 10_000
 
 @dataclass(frozen=True)
 class Readings:
-    """What the counter can read of each state."""
+    """This is what the counter can read of each state."""
 
     bands: Indexes
     leads: Floats  # (counts, states)
@@ -71,7 +71,7 @@ def _shares(states: States) -> Floats:
 
 @dataclass(frozen=True)
 class Adapted:
-    """For each band of depths: which statistic to go by, and from what threshold."""
+    """It holds, for each band of depths: which statistic to go by, and from what threshold."""
 
     statistics: Indexes
     thresholds: Integers

@@ -30,7 +30,7 @@ class BalancedCounts:
 
     @cached_property
     def values(self) -> list[list[Card]]:
-        """The cards of each value that is in the shoe, commonest last."""
+        """Returns the cards of each value that is in the shoe, commonest last."""
         present = ([card for card in cards if self.shoe[card]] for cards in members(BY_VALUE))
         return sorted(filter(None, present), key=self._size)
 
@@ -44,7 +44,7 @@ class BalancedCounts:
 
     @cached_property
     def triples_of(self) -> Indexes:
-        """(counts, 3): the rows of `triples` that make up each count."""
+        """Returns (counts, 3): the rows of `triples` that make up each count."""
         sizes = np.pad(self.sizes[:-1], (0, FREE_TAGS + 1 - len(self.sizes))).reshape(3, 3)
         # A value that the shoe lacks has the tag 0.
         first, second, third = (np.flatnonzero(~self.triples[:, each == 0].any(axis=1)) for each in sizes)
@@ -65,19 +65,19 @@ class BalancedCounts:
         return np.column_stack([heads.astype(np.uint8).take(head, axis=0), third.astype(np.uint8).take(tail)])
 
     def tags(self, count: int) -> Integers:
-        """One for each of `values`."""
+        """Returns one for each of `values`."""
         free = self.triples[self.triples_of[count]].ravel()[: len(self.values) - 1]
         return np.append(free, -(free @ self.sizes[:-1]) // self.sizes[-1])
 
     def per_free_tag(self, seen: Integers) -> Floats:
-        """(9, states): what each free tag adds to the running count, with its part of the fixed one."""
+        """Returns what each free tag adds to each state's running count, with its part of the fixed one."""
         added = np.zeros((FREE_TAGS, seen.shape[1]))
         for row, cards, size in zip(added, seen[:-1], self.sizes, strict=False):
             row[:] = cards - size / self.sizes[-1] * seen[-1]
         return added
 
     def moments(self, terms: Floats, shares: Floats) -> tuple[Floats, Floats]:
-        """Each count's mean and standard deviation, over states that have these `terms` for the free tags."""
+        """Returns each count's mean and standard deviation, over states whose free tags have `terms`."""
         mean = terms @ shares
         centred = terms - mean[:, None]
         covariance = ((centred * shares) @ centred.T).reshape(3, 3, 3, 3).swapaxes(1, 2)

@@ -10,7 +10,7 @@ _WIDEST_DRIFT = 90  # how far a sum may be from the target's, in steps of the gr
 
 
 def beam(target: Floats, sizes: Integers, level: int) -> Integers:
-    """(vectors, groups), with no tag past the level."""
+    """Returns (vectors, groups), with no tag past the level."""
     order = np.argsort(-sizes, kind="stable")
     sizes = sizes[order] // np.gcd.reduce(sizes)
     reach = max(_WIDEST_DRIFT, 2 * sizes[0])

@@ -31,12 +31,12 @@ class DepthBands:
         return np.asarray(bands.clip(0).astype(np.uint8).take(cards_left))
 
     def fitter(self, sample: Sample) -> Callable[[Floats], tuple[Integers, Floats]]:
-        """From a statistic, to its best threshold in each band and what that wins."""
+        """Returns a function that gives a statistic's best threshold in each band, and what that wins."""
         bands = self.band_of(sample.states.cards_left)
         return lambda statistic: best_thresholds(statistic, bands, len(self.floors), sample.gains)
 
     def rows(self, thresholds: Integers, units: Floats, weights: Floats | None = None) -> tuple[Depth, ...]:
-        """The printed table, from the top of the shoe down, with like rows joined."""
+        """Returns the printed table, from the top of the shoe down, with like rows joined."""
         rows: list[Depth] = []
         for band, floor in enumerate([0, *self.floors[1:]]):
             row = Depth(cards_left=floor, threshold=None)

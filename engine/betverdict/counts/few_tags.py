@@ -26,7 +26,7 @@ _SAME_WIN = 0.0002  # of the ceiling, for each step of the largest tag: the smal
 
 
 def fit_few_tags(search: TagSearch, kinships: Indexes, kind: Kind, most_tags: int) -> list[Fitted]:
-    """The best count with each number of different tags, where it beats those with fewer."""
+    """Returns the best count with each number of different tags, where it beats those with fewer."""
     sizes = search.space.sizes
     # Any shift of its tags is the same count, so the ideal is shifted to give the most cards no tag.
     ideal = search.ideals_for(kind.drift_cost)[-1 if kind.drift_cost == ANY_BALANCE else 0]
@@ -59,7 +59,10 @@ def _best(search: TagSearch, kind: Kind, shortlist: Integers) -> Integers:
 
 
 def _runs(ideal: Floats, sizes: Integers, kinships: Indexes, most_tags: int) -> list[Indexes]:
-    """Ways to number each group's run. One run more than there are tags leaves room for a tag of 0."""
+    """Returns ways to number each group's run.
+
+    One run more than there are tags leaves room for a tag of 0.
+    """
     place = np.argsort(np.argsort(_means(kinships, ideal, sizes), kind="stable"))[kinships]
     ways: list[Indexes] = []
     for cuts in range(1, min(most_tags, place.max()) + 1):
@@ -76,7 +79,7 @@ def _means(runs: Indexes, ideal: Floats, sizes: Integers) -> Floats:
 
 
 def _whole_tags(runs: Indexes, ideal: Floats, sizes: Integers) -> Integers:
-    """(vectors, groups): near the runs' ideals, at each usual level, and with each run's tag as the unit."""
+    """Returns vectors near the runs' ideals, at each usual level and with each run's tag as the unit."""
     means = _means(runs, ideal, sizes)
     means = means / (np.abs(means).max() or 1)
     levels = np.append(_USUAL_LEVELS, 1 / np.abs(means[np.abs(means) * _LARGEST_TAG > 1]))
@@ -86,6 +89,6 @@ def _whole_tags(runs: Indexes, ideal: Floats, sizes: Integers) -> Integers:
 
 @cache
 def _steps(runs: int) -> Integers:
-    """Up or down by one, in at most two runs."""
+    """Returns the steps up or down by one, in at most two runs."""
     steps = np.array(list(product((-1, 0, 1), repeat=runs)))
     return np.asarray(steps[np.abs(steps).sum(axis=1) <= 2])

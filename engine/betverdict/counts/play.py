@@ -26,7 +26,10 @@ _NEVER = -1
 
 
 class Counts:
-    """Many counts, played at once. One with a trigger for each situation is so many plain counts."""
+    """These are many counts, played at once.
+
+    One with a trigger for each situation is so many plain counts.
+    """
 
     def __init__(self, counts: Sequence[Count], shoe_size: int) -> None:
         plain: dict[Count, int] = {}
@@ -42,7 +45,7 @@ class Counts:
         self.plain = _PlainCounts(list(plain), shoe_size)
 
     def bets(self, states: States) -> Mask:
-        """(states, counts)."""
+        """Returns (states, counts)."""
         decisions = self.plain.bets(states)
         if not any(self.by_situation):
             return decisions.take(self.otherwise, axis=1)
@@ -55,7 +58,7 @@ class Counts:
 
 
 class _PlainCounts:
-    """Those that only add tags are one matrix product."""
+    """Counts that only add tags are one matrix product."""
 
     def __init__(self, counts: Sequence[Count], shoe_size: int) -> None:
         self.tallying = {place: count for place, count in enumerate(counts) if count.tallies}
@@ -70,7 +73,7 @@ class _PlainCounts:
         self.least = self.least.clip(-(2.0**100), 2.0**100).astype(kind)
 
     def bets(self, states: States) -> Mask:
-        """(states, counts)."""
+        """Returns (states, counts)."""
         sums = states.seen_in(self.groups).T.astype(self.tags.dtype) @ self.tags
         decisions: Mask = sums >= self.least.take(states.cards_left, axis=0)
         for place, count in self.tallying.items():
@@ -99,7 +102,7 @@ def to_nearest_half_deck(cards: Integers) -> Integers:
 
 @lru_cache(maxsize=256)
 def _as_a_least_sum(count: Count, shoe_size: int) -> tuple[Floats, Floats]:
-    """Whole tags, and for each depth the least sum of them that bets."""
+    """Returns whole tags, and for each depth the least sum of them that bets."""
     depths = np.arange(shoe_size + _HALF_DECK)  # a depth that is judged by eye may be too high
     _, (start, *numbers) = made_whole(
         [count.start, *count.tags, *(row.threshold or 0 for row in count.thresholds)]
@@ -133,7 +136,7 @@ def _by_tallies(count: Count, states: States) -> Mask:
 
 
 def made_whole(numbers: Sequence[Tag]) -> tuple[int, list[int]]:
-    """The least scale that makes these decimals whole, and the whole numbers."""
+    """Returns the least scale that makes these decimals whole, and the whole numbers."""
     exact = {number: Fraction(str(number)) for number in set(numbers)}
     scale = lcm(*(fraction.denominator for fraction in exact.values()))
     whole = {number: int(fraction * scale) for number, fraction in exact.items()}

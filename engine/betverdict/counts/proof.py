@@ -33,7 +33,10 @@ class Exhausted(NamedTuple):
 
 
 def search_every_count(sample: Sample, level: int, to_beat: float) -> Exhausted:
-    """Each count bets at its best trigger, in tenths. `sample.states` must tell the ten values apart."""
+    """Each count bets at its best trigger, in tenths.
+
+    `sample.states` must tell the ten values apart.
+    """
     counts = BalancedCounts(sample.shoe, level)
     if not len(counts) or sample.ceiling <= max(0, to_beat) * (1 + _TIE):
         return Exhausted(len(counts), None, True)
@@ -53,7 +56,10 @@ class _Search:
         self.work = 0
 
     def run(self) -> bool:
-        """False if the work runs out. The likeliest counts go first: a higher `to_beat` rules out more."""
+        """Returns False if the work runs out.
+
+        The likeliest counts go first: a higher `to_beat` rules out more.
+        """
         separation = self.bounds.means / (self.bounds.deviations + 1)
         self._play(int(separation.argmax()))
         likeliest = min(_LIKELIEST, len(separation))

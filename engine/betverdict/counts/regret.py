@@ -17,7 +17,7 @@ _CACHE_LINE = 64
 
 
 class Regrets(NamedTuple):
-    """States that each cost something if a count puts them above a line."""
+    """These are states that each cost something if a count puts them above a line."""
 
     terms: Integers  # (blocks, 9, BLOCK): what each free tag adds to the true count, in ticks
     costs: Integers  # (blocks, BLOCK), rounded down
@@ -41,7 +41,7 @@ class Regrets(NamedTuple):
     def above(
         self, counts: BalancedCounts, which: Indexes, lines: Integers, enough: Floats, work_limit: int
     ) -> tuple[Floats, int]:
-        """For each count, no more than the cost of the states above its line; and the work done.
+        """Returns, for each count, no more than the cost of the states above its line; and the work done.
 
         A count's states are read in order until its total passes `enough`, or the work runs out.
         """

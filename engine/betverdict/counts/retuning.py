@@ -28,13 +28,16 @@ _NEVER_PAIRS = 1000
 
 
 def with_best_trigger(card: TriggeredCard, sample: Sample) -> Fitted:
-    """On whichever side wins more. Where nothing wins, the trigger is past every state."""
+    """Returns the card with its best trigger, on whichever side wins more.
+
+    Where nothing wins, the trigger is past every state.
+    """
     sides = (_triggered(card, comparison, sample) for comparison in (">=", "<="))
     return max(sides, key=lambda side: side.units)
 
 
 def retuned_card(card: CountCard, sample: Sample) -> CountCard:
-    """The same card, with the best thresholds for these EVs."""
+    """Returns the same card, with the best thresholds for these EVs."""
     if isinstance(card, AlwaysCard):
         return card
     if isinstance(card, Scorecard | SuitsCard):
@@ -58,7 +61,7 @@ def _triggered(card: TriggeredCard, comparison: Comparison, sample: Sample) -> F
 
 
 def retuned(count: Count, sample: Sample) -> Count:
-    """With the best threshold for these EVs in each row that has one."""
+    """Returns the count with the best threshold for these EVs in each row that has one."""
     if count.statistic == "always":
         return count
     shifts, units = best_shifts(count, sample, row_of(count, sample.states.cards_left), len(count.thresholds))
@@ -70,7 +73,7 @@ def retuned(count: Count, sample: Sample) -> Count:
 
 
 def best_shifts(count: Count, sample: Sample, band_of: Indexes, bands: int) -> tuple[Floats, Floats]:
-    """For each band of states: what is best added to the count's thresholds, and what it then wins."""
+    """Returns what is best added to the count's thresholds in each band, and what it then wins."""
     steps, sign = _STEPS_TO_A_POINT.get(count.statistic, 1), 1 if ">" in count.comparison else -1
     leads = leads_in_steps(count, sample.states)
     may_bet = ~np.isnan(leads)
@@ -83,7 +86,7 @@ def best_shifts(count: Count, sample: Sample, band_of: Indexes, bands: int) -> t
 
 
 def leads_in_steps(count: Count, states: States) -> Floats:
-    """How far past its threshold the count is, on the side that it bets. NaN where it never does."""
+    """Returns how far past its threshold the count is, on the side that it bets. NaN where it never does."""
     steps, sign = _STEPS_TO_A_POINT.get(count.statistic, 1), 1 if ">" in count.comparison else -1
     nudge = ON_THE_STEP if "=" in count.comparison else -ON_THE_STEP
     return np.asarray(sign * steps * _leads(count, states) + nudge)
@@ -95,7 +98,7 @@ def row_of(count: Count, cards_left: Integers) -> Indexes:
 
 
 def _leads(count: Count, states: States) -> Floats:
-    """The statistic less its threshold, or NaN where the count never bets."""
+    """Returns the statistic less its threshold, or NaN where the count never bets."""
     rows = row_of(count, states.cards_left) if count.thresholds[1:] else 0
     thresholds, weights = np.array(count.thresholds, float).T[1:].take(rows, axis=1)
     if count.situations and states.shown:

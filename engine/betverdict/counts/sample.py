@@ -47,7 +47,7 @@ class Sample:
         return Sample(self.shoe, self.states.take(which), self.evs[which], self.weights[which])
 
     def compact(self, estimate: Floats, size: int = COMPACT_STATES) -> "Sample":
-        """A small sample with the same expected gains, rich in states whose `estimate` of the EV is high."""
+        """Returns a small sample with the same expected gains, rich in states with a high `estimate`."""
         if len(self.evs) <= size:
             return self
         rest = 1 - min(1.0, 2 * float((self.evs > 0).mean()) + 0.005)

@@ -13,7 +13,7 @@ _USUAL_TOTALS = 1 << 14
 
 
 class Statistic(NamedTuple):
-    """For each state: scale times the running count, rounded down, against a threshold for its band."""
+    """It is the running count times a scale, rounded down. Each band of states has its own threshold."""
 
     scale: Floats
     band: Indexes

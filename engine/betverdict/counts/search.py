@@ -49,7 +49,7 @@ class CountSearch:
     levels: Sequence[int]
 
     def counts(self, sample: Sample) -> list[Fitted]:
-        """The least-squares tags, and then the counts that win, simplest first."""
+        """Returns the least-squares tags, and then the counts that win, simplest first."""
         linear, *others = fit_by_situation(sample, self.effects, self._every_kind)
         others += fit_team(sample, others, self.each)
         return [

@@ -38,7 +38,7 @@ class Target:
         return self.best((tags + steps[:, None] + steps).reshape(-1, len(tags)), level, length)
 
     def best(self, candidates: Integers, level: int, length: int) -> Integers:
-        """Those at this level, and not a multiple of a lower one, that correlate best with the ideal."""
+        """Returns the tags at this level that correlate best with the ideal, save multiples."""
         columns = np.ascontiguousarray(candidates.T)
         at_level = np.maximum(columns.max(axis=0), -columns.min(axis=0)) == level
         candidates = self._distinct(candidates[at_level], length)
@@ -50,7 +50,7 @@ class Target:
         return self._cheapest(distinct_rows(self._distinct(candidates, length))[0], length)
 
     def _distinct(self, candidates: Integers, length: int) -> Integers:
-        """Enough of the best to hold so many that differ. None is flat, or a multiple of another."""
+        """Returns enough of the best to hold so many that differ. None is flat, or a multiple of another."""
         if self.drift_cost is BALANCED:
             candidates = candidates[candidates @ self.sizes == 0]
         columns = np.ascontiguousarray(candidates.T)
@@ -64,14 +64,14 @@ class Target:
         return candidates[np.argsort(costs.round(12), kind="stable")[:length]]
 
     def _with_most_zeros(self, candidates: Integers, level: int) -> Integers:
-        """Of the shifts that keep a vector within its level, the one with the fewest cards to count."""
+        """Returns the shift that keeps a vector within its level and has the fewest cards to count."""
         candidates = candidates[np.gcd.reduce(candidates - candidates[:, :1], axis=1) == 1]
         shifted = candidates[:, None] + np.arange(-level, level + 1)[:, None]
         zeros = np.where(np.abs(shifted).max(axis=2) == level, (shifted == 0) @ self.sizes, -1)
         return np.asarray(shifted[np.arange(len(shifted)), zeros.argmax(axis=1)])
 
     def _standard(self, tags: Integers) -> tuple[Floats, Floats]:
-        """Tags with mean 0 and deviation 1, and their mean on that scale."""
+        """Returns tags with mean 0 and deviation 1, and their mean on that scale."""
         shares = self.sizes / self.sizes.sum()
         mean = tags @ shares
         centred = tags - mean[..., None]

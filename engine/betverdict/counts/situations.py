@@ -32,7 +32,7 @@ def fit_by_situation(
 
 
 def with_a_trigger_for_each(count: Fitted, sample: Sample) -> Fitted:
-    """Where that pays, for a count whose tags were not searched for."""
+    """Gives each situation a trigger where that pays, for a count whose tags were not searched for."""
     situations = Situations.that_matter(sample)
     return situations.with_own_triggers(count, {}) if situations else count
 
@@ -58,7 +58,7 @@ class Situations:
         return {self.names[each]: shifts[each] for each in sorted(shifts)}
 
     def best_for_one_trigger(self, effects: Floats) -> Indexes | None:
-        """None where betting in any situation is about as good."""
+        """Returns None where betting in any situation is about as good."""
         states, gains = self.sample.states, self.sample.gains
         statistic = states.running_count(effects) * 1000 / (np.abs(effects).max() or 1) / states.cards_left
         choices = [self.best_first[: size + 1] for size in range(len(self.best_first))]

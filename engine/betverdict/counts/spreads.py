@@ -34,7 +34,7 @@ def fit_one_suit(sample: Sample, tallies: dict[str, int]) -> list[Fitted]:
 
 
 def fit_spreads(sample: Sample, tallies: dict[str, int]) -> Iterator[Fitted]:
-    """Of the two colours, which one person can keep, and of all four suits."""
+    """Yields the spreads of the two colours, which one person can keep, and of all four suits."""
     colours = {
         name: sum(sample.shoe[card] for card in cards)
         for name, cards in zip(COLORS, cards_by_key(COLORS), strict=True)

@@ -74,7 +74,7 @@ class _Blend:
         self.weighted = self.features * sample.weights
 
     def fit(self, running: Floats) -> tuple[Integers, Floats, Integers]:
-        """For each band: its threshold, its win and its weight."""
+        """Returns, for each band: its threshold, its win and its weight."""
         count, evs = running * self.per_card, self.sample.evs
         features, weighted = [*self.features, count], [*self.weighted, count * self.sample.weights]
         products = np.array([[one @ other for other in (*features, evs)] for one in weighted])

@@ -26,7 +26,7 @@ Scorer = Callable[[Integers], Floats]
 
 @dataclass(frozen=True)
 class TagSample:
-    """A sample as the search sees it."""
+    """This is a sample as the search sees it."""
 
     sample: Sample
     sizes: Integers
@@ -85,7 +85,7 @@ class TagSearch:
         scorer_for: Callable[[TagSample], Scorer],
         also_try: Sequence[Integers],
     ) -> Integers | None:
-        """Play a shortlist and `also_try`, then the neighbours of the best, until it stays the best."""
+        """Plays a shortlist and `also_try`, then the neighbours of the best, until it stays the best."""
         target, *others = (
             Target(ideal, self.space.sizes, drift_cost) for ideal in self.ideals_for(drift_cost)
         )
@@ -119,7 +119,7 @@ class TagSearch:
 
 
 class Kind(NamedTuple):
-    """A way to bet on whole tags."""
+    """This is a way to bet on whole tags."""
 
     drift_cost: float | None  # as a Target's
     scorer: Callable[[TagSearch, int, TagSample], Scorer]  # for tags of this level

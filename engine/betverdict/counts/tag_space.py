@@ -26,7 +26,7 @@ _SAME_EFFECT = 7  # decimal places of the largest effect
 
 
 def rank_means(effects: Floats, shoe: Composition) -> Floats:
-    """Each card's effect, replaced by the mean for its rank."""
+    """Returns each card's effect, replaced by the mean for its rank."""
     cards = np.bincount(BY_RANK, shoe)
     means: Floats = np.bincount(BY_RANK, effects * shoe) / np.maximum(1, cards)
     return means.round(13)[list(BY_RANK)]
@@ -75,7 +75,7 @@ class TagSpace:
         return means
 
     def kinships(self, effects: Floats) -> Indexes:
-        """A number for each group, which those with the same effect of removal share."""
+        """Returns a number for each group, which those with the same effect of removal share."""
         shares = self.by_group(effects) / np.abs(effects).max()
         return np.unique(shares.round(_SAME_EFFECT), return_inverse=True)[1]
 

@@ -11,7 +11,7 @@ from betverdict.runtime.arrays import Floats, Integers
 
 
 def suit_tallies(classes: Partition, shoe: Composition) -> dict[str, int]:
-    """The starting tally of each suit, or colour, that a bet with these classes tells apart."""
+    """Returns the starting tally of each suit, or colour, that a bet with these classes tells apart."""
     by_suit = [classes[suit::4] for suit in range(4)]
     if len(set(by_suit)) == 1:
         return {}
@@ -20,7 +20,7 @@ def suit_tallies(classes: Partition, shoe: Composition) -> dict[str, int]:
 
 
 def rank_tallies(classes: Partition, shoe: Composition) -> dict[str, int]:
-    """The starting tally of each rank, if the bet tells ranks apart. Tens and faces may be as one."""
+    """Returns the starting tally of each rank, if the bet tells ranks apart. Tens and faces may be as one."""
     kinds = {name: classes[4 * index : 4 * index + 4] for index, name in enumerate(RANKS)}
     names = [name for rank, name in enumerate(RANKS, 1) if any(shoe[card] for card in cards_of_rank(rank))]
     if "T" in names and all(kinds[name] == kinds["T"] for name in names if name in "JQK"):
@@ -37,18 +37,21 @@ def _starting(keys: Sequence[str], shoe: Composition) -> dict[str, int]:
 
 
 def tallied(states: States, tallies: dict[str, int]) -> Integers:
-    """(tallies, states): what each tally stands at."""
+    """Returns (tallies, states): what each tally stands at."""
     return states.left_in(cards_by_key(tallies)).astype(np.int32)
 
 
 def squared_excess(left: Integers) -> Floats:
-    """The sum of each tally's squared distance from their mean. With two or four tallies it is exact."""
+    """Returns the sum of each tally's squared distance from their mean.
+
+    With two or four tallies it is exact.
+    """
     squares: Floats = (left * left).sum(axis=0) - left.sum(axis=0) ** 2 / len(left)
     return squares
 
 
 def pair_sum(left: Integers) -> Integers:
-    """The sum of n(n-1): the ordered pairs of cards that share a tally."""
+    """Returns the sum of n(n-1): the ordered pairs of cards that share a tally."""
     pairs: Integers = (left * (left - 1)).sum(axis=0)
     return pairs
 

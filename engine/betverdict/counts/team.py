@@ -32,7 +32,10 @@ _EFFECT_PLACES = 2  # of the largest effect; the rest is the sample's noise
 
 
 def fit_team(sample: Sample, counts: Sequence[Fitted], each: Map) -> list[Fitted]:
-    """Empty where one of `counts` is enough. The last may be the best member's tags, in more situations."""
+    """The result is empty where one of `counts` is enough.
+
+    The last may be the best member's tags, in more situations.
+    """
     situations = Situations.that_matter(sample)
     if not situations or max(count.units for count in counts) >= ENOUGH_FOR_ONE_COUNT * sample.ceiling:
         return []
@@ -91,7 +94,7 @@ def _own_count(situations: Situations, situation: int) -> Fitted | None:
 
 
 def _effects(sample: Sample) -> Floats:
-    """Of removal, for each card and to any scale, by least squares on the shares of the cards left."""
+    """Returns each card's effect of removal, to any scale, by least squares on the shares left."""
     states, root = sample.states, np.sqrt(sample.weights)
     shares = states.unseen / np.maximum(1, states.cards_left)
     slopes = np.linalg.lstsq((shares * root).T, sample.evs * root, rcond=1e-9)[0]

@@ -21,7 +21,7 @@ class Threshold(NamedTuple):
 
 
 def best_threshold(statistic: Floats, gains: Floats) -> Threshold:
-    """For betting when `statistic` is at least a whole number."""
+    """Returns the best threshold for betting when `statistic` is at least a whole number."""
     values, units = best_thresholds(statistic, np.zeros(len(gains), np.uint8), 1, gains)
     return Threshold(int(values[0]), float(units[0]))
 
@@ -29,7 +29,7 @@ def best_threshold(statistic: Floats, gains: Floats) -> Threshold:
 def roundest_threshold(
     statistic: Floats, gains: Floats, steps_to_a_point: Sequence[int]
 ) -> tuple[Tag, float]:
-    """The best threshold and what it wins. A finer step is taken only where it pays."""
+    """Returns the best threshold and what it wins. A finer step is taken only where it pays."""
     threshold: Tag = 0
     units = -1.0
     for steps in steps_to_a_point:
@@ -40,7 +40,10 @@ def roundest_threshold(
 
 
 def best_thresholds(statistic: Floats, band: Indexes, bands: int, gains: Floats) -> tuple[Integers, Floats]:
-    """The best threshold in each band and what it wins. Of thresholds that tie, it takes the middle one."""
+    """Returns the best threshold in each band and what it wins.
+
+    Of thresholds that tie, it takes the middle one.
+    """
     lowest, highest = (floor(statistic.min()), floor(statistic.max())) if len(statistic) else (0, 0)
     totals, steps, units = np.zeros((bands, highest - lowest + 1)), np.empty(bands, np.int64), np.empty(bands)
     _best_steps(statistic, lowest, band, gains, totals, steps, units)

@@ -24,7 +24,7 @@ _STRIDE_IN_DEVIATIONS = 0.3
 
 
 class Ranges(NamedTuple):
-    """Triggers that are not yet ruled out. A count may have several ranges."""
+    """These are triggers that are not yet ruled out. A count may have several ranges."""
 
     which: Indexes  # the count
     lowest: Integers
@@ -41,7 +41,7 @@ class Ranges(NamedTuple):
 
 
 class Bounds:
-    """For a sample in which some state gains. `seen` is (values, states)."""
+    """These are the bounds for a sample in which some state gains. `seen` is (values, states)."""
 
     def __init__(self, sample: Sample, counts: BalancedCounts, seen: Integers) -> None:
         self.counts, self.ceiling = counts, sample.ceiling
@@ -71,7 +71,7 @@ class Bounds:
         return Ranges(which, lowest, np.floor(highest).astype(np.int32), *np.zeros((2, len(which))))
 
     def narrowed(self, ranges: Ranges, cuts: Integers, to_beat: float, work_limit: int) -> tuple[Ranges, int]:
-        """The parts, below each cut and from it up, that might win more than `to_beat`; and the work done."""
+        """Returns the parts around each cut that might win more than `to_beat`, and the work done."""
         allowed = self.ceiling - to_beat
         # Losses on the trigger itself are left out, which only lowers the bound.
         taken, work = self.losses.above(

@@ -23,7 +23,7 @@ def fit_linear(sample: Sample, effects: Floats) -> Fitted:
 
 
 def best_of_all(search: TagSearch, level: int, ours: Fitted | None) -> Fitted | None:
-    """Our balanced count, with the proof that no tags of its level on the ten values win more, or those."""
+    """Returns the balanced count of its level on the ten values that wins most, with the proof."""
     sample, to_beat = search.sample, 0.0
     if level not in PROVED_LEVELS or not search.space.tells_values_apart:
         return ours

@@ -25,7 +25,7 @@ CountCards = tuple[CountCard | None, ...]  # one for each bet on offer
 
 
 class Counted(NamedTuple):
-    """One bet's card, and the states on which it bets."""
+    """This is one bet's card, and the states on which it bets."""
 
     card: CountCard
     sample: Sample
@@ -41,13 +41,13 @@ class Counted(NamedTuple):
         return retuned_card(self.card, replace(self.sample, evs=charged))
 
     def moments(self, card: CountCard) -> Floats:
-        """The win of a shoe, and the sum of its rounds' second moments."""
+        """Returns the win of a shoe, and the sum of its rounds' second moments."""
         weights = self.sample.weights * bets(count_of(card), self.sample.states)
         return np.array([weights @ self.sample.evs, weights @ self.second_moments])
 
 
 def _price_of_risk(counted: Sequence[Counted]) -> float:
-    """With no main bet."""
+    """Returns the price of risk with no main bet."""
     price = 0.0
     for _ in range(_ROUNDS_TO_FIND_THE_PRICE):
         cards = (each.waiting(price) if price else each.card for each in counted)
@@ -59,7 +59,10 @@ def _price_of_risk(counted: Sequence[Counted]) -> float:
 
 
 def steadiness(card: CountCard, sample: Sample, second_moments: Floats) -> float:
-    """A shoe's win, squared, over its risk, at the best later triggers. It goes as one over the least N0."""
+    """Returns a shoe's win, squared, over its risk, at the best later triggers.
+
+    It goes as one over the least N0.
+    """
     count = count_of(card)
     leads = leads_in_steps(count, sample.states)
     if not len(made := np.flatnonzero(leads >= 0)):
@@ -82,7 +85,10 @@ def steadiness(card: CountCard, sample: Sample, second_moments: Floats) -> float
 
 
 def later_triggers(counted: Sequence[Counted | None]) -> list[CountCards]:
-    """From the soonest to the latest. Each bets on fewer of the fitting states than the one before."""
+    """Returns the triggers, from the soonest to the latest.
+
+    Each bets on fewer of the fitting states than the one before.
+    """
     live = [each for each in counted if each]
     price = _price_of_risk(live)
     later, least_risk = [], sum(each.moments(each.card)[1] for each in live)

@@ -116,7 +116,7 @@ def _banker_draws(cards: Cards) -> Partial:
 
 @kernel
 def _deal(shoes: Cards, first: Integers, banker_results: Floats, rounds: Rounds) -> int:
-    """With no branch on the cards, which a processor cannot foresee."""
+    """Deals with no branch on the cards, which a processor cannot foresee."""
     size, filled = shoes.shape[1], np.uint64(0)
     for shoe in range(len(shoes)):
         cards, start = shoes[shoe], first[shoe]

@@ -20,7 +20,7 @@ _CARDS_BURNED_AFTER = np.array([blackjack_value(card) for card in DECK])
 
 @dataclass(frozen=True)
 class Deal:
-    """Shoes dealt to their very end, so that one pass serves every cut."""
+    """These are shoes dealt to their very end, so that one pass serves every cut."""
 
     shoe: Shoe
     game: Game
@@ -41,23 +41,23 @@ class Deal:
 
     @cached_property
     def played(self) -> Mask:
-        """Whether the round comes before the table's own cut."""
+        """Returns whether the round comes before the table's own cut."""
         return self.reach > self.shoe.cards_behind_cut
 
     @cached_property
     def has_price(self) -> Mask:
-        """Whether enough cards are undealt to be sure of settling the bet."""
+        """Returns whether enough cards are undealt to be sure of settling the bet."""
         return self.undealt >= max(self.game.cards_needed(self.shoe.cards), self.game.safe_depth)
 
     @cached_property
     def is_open(self) -> Mask:
-        """Whether the round comes before the table closes the bet."""
+        """Returns whether the round comes before the table closes the bet."""
         last_round = self.game.timing.last_round
         return np.ones(len(self.rounds.shoe), bool) if last_round is None else self.numbers <= last_round
 
     @cached_property
     def numbers(self) -> Integers:
-        """Of each round in its shoe, from 1."""
+        """Returns the number of each round in its shoe, from 1."""
         shoe_of = self.rounds.shoe
         firsts = np.searchsorted(shoe_of, np.arange(len(self.stacks) + 1)).astype(np.int32)
         return np.arange(1, len(shoe_of) + 1, dtype=np.int32) - firsts[:-1].repeat(np.diff(firsts))
@@ -79,7 +79,7 @@ class Deal:
 
     @cached_property
     def visible(self) -> Cards:
-        """The stacks, with HIDDEN in place of each card that is burned unseen."""
+        """Returns the stacks, with HIDDEN in place of each card that is burned unseen."""
         visible, shown = self.stacks.copy(), 1 if self.shoe.burn == "baccarat" else 0
         first = first_positions(self.shoe, self.stacks)
         burned = np.arange(shown, min(first.max(), self.shoe.size))
@@ -91,7 +91,10 @@ class Deal:
     def states(
         self, classes: Partition, which: Indexes | None = None, visible: Cards | None = None
     ) -> States:
-        """Of the rounds `which`, ascending, or of all. `visible` is for a counter who misses some cards."""
+        """Returns the states of the rounds `which`, ascending, or of all.
+
+        `visible` is for a counter who misses some cards.
+        """
         which = np.arange(len(self.rounds.shoe)) if which is None else which
         fresh = class_counts(self.shoe.cards, classes)
         unseen = np.empty((len(fresh), len(which)), np.int16)
@@ -108,7 +111,7 @@ class Deal:
 
 
 def first_positions(shoe: Shoe, stacks: Cards) -> Integers:
-    """Where each stack's first round starts."""
+    """Returns where each stack's first round starts."""
     if shoe.burn == "baccarat":
         return np.asarray(1 + _CARDS_BURNED_AFTER[stacks[:, 0]])
     return np.full(len(stacks), shoe.burn)
@@ -139,7 +142,7 @@ def _follow(
     left: Integers,
     unseen: Integers,
 ) -> None:
-    """Fill `unseen[class, round]`."""
+    """Fills `unseen[class, round]`."""
     shoe, position = -1, 0
     for index in range(len(shoe_of)):
         if shoe_of[index] != shoe:

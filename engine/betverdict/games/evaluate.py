@@ -39,7 +39,7 @@ Read = Callable[[CardFact | HandFact], Partial]
 def first_match(
     conditions: Sequence[Expression], game: Game, cards: Cards, assumed: Mapping[HandFact, bool] | None = None
 ) -> Partial:
-    """For each round, the index of the first condition that holds, or len(conditions) if none does."""
+    """Returns the index of the first condition that holds in each round, or len(conditions) for none."""
     return first_match_as_read(conditions, reader(game, cards, assumed), cards.shape[1])
 
 
@@ -117,7 +117,7 @@ def _apply(operator: Operator, operands: list[Partial]) -> Partial:
 
 
 def _could_be_straight(ranks: list[Partial]) -> Any:
-    """Whether the ranks known so far differ, and lie within one straight as long as the whole list."""
+    """Returns whether the ranks known so far differ, and fit in a straight as long as the whole list."""
     bits = [np.where(rank.waits == KNOWN, 1 << rank.value, 0) for rank in ranks]
     held = reduce(np.bitwise_or, bits)
     runs = [

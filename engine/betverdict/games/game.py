@@ -21,7 +21,10 @@ KNOWN = np.int8(127)  # above every slot, so the minimum of two waits is the ear
 
 
 class Partial(NamedTuple):
-    """A value for each of many rounds, some of which are only partly dealt. Scalars stand for every round."""
+    """This is a value for each of many rounds, some of which are only partly dealt.
+
+    Scalars stand for every round.
+    """
 
     value: Any  # meaningless where it waits or is absent
     waits: Any = KNOWN  # the slot that must be dealt before the value is known
@@ -29,7 +32,7 @@ class Partial(NamedTuple):
 
 
 def waits_for(cards: Cards, *slots: int) -> Indexes:
-    """The first of these slots that has no card, or KNOWN."""
+    """Returns the first of these slots that has no card, or KNOWN."""
     waits = np.full(cards.shape[1], KNOWN)
     for slot in slots:
         np.minimum(waits, KNOWN - (KNOWN - np.int8(slot)) * (cards[slot] == NO_CARD), out=waits)
@@ -37,14 +40,14 @@ def waits_for(cards: Cards, *slots: int) -> Indexes:
 
 
 def drawn_card(cards: Cards, slot: int, is_drawn: Partial) -> Partial:
-    """The card in a slot that the rules only sometimes fill."""
+    """Returns the card in a slot that the rules only sometimes fill."""
     absent = (is_drawn.waits == KNOWN) & ~is_drawn.value
     waits = np.where(absent, KNOWN, np.minimum(is_drawn.waits, waits_for(cards, slot)))
     return Partial(cards[slot], waits, absent)
 
 
 class Rounds(NamedTuple):
-    """What a dealing kernel fills: an entry for each round that was finished, shoe by shoe."""
+    """This is what a dealing kernel fills: an entry for each round that was finished, shoe by shoe."""
 
     shoe: Indexes  # (rounds,) its row of the stacked shoes
     start: Integers  # (rounds,) how many cards had left the shoe before it
@@ -59,7 +62,10 @@ class Rounds(NamedTuple):
 
 
 class Case(NamedTuple):
-    """Rounds whose cards can all be told apart alike. With their signs, cases add up to every round."""
+    """These are rounds whose cards can all be told apart alike.
+
+    With their signs, cases add up to every round.
+    """
 
     partitions: list[Partition]  # by slot
     allowed: Mapping[int, Collection[Card]] = {}  # what these slots hold, if they are dealt
@@ -100,11 +106,11 @@ class Game(Protocol):
     def hand(self, fact: HandFact, cards: Cards) -> Partial: ...
 
     def slots_valued(self, name: str, fact: str) -> range:
-        """The slots whose point values the rules need, to know this fact about a hand or a card."""
+        """Returns the slots whose point values the rules need, to know this fact about a hand or a card."""
 
     def cases(self, needed: list[Partition]) -> list[Case]:
         """Splits the rounds where that spares the compiler work. `needed` is what the conditions read."""
         return [Case(needed)]
 
     def deal(self, shoes: Cards, first: Integers, rounds: Rounds) -> int:
-        """Play each of `shoes[shoe, position]` from `first[shoe]` to its end. Returns the rounds filled."""
+        """Plays each of `shoes[shoe, position]` from `first[shoe]` to its end. Returns the rounds filled."""

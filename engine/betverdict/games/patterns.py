@@ -47,7 +47,7 @@ _PATTERNS: tuple[tuple[Partition, Callable[..., str]], ...] = (
 
 
 def pattern_that_decides(places: tuple[int, ...], shown: Cards, chances: Floats) -> Sight | None:
-    """The first pattern under which these showings leave the same chances whenever they read the same."""
+    """Returns the first pattern under which showings that read the same leave the same chances."""
     for kinds, read in _PATTERNS:
         sight = Sight.of_any_order(places, kinds, read)
         _, firsts, reading_of = np.unique(sight.read(shown), return_index=True, return_inverse=True)

@@ -10,7 +10,7 @@ _SPARE_WORDS = 64  # for those that are rejected, which fewer than one in three 
 
 
 def shuffle(shoe: Shoe, shoes: int, random: np.random.Generator) -> Cards:
-    """(shoes, cards). Every order is exactly as likely as any other."""
+    """Returns (shoes, cards). Every order is exactly as likely as any other."""
     ordered = np.repeat(np.arange(52, dtype=np.int8), shoe.cards)
     stacks = np.empty((shoes, shoe.size), np.int8)
     shuffled = 0
@@ -22,7 +22,10 @@ def shuffle(shoe: Shoe, shoes: int, random: np.random.Generator) -> Cards:
 
 @kernel
 def shuffle_with(words: Integers, ordered: Cards, stacks: Cards) -> int:
-    """Fisher and Yates's shuffle, with Daniel Lemire's bounded numbers. Returns the shoes finished."""
+    """This is Fisher and Yates's shuffle, with Daniel Lemire's bounded numbers.
+
+    Returns the shoes finished.
+    """
     used, low_bits = np.uint64(0), np.uint64(32)
     for shoe in range(len(stacks)):
         for card in range(len(ordered)):

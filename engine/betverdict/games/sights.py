@@ -58,7 +58,7 @@ class Sight:
 
     @classmethod
     def of(cls, places: tuple[int, ...], title: str, read: Callable[..., str]) -> "Sight":
-        """Of cards in their order."""
+        """Returns the situation of cards in their order."""
         weights = [(*(52**power * card for card in DECK), -1) for power in reversed(range(len(places)))]
         names = (f"{title} {read(*cards)}" for cards in product(DECK, repeat=len(places)))
         return cls._named(places, weights, dict(enumerate(names)) | {-len(places): f"{title} not drawn"})
@@ -85,7 +85,7 @@ class Sight:
 
 @dataclass(frozen=True)
 class Shows:
-    """The cards shown in many rounds."""
+    """These are the cards shown in many rounds."""
 
     cards: Cards  # (cards shown, rounds), with NO_CARD for one that the rules do not draw
     sights: tuple[Sight, ...]
@@ -95,7 +95,7 @@ class Shows:
 
     @cached_property
     def situations(self) -> tuple[list[str], Indexes]:
-        """The names of those that occur, and each round's."""
+        """Returns the names of those that occur, and each round's."""
         codes: Integers = np.zeros(self.cards.shape[1], np.int64)
         for sight in self.sights:
             codes = codes * len(sight.names) + sight.read(self.cards)

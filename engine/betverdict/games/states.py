@@ -15,7 +15,7 @@ BLOCK = 1024  # states whose counts stay in the nearest cache
 
 @dataclass(frozen=True)
 class States:
-    """Many states of one shoe. `classes` must tell apart whatever cards their readers do."""
+    """These are many states of one shoe. `classes` must tell apart whatever cards their readers do."""
 
     classes: Partition
     fresh: Integers  # (classes,) the count of each before any card is seen
@@ -52,13 +52,13 @@ class States:
         return values
 
     def running_count(self, card_tags: Sequence[float] | Floats) -> Floats:
-        """The sum of the tags of the cards seen."""
+        """Returns the sum of the tags of the cards seen."""
         counts = np.zeros(len(self))
         _add_tags(self.class_values(card_tags), self.fresh, self.unseen, counts)
         return counts
 
     def left_in(self, groups: Sequence[Collection[Card]]) -> Integers:
-        """(groups, states): how many cards of each group are unseen."""
+        """Returns (groups, states): how many cards of each group are unseen."""
         left = np.zeros((len(groups), len(self)), np.int16)
         for row, group in zip(left, groups, strict=True):
             for each in {self.classes[card] for card in group}:
@@ -66,12 +66,12 @@ class States:
         return left
 
     def seen_in(self, groups: Sequence[Collection[Card]]) -> Integers:
-        """(groups, states)."""
+        """Returns (groups, states)."""
         fresh = [self.fresh[list({self.classes[card] for card in group})].sum() for group in groups]
         return np.array(fresh, np.int16)[:, None] - self.left_in(groups)
 
     def composition(self, state: int) -> Composition:
-        """A shoe in this state: each class's count is put on its first card."""
+        """Returns a shoe in this state: each class's count is put on its first card."""
         counts = dict.fromkeys(DECK, 0)
         for cards, count in zip(members(self.classes), self.unseen[:, state].tolist(), strict=True):
             counts[cards[0]] = count

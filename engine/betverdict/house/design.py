@@ -33,7 +33,7 @@ def design(
     request: Request,
     engine: Engine,
 ) -> tuple[Design, list[Bet]]:
-    """With the bet at each of its tables."""
+    """Returns the design, with the bet at each of its tables."""
     bet = replace(with_outcomes(file, "a search for pay tables"), published=(), counts=())
     with located("--edge"):
         lowest, highest = parse_edges(edges)
@@ -102,7 +102,7 @@ def _is_safe(table: DesignedTable) -> bool | None:
 
 
 def _counters_hour(study: Study) -> Estimate | None:
-    """Of a team, where a team wins."""
+    """Returns the counter's dollars an hour, or a team's where a team wins."""
     if study.team and study.team_wins:
         return study.dollars.net_per_hour(study.team.units_per_100)
     return study.dollars.count.net_per_hour if study.verdict.count else None

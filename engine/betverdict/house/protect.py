@@ -26,7 +26,7 @@ def protect(
 
 
 def _changes(bet: BetFile, measure: Measure) -> tuple[str, ...]:
-    """For the bet's own pay table and decks."""
+    """Returns the changes for the bet's own pay table and decks."""
     if not (measure.outcome and isinstance(bet, Bet)):
         return measure.set
     pays = [outcome.written for outcome in bet.outcomes]

@@ -25,7 +25,7 @@ def parse_edges(typed: str) -> tuple[Fraction, Fraction]:
 
 
 def choices_of(bet: Bet, vary: Sequence[str], keep: Sequence[int | str]) -> list[list[Fraction] | None]:
-    """For each outcome, the pays to try, rising. A prize has None."""
+    """Returns, for each outcome, the pays to try, rising. A prize has None."""
     own = [each.written if isinstance(each.written, Fraction) else None for each in bet.outcomes]
     steps = sorted({*ROUND_PAYS, *(pays for pays in own if pays and pays > 0)})
     choices = [

@@ -39,7 +39,7 @@ _MARKS_OF_A_REPORT = (
 
 
 def require_a_place(out: Path) -> None:
-    """So that a slip of the fingers replaces nothing but an earlier report."""
+    """Checks the place, so that a slip of the fingers replaces nothing but an earlier report."""
     if out.suffix.lower() not in (".html", ".htm") or out.is_dir():
         raise InputError(f"--out: {out} is not the name of an HTML file, such as report.html")
     if not out.parent.is_dir():

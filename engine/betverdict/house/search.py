@@ -28,7 +28,10 @@ class Line:
 
 
 def tables_within(lines: Sequence[Line], least_ev: float, most_ev: float) -> Integers:
-    """(tables, lines): which of its pays each line has. No line pays less than one that it outranks."""
+    """Returns (tables, lines): which of its pays each line has.
+
+    No line pays less than one that it outranks.
+    """
     ranked = sorted(range(len(lines)), key=lambda line: (lines[line].own is None, -(lines[line].own or 0)))
     chosen, returned, last = np.zeros((1, len(lines)), np.uint8), np.zeros(1), np.full(1, np.inf)
     for place, number in enumerate(ranked):
@@ -59,7 +62,10 @@ def _most_net(line: Line, most_pays: float) -> float:
 
 
 def nearest_table(lines: Sequence[Line], least_ev: float, most_ev: float) -> Integers | None:
-    """For a range that no table is in. None if the lines' ranges leave no table in order."""
+    """Returns the nearest table for a range that no table is in.
+
+    None if the lines' ranges leave no table in order.
+    """
     widest = 2 + sum(line.chance * line.net[-1] for line in lines) + abs(least_ev) + abs(most_ev)
     margin = 0.0005
     while not len(tables := tables_within(lines, least_ev - margin, most_ev + margin)):

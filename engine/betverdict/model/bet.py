@@ -40,7 +40,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Shown:
-    """The cards on the table when the bet is made, and which rounds it is offered on."""
+    """This describes the cards on the table when the bet is made, and which rounds it is offered on."""
 
     cards: tuple[str, ...] = ()
     offered_when: Expression | None = None
@@ -48,7 +48,7 @@ class Shown:
 
 @dataclass(frozen=True)
 class PayTable:
-    """What settles a bet, with none of its prose. The first condition that holds is paid."""
+    """This is what settles a bet, with none of its prose. The first condition that holds is paid."""
 
     conditions: tuple[Expression, ...]
     pays: tuple[Fraction, ...]
@@ -61,7 +61,10 @@ class PayTable:
 
 @dataclass(frozen=True)
 class Published:
-    """Someone else's figure, with its digits as printed. Edges, captures and shares are in percent."""
+    """This is someone else's figure, with its digits as printed.
+
+    Edges, captures and shares are in percent.
+    """
 
     measure: Measure
     figure: Decimal
@@ -98,7 +101,10 @@ Offer = PayTable | WagerKind  # what a player may bet on
 
 @dataclass(frozen=True)
 class Question:
-    """All that the figures of a study depend on. Prose and the scenario stay out, so they replay nothing."""
+    """This is all that the figures of a study depend on.
+
+    Prose and the scenario stay out, so they replay nothing.
+    """
 
     table: Table
     offers: tuple[Offer, ...]
@@ -133,7 +139,7 @@ STANDARD = "Standard"  # the name of the outcomes' own pays
 
 @dataclass(frozen=True)
 class Variant:
-    """One of a file's verdicts: a pay table, at the deck count of the bet's shoe."""
+    """This is one of a file's verdicts: a pay table, at the deck count of the bet's shoe."""
 
     pay_table: str = STANDARD
     address: str = ""  # below the bet's own folder; empty for the standard table at the file's own decks
@@ -141,7 +147,10 @@ class Variant:
 
 
 def pay_key(table: int, outcome: int) -> str:
-    """Where a file gives this pay. Both are numbered from 1, and table 0 is the outcomes' own pays."""
+    """Returns where a file gives this pay.
+
+    Both are numbered from 1, and table 0 is the outcomes' own pays.
+    """
     return f"pay_table.{table}.pays.{outcome}" if table else f"outcome.{outcome}.pays"
 
 
@@ -211,7 +220,7 @@ class Bet(_File):
         )
 
     def pays_at(self, stake: float | None = None, meter: Fraction | None = None) -> tuple[Fraction, ...]:
-        """The net pays at another stake, or with the jackpot at another meter."""
+        """Returns the net pays at another stake, or with the jackpot at another meter."""
         dollars = Fraction(str(self.scenario.stake if stake is None else stake))
         if meter is None:
             meter = self.jackpot.meter if self.jackpot else Fraction(0)
@@ -219,7 +228,7 @@ class Bet(_File):
 
     @property
     def largest_uncapped_stake(self) -> Fraction | None:
-        """None unless a cap makes the pays depend on the stake. A jackpot's stake is fixed."""
+        """Returns None unless a cap makes the pays depend on the stake. A jackpot's stake is fixed."""
         top = max((each.written for each in self.outcomes if isinstance(each.written, Fraction)), default=0)
         if self.limits.max_payout is None or self.jackpot or top <= 0:
             return None
@@ -227,7 +236,7 @@ class Bet(_File):
 
     @property
     def stakes(self) -> tuple[float, ...]:
-        """Of a capped bet: usual stakes, from the last that is paid in full until none would be."""
+        """Returns usual stakes for a capped bet, from the last that is paid in full until none would be."""
         if (uncapped := self.largest_uncapped_stake) is None or self.limits.max_payout is None:
             return ()
         wins = [
@@ -247,7 +256,7 @@ class Bet(_File):
 
 @dataclass(frozen=True)
 class PlanQuestion:
-    """All that the figures of a plan depend on."""
+    """This is all that the figures of a plan depend on."""
 
     table: Table
     plan: Plan
@@ -270,7 +279,7 @@ class NamedPlan:
 
 @dataclass(frozen=True)
 class Wager(_File):
-    """A blackjack bet in which the player chooses, so that the analyser prices it."""
+    """This is a blackjack bet in which the player chooses, so that the analyser prices it."""
 
     kind: WagerKind
 
@@ -285,7 +294,7 @@ class Wager(_File):
 
 @dataclass(frozen=True)
 class Combination(_File):
-    """Bets that are played together, on the same shoes."""
+    """These are bets that are played together, on the same shoes."""
 
     bets: tuple[Bet, ...]
 

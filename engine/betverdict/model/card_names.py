@@ -8,7 +8,7 @@ from betverdict.model.tags import parse_tag_key
 
 
 def label_for(cards: Collection[Card], shoe: Composition) -> str:
-    """Such as "K", "A–7", "hearts", "T–K red" or "Qh". Cards that the shoe lacks are ignored."""
+    """Returns a label such as "K", "A–7", "hearts", "T–K red" or "Qh", ignoring cards that the shoe lacks."""
     present = {card for card in DECK if shoe[card]}
     wanted = present & set(cards)
     ranks = sorted({rank_of(card) for card in wanted})

@@ -23,7 +23,11 @@ _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUIT_LETTERS * 2, "\N{
 
 
 def rank_of(card: Card) -> int:
-    """Ace 1 to king 13."""
+    """Returns the rank, from ace 1 to king 13.
+
+    >>> rank_of(0), rank_of(51)
+    (1, 13)
+    """
     return card // 4 + 1
 
 
@@ -61,7 +65,7 @@ def card_name(card: Card) -> str:
 
 
 class TypedCard(NamedTuple):
-    """A card as someone named it, perhaps with no suit."""
+    """This is a card as someone named it, perhaps with no suit."""
 
     rank: int
     suit: int | None
@@ -103,13 +107,17 @@ def _cards_run_together(word: str) -> list[str]:
 
 
 def partition_by(labels: Iterable[Hashable]) -> Partition:
-    """Cards with equal labels share a class."""
+    """Returns cards with equal labels share a class.
+
+    >>> partition_by("abac")
+    (0, 1, 0, 2)
+    """
     numbers: dict[Hashable, int] = {}
     return tuple(numbers.setdefault(label, len(numbers)) for label in labels)
 
 
 def refine(*partitions: Sequence[Hashable]) -> Partition:
-    """The coarsest classes that tell apart whatever any of `partitions` does."""
+    """Returns the coarsest classes that tell apart whatever any of `partitions` does."""
     return partition_by(tuple(partition[card] for partition in partitions) for card in DECK)
 
 

@@ -22,7 +22,7 @@ class Constant:
 
 @dataclass(frozen=True)
 class CardFact:
-    """Such as `player1.rank`."""
+    """This is a fact about a card, such as `player1.rank`."""
 
     card: str
     fact: str
@@ -30,7 +30,7 @@ class CardFact:
 
 @dataclass(frozen=True)
 class HandFact:
-    """Such as `banker.total`."""
+    """This is a fact about a hand, such as `banker.total`."""
 
     hand: str
     fact: str
@@ -73,7 +73,7 @@ HAND_FACTS: dict[GameName, dict[str, dict[str, range]]] = {
 
 
 def card_fact_values(fact: str, game: GameName) -> list[int]:
-    """The fact for each of the 52 cards."""
+    """Returns the fact for each of the 52 cards."""
     if fact == "high":
         return [14 if rank_of(card) == 1 else rank_of(card) for card in DECK]
     read = {
@@ -99,6 +99,6 @@ def reads_suits(*expressions: Expression) -> bool:
 
 
 def last_draw_card(*expressions: Expression) -> int:
-    """The highest card number that conditions of the draw game name."""
+    """Returns the highest card number that conditions of the draw game name."""
     named = [fact.card for fact in facts_in(*expressions) if isinstance(fact, CardFact)]
     return max((CARD_NAMES["draw"].index(card) + 1 for card in named), default=1)

@@ -22,7 +22,7 @@ class Trigger(Record):
 
 
 class Depth(Record):
-    """A row of a threshold table. It holds from this many cards left up to the row above."""
+    """This is a row of a threshold table. It holds from this many cards left up to the row above."""
 
     cards_left: int
     threshold: int | None  # None: never bet here
@@ -36,13 +36,16 @@ class _Card(Record):
 
 
 class AlwaysCard(_Card):
-    """No count at all, for a bet that favours the player anyway."""
+    """This stands for no count at all, for a bet that favours the player anyway."""
 
     kind: Literal["always"] = "always"
 
 
 class TagCard(_Card):
-    """Add each card's tag to `start`. A running count meets the trigger as it is, others per deck left."""
+    """The player adds each card's tag to `start`.
+
+    A running count meets the trigger as it is, others per deck left.
+    """
 
     kind: Literal["linear", "true-count", "running-count"]
     tags: dict[str, Tag]
@@ -51,7 +54,7 @@ class TagCard(_Card):
 
 
 class Scorecard(_Card):
-    """Add each card's tag, from 0, and bet when the sum reaches the threshold for the cards left."""
+    """The player adds each card's tag from 0, and bets at the threshold for the number of cards left."""
 
     kind: Literal["scorecard"] = "scorecard"
     tags: dict[str, Tag]
@@ -59,7 +62,7 @@ class Scorecard(_Card):
 
 
 class SuitsCard(_Card):
-    """Tally the four suits, and sum their squared distances from the average suit.
+    """The player tallies the four suits, and sums their squared distances from the average suit.
 
     Add the rank count times the row's weight, if there are tags, and compare with the row's threshold.
     A bet that sees only colours has two tallies.
@@ -74,7 +77,10 @@ class SuitsCard(_Card):
 
 
 class SuitSpreadCard(_Card):
-    """Tally the suits, or the colours. The richest minus the poorest, per deck left, meets the trigger."""
+    """The player tallies the suits, or the colours.
+
+    The richest minus the poorest, per deck left, meets the trigger.
+    """
 
     kind: Literal["suits"] = "suits"
     rule: Literal["spread"] = "spread"
@@ -83,7 +89,10 @@ class SuitSpreadCard(_Card):
 
 
 class PairsCard(_Card):
-    """Tally the ranks left. Two cards pair once in N(N-1) / sum of n(n-1) tries, which meets the trigger."""
+    """The player tallies the ranks left.
+
+    Two cards pair once in N(N-1) / sum of n(n-1) tries, which meets the trigger.
+    """
 
     kind: Literal["pairs"] = "pairs"
     tallies: dict[str, int]
@@ -104,7 +113,7 @@ TriggeredCard = TagCard | SuitSpreadCard | PairsCard  # those with one trigger a
 
 
 class Untriggered(NamedTuple):
-    """Someone's count, whose trigger is left for us to fit. The card's own stands for nothing."""
+    """This is someone's count, whose trigger is left for us to fit. The card's own stands for nothing."""
 
     card: TagCard | SuitSpreadCard
 
@@ -113,7 +122,7 @@ GivenCard = CountCard | Untriggered
 
 
 def level_of(card: CountCard) -> int | None:
-    """The largest tag, for a count that is whole-number tags and nothing else."""
+    """Returns the largest tag, for a count that is whole-number tags and nothing else."""
     if not isinstance(card, TagCard | Scorecard) or card.kind == "linear":
         return None
     if any(tag != int(tag) for tag in card.tags.values()):

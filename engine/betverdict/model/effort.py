@@ -53,7 +53,7 @@ _IN_WORDS = ("no", "one", "two", "three", "four", "five")
 
 
 class Points(NamedTuple):
-    """What each chore adds to a count's effort."""
+    """This is what each chore adds to a count's effort."""
 
     different_tag: float = 1
     every_card_tagged: float = 2  # and in proportion, for fewer
@@ -81,7 +81,7 @@ def name_for(card: CountCard) -> str:
 
 
 def name_by_tags(card: TagCard | Scorecard, family: str = "") -> str:
-    """For a count that was not searched for by level: "Two-tag true count", or "One-suit true count"."""
+    """Names a count that was not searched for by level, such as "Two-tag true count"."""
     family = family or f"{_IN_WORDS[different_tags(card)]}-tag"
     return f"{family.capitalize()} {_kind_in_words(card)}"
 
@@ -95,7 +95,7 @@ def different_tags(card: TagCard | Scorecard | SuitsCard) -> int:
 
 
 def effort(card: CountCard) -> float:
-    """In points. The size of a tag plays no part: adding 12 is no harder than adding 2."""
+    """Returns the effort in points. The size of a tag plays no part: adding 12 is no harder than adding 2."""
     if isinstance(card, AlwaysCard):
         return 0
     points = 0.0
@@ -114,12 +114,15 @@ def effort(card: CountCard) -> float:
 
 
 def is_playable(card: CountCard, game: GameName) -> bool:
-    """By one person. Baccarat is the one game where a player may keep a paper record."""
+    """Returns whether the count can be kept by one person.
+
+    Baccarat is the one game where a player may keep a paper record.
+    """
     return card.kind != "linear" and (game == "baccarat" or keeper(card) == "head")
 
 
 def simplest_reaching(cards: Sequence[CountCard], captures: Sequence[float], enough: float) -> int | None:
-    """Its index. Of counts that take the same effort, it is the one that wins most."""
+    """Returns its index. Of counts that take the same effort, it is the one that wins most."""
     reaching = (index for index, capture in enumerate(captures) if capture >= enough)
     return min(
         reaching,

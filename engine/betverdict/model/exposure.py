@@ -4,14 +4,14 @@ from betverdict.model.record import Estimate, Record
 
 
 class Refit(Record):
-    """A counter's gross win, in units a shoe."""
+    """This is a counter's gross win, in units a shoe."""
 
     fitted: Estimate  # on the fitting shoes, by which a setting is chosen
     fresh: Estimate
 
 
 class Setting(Refit):
-    """A quick estimate, for a counter who has retuned to this setting."""
+    """This is a quick estimate, for a counter who has retuned to this setting."""
 
     value: float  # the cards behind the cut, the last round, a pay or a stake
 

@@ -32,7 +32,7 @@ PLAYERS: tuple[Player, ...] = get_args(Player)
 
 
 class Request(Record):
-    """A number of shoes, or the precision from which one follows."""
+    """This is a number of shoes, or the precision from which one follows."""
 
     seed: int = 0
     shoes: int | None = None
@@ -41,7 +41,7 @@ class Request(Record):
     brief: bool = False  # a third of the fitting shoes, no proof, and only counts that the table allows
 
     def briefly(self) -> "Request":
-        """For a bet's other pay tables and deck counts."""
+        """Returns the request for a bet's other pay tables and deck counts."""
         rougher = min(BRIEF_PRECISION, self.precision * BRIEF_PRECISION / DEFAULT_PRECISION)
         return self.model_copy(update={"brief": True, "precision": max(self.precision, rougher)})
 
@@ -59,7 +59,7 @@ class Settings(Record):
 
 
 class FormulaTerm(Record):
-    """coefficient * prod(falling(left in group, power)) / falling(cards left, sum of the powers)."""
+    """This is coefficient * prod(falling(left in group, power)) / falling(cards left, sum of the powers)."""
 
     coefficient: Fraction
     powers: dict[str, int]
@@ -74,7 +74,7 @@ class OracleSummary(Record):
 
 
 class Span(Record):
-    """Whole numbers from `low` to `high`. None is an open end."""
+    """These are whole numbers from `low` to `high`. None is an open end."""
 
     low: int | None
     high: int | None
@@ -101,7 +101,10 @@ class OracleTable(Record):
 
 
 class Explained(Record):
-    """Shares of the variance of the EV. The first four add up to 1; the last two overlap `second_order`."""
+    """These are shares of the EV's variance.
+
+    The first four add up to 1; the last two overlap `second_order`.
+    """
 
     ranks: Estimate
     suits: Estimate
@@ -112,7 +115,7 @@ class Explained(Record):
 
 
 class Play(Record):
-    """One strategy's result at the file's own cut. Units are gross, for a one-unit flat bet."""
+    """This is one strategy's result at the file's own cut. Units are gross, for a one-unit flat bet."""
 
     units_per_shoe: Estimate
     units_per_100: Estimate
@@ -123,14 +126,17 @@ class Play(Record):
 
 
 class PayoutGap(Record):
-    """Real payouts less the EVs, on the rounds of a replay that were priced. It should be near zero."""
+    """These are real payouts less the EVs, on the rounds of a replay that were priced.
+
+    It should be near zero.
+    """
 
     rounds: int
     per_bet: Estimate
 
 
 class Comparison(Record):
-    """Two counts on the same shoes."""
+    """These are two counts on the same shoes."""
 
     other: int  # its index in `counts`
     difference: Estimate  # this count's units per 100 rounds, less the other's
@@ -155,20 +161,23 @@ class CountResult(Play):
 
 
 class Team(Play):
-    """The counts that are each for their own situations, all kept at once."""
+    """These are the counts that are each for their own situations, all kept at once."""
 
     capture: Estimate | None
 
 
 class HumanError(Record):
-    """The best count's capture when it is kept imperfectly."""
+    """This is the best count's capture when it is kept imperfectly."""
 
     half_decks: Estimate
     missed_cards: Estimate
 
 
 class AtCut(NamedTuple):
-    """One strategy's gross result at one cut, per round dealt. It is a tuple, to keep a Study small."""
+    """This is one strategy's gross result at one cut, per round dealt.
+
+    It is a tuple, to keep a Study small.
+    """
 
     units_per_100: float
     error: float
@@ -202,7 +211,7 @@ class MainGame(Record):
 
 
 class PayChances(Record):
-    """How one bet ends, on the rounds that it is made."""
+    """This is how one bet ends, on the rounds that it is made."""
 
     bet: int  # its place among the bets on offer
     bets_per_shoe: float  # on the fitting shoes
@@ -211,7 +220,7 @@ class PayChances(Record):
 
 
 class LaterTrigger(Play):
-    """The best count when it waits for a larger edge, which wins less with less risk."""
+    """This is the best count when it waits for a larger edge, which wins less with less risk."""
 
     cards: tuple[CountCard | None, ...]  # they differ from the count's own in their thresholds alone
     capture: Estimate | None
@@ -238,7 +247,7 @@ class Proof(Record):
 
 
 class HiLoRow(Span):
-    """The rounds at these Hi-Lo true counts, rounded down."""
+    """These are the rounds at these Hi-Lo true counts, rounded down."""
 
     share: Estimate  # of the rounds on which the bet is offered
     ev: Estimate
@@ -302,7 +311,7 @@ class SingleFindings(Findings):
 
 
 class StakeResult(Record):
-    """A capped bet at one stake."""
+    """This is a capped bet at one stake."""
 
     stake: float
     units_per_100: (

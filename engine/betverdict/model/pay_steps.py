@@ -18,7 +18,7 @@ _EVERY_WHOLE_UP_TO = 50
 
 
 def lower_pays(pays: Fraction, least: Fraction) -> list[Fraction]:
-    """From the mildest cut down to `least`, in steps of at most about a twentieth for a large pay."""
+    """Returns pays from the mildest cut down to `least`. A large pay moves by about a twentieth at most."""
     twentieths = (Fraction(round(pays * share / 20)) for share in range(1, 20) if pays > _EVERY_WHOLE_UP_TO)
     wholes = map(Fraction, range(1, _EVERY_WHOLE_UP_TO) if pays <= _EVERY_WHOLE_UP_TO else ())
     steps = {*ROUND_PAYS, *_SMALL_PAYS, *wholes, *twentieths}

@@ -19,7 +19,7 @@ Pay = Fraction | Prize  # a fraction is the net win on one unit
 
 @dataclass(frozen=True)
 class TurnedOdds:
-    """What odds such as "1:11" would pay if they were printed with the stake first."""
+    """This is what odds such as "1:11" would pay if they were printed with the stake first."""
 
     written: str
     win_first: str
@@ -48,6 +48,6 @@ class Jackpot:
 
 
 def net_pay(pay: Pay, stake: Fraction, meter: Fraction, limits: Limits) -> Fraction:
-    """The net win on one unit."""
+    """Returns the net win on one unit."""
     uncapped = (pay.dollars + pay.share_of_meter * meter) / stake - 1 if isinstance(pay, Prize) else pay
     return uncapped if limits.max_payout is None else min(uncapped, limits.max_payout / stake)

@@ -15,7 +15,7 @@ class Price(Record):
 
     @property
     def hit_frequency(self) -> Fraction:
-        """The chance of a net win."""
+        """Returns the chance of a net win."""
         return sum(
             (chance for chance, pays in zip(self.probabilities, self.pays, strict=True) if pays > 0),
             Fraction(),
@@ -50,7 +50,7 @@ class QuotedOutcome(Record):
 
 
 class Quote(Record):
-    """A price as `price` reports it."""
+    """This is a price as `price` reports it."""
 
     ev: float
     exact: Fraction | None  # None for a wager

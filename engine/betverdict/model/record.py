@@ -10,7 +10,7 @@ class Record(BaseModel):
 
 
 class Estimate(Record):
-    """A figure and one standard error. A figure that was enumerated also has its exact fraction."""
+    """This is a figure and one standard error. A figure that was enumerated also has its exact fraction."""
 
     value: float
     error: float

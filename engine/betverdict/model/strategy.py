@@ -46,7 +46,7 @@ def moved_by(row: Threshold, shift: Tag) -> Threshold:
 
 @dataclass(frozen=True)
 class Count:
-    """A statistic of the cards seen, and the thresholds that it must meet."""
+    """This is a statistic of the cards seen, and the thresholds that it must meet."""
 
     statistic: Statistic
     comparison: Comparison = ">="
@@ -58,7 +58,7 @@ class Count:
 
     @property
     def classes(self) -> Partition:
-        """The cards that it tells apart."""
+        """Returns the cards that it tells apart."""
         return refine(self.tags, *([card in tally for card in range(52)] for tally in self.tallies))
 
 
@@ -104,7 +104,7 @@ def _rows(depths: Sequence[Depth]) -> tuple[Threshold, ...]:
 
 @dataclass(frozen=True)
 class Favourable:
-    """In place of a count: the oracle's word that the EV is above zero."""
+    """This stands in place of a count: the oracle's word that the EV is above zero."""
 
     earning: str  # a way to play, or a leg
 
@@ -126,12 +126,12 @@ class Strategy:
 
     @classmethod
     def flat(cls, cards: Sequence[CountCard | None], flaw: Flaw | None = None) -> "Strategy":
-        """One unit on each bet that has a card, whenever the card says so."""
+        """Returns one unit on each bet that has a card, whenever the card says so."""
         return cls(tuple((Step(count_of(card)),) if card else () for card in cards), flaw=flaw)
 
     @classmethod
     def of_team(cls, cards: Sequence[CountCard]) -> "Strategy":
-        """One unit on a lone bet, whenever any of the cards says so."""
+        """Returns one unit on a lone bet, whenever any of the cards says so."""
         return cls((tuple(Step(count_of(card)) for card in cards),))
 
     @classmethod

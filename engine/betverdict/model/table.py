@@ -40,19 +40,22 @@ class Shoe:
 
     @property
     def has_usual_values(self) -> bool:
-        """Whether its blackjack values are in a whole deck's proportions."""
+        """Returns whether its blackjack values are in a whole deck's proportions."""
         return self.values == (self.values[0],) * 9 + (4 * self.values[0],)
 
     @property
     def values(self) -> tuple[int, ...]:
-        """How many cards there are of each blackjack value, from ace to ten."""
+        """Returns how many cards there are of each blackjack value, from ace to ten."""
         return tuple(sum(self.cards[card] for card in cards) for cards in members(BY_VALUE))
 
     def with_decks(self, decks: int) -> "Shoe":
         return replace(self, cards=tuple(decks * (card not in self.removed) for card in DECK), suited=True)
 
     def without(self, seen: Sequence[TypedCard]) -> Composition:
-        """What is left once `seen` has gone. A card with no suit takes whichever is most plentiful."""
+        """Returns what is left once `seen` has gone.
+
+        A card with no suit takes whichever is most plentiful.
+        """
         left = list(self.cards)
         wanted = Counter(card if self.suited else TypedCard(card.rank, None) for card in seen)
         for card in sorted(wanted, key=lambda card: card.suit is None):
@@ -67,7 +70,7 @@ class Shoe:
 
 
 def stack_of(cards: Sequence[TypedCard]) -> Composition:
-    """The composition of a shoe given card by card. Cards with no suit are spread over the four."""
+    """Returns the composition of a shoe given card by card. Cards with no suit are spread over the four."""
     counts = [0] * 52
     for card in cards:
         counts[min(card.candidates, key=counts.__getitem__)] += 1
@@ -87,7 +90,10 @@ class BaccaratRules:
     variant: BaccaratVariant | None = None
 
     def banker_pays(self, is_three_card_7: bool) -> Fraction:
-        """On a win. EZ Baccarat takes no commission, and pushes a win with a three-card 7 instead."""
+        """Returns what Banker pays on a win.
+
+        EZ Baccarat takes no commission, and pushes a win with a three-card 7 instead.
+        """
         return Fraction(not is_three_card_7) if self.variant else Fraction(19, 20)
 
 
@@ -95,7 +101,11 @@ Rules = DrawRules | BaccaratRules | BlackjackRules
 
 
 def usual_cut(game: GameName, cards: int) -> int:
-    """The cards behind it. Only baccarat usually deals one more round."""
+    """Returns the cards behind it. Only baccarat usually deals one more round.
+
+    >>> usual_cut("blackjack", 312), usual_cut("baccarat", 416)
+    (78, 14)
+    """
     return 14 if game == "baccarat" else cards // 4
 
 

@@ -60,13 +60,13 @@ def _of_color(cards: Sequence[Card], color: str) -> list[Card]:
 
 
 def tags_by_card(tags: Tags) -> list[Tag]:
-    """The tag of each of the 52 cards."""
+    """Returns the tag of each of the 52 cards."""
     values = (0, *tags.values())
     return [values[owner] for owner in _owners(tuple(tags))]
 
 
 def tags_for(values: Sequence[Tag], shoe: Composition) -> dict[str, Tag]:
-    """A short set of keys that gives each card in the shoe its value: the inverse of `tags_by_card`."""
+    """Returns a short set of keys that gives each card in the shoe its value, undoing `tags_by_card`."""
     present = [card for card in DECK if shoe[card]]
     splits_a_rank = len({(rank_of(card), values[card]) for card in present}) > len(set(map(rank_of, present)))
     for names in (COLORS, SUITS) if splits_a_rank else ():
@@ -93,7 +93,7 @@ def tags_for(values: Sequence[Tag], shoe: Composition) -> dict[str, Tag]:
 
 @lru_cache(maxsize=256)
 def _owners(keys: tuple[str, ...]) -> tuple[int, ...]:
-    """For each card, the number of the key that it falls under, from 1, or 0 if there is none."""
+    """Returns the number of the key that each card falls under, from 1, or 0 if there is none."""
     owners = [0] * 52
     for number, key in sorted(
         enumerate(map(parse_tag_key, keys), start=1), key=lambda pair: pair[1].narrowness
@@ -104,7 +104,7 @@ def _owners(keys: tuple[str, ...]) -> tuple[int, ...]:
 
 
 def cards_by_key(keys: Collection[str]) -> list[list[Card]]:
-    """The cards that each key stands for, once narrower keys have taken theirs."""
+    """Returns the cards that each key stands for, once narrower keys have taken theirs."""
     owners = _owners(tuple(keys))
     return [[card for card in DECK if owners[card] == number] for number in range(1, len(keys) + 1)]
 

@@ -62,7 +62,10 @@ class Compiler:
         self.deals_so_far, self.most_deals = 0, most_deals
 
     def paid_deals(self, *lists: Sequence[Expression]) -> PaidDeals:
-        """The deals that match a condition. Each list is matched alone, and numbered on from the last."""
+        """Returns the deals that match a condition.
+
+        Each list is matched alone, and numbered on from the last.
+        """
         found, first = [], 0
         for conditions in lists:
             for case, classes in self.by_case:
@@ -85,7 +88,7 @@ class Compiler:
         return Polynomial(self.groups, rows[:, :-1], rows[:, -1], orders, outcome_count)
 
     def like_terms(self, deals: PaidDeals, *keys: Integers) -> tuple[Integers, Integers]:
-        """Distinct rows of any keys, a term's groups and its outcome; and the orders that deal each."""
+        """Returns the distinct rows of keys, groups and outcome, and the orders that deal each."""
         terms = np.sort(deals.groups.T, axis=1)
         degree = max(1, int((terms < len(self.groups)).sum(axis=1).max(initial=0)))
         rows, orders = distinct_rows(np.column_stack([*keys, terms[:, :degree], deals.outcomes]), deals.signs)
@@ -101,7 +104,7 @@ class Compiler:
             raise too_large(f"it has more than {most_deals:,} deals to tell apart")
 
     def group_of(self, classes: list[list[Group]]) -> Indexes:
-        """(slots, 53), where the last column is for NO_CARD."""
+        """Returns (slots, 53), where the last column is for NO_CARD."""
         group_of = np.full((len(classes), 53), len(self.groups), np.min_scalar_type(len(self.groups)))
         for slot, of_slot in enumerate(classes):
             for cards in of_slot:

@@ -41,7 +41,7 @@ class Expansion:
         return cls(classes, fresh, float(ev), effects, together)
 
     def scales(self, cards_left: Integers) -> tuple[Floats, Floats]:
-        """What the sums over the cards seen, and over their pairs, are multiplied by."""
+        """Returns what the sums over the cards seen, and over their pairs, are multiplied by."""
         size = self.fresh.sum()
         pairs_left = np.maximum(1, cards_left * (cards_left - 1))
         return (size - 1) / np.maximum(1, cards_left), (size - 2) * (size - 3) / pairs_left
@@ -58,7 +58,7 @@ class Expansion:
         return np.asarray(np.concatenate(sums) * self.scales(states.cards_left)[1])
 
     def deviation(self, cards_left: Integers) -> Floats:
-        """The standard deviation of this estimate, over the shoes that have so many cards left."""
+        """Returns the standard deviation of this estimate, over the shoes that have so many cards left."""
         size, left = int(self.fresh.sum()), np.maximum(2.0, cards_left)
         seen, pairs = np.maximum(0, size - left), np.outer(self.fresh, self.fresh) - np.diag(self.fresh)
         first = self.fresh @ self.effects**2 / size * (size - 1) * seen / left

@@ -12,7 +12,7 @@ _LANES = 16  # states that go through the program side by side
 
 
 def fast_chances(polynomial: Polynomial, program: Program, left: Integers, cards_left: Integers) -> Floats:
-    """(outcomes, states), for `left[group, state]`."""
+    """Returns (outcomes, states), for `left[group, state]`."""
     states = len(cards_left)
     if (spare := _LANES - states) > 0:
         left, cards_left = np.pad(left, ((0, 0), (0, spare))), np.pad(cards_left, (0, spare))

@@ -19,7 +19,7 @@ def cases(conditions: Sequence[Expression], game: Game) -> list[Case]:
 
 
 def needed_classes(conditions: Sequence[Expression], game: Game) -> list[Partition]:
-    """The coarsest partition that would do for each slot alone."""
+    """Returns the coarsest partition that would do for each slot alone."""
 
     def on_every_card(fact: CardFact | HandFact) -> Partial:
         return Partial(fact_table(fact.fact, game.name))
@@ -43,7 +43,10 @@ def _nested(needed: list[Partition]) -> list[Partition]:
 
 
 def _features(expression: Expression) -> Iterator[tuple[str, Expression]]:
-    """The largest parts that read one card and nothing else. `card1.rank == K` needs only two classes."""
+    """Yields the largest parts that read one card and nothing else.
+
+    `card1.rank == K` needs only two classes.
+    """
     read = {fact.card if isinstance(fact, CardFact) else None for fact in facts_in(expression)}
     if len(read) == 1 and (card := read.pop()) is not None:
         yield card, expression
@@ -53,7 +56,7 @@ def _features(expression: Expression) -> Iterator[tuple[str, Expression]]:
 
 
 def _nestings(needed: list[Partition]) -> Iterator[list[Partition]]:
-    """Each way to refine the partitions into a chain."""
+    """Yields each way to refine the partitions into a chain."""
     for order in permutations(sorted(set(needed) - {ONE_CLASS})):
         nested, so_far = {ONE_CLASS: ONE_CLASS}, ONE_CLASS
         for partition in order:

@@ -87,12 +87,12 @@ class FixedOracle:
 
     @cached_property
     def pays(self) -> Floats:
-        """For each outcome, and then for a round that matches none."""
+        """Returns the pay of each outcome, and then of a round that matches none."""
         return np.array([*self.pay_table.pays, -1], float)
 
     @property
     def returns(self) -> list[Fraction]:
-        """What one unit gets back on each of the polynomial's outcomes."""
+        """Returns what one unit gets back on each of the polynomial's outcomes."""
         return [pays + 1 for pays in self.pay_table.pays]
 
     @property
@@ -141,7 +141,7 @@ class FixedOracle:
         return np.asarray(self.pays.take(match.value))
 
     def exported(self) -> dict[str, object]:
-        """Without the pays, so one file serves any pay table."""
+        """Returns the oracle without the pays, so one file serves any pay table."""
         polynomial = self.polynomial
         return {
             "kind": "polynomial",

@@ -21,7 +21,7 @@ class Overlap(NamedTuple):
 
 
 def overlaps_of(conditions: Sequence[Expression]) -> list[Overlap]:
-    """Empty where there is nothing to restate, or too much."""
+    """The result is empty where there is nothing to restate, or too much."""
     alternatives = [(side, outcome) for outcome, each in enumerate(conditions) for side in _sides(each)]
     if not 1 < len(alternatives) <= _MOST_ALTERNATIVES:
         return []

@@ -32,7 +32,7 @@ class Polynomial:
 
     @cached_property
     def taken(self) -> Integers:
-        """The same shape as `terms`."""
+        """Returns the same shape as `terms`."""
         within = np.zeros((len(self.groups) + 1,) * 2, np.int64)
         within[:-1, :-1] = [[set(inner) <= set(outer) for outer in self.groups] for inner in self.groups]
         taken = np.zeros(self.terms.shape, np.int64)
@@ -46,7 +46,7 @@ class Polynomial:
 
     @cached_property
     def classes(self) -> Partition:
-        """The coarsest classes that the terms tell apart."""
+        """Returns the coarsest classes that the terms tell apart."""
         return partition_by(tuple(card in group for group in self.used_groups) for card in DECK)
 
     def _factors(self, left: Composition) -> Integers:
@@ -54,7 +54,7 @@ class Polynomial:
         return np.asarray(counts[self.terms] - self.taken)
 
     def degree_within(self, left: Composition) -> int:
-        """The most cards in any term that `left` can deal."""
+        """Returns the most cards in any term that `left` can deal."""
         return int(self.degrees[(self._factors(left) > 0).all(axis=1)].max(initial=0))
 
     def probabilities(self, left: Composition) -> list[Fraction]:
@@ -71,12 +71,12 @@ class Polynomial:
         ]
 
     def in_an_endless_shoe(self, shoe: Composition) -> Floats:
-        """The chances if each card went back before the next was dealt."""
+        """Returns the chances if each card went back before the next was dealt."""
         shares = np.array([*(sum(shoe[card] for card in group) / sum(shoe) for group in self.groups), 1])
         return np.bincount(self.outcomes, self.orders * shares[self.terms].prod(axis=1), self.outcome_count)
 
     def weighted(self, values: Sequence[Fraction]) -> tuple[Indexes, Integers, int]:
-        """The sum of value * P(outcome), with like terms gathered and those that cancel dropped.
+        """Returns the sum of value * P(outcome), with like terms gathered and those that cancel dropped.
 
         Returns the rows of `terms` that remain, their whole weights, and the weights' common denominator.
         """
@@ -89,7 +89,9 @@ class Polynomial:
         return rows[weights != 0], weights[weights != 0], denominator
 
     def exported(self) -> list[list[int]]:
-        """For the browser. A term is its outcome, its orders, how many of the last term's factors it starts
+        """Returns the polynomial for the browser.
+
+        A term is its outcome, its orders, how many of the last term's factors it starts
         with, and then its other factors, each as group + groups × taken.
         """
         factors = self.terms + len(self.groups) * self.taken

@@ -37,7 +37,10 @@ class Program(NamedTuple):
 
 
 def program_for(polynomial: Polynomial) -> Program:
-    """With the length of tail that costs least. Sums are numbered by outcome, and then by degree from 0."""
+    """Returns the program with the length of tail that costs least.
+
+    Sums are numbered by outcome, and then by degree from 0.
+    """
     width, degrees = polynomial.terms.shape[1], polynomial.degrees
     sums, weights = polynomial.outcomes.astype(np.int64) * (width + 1) + degrees, polynomial.orders
     codes = polynomial.terms.astype(np.int64) * width + polynomial.taken
@@ -54,7 +57,7 @@ def program_for(polynomial: Polynomial) -> Program:
 
 
 def _cut(factors: Indexes, degrees: Integers, length: int, values: int) -> tuple[Indexes, Indexes, Indexes]:
-    """The products to make, and each term's head and tail."""
+    """Returns the products to make, and each term's head and tail."""
     places, head_lengths = np.arange(factors.shape[1]), np.maximum(0, degrees - length)[:, None]
     stems = np.where(places < head_lengths - 1, factors, 0)
     last_of_head = np.where(places == head_lengths - 1, factors, 0).sum(axis=1)
@@ -66,7 +69,7 @@ def _cut(factors: Indexes, degrees: Integers, length: int, values: int) -> tuple
 
 
 def _multiplied_out(factors: Indexes, values: int) -> tuple[Indexes, Indexes]:
-    """The products that these rows need, each made once, and the value of each row."""
+    """Returns the products that these rows need, each made once, and the value of each row."""
     radix, products, so_far = values, [np.empty((0, 2), np.int64)], np.zeros(len(factors), np.int64)
     for column in factors.T:
         grows = (so_far > 0) & (column > 0)
@@ -110,7 +113,7 @@ def _tiles(
 
 
 def rank_within_group(groups: Integers) -> Integers:
-    """How many earlier entries are of the same group: [7, 3, 7, 7, 3] gives [0, 0, 1, 2, 1]."""
+    """Returns how many earlier entries are of the same group: [7, 3, 7, 7, 3] gives [0, 0, 1, 2, 1]."""
     order = np.argsort(groups, kind="stable")
     ranks = np.empty(len(groups), np.int64)
     ranks[order] = np.arange(len(groups)) - np.searchsorted(groups[order], groups[order])

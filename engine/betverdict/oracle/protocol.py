@@ -16,7 +16,7 @@ Map = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
 
 
 class Prices(NamedTuple):
-    """Of one unit in each state. The two EVs differ only where the player chooses."""
+    """These are the prices of one unit in each state. The two EVs differ only where the player chooses."""
 
     basic: Numbers  # to a person who plays by a card
     best: Numbers
@@ -28,14 +28,17 @@ class Prices(NamedTuple):
 
 
 class Calibration(NamedTuple):
-    """What an oracle that is dear learns on the fitting shoes. The defaults are those of any other."""
+    """This is what an oracle that is dear learns on the fitting shoes.
+
+    The defaults are those of any other.
+    """
 
     gain_scale: float = 1  # what best play really adds, over the estimate of it
     interest_per_shoe: float = 1
 
 
 class SpotCheck(NamedTuple):
-    """Some of the fitting states, priced both quickly and exactly."""
+    """These are some of the fitting states, priced both quickly and exactly."""
 
     which: Indexes
     weights: Floats  # how many times a shoe each stands for
@@ -45,7 +48,7 @@ class SpotCheck(NamedTuple):
 
 
 class Picked(NamedTuple):
-    """The rounds of a replay that are to be priced."""
+    """These are the rounds of a replay that are to be priced."""
 
     states: States
     shoe_of: Indexes
@@ -54,7 +57,10 @@ class Picked(NamedTuple):
 
 
 class Priced(NamedTuple):
-    """Rows that stand for the picked rounds. The weighted sum of any function of them is unbiased."""
+    """These are rows that stand for the picked rounds.
+
+    The weighted sum of any function of them is unbiased.
+    """
 
     round_of: Indexes  # ascending; a round may have several rows
     weights: Floats  # those of one round add up to 1
@@ -62,7 +68,7 @@ class Priced(NamedTuple):
 
 
 class Oracle(Protocol):
-    """One bet at one table."""
+    """This is one bet at one table."""
 
     @property
     def game(self) -> Game: ...
@@ -72,30 +78,30 @@ class Oracle(Protocol):
 
     @property
     def groups(self) -> Sequence[tuple[Card, ...]]:
-        """The sets of cards whose numbers left it reads."""
+        """Returns the sets of cards whose numbers left it reads."""
 
     @property
     def expansion(self) -> Expansion:
-        """A cheap estimate of the basic EV."""
+        """Returns a cheap estimate of the basic EV."""
 
     @property
     def best_expansion(self) -> Expansion: ...
 
     @property
     def removal(self) -> Expansion:
-        """Of the price that is quoted: under best play, and before any card is shown."""
+        """Returns the effects of removal under best play and before any card is shown."""
 
     def fresh_evs(self, shown: Shows | None) -> Floats | float:
-        """The basic EV of the fresh shoe, with each round's shown cards."""
+        """Returns the basic EV of the fresh shoe, with each round's shown cards."""
 
     def chances(self, states: States) -> Floats:
-        """(lines, states): all that the basic EV needs of the states, whatever the pays."""
+        """Returns (lines, states): all that the basic EV needs of the states, whatever the pays."""
 
     def evs(self, chances: Floats) -> Floats:
         """Applies the pays."""
 
     def exact(self, states: States) -> Prices:
-        """However long it takes, and in Fractions where there are any."""
+        """Returns the exact price, however long it takes, and in Fractions where there are any."""
 
     def spot_check(self, states: States, weights: Floats, evs: Floats, each: Map) -> SpotCheck: ...
 
@@ -105,7 +111,7 @@ class Oracle(Protocol):
         """An oracle that is dear prices about `exact_per_shoe` rounds exactly, and estimates the rest."""
 
     def settle(self, rounds: Rounds) -> Floats:
-        """What one unit wins on real rounds, by their cards alone."""
+        """Returns what one unit wins on real rounds, by their cards alone."""
 
     def exported(self) -> dict[str, object]:
-        """As `site_src/js/core/oracle.js` evaluates it."""
+        """Returns the oracle as `site_src/js/core/oracle.js` evaluates it."""

@@ -113,7 +113,10 @@ class RanksFirst:
         still_read, everywhere = np.zeros(groups.shape, bool), np.ones(len(deals.orders), bool)
 
         def settled_parts(part: Expression, matters: Mask) -> Iterator[Integers]:
-            """The values of the largest parts that are known. It notes the slots that the others read."""
+            """Yields the values of the largest parts that are known.
+
+            It notes the slots that the others read.
+            """
             found = evaluate(part, read)
             is_open = matters & (found.waits != KNOWN)
             yield np.where(matters & ~is_open, 2 * found.value + 1, 0) * ~found.absent

@@ -32,7 +32,7 @@ class DearOracle(Protocol):
     def game(self) -> Game: ...
 
     def exact(self, left: Composition) -> tuple[float, float]:
-        """The basic EV, and the best."""
+        """Returns the basic EV, and the best."""
 
     def settle(self, rounds: Rounds) -> Floats: ...
 

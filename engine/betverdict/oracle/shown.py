@@ -97,7 +97,7 @@ class ShownOracle(FixedOracle):
 
     @cached_property
     def expansion(self) -> Expansion:
-        """Of the mean over the bets that may be left, each as likely as it is in a fresh shoe."""
+        """Expands the mean over the bets that may be left, each as likely as it is in a fresh shoe."""
         found = self._expanded(
             lambda states: self._ev_if_offered(np.tensordot(self._shares, self._joint(states), 1))
         )
@@ -117,7 +117,7 @@ class ShownOracle(FixedOracle):
         return np.where(joint[-1] > 0, self.evs(_given_the_offer(joint)), np.nan)
 
     def _joint(self, states: States) -> Floats:
-        """(bets left, outcomes and the offer, states)."""
+        """Returns (bets left, outcomes and the offer, states)."""
         bets, left = self.compiled.bets_left, states.left_in(self.compiled.bets_left[0].groups)
         return np.array(
             [fast_chances(*each, left, states.cards_left) for each in zip(bets, self._programs, strict=True)]
@@ -134,7 +134,7 @@ class ShownOracle(FixedOracle):
 
     @cached_property
     def _shares(self) -> Floats:
-        """How often each bet is left, near enough for an estimate."""
+        """Returns how often each bet is left, near enough for an estimate."""
         compiled, weights = self.compiled, np.append(self.shoe, sum(self.shoe)) / sum(self.shoe)
         classes = np.unravel_index(compiled.showings, tuple(compiled.class_of[:, -1] + 1))
         chances = [

@@ -33,7 +33,7 @@ class ShownPolynomials:
     bet_left_by: Indexes  # for each of those
 
     def bet_left(self, shown: Cards) -> Indexes:
-        """-1 where the bet is never offered."""
+        """Returns -1 where the bet is never offered."""
         codes = _codes(self.class_of, shown)
         places = np.searchsorted(self.showings, codes)
         return np.where(
@@ -83,7 +83,7 @@ def compile_shown(pay_table: PayTable, game: Game, shoe: Composition) -> ShownPo
 
 
 def simplest_sights(compiled: ShownPolynomials, game: Game, shoe: Composition) -> tuple[Sight, ...]:
-    """One pattern in place of a draw's several cards, if it tells as much.
+    """Returns one pattern in place of a draw's several cards, if it tells as much.
 
     It is tried on a sample. A pattern that passed wrongly would cost some capture, and falsify nothing.
     """

@@ -43,7 +43,10 @@ Numbers = Array  # floats, or Fractions where a shoe's states are enumerated
 
 
 def distinct_rows(rows: Integers, weights: Integers | None = None) -> tuple[Integers, Integers]:
-    """The distinct rows, in order, and each one's count or weight. np.unique(axis=0) is many times slower."""
+    """Returns the distinct rows, in order, and each one's count or weight.
+
+    The usual np.unique(axis=0) is many times slower.
+    """
     order = np.lexsort(rows.T[::-1])
     rows, is_new = rows[order], np.ones(len(rows), bool)
     is_new[1:] = (rows[1:] != rows[:-1]).any(axis=1)

@@ -26,7 +26,7 @@ class Cache:
         self._room = 0.0  # what may be written before the next trim
 
     def fetch(self, kind: str, key: object, compute: Callable[[], str]) -> str:
-        """The text for `key`, whose repr must say all that the result depends on."""
+        """Returns the text for `key`, whose repr must say all that the result depends on."""
         return unpacked(self.fetch_bytes(kind, key, lambda: packed(compute())))
 
     def get(self, kind: str, key: object) -> str | None:
@@ -55,7 +55,7 @@ class Cache:
         return None
 
     def has(self, kind: str, key: object) -> bool:
-        """Without reading the entry, so it may yet prove damaged."""
+        """Returns whether it is there, without reading the entry, so it may yet prove damaged."""
         with suppress(OSError):
             return self._path(kind, key).is_file()
         return False

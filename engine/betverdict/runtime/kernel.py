@@ -24,7 +24,7 @@ _STORED = Cache(user_cache_folder())
 
 
 class _KernelCache(NullCache):  # type: ignore[misc]
-    """One checksummed entry for each signature, so that a damaged kernel costs only the time to compile it.
+    """Each signature has one checksummed entry, so a damaged kernel costs only the time to compile it.
 
     numba's own cache has no checksum, writes its index before its data, and misses an edit to a helper in
     another module. This one uses numba's private names, so pyproject.toml gives numba an upper bound.
@@ -58,12 +58,15 @@ class _KernelCache(NullCache):  # type: ignore[misc]
 
 
 def kernel(function: Function) -> Function:
-    """Compile with numba, serial and free of the GIL. Threads run whole batches, so sums keep their order."""
+    """Compiles with numba, serial and without holding the interpreter's lock.
+
+    Threads run whole batches, so sums keep their order.
+    """
     compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
     compiled._cache = _KernelCache(function)  # as numba's own `cache=True` does
     return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:
-    """A part of a kernel. It is compiled only into the kernels that call it."""
+    """Marks a part of a kernel. It is compiled only into the kernels that call it."""
     return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))

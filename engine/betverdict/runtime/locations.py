@@ -10,7 +10,10 @@ CACHE_FOLDER = ".betverdict-cache"  # of a site
 
 
 def starter_folder() -> Path:
-    """The folder of the packaged `bets`, `site_src` and `templates`. In a checkout, that is its root."""
+    """Returns the folder of the packaged `bets`, `site_src` and `templates`.
+
+    In a checkout, that is its root.
+    """
     packaged = PACKAGE / "starter"
     return packaged if packaged.is_dir() else PACKAGE.parents[1]
 

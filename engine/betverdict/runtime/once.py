@@ -9,7 +9,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def once(function: Function) -> Function:
-    """As `functools.cache`, but a second caller waits for the first one's result."""
+    """Works as `functools.cache`, but a second caller waits for the first one's result."""
     cached, locks = cache(function), dict[Hashable, Any]()
 
     @wraps(function)

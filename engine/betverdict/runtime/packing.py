@@ -9,7 +9,10 @@ def packed(text: str, level: int = zlib.Z_BEST_SPEED) -> bytes:
 
 
 def packed_to_publish(data: object) -> bytes:
-    """As `site_src/js/data.js` reads it. Many hosts do not compress JSON, which is thrice the size."""
+    """Returns the data packed as `site_src/js/data.js` reads it.
+
+    Many hosts do not compress JSON, which is thrice the size.
+    """
     return packed(json.dumps(data, separators=(",", ":"), ensure_ascii=False), zlib.Z_DEFAULT_COMPRESSION)
 
 

@@ -11,7 +11,7 @@ Result = TypeVar("Result")
 
 
 class Recent:
-    """Holds arrays up to so many bytes, and drops first those that have gone unused longest."""
+    """It holds arrays up to so many bytes, and drops first those that have gone unused longest."""
 
     def __init__(self, most_bytes: int) -> None:
         self._room, self._lock = most_bytes, Lock()

@@ -10,7 +10,7 @@ from betverdict.runtime.kernel import kernel
 
 
 def rate_for(interest: Floats, picks: float) -> float:
-    """The rate at which chances of min(1, rate * interest) add up to `picks`. No interest is zero."""
+    """Returns the rate at which chances of min(1, rate * interest) add up to `picks`. No interest is zero."""
     if picks >= len(interest):
         return np.inf
     descending = np.sort(interest)[::-1]
@@ -20,7 +20,7 @@ def rate_for(interest: Floats, picks: float) -> float:
 
 
 def pick(chances: Floats, shoe_of: Indexes, random: np.random.Generator) -> Indexes:
-    """Systematic sampling within each shoe, so that picks spread over it and shoes stay independent.
+    """Samples systematically within each shoe, so that picks spread over it and shoes stay independent.
 
     Whether a round is picked depends on no later round, and so not on how it ends.
     """

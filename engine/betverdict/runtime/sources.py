@@ -22,7 +22,7 @@ def source_hash(module: str) -> str:
 
 
 def versions_of(module: str) -> tuple[str, ...]:
-    """All the code that the module's figures depend on."""
+    """Returns all the code that the module's figures depend on."""
     return source_hash(module), *library_versions()
 
 
@@ -37,7 +37,7 @@ def modules_behind(module: str) -> set[str]:
 
 @cache
 def library_versions() -> tuple[str, ...]:
-    """Of those that a figure can depend on."""
+    """Returns the versions of the libraries that a figure can depend on."""
     return version("numpy"), version("numba")
 
 

@@ -30,7 +30,7 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any, vector:
 
 
 def _load(_: Any, array: Any, row: Any, width: Any) -> Any:
-    """A row of the array, as if its rows were `width` long."""
+    """Returns a row of the array, as if its rows were `width` long."""
     vector = _Vector(width.literal_value)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -40,7 +40,7 @@ def _load(_: Any, array: Any, row: Any, width: Any) -> Any:
 
 
 def _load_counts(_: Any, array: Any, start: Any, width: Any) -> Any:
-    """From an array of int16, by its flat index."""
+    """Loads counts from an array of int16, by its flat index."""
     assert (array.dtype, array.layout) == (types.int16, "C")
     vector = _Vector(width.literal_value)
 
@@ -60,7 +60,7 @@ def _store(_: Any, array: Any, row: Any, vector: Any) -> Any:
 
 
 def _filled(_: Any, number: Any, width: Any) -> Any:
-    """The same number in every lane."""
+    """Returns the same number in every lane."""
     vector = _Vector(width.literal_value)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:

@@ -41,7 +41,7 @@ class CutTotals:
         return CutTotals(self.names, shoes, self.by_reach + other.by_reach, self.own_cut)
 
     def cuts(self, oracle: str, count: str | None) -> tuple[Cut, ...]:
-        """At every cut that leaves a round."""
+        """Returns the results at every cut that leaves a round."""
         perfect = self._results(oracle)
         never = (_NOTHING, AtCut(0, 0, 0, 0, 0, 0))
         counted = self._results(count) if count else [never] * len(perfect)
@@ -59,7 +59,7 @@ class CutTotals:
         )
 
     def of(self, name: str) -> tuple[AtCut, ...]:
-        """At the same cuts."""
+        """Returns the results at the same cuts."""
         means = self._means_of(name).astype(float).T
         ratio = means[UNITS] / means[ROUNDS]
         # A shoe with more rounds is expected to win more, so the ratio errs by what is left over.
@@ -82,14 +82,14 @@ class CutTotals:
 
     @cached_property
     def _means(self) -> Numbers:
-        """(strategies, cards behind the cut, CUT_MEASURES), of a shoe."""
+        """Returns (strategies, cards behind the cut, CUT_MEASURES), of a shoe."""
         return np.asarray(self.by_reach[:, :0:-1].cumsum(axis=1)[:, ::-1] / (self.shoes or 1))
 
     def _means_of(self, name: str) -> Numbers:
         return np.asarray(self._means[self.names.index(name), : np.count_nonzero(self._means[0, :, ROUNDS])])
 
     def _results(self, name: str) -> list[tuple[Estimate, AtCut]]:
-        """Units a shoe, and the rest."""
+        """Returns units a shoe, and the rest."""
         means = self._means_of(name)
         units = means[:, UNITS].tolist()
         if self.shoes is None:

@@ -19,7 +19,7 @@ MOST_STATES = 20_000
 
 @dataclass(frozen=True)
 class Enumeration:
-    """An entry for each state of each round."""
+    """This is an entry for each state of each round."""
 
     states: States
     reach: Integers

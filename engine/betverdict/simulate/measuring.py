@@ -29,7 +29,7 @@ from betverdict.simulate.totals import (
 
 
 class PricedRounds(NamedTuple):
-    """Weighted rows that stand for all the rounds of a batch, in the order dealt."""
+    """These are weighted rows that stand for all the rounds of a batch, in the order dealt."""
 
     round_of: Indexes
     weights: Floats
@@ -51,7 +51,7 @@ class PricedRounds(NamedTuple):
 
 
 class _Rows(NamedTuple):
-    """The same for the kernel. The first three are (bets on offer, rows, ...)."""
+    """This is the same for the kernel. The first three are (bets on offer, rows, ...)."""
 
     earnings: Floats
     second_moments: Floats

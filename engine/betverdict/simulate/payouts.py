@@ -16,7 +16,10 @@ _ROUNDING = 1e-9  # of a bet whose result is certain
 
 @dataclass(frozen=True)
 class PayoutTotals:
-    """Of one bet. Each round's surprise has mean zero whatever came before, so their variances add up."""
+    """These are the totals of one bet.
+
+    Each round's surprise has mean zero whatever came before, so their variances add up.
+    """
 
     rounds: int
     surprises: float

@@ -28,7 +28,10 @@ _WIDTH = 16  # classes that are updated side by side
 
 
 class _Estimator(NamedTuple):
-    """One bet's expansion, laid out to be kept up card by card. The last class is for hidden cards."""
+    """This is one bet's expansion, laid out to be kept up card by card.
+
+    The last class is for hidden cards.
+    """
 
     class_of: Indexes  # (53,)
     effects: Floats  # (classes,)
@@ -63,12 +66,12 @@ class Screen:
         return cls(oracles, tuple(_Estimator.of(oracle.expansion, shoe) for oracle in oracles))
 
     def pricing(self, share: float, like: Deal) -> "Screen":
-        """One that picks about this share of the rounds of such a deal."""
+        """Returns one that picks about this share of the rounds of such a deal."""
         interest = self._estimates(like)[1][like.offered]
         return replace(self, rate=rate_for(interest, share * len(like.offered)))
 
     def __call__(self, dealt: Deal) -> tuple[Floats, Floats]:
-        """For each round: the estimate of one unit on every bet, and its chance of being priced."""
+        """Returns, for each round: the estimate of one unit on every bet, and its chance of being priced."""
         estimates, interest = self._estimates(dealt)
         return estimates * dealt.offered, np.minimum(1, self.rate * interest) * dealt.offered
 
@@ -120,7 +123,7 @@ def _estimate(
 
 @inlined
 def _follow(estimator: _Estimator, cards: Cards, with_those_seen: Floats, by_position: Floats) -> None:
-    """Before each card: the cards left, the sum of the effects of those seen, and that of their pairs."""
+    """Fills in the cards left before each card, and the summed effects of those seen and of their pairs."""
     left, first_order = float(len(cards)), 0.0
     for position in range(len(cards)):
         by_position[0, position], by_position[1, position], by_position[2, position] = left, first_order, 0

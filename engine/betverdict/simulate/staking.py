@@ -20,7 +20,7 @@ _NEVER = Step(Favourable("basic"), stake=0)
 
 
 class Legs(NamedTuple):
-    """What a strategy may be paid in place of the EV."""
+    """This is what a strategy may be paid in place of the EV."""
 
     names: tuple[str, ...]
     of: Callable[[States], Floats]  # (legs, states)
@@ -75,12 +75,12 @@ class Staking:
         return views
 
     def earnings(self, states: States, prices: Sequence[Prices]) -> Numbers:
-        """(bets on offer, rounds, ways to be paid): the basic EV, the best, and then each leg."""
+        """Returns (bets on offer, rounds, ways to be paid): the basic EV, the best, and then each leg."""
         legs = [leg for each in self.legs for leg in each.of(states)]
         return np.array([np.column_stack([each.basic, each.best, *legs]) for each in prices])
 
     def stakes(self, views: Views, earnings: Numbers) -> Floats:
-        """(bets on offer, rounds, strategies)."""
+        """Returns (bets on offer, rounds, strategies)."""
         by_counts = [counts.bets(views[flaw]) for flaw, counts in self.counts.items()]
         stakes = np.empty((*earnings.shape[:2], len(self.strategies)))
         for of_bet, earned, ((_, columns, amounts), *later) in zip(stakes, earnings, self.steps, strict=True):

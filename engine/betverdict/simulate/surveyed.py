@@ -14,7 +14,7 @@ from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask, Numbers
 
 @dataclass(frozen=True)
 class WeightedRounds:
-    """Rounds before the cut, shoe by shoe."""
+    """These are rounds before the cut, shoe by shoe."""
 
     weights: Numbers  # how many times a shoe each occurs
     shoe_of: Indexes  # all 0 when enumerated
@@ -24,7 +24,7 @@ class WeightedRounds:
         return WeightedRounds(self.weights[which], self.shoe_of[which], self.shoes)
 
     def ratio(self, top: Numbers, bottom: Numbers | int) -> Estimate:
-        """The weighted sum of `top` over that of `bottom`."""
+        """Returns the weighted sum of `top` over that of `bottom`."""
         if self.shoes is None:
             value = (top * self.weights).sum() / (bottom * self.weights).sum()
             return Estimate.exactly(value) if isinstance(value, Fraction) else Estimate(value=value, error=0)
@@ -44,7 +44,7 @@ class WeightedRounds:
         return np.asarray(statistic * (weighted @ moves) / (weighted @ statistic or 1))
 
     def explained_by(self, statistic: Floats, moves: Floats) -> Floats:
-        """What the best multiple of `statistic` takes off the square of each move.
+        """Returns what the best multiple of `statistic` takes off the square of each move.
 
         The multiple's own square has the same sum, but an error made from it would leave out the slope's.
         """
@@ -60,7 +60,7 @@ class WeightedRounds:
 
     @cached_property
     def firsts(self) -> Indexes:
-        """Where each shoe starts."""
+        """Returns where each shoe starts."""
         return np.flatnonzero(np.diff(self.shoe_of, prepend=-1))
 
 
@@ -76,7 +76,7 @@ class Survey(WeightedRounds):
         return self.weights, self.shoe_of, *states, self.chances, self.reach, self.numbers
 
     def at(self, table: Table) -> "Survey":
-        """The rounds that are left by a table with a shallower cut, or an earlier last round."""
+        """Returns the rounds that are left by a table with a shallower cut, or an earlier last round."""
         is_left = (self.reach > table.shoe.cards_behind_cut) & (self.numbers <= (table.last_round or np.inf))
         if is_left.all():
             return self

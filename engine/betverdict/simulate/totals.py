@@ -53,12 +53,12 @@ class Totals:
 
     @property
     def rounds(self) -> "Total":
-        """All that are dealt, whether or not the bet is offered on them."""
+        """Returns all that are dealt, whether or not the bet is offered on them."""
         return Total(self, {ROUNDS: 1})
 
     @property
     def blind(self) -> "Total":
-        """The units won by one on every bet that is offered."""
+        """Returns the units won by one on every bet that is offered."""
         return Total(self, {BLIND: 1})
 
     @property
@@ -77,7 +77,7 @@ class Totals:
 
 @dataclass(frozen=True)
 class Total:
-    """A weighted sum of columns."""
+    """This is a weighted sum of columns."""
 
     totals: Totals
     weights: Mapping[int, Any]
@@ -93,7 +93,7 @@ class Total:
 
     @property
     def mean(self) -> Any:
-        """Of a shoe."""
+        """Returns the mean of a shoe."""
         return (
             sum(weight * self.totals.sums[each] for each, weight in self.weights.items()) / self.totals.shoes
         )

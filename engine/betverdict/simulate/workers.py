@@ -40,12 +40,15 @@ class Workers:
         return future.result
 
     def each(self, stage: str) -> Callable[[Callable[[Task], Result], Sequence[Task]], Iterator[Result]]:
-        """`map`, for code that knows nothing of stages. Results are small, so all tasks may start at once."""
+        """This is `map`, for code that knows nothing of stages.
+
+        Results are small, so all tasks may start at once.
+        """
         return lambda work, tasks: replace(self, size=len(tasks)).map(stage, work, tasks)
 
     @property
     def nearby(self) -> "Workers":
-        """For work whose data would take longer to send than to use."""
+        """This is for work whose data would take longer to send than to use."""
         return replace(self, cluster=None)
 
     def _results(self, work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:

@@ -12,10 +12,10 @@ SAVED_TABLES = "bets/saved.html"
 
 
 def relative_link(address: str, target: str) -> str:
-    """The one way that pages link to each other. It is relative, so the site works at any address."""
+    """Returns the one way that pages link to each other. It is relative, so the site works at any address."""
     return quote(posixpath.relpath(f"/{target}", posixpath.dirname(f"/{address}")))
 
 
 def with_hash(link: str, content: bytes) -> str:
-    """For data that a script fetches, and checks against the hash, so that no page is given another's."""
+    """A script checks the data that it fetches against this hash, so that no page is given another's."""
     return f"{link}?sha256={urlsafe_b64encode(sha256(content).digest()).decode().rstrip('=')}"

@@ -17,7 +17,7 @@ _ONLY_FOR: dict[Tool, tuple[str, ...]] = {
 
 
 class Look(NamedTuple):
-    """What every page's head and header link to, by address."""
+    """This is what every page's head and header link to, by address."""
 
     folder: str = ""  # of the assets
     custom_css: str | None = None

@@ -13,7 +13,7 @@ BEST_FEW = 4
 
 
 class UsualTable(NamedTuple):
-    """What most bets of one game assume."""
+    """This is what most bets of one game assume."""
 
     game: str
     name: str
@@ -25,7 +25,7 @@ def ranked(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def best_few(entries: Sequence[Entry]) -> list[Entry]:
-    """Of those that a count beats, the first of each family."""
+    """Returns, of those that a count beats, the first of each family."""
     firsts: dict[str, Entry] = {}
     for entry in (each for each in entries if each.headline.answer.wins):
         firsts.setdefault(entry.bet.family or entry.page, entry)
@@ -33,7 +33,7 @@ def best_few(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def extra_round(entry: Entry) -> str:
-    """Where that is not usual for its game."""
+    """Returns a remark on the extra round where that is not usual for its game."""
     return "plus a round" * (entry.bet.table.shoe.extra_round and entry.bet.table.game != "baccarat")
 
 

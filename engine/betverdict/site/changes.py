@@ -19,7 +19,7 @@ class _Play(BaseModel):
 
 
 class _Headline(BaseModel):
-    """The few keys of a Study that every version of format 1 has."""
+    """These are the few keys of a Study that every version of format 1 has."""
 
     ev: float
     verdict: _Verdict

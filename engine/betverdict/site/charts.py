@@ -77,7 +77,7 @@ def defence_chart(defended: Defences) -> DefenceChart:
 
 
 def ranking_chart(entries: Sequence[Entry]) -> RankingChart:
-    """Of the highest ceilings."""
+    """Returns the chart of the highest ceilings."""
     ranked = sorted(entries, key=lambda entry: -entry.headline.answer.ceiling.value)[:_MOST_RANKED]
     return RankingChart(
         tuple(entry.bet.name for entry in ranked),
@@ -95,7 +95,10 @@ def removal_chart(study: SingleFindings) -> BarChart:
 
 
 def charted_cuts(study: Study) -> list[Cut]:
-    """Around the table's own cut. The last few cards of a real shoe would dwarf everything else."""
+    """Returns the cuts around the table's own cut.
+
+    The last few cards of a real shoe would dwarf everything else.
+    """
     own, size = study.cards_behind_cut, study.penetration[-1].cards_behind_cut + 1
     deepest, shallowest = (0, size) if size <= 26 else (own // 2, max(size // 2, own * 3 // 2))
     return [cut for cut in study.penetration if deepest <= cut.cards_behind_cut <= shallowest]

@@ -82,7 +82,10 @@ def draw_svg(chart: Chart, name: str, description: str) -> str:
 
 
 def _blank(height: float, top: float, tick: float = 0) -> Axes:
-    """Bare axes of their final height. Ticks and layout by matplotlib would cost far more than the rest."""
+    """Returns bare axes of their final height.
+
+    Ticks and layout by matplotlib would cost far more than the rest.
+    """
     bottom = _BESIDE_TICK_LABELS + _FONT_SIZE + tick
     figure = Figure((_WIDTH / _INCH, height / _INCH), dpi=_INCH)  # so that a display unit is a point
     axes = figure.add_axes((0, bottom / height, 1, (height - top - bottom) / height))
@@ -145,7 +148,7 @@ def _label(axes: Axes, text: str, place: Point, offset: Point, color: str, **ali
 def _rules(
     axes: Axes, ends: Iterable[tuple[Point, Point]], color: str, within: Transform, **style: Any
 ) -> Line2D:
-    """One line for many, as the pen is lifted at a NaN."""
+    """Draws one line for many, as the pen is lifted at a NaN."""
     x, y = zip(*(point for pair in ends for point in (*pair, (nan, nan))), strict=True)
     line = Line2D(x, y, linewidth=0.8, color=_COLORS[color], solid_capstyle="butt", clip_on=False, **style)
     line.set_transform(within)
@@ -154,7 +157,7 @@ def _rules(
 
 
 def _boxes(axes: Axes, boxes: Iterable[tuple[float, float, float, float]], **style: Any) -> PathPatch:
-    """One shape for many bars, each given by its left, right, bottom and top."""
+    """Draws one shape for many bars, each given by its left, right, bottom and top."""
     outlines = [
         Path([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)], closed=True) for x0, x1, y0, y1 in boxes
     ]

@@ -37,7 +37,7 @@ class Entry:
 
     @cached_property
     def study(self) -> Study:
-        """Parsed only for a page that must be rendered."""
+        """The study is parsed only for a page that must be rendered."""
         return study_type(self.bet).model_validate_json(unpacked(self.packed_study))
 
     def forget_study(self) -> None:
@@ -91,7 +91,7 @@ class Entry:
         return bool(self.bet.variant.address)
 
     def own_templates(self, folder: str, name: str) -> list[str]:
-        """The places to look for a step or a tool, from this kind of bet's own to the shared one."""
+        """Returns the places to look for a step or a tool, from this kind of bet's own to the shared one."""
         bet = self.bet
         kinds = [bet.kind, "wager"] if isinstance(bet, Wager) else ["combined"] if self.is_combination else []
         return [*(f"{folder}/{kind}/{name}.html" for kind in kinds), f"{folder}/{name}.html"]
@@ -106,7 +106,7 @@ class Entry:
 
     @property
     def table_page(self) -> str | None:
-        """Of a game of blackjack that is dealt from whole decks."""
+        """Returns the page of a game of blackjack that is dealt from whole decks."""
         return f"bets/{self.bet.key}/table.html" if self.bet.plans and self.bet.table.shoe.decks else None
 
     @property
@@ -127,7 +127,7 @@ class Entry:
 
     @property
     def command(self) -> str:
-        """The one that reproduces the study."""
+        """Returns the one that reproduces the study."""
         bet, settings = self.bet, self.study.settings
         words: list[object] = ["betverdict", "analyze", f"{'./' * bet.slug.startswith('-')}{bet.slug}.toml"]
         if bet.variant.pay_table != STANDARD:
@@ -156,7 +156,7 @@ class Entry:
 
 
 def with_others(standard: Entry, *others: Entry) -> Entry:
-    """One file's verdicts. A polynomial holds for any number of decks, so it is published once."""
+    """Returns one file's verdicts. A polynomial holds for any number of decks, so it is published once."""
     files = {each.packed_oracles: each.oracle_file for each in reversed((standard, *others))}
     return replace(
         standard, others=[replace(each, shared_oracle_file=files[each.packed_oracles]) for each in others]

@@ -71,7 +71,10 @@ def for_estimates(entry: Entry, standard: Entry) -> Data:
 
 
 def _groupings(effects: Sequence[float], shoe: Composition) -> list[list[tuple[Card, ...]]]:
-    """Cards with one effect share a tag. Where that leaves too few to balance, values are also told apart."""
+    """Cards with one effect share a tag.
+
+    Where that leaves too few to balance, values are also told apart.
+    """
     alike = partition_by(effects[card] if shoe[card] else None for card in DECK)
     together, apart = (
         [cards for cards in members(each) if shoe[cards[0]]] for each in (alike, refine(alike, BY_VALUE))
@@ -80,7 +83,7 @@ def _groupings(effects: Sequence[float], shoe: Composition) -> list[list[tuple[C
 
 
 def _cards_a_round(study: BetStudy) -> float:
-    """From the rounds that a cut takes away, well inside both ends of the shoe."""
+    """It is found from the rounds that a cut takes away, well inside both ends of the shoe."""
     cuts = study.penetration
     deep, shallow = cuts[len(cuts) // 4], cuts[2 * len(cuts) // 3]
     rounds = deep.rounds_per_shoe - shallow.rounds_per_shoe

@@ -50,7 +50,7 @@ class Example:
 
 
 def has_toys(entries: Sequence[Entry]) -> bool:
-    """Whether both are there, and still tell the page's story. Their pays may have changed."""
+    """Returns whether both are there, and still tell the page's story. Their pays may have changed."""
     return {entry.bet.slug for entry in entries if _is_toy(entry)} == _CONDITIONS.keys()
 
 
@@ -68,7 +68,7 @@ def _best_few(entries: Sequence[Entry], order: int) -> list[Entry]:
 
 
 def bets_of_the_example(entries: Sequence[Entry]) -> list[Entry]:
-    """All that a page can see through it."""
+    """Returns all that a page can see through it."""
     toys = [entry for entry in entries if entry.bet.slug in _CONDITIONS]
     return [*toys, *_best_few(entries, 1), *_best_few(entries, 2)]
 
@@ -82,7 +82,7 @@ def _is_toy(entry: Entry) -> bool:
 
 
 def winning_terms(row: TableRow) -> list[tuple[Fraction, Fraction]]:
-    """The chance and the EV of each state in an exact row that is worth a bet."""
+    """Returns the chance and the EV of each state in an exact row that is worth a bet."""
     cells: list[Cell] = [cell for cell in row.cells if cell and cell.ev.value > 0]
     return [(cell.share.exact, cell.ev.exact) for cell in cells if cell.share.exact and cell.ev.exact]
 
@@ -92,7 +92,7 @@ def row_units(row: TableRow) -> Fraction:
 
 
 def total_return(study: BetStudy) -> Fraction:
-    """What a win gives back, with the stake."""
+    """Returns what a win gives back, with the stake."""
     return study.price.pays[0] + 1
 
 
@@ -119,7 +119,7 @@ def evs_after_two_cards(study: BetStudy) -> list[Fraction | None]:
 
 
 def partial_true_counts(study: Study) -> list[CountResult]:
-    """The bet file's true counts that win some of the ceiling, but not all."""
+    """Returns the bet file's true counts that win some of the ceiling, but not all."""
     given = (count for count in study.counts if count.origin == "given" and count.kind == "true-count")
     return [count for count in given if count.capture and 0 < count.capture.value < 1]
 

@@ -56,7 +56,7 @@ def games_of(entries: Sequence[Entry]) -> list[Game]:
 
 
 def questions(games: Sequence[Game]) -> dict[str, list[str]]:
-    """Those with more than one answer."""
+    """Returns the questions that have more than one answer."""
     answers = {
         question: [*dict.fromkeys(game.rules[question] for game in games)] for question in games[0].rules
     }

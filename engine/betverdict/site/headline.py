@@ -15,7 +15,10 @@ class Headline(Record):
     order: int | None  # of the terms that move the EV most, for a real bet that a count beats
 
     def holds(self, conditions: str) -> bool:
-        """Of a `data-if`, such as "wins !edited". `js/views/show-answer.js` judges it at any other table."""
+        """Judges a `data-if` such as "wins !edited" at the page's own table.
+
+        The script `js/views/show-answer.js` judges it at any other table.
+        """
         found = self.answer
         facts = {
             "usual": True,

@@ -42,7 +42,7 @@ def with_the_other_bets(named: Verdicts, contents: Contents) -> Iterator[Verdict
 
 
 def last_requests(folder: Path, cache: Cache) -> dict[str, Request]:
-    """By slug: the seed and the precision of each bet in this output folder."""
+    """Returns, by slug: the seed and the precision of each bet in this output folder."""
     with suppress(ValidationError):
         return _REQUESTS.validate_json(cache.get("requests", folder.resolve()) or "")
     return {}

@@ -128,7 +128,7 @@ def _ctrl_c_put_off() -> Iterator[None]:
 
 
 def _overlapping(old: Collection[str], new: Collection[str]) -> list[str]:
-    """The old files that stand where a new one or its folder must, whether or not the disk minds case."""
+    """Returns the old files in the way of a new one or its folder, whether or not the disk minds case."""
     names = {PurePosixPath(name.lower()) for name in new}
     taken = names | {parent for name in names for parent in name.parents}
     return [
@@ -159,7 +159,7 @@ def _holds(path: Path, content: bytes) -> bool:
 
 
 def _is_plainly_in(top: Path, name: str) -> bool:
-    """Not by way of a link, or of a step up."""
+    """Returns whether the path is inside, and not by way of a link, or of a step up."""
     path = top / name
     return path.is_relative_to(top) and os.path.realpath(path).lower() == str(path).lower()
 
@@ -169,7 +169,10 @@ def _digest(content: bytes) -> str:
 
 
 def _written_before(folder: Path, cache: Cache) -> set[str] | None:
-    """None where the list is lost. By the cache's copy, a file is ours only if it is still as we wrote it."""
+    """Returns None where the list is lost.
+
+    By the cache's copy, a file is ours only if it is still as we wrote it.
+    """
     with suppress(FileNotFoundError, ValidationError):
         return TypeAdapter(set[str]).validate_json((folder / MANIFEST).read_bytes())
     with suppress(ValidationError):

@@ -20,7 +20,7 @@ _MEANT_AS_MARKDOWN = re.compile(r"(?i)\.(?:md|markdown)(?:\.txt|\.md)?$")
 
 
 class Source(NamedTuple):
-    """A Markdown file."""
+    """This is a Markdown file."""
 
     name: str  # inside site_src
     path: Path
@@ -51,7 +51,7 @@ def _which_bet(text: str) -> object:
 
 
 def as_published(link: str, source: str, page: str) -> str:
-    """A link from one file of site_src to another, as an editor would follow it, for the published page."""
+    """Rewrites a link between two files of site_src, as an editor follows it, for the published page."""
     path = re.split("[?#]", link)[0]
     folder, _, name = posixpath.normpath(f"{posixpath.dirname(source)}/{unquote(path)}").partition("/")
     is_markdown, stem = name.endswith(".md"), name.removesuffix(".md")

@@ -38,7 +38,7 @@ class Inputs:
         self._reads.add((kind, name))
 
     def file(self, folder: Kind, name: str) -> tuple[Path, str] | None:
-        """Its path and its text. That a file is missing is a thing read too."""
+        """Returns its path and its text. That a file is missing is a thing read too."""
         self.note(folder, name)
         if (folder, name) not in self._files:
             path = self._sources.find(folder, name)
@@ -60,7 +60,7 @@ class Inputs:
 
     @contextmanager
     def for_all_later_pages(self) -> Iterator[None]:
-        """For work that is done once and then shared, such as the top level of an imported template."""
+        """Records the inputs of work that pages share, such as an imported template's top level."""
         before, self._reads = self._reads, set()
         try:
             yield
@@ -70,7 +70,7 @@ class Inputs:
 
 
 class PageCache:
-    """One entry for each name, so the cache does not grow with every edit."""
+    """It keeps one entry for each name, so the cache does not grow with every edit."""
 
     def __init__(self, cache: Cache, inputs: Inputs) -> None:
         self._cache, self._inputs = cache, inputs

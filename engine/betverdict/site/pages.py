@@ -121,7 +121,7 @@ class _Pages:
         return Renderer(self.site, self.look, self.inputs, self.cache)
 
     def _outline(self, name: str, source: Source) -> tuple[str, dict[str, str]]:
-        """A page's title and its sections, which other pages need."""
+        """Returns a page's title and its sections, which other pages need."""
 
         def render() -> str:
             prose = self.renderer.prose(address_of(name), source)

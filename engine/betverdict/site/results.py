@@ -32,7 +32,10 @@ _OF_A_PLAN = ("plan", "spread", "leave", "ramp")
 
 
 def places(bet: BetFile) -> dict[str, str]:
-    """The settings that the bet follows, and where the browser keeps each. Most are shared by its game."""
+    """Returns the settings that the bet follows, and where the browser keeps each.
+
+    Most are shared by its game.
+    """
     game, limit = bet.table.game, stake_limit(bet)
     shared = {
         "stake": not (bet.plans or (limit and limit.is_fixed)),
@@ -102,7 +105,7 @@ def _rounded(figures: Sequence[float], digits: int) -> list[float]:
 
 
 def _trimmed(figures: list[float]) -> list[float]:
-    """Without the zeros at its end."""
+    """Returns the list without the zeros at its end."""
     return figures[: max((place + 1 for place, figure in enumerate(figures) if figure), default=0)]
 
 

@@ -20,7 +20,7 @@ _FOR_HOSTS = (".nojekyll", ".htaccess", ".well-known")
 
 
 def is_scratch(path: PurePath) -> bool:
-    """Hidden, or a leftover. The path starts inside the site."""
+    """Returns whether the file is hidden, or a leftover. The path starts inside the site."""
     return any(map(_is_scratch_name, path.parts))
 
 
@@ -29,7 +29,7 @@ def _is_scratch_name(name: str) -> bool:
 
 
 def is_a_leftover(name: str) -> bool:
-    """A backup, an editor's or a system's own file, or a file of secrets."""
+    """Returns whether the file is a backup, an editor's or a system's own file, or a file of secrets."""
     return bool(_LEFTOVER.search(name))
 
 
@@ -66,13 +66,13 @@ class Sources:
         return [name for name, path in self._all_files("site_src") if _is_a_draft(name, path)]
 
     def _all_files(self, folder: str) -> Iterator[tuple[str, Path]]:
-        """The packaged ones first."""
+        """Returns the packaged ones first."""
         leaves = (pair for root in reversed(self.roots) for pair in _leaves(root / folder))
         return ((name, path) for name, path in leaves if path.is_file())
 
 
 def unreadable(folder: Path) -> list[Path]:
-    """Links to nothing and closed folders, which `Sources.files` passes over."""
+    """Returns links to nothing and closed folders, which `Sources.files` passes over."""
     return sorted(path for _, path in _leaves(folder) if lexists(path) and not path.is_file())
 
 

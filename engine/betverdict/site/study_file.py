@@ -28,7 +28,7 @@ def study_file(study: Study, with_cuts: bool) -> str:
 
 
 def _round(estimate: dict[str, float]) -> None:
-    """To the second digit of its error."""
+    """Rounds it to the second digit of its error."""
     if error := estimate["error"]:
         places = 1 - floor(log10(error))
         estimate.update(value=round(estimate["value"], places), error=round(error, places))

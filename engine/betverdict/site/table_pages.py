@@ -71,7 +71,10 @@ def of_entry(entry: Entry) -> TableGame:
 
 
 def of_common_charts(games: Sequence[Game], charts: Mapping[str, Chart]) -> dict[str, TableGame]:
-    """By the chart's title. Where the site has that game, it is the site's, with its cut and its plans."""
+    """Returns the games by the chart's title.
+
+    Where the site has that game, it is the site's, with its cut and its plans.
+    """
 
     def table(title: str, decks: int, rules: BlackjackRules) -> TableGame:
         shoe = Shoe((decks,) * 52, usual_cut("blackjack", 52 * decks), extra_round=False, burn=0)

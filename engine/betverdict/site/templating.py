@@ -54,7 +54,7 @@ def environment(inputs: Inputs, cache: Cache) -> jinja2.Environment:
         template_class = Template
 
         def join_path(self, template: str, parent: str) -> str:
-            """Called for every extends, include and import, even of a template that is already loaded."""
+            """Jinja calls this for every extends, include and import, even of a template that is loaded."""
             if jinja2.is_undefined(template):  # a list of choices may hold one
                 return template
             # A template that names itself means the one that it stands in for.

@@ -26,7 +26,7 @@ def contrast(one: str, other: str) -> float:
 
 
 def readable(accent: str, scheme: str) -> str:
-    """As near to the accent as can be read, by its lightness alone."""
+    """Returns a colour that is as near to the accent as can be read, by its lightness alone."""
     (hue, lightness, saturation), end = rgb_to_hls(*_rgb(accent)), float(scheme == "dark")
     shades = (hls_to_rgb(hue, lightness + (end - lightness) * step / 100, saturation) for step in range(101))
     colours = ("#" + bytes(round(255 * part) for part in shade).hex() for shade in shades)
@@ -34,7 +34,7 @@ def readable(accent: str, scheme: str) -> str:
 
 
 def favicon(accent: str) -> bytes:
-    """A card with a plus on it."""
+    """Returns a card with a plus on it."""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="6" '
         f'fill="{accent}"/><rect x="8" y="5" width="16" height="22" rx="2" fill="#fffdf6"/>'
@@ -43,7 +43,10 @@ def favicon(accent: str) -> bytes:
 
 
 def preview_image(accent: str) -> bytes:
-    """Three cards with their tags. A preview prints the page's title itself, in fonts that we lack."""
+    """Returns three cards with their tags.
+
+    A preview prints the page's title itself, in fonts that we lack.
+    """
     from PIL import Image, ImageDraw, ImageFont
 
     image, font = Image.new("RGB", _PREVIEW_SIZE, accent), ImageFont.load_default(130)

@@ -26,7 +26,7 @@ _SET_BY_THE_READER = (
 
 
 def your_pay_table(bet: Bet, study: BetStudy) -> Data:
-    """A file for this verdict alone, in parts, without what the reader sets or the figures about it."""
+    """Returns this verdict's file in parts, without what the reader sets or the figures about it."""
     document = tomllib.loads(bet.text)
     outcomes = [{key: each[key] for key in each if key != "pays"} for each in document.pop("outcome")]
     for key in ("published", "jackpot", "pay_table"):
@@ -54,7 +54,7 @@ def your_pay_table(bet: Bet, study: BetStudy) -> Data:
 
 
 def counting(entry: Entry) -> Data:
-    """For the oracle and the drill."""
+    """Returns the data for the oracle and the drill."""
     shoe, choices = entry.bet.table.shoe, list(_choices(entry))
     conditions = entry.bet.question.conditions
     return {
@@ -90,7 +90,10 @@ def _cards_open(entry: Entry) -> int | None:
 
 
 def _choices(entry: Entry) -> Iterator[tuple[str, int, list[CountCard | None], str]]:
-    """Each count's title, bet, card at each trigger and anchor, the best first. A bet may have none."""
+    """Yields each count's title, bet, card at each trigger and anchor, the best first.
+
+    A bet may have none.
+    """
     counts = [*filter(has_a_card, counts_worth_showing(entry.study, entry.bet.table.game))]
     counts.sort(key=lambda count: count is not entry.best)
     counted = set()

@@ -65,14 +65,14 @@ class Candidates:
 
     @property
     def team(self) -> list[CountCard]:
-        """A count for each situation, if they do better together than the best count does alone."""
+        """Returns a count for each situation, if they do better together than the best count does alone."""
         members = [each for each in self.all if each.in_team]
         alone = self.best.fitting_capture or 0 if self.best else 0
         is_better = sum(each.fitting_capture or 0 for each in members) > alone + WORTHWHILE_CAPTURE
         return [card for each in members for card in each.cards if card and is_better]
 
     def best_fitted(self, kind: str, level: int | None, like: Candidate | None = None) -> int | None:
-        """The index of the best fitted count of this kind and no higher level, and no harder than `like`."""
+        """Returns the index of the best fitted count of this kind, no higher or harder than `like`."""
         captures = {
             index: candidate.fitting_capture or 0
             for index, candidate in enumerate(self.all)

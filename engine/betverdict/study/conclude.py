@@ -37,7 +37,10 @@ def _renamed(findings: Findings) -> dict[str, str]:
 
 
 def checks_of(bet: BetFile, findings: Findings, longer_look: Callable[[], Findings]) -> list[Check]:
-    """Of the figures that have no `set`. The longer look judges one that is in doubt, and moves no other."""
+    """Returns the checks of the figures that have no `set`.
+
+    The longer look judges one that is in doubt, and moves no other.
+    """
     named, longer = _named(bet, findings), cache(lambda: _named(bet, longer_look()))
     figures = (each for each in bet.published if not each.changes)
     return [check(citing_our_name(each, named, _renamed(findings)), named, longer) for each in figures]

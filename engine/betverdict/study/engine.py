@@ -63,7 +63,7 @@ class Engine:
         self._bets.shutdown()
 
     def each(self, work: Callable[[Item], Result], bets: Sequence[Item]) -> Iterator[Result]:
-        """A few bets at a time, so that one's batches fill the gaps in another's."""
+        """Works on a few bets at a time, so that one's batches fill the gaps in another's."""
         return self._bets.map(work, bets) if self.jobs > 1 else map(work, bets)
 
     def expect(self, studies: int) -> None:
@@ -162,7 +162,7 @@ class Engine:
         return self.cache.fetch_bytes("oracles", key, compute)
 
     def main_edges(self, table: Table) -> dict[int, float]:
-        """The main bet's house edge, by the number of decks."""
+        """Returns the main bet's house edge, by the number of decks."""
 
         def compute() -> str:
             from betverdict.study.main_game import edges_by_decks

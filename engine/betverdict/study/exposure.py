@@ -47,7 +47,10 @@ def exposure_of(surveyed: Surveyed) -> Exposure:
 def _wins(
     shoe_of: Indexes, shoes: int | None, gains: Floats, places: Integers, up_to: Sequence[int]
 ) -> list[Estimate]:
-    """A shoe's win on the rounds whose place is at most each of `up_to`. Places rise through a shoe."""
+    """Returns a shoe's win on the rounds whose place is at most each of `up_to`.
+
+    Places rise through a shoe.
+    """
     so_far, length = gains.cumsum(), max(up_to, default=0) + 1
     so_far -= (so_far - gains)[np.searchsorted(shoe_of, shoe_of)]
     means, squares = (
@@ -59,7 +62,7 @@ def _wins(
 
 
 def shares_by_line(survey: Survey, pays: Sequence[Fraction]) -> tuple[float, ...]:
-    """On the rounds that are worth a bet: each line's part in how far the return has risen."""
+    """Returns, on the rounds that are worth a bet: each line's part in how far the return has risen."""
     if not pays:
         return ()
     weights, returns = np.asarray(survey.weights, float), np.array(pays, float) + 1
@@ -72,7 +75,7 @@ def shares_by_line(survey: Survey, pays: Sequence[Fraction]) -> tuple[float, ...
 
 @dataclass(frozen=True)
 class _Rounds:
-    """Some states of a survey."""
+    """These are some states of a survey."""
 
     survey: Survey
     which: Indexes
@@ -118,7 +121,7 @@ class _Rounds:
 
 @dataclass(frozen=True)
 class _Exposed:
-    """One bet, on both sets of shoes."""
+    """This is one bet, on both sets of shoes."""
 
     evs: Evs
     counts: Sequence[Count]
@@ -135,7 +138,7 @@ class _Exposed:
 
     @cached_property
     def on_its_bets(self) -> "_Exposed":
-        """Just the rounds that the adapted counter bets. A lower pay adds none to them."""
+        """Returns just the rounds that the adapted counter bets. A lower pay adds none to them."""
         adapted = self.fitting.adapted(self.evs)
         fitting, fresh = (each.only(each.bets(adapted, self.evs)) for each in (self.fitting, self.fresh))
         return replace(self, fitting=fitting, fresh=fresh)
@@ -180,7 +183,7 @@ def _settings(
 
 
 def _betting(exposed: Sequence[_Exposed], size: int) -> Iterator[DepthBand]:
-    """Of several bets, the one that is made most often in each band."""
+    """Yields, of several bets, the one that is made most often in each band."""
     shares = np.zeros(_DEPTH_BANDS)
     offered = np.zeros(_DEPTH_BANDS, bool)
     for each in exposed:

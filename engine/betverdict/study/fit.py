@@ -31,7 +31,7 @@ SecondMoments = Callable[[], Floats]  # of one unit, in each state of the sample
 
 
 class Noise(NamedTuple):
-    """The variance that sampling would add to a mean win per shoe, if just one round were priced exactly."""
+    """This is the variance that sampling would add to a shoe's mean win, with one round priced exactly."""
 
     of_ceiling: float
     of_count: float
@@ -46,7 +46,7 @@ class Fit(Record):
 
 
 def classes_to_fit(oracle: Oracle, shoe: Composition) -> Partition:
-    """All the cards that the oracle or any count of ours may tell apart."""
+    """Returns all the cards that the oracle or any count of ours may tell apart."""
     tagged = TagSpace.for_effects(card_effects(oracle.expansion, shoe), shoe).classes
     tallied = (partition_of_keys(tallies(oracle.classes, shoe)) for tallies in (suit_tallies, rank_tallies))
     return refine(oracle.classes, tagged, *tallied)
@@ -129,7 +129,7 @@ def _fit(
 
 
 def _to_tabulate(ranking: Ranking) -> CountCard:
-    """The page's own card, so that a reader meets one set of tags."""
+    """Returns the page's own card, so that a reader meets one set of tags."""
     best = ranking.recommended
     if best and isinstance(best.card, TagCard | Scorecard):
         return best.card

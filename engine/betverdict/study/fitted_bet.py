@@ -37,7 +37,7 @@ class FittedBet:
         return self.prepared.oracle
 
     def surveyed_by(self, classes: Partition) -> tuple[Survey, Sample]:
-        """The same rounds, dealt again if the survey does not tell these classes apart."""
+        """Returns the same rounds, dealt again if the survey does not tell these classes apart."""
         own = self.sample.states.classes
         finer = refine(own, classes)
         return (self.survey, self.sample) if finer == own else self.resurvey(finer)
@@ -46,7 +46,7 @@ class FittedBet:
         return Counted.of(card, self.sample, self.details.second_moments) if card else None
 
     def pay_chances(self, bet: int, card: CountCard | None) -> PayChances | None:
-        """On the rounds that the card bets or, with none, that perfect play does."""
+        """Returns the chances on the rounds that the card bets or, with none, that perfect play does."""
         count = count_of(card) if card else None
         made = bets(count, self.sample.states) if count else self.sample.evs > 0
         if not made.any():
@@ -87,6 +87,6 @@ def fitted_bet(table: Table, offer: Offer, seed: int, stages: Stages, brief: boo
 def pay_chances_of(
     bets: Sequence[FittedBet], cards: Sequence[CountCard | None] | None
 ) -> tuple[PayChances, ...]:
-    """Of a count's cards or, with none, of perfect play."""
+    """Returns the chances of a count's cards or, with none, of perfect play."""
     made = [(place, cards and cards[place]) for place in range(len(bets)) if not cards or cards[place]]
     return tuple(filter(None, (bets[place].pay_chances(place, card or None) for place, card in made)))

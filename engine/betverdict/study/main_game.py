@@ -98,7 +98,7 @@ def _play(batches: Batches, index: int) -> Floats:
 def main_edge_shift(
     table: Table, game: Game, cards: CountCards, usual: MainGame, request: Request, stages: Stages
 ) -> Estimate:
-    """What the main bet's edge gains on the rounds that a count bets, for a player who raises it there.
+    """Returns what the main bet's edge gains on the rounds that a count bets, where it may be raised.
 
     Banker's EVs are exact. Blackjack's would be too slow, so those rounds are settled.
     """
@@ -121,7 +121,7 @@ def main_edge_shift(
 def _when_betting(
     batches: Batches, counts: Sequence[Count], banker: FixedOracle | None, index: int
 ) -> Floats:
-    """(shoes, columns of Totals): the rounds that the counts bet, as offers, and the main bet's result."""
+    """Returns each shoe's Totals: the rounds that the counts bet, as offers, and the main bet's result."""
     dealt = batches.deal(index)
     rounds = np.flatnonzero(dealt.offered & dealt.played)
     states = dealt.states(refine(*(count.classes for count in counts)), rounds)

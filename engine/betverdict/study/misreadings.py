@@ -36,7 +36,7 @@ def _hidden_outcomes(bet: Bet, price: Price) -> Iterator[str]:
 
 
 def _outcomes_that_hide(bet: Bet, line: int) -> list[int]:
-    """None, if some shoe would pay this outcome or no shoe can deal it."""
+    """Returns None, if some shoe would pay this outcome or no shoe can deal it."""
     *earlier, own = bet.pay_table.conditions[: line + 1]
     offered = bet.shown.offered_when or Constant(1)
     conditions = [Operation("and", (offered, own, each)) for each in (*earlier, Constant(1))]

@@ -22,7 +22,7 @@ from betverdict.study.stages import Key, Stages
 
 
 class Details(Protocol):
-    """What is found out about one kind of bet alone."""
+    """This is what is found out about one kind of bet alone."""
 
     findings_type: type[SingleFindings]
     strategies: Mapping[str, Strategy]  # to replay beside the counts
@@ -30,17 +30,20 @@ class Details(Protocol):
 
     @property
     def ev(self) -> float | Fraction:
-        """Of the fresh shoe."""
+        """Returns the EV of the fresh shoe."""
 
     @property
     def second_moments(self) -> Floats:
-        """Of one unit, in each state of the survey. They need only be near enough to shortlist triggers."""
+        """Returns the second moments of one unit, in each state of the survey.
+
+        They need only be near enough to shortlist triggers.
+        """
 
     def endings(self, count: Count | None, made: Mask) -> tuple[Floats, Floats]:
-        """What one unit can win, and the chance of each, where the count bets: `made`, in the survey."""
+        """Returns what one unit can win where the count bets (`made`, in the survey), and each chance."""
 
     def described(self, replayed: Replayed, deck_counts: tuple[int, ...]) -> dict[str, object]:
-        """The fields of `findings_type` that are its own."""
+        """Returns the fields of `findings_type` that are its own."""
 
 
 class Prepared(NamedTuple):
@@ -50,7 +53,7 @@ class Prepared(NamedTuple):
 
 
 def fixed_oracle(table: Table, pay_table: PayTable) -> FixedOracle:
-    """For a price alone."""
+    """Returns an oracle for a price alone."""
     return compile_pay_table(table, pay_table, None)[1]
 
 

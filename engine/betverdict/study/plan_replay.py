@@ -96,7 +96,7 @@ def _game(question: PlanQuestion, rules: BlackjackRules) -> Blackjack:
 
 
 def _cuts(shoe: Shoe, game: Blackjack) -> tuple[int, ...]:
-    """Its own, the usual one, and steps of a quarter deck, or of an eighth in a small shoe."""
+    """Returns its own, the usual one, and steps of a quarter deck, or of an eighth in a small shoe."""
     step = 13 if shoe.size > 156 else 6.5
     steps = (int(step * number + 0.5) for number in range(2, 11))
     usual = usual_cut("blackjack", shoe.size) + shoe.extra_round * round(game.usual_cards_per_round)

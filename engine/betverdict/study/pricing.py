@@ -111,7 +111,10 @@ def quote(prices: Sequence[tuple[Bet, Price]]) -> Quote:
 def price_wager(
     path: Path | str, wager: Wager, seen: str, shown: str, hand: str | None, up: str | None
 ) -> tuple[WagerPrice, HandPrice | None]:
-    """The round's price, and the EV of each play of a hand if one is given. The hand is not among `seen`."""
+    """Returns the round's price, and the EV of each play of a hand if one is given.
+
+    The hand is not among `seen`.
+    """
     if shown.strip():
         raise InputError(f"--shown: {_NOTHING_IS_SHOWN}; --hand and --up price the plays of a hand")
     oracle, shoe = WAGERS[wager.kind](wager.table), wager.table.shoe

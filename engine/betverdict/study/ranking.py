@@ -20,7 +20,7 @@ Allowed = Callable[[CountCard], bool]
 
 
 class Ranking(Record):
-    """The counts, with what each wins a shoe."""
+    """These are the counts, with what each wins a shoe."""
 
     game: GameName
     ceiling: float
@@ -37,7 +37,7 @@ class Ranking(Record):
 
     @property
     def contenders(self) -> list[Fitted]:
-        """Those that one person may keep at this table, and that win nearly as much as any such."""
+        """Returns those that one person may keep at this table, and that win nearly as much as any such."""
         playable = self._only(self._is_playable)
         best = max((each.units / self.ceiling for each in playable), default=0)
         return [each for each in playable if each.units / self.ceiling >= near(best)]
@@ -50,7 +50,7 @@ class Ranking(Record):
 
     @property
     def strongest(self) -> Fitted | None:
-        """Whatever it takes to keep."""
+        """Returns the strongest count, whatever it takes to keep."""
         lead = WORTHWHILE_CAPTURE * self.ceiling
         best = max(
             self._only(_is_for_people),

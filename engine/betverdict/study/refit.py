@@ -35,7 +35,7 @@ Evs = Callable[[Floats], Floats]  # from the chances
 
 @dataclass(frozen=True)
 class Surveyed:
-    """The bets on offer as the table stands, on both sets of shoes."""
+    """These are the bets on offer as the table stands, on both sets of shoes."""
 
     question: Question
     seed: int
@@ -73,7 +73,7 @@ class Surveyed:
         return Refit(fitted=sum_of(fitted), fresh=sum_of(fresh))
 
     def _ranking(self, bet: FittedBet, prepared: Prepared, survey: Survey) -> Ranking:
-        """Of the counts with few tags and of the top level, which wins about as much as any below it."""
+        """Ranks the counts with few tags and the top level, which wins about as much as any below it."""
         if not len(survey.states):
             raise InputError("shoe: no round of this bet is left")
         oracle, weights, explained = prepared.oracle, np.asarray(survey.weights, float), bet.fit.explained
@@ -86,7 +86,7 @@ class Surveyed:
 
 
 def _counters_counts(rankings: Sequence[Ranking]) -> list[list[Count]]:
-    """For each bet: the recommended count or, where they win more, a team's."""
+    """Returns, for each bet: the recommended count or, where they win more, a team's."""
     candidates = candidates_of(rankings, ())
     if candidates.team:
         return [[*map(count_of, candidates.team)]]

@@ -21,7 +21,7 @@ _DIGITS = 13  # past these a float effect is rounding, which would make like car
 
 
 def card_effects(expansion: Expansion, shoe: Composition) -> Floats:
-    """For each of the 52 cards, the EV with one such card gone, minus the fresh shoe's."""
+    """Returns, for each of the 52 cards, the EV with one such card gone, minus the fresh shoe's."""
     return np.where(shoe, expansion.effects[list(expansion.classes)].round(_DIGITS), 0) + 0.0
 
 
@@ -37,7 +37,7 @@ def effects_as_tags(effects: Floats, shoe: Composition) -> dict[str, Tag]:
 def betting_correlation(
     cards: Sequence[CountCard | None], effects: Floats, shoe: Composition
 ) -> float | None:
-    """Of a single card's tags with the effects of removal, over the cards of the shoe."""
+    """Returns the correlation of a count's tags with the effects of removal, over the cards of the shoe."""
     if len(cards) > 1 or not isinstance(cards[0], TagCard | Scorecard) or not effects.any():
         return None
     tags = np.repeat(tags_by_card(cards[0].tags), shoe)
@@ -47,7 +47,7 @@ def betting_correlation(
 def explain(
     rounds: WeightedRounds, sample: Sample, expansion: Expansion, fresh_evs: Floats | float
 ) -> Explained | None:
-    """Each part's share of the EV's variance. The parts are uncorrelated, so the shares add up."""
+    """Returns each part's share of the EV's variance. The parts are uncorrelated, so the shares add up."""
     shoe, states, moves = sample.shoe, sample.states, sample.evs - expansion.ev
     if states.shown:
         moves = rounds.centred(sample.evs)

@@ -27,7 +27,7 @@ _FEWEST_EXACT_ROUNDS = 100
 
 
 def share_to_price(rounds_per_shoe: float, shoes: int = MOST_SHOES) -> float:
-    """Of the rounds dealt. A short shoe, or a short replay, is priced whole."""
+    """Returns the share of the rounds dealt. A short shoe, or a short replay, is priced whole."""
     return max(_SHARE_PRICED, max(_FEWEST_PRICED_IN_A_SHOE, _FEWEST_PRICED_ROUNDS / shoes) / rounds_per_shoe)
 
 
@@ -63,5 +63,5 @@ class ReplaySize:
 
 
 def _variance(win: Total) -> float:
-    """Of one shoe's win, beyond what its number of rounds accounts for."""
+    """Returns the variance of one shoe's win, beyond what its number of rounds accounts for."""
     return (win.per_round().error * float(win.totals.rounds.mean)) ** 2 * win.totals.shoes

@@ -36,7 +36,7 @@ from betverdict.study.stakes import Stakes
 
 
 def alone(bet: int) -> str:
-    """The name of the best count, when it makes just one of its bets."""
+    """Returns the name of the best count, when it makes just one of its bets."""
     return f"bet {bet} alone"
 
 

@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 
 
 class Key(NamedTuple):
-    """All that a stage's result depends on. It reads an earlier stage by that stage's key."""
+    """This is all that a stage's result depends on. It reads an earlier stage by that stage's key."""
 
     stage: str
     source: tuple[str, ...]
@@ -40,7 +40,7 @@ class Stages:
         )
 
     def array(self, key: Key, compute: Callable[[], Array]) -> Array:
-        """As `run`, for one that is too large to go through JSON."""
+        """Works as `run`, for one that is too large to go through JSON."""
         return from_bytes(self.cache.fetch_bytes(key.stage, key, lambda: as_bytes(compute())))
 
 

@@ -74,7 +74,10 @@ def survey(
 
 
 def survey_again(fitted: Survey, shoe: Shoe, oracle: Oracle, seed: int, stages: Stages) -> Survey:
-    """The same of as many fresh shoes. Every state of a small shoe has no luck in it, and serves twice."""
+    """Returns the same survey of as many fresh shoes.
+
+    Every state of a small shoe has no luck in it, and serves twice.
+    """
     if fitted.shoes is None:
         return fitted
     found = _dealt(Batches(shoe, oracle.game, seed, "replay", fitted.shoes), fitted.states.classes, stages)
@@ -90,7 +93,7 @@ def longer_survey(
     times: int,
     only: Only,
 ) -> Survey:
-    """The same of so many times as many other shoes, with `only` some of their states."""
+    """Returns the same survey of so many times as many other shoes, with `only` some of their states."""
     if fitted.shoes is None:
         return fitted
     batches = Batches(shoe, oracle.game, seed, "longer look", times * fitted.shoes)
@@ -99,7 +102,10 @@ def longer_survey(
 
 
 def _dealt(batches: Batches, classes: Partition, stages: Stages) -> Survey:
-    """With no chances yet. Other pay tables, and then the bet's defences, want the same."""
+    """Returns the survey with no chances yet.
+
+    Other pay tables, and then the bet's defences, want the same.
+    """
     game = batches.game
     which = game.how_it_deals, game.timing, game.safe_depth, game.cards_needed(batches.shoe.cards)
     key = repr((batches.shoe, batches.seed, batches.purpose, batches.shoes, classes, which))

@@ -106,7 +106,7 @@ def _why_good(study: Study) -> str:
 
 
 def method(file: BetFile, study: Study, plan: int) -> str:
-    """What a plan takes, apart from its bets."""
+    """Returns what a plan takes, apart from its bets."""
     named, result = file.plans[plan], study.plans[plan]
     changes = f"{figures.counted(len(result.indices), 'change')} to " if result.indices else ""
     side_bets = (
@@ -118,7 +118,10 @@ def method(file: BetFile, study: Study, plan: int) -> str:
 
 
 def facts(file: BetFile, study: Study) -> dict[str, str]:
-    """What fills the blanks at any table. It may be an author's text, so it is never part of a phrase."""
+    """Returns what fills the blanks at any table.
+
+    It may be an author's text, so it is never part of a phrase.
+    """
     no_main_bet = "no other bet" if file.table.game == "draw" else "nothing charged for a main bet"
     return {
         "at": "Back-counting at" if study.plans else "At",
@@ -131,7 +134,7 @@ def facts(file: BetFile, study: Study) -> dict[str, str]:
 
 
 def way(floors: Sequence[int], bets: Sequence[float], suffix: str = "") -> str:
-    """Of a plan: "seated", or when it sits out."""
+    """Returns the way of a plan: "seated", or when it sits out."""
     out = len([*takewhile(lambda bet: not bet, bets)])
     if all(bets):
         return PHRASES[f"seated{suffix}"]
@@ -165,7 +168,7 @@ def _how_often(share: float | None) -> str:
 
 
 def texts(file: BetFile, study: Study, table: CasinoTable, found: Answer) -> dict[str, str]:
-    """All that a page may show of an answer, by the name of its place there."""
+    """Returns all that a page may show of an answer, by the name of its place there."""
     known, hourly, main = facts(file, study), figures.dollars(found.per_hour), figures.money(table.main)
     trigger = thresholds_of(study)[found.trigger] if found.whose == "count" else ""
     floors = () if table.plan is None else study.plans[table.plan].floors
@@ -202,7 +205,7 @@ def texts(file: BetFile, study: Study, table: CasinoTable, found: Answer) -> dic
 
 
 def reason(file: BetFile, study: Study, plan: int = 0) -> str:
-    """Why the bet, or one of its plans, has its label at the file's own table."""
+    """Returns why the bet, or one of its plans, has its label at the file's own table."""
     table = usual_table(study, plan)
     return texts(file, study, table, answer(study, table))["reason"]
 

@@ -25,12 +25,12 @@ def ranks_in_words(ranks: Collection[int]) -> str:
 
 
 def ranks_in_short(ranks: Collection[int]) -> str:
-    """Such as "A, 4–7"."""
+    """Returns the ranks in a form such as "A, 4–7"."""
     return ", ".join("–".join(RANKS[rank - 1] for rank in ends) for ends in _runs(ranks))
 
 
 def _runs(ranks: Collection[int]) -> list[tuple[int, ...]]:
-    """The ends of each run of three or more, and every other rank by itself."""
+    """Returns the ends of each run of three or more, and every other rank by itself."""
     ends: list[tuple[int, ...]] = []
     for _, pairs in groupby(enumerate(sorted(ranks)), lambda pair: pair[1] - pair[0]):
         run = [rank for _, rank in pairs]

@@ -35,7 +35,7 @@ AIMS = ("Most money", "Least risk")  # of a count's own trigger, and of its stea
 
 
 def printed_tags(tags: Tags, shoe: Shoe) -> dict[str, str]:
-    """Every card's tag, zeros too."""
+    """Returns every card's tag, zeros too."""
     is_in_full = tags.keys() == set(RANKS[:10]) and all(shoe.cards)  # as most fitted tags are
     in_full = (
         {rank: tags[rank] for rank in RANKS[:10]}
@@ -50,7 +50,10 @@ def is_blank(card: CountCard) -> bool:
 
 
 def key_note(keys: list[str], shoe: Shoe, tags: Mapping[str, str] | None = None) -> str:
-    """What the keys leave unsaid. Given the printed tags, it says which one a card with two keys takes."""
+    """Returns what the keys leave unsaid.
+
+    Given the printed tags, it says which one a card with two keys takes.
+    """
     faces = [face for face, card in zip("JQK", (40, 44, 48), strict=True) if any(shoe.cards[card : card + 4])]
     covered = [face for face in faces if face not in keys]
     tens = ["10"] if any(shoe.cards[36:40]) else []
@@ -69,7 +72,7 @@ def key_note(keys: list[str], shoe: Shoe, tags: Mapping[str, str] | None = None)
 
 
 def _wider_key(key: str, keys: Sequence[str]) -> str | None:
-    """The rank under which a single card, or a rank's colour, would otherwise fall."""
+    """Returns the rank under which a single card, or a rank's colour, would otherwise fall."""
     ranks = [key[0], "T"] if key[0] in "JQK" else [key[0]]
     return next((rank for rank in ranks if rank in keys), None) if len(key) > 1 else None
 
@@ -141,7 +144,10 @@ def steps(card: CountCard, file: BetFile | None = None, steady: CountCard | None
 
 
 def when_to_add(war: WarDetails) -> str:
-    """War Blackjack's last step. First cards that add against the same up cards are listed together."""
+    """Returns War Blackjack's last step.
+
+    First cards that add against the same up cards are listed together.
+    """
     firsts: dict[str, list[int]] = {}
     for first, row in enumerate(war.adds, start=1):
         if any(row):
@@ -156,7 +162,7 @@ def when_to_add(war: WarDetails) -> str:
 
 
 def trigger_in_words(card: CountCard) -> str:
-    """Such as "+4 or more"."""
+    """Returns the trigger in a form such as "+4 or more"."""
     count = count_of(card)
     trigger = figures.plain(count.thresholds[0].threshold or 0, plus=not count.tallies)
     return _COMPARISONS[count.comparison].format("the listed trigger" if _has_own_triggers(card) else trigger)
@@ -203,7 +209,7 @@ def _counting_steps(card: CountCard, steady: CountCard | None) -> list[str]:
 def depth_rows(
     *cards: Scorecard | SuitsCard, steady: Sequence[CountCard | None] = ()
 ) -> list[tuple[str, ...]]:
-    """Cards unseen; then, for each card on the sheet, its weight if it has one, and its threshold.
+    """Returns cards unseen; then, for each card on the sheet, its weight if it has one, and its threshold.
 
     Where `steady` has a card in the same place, that one's threshold follows.
     """
@@ -237,7 +243,7 @@ def depth_headings(card: CountCard, steady: CountCard | None = None) -> list[str
 
 
 def shared_headings(file: BetFile, steady: Sequence[CountCard | None]) -> list[str]:
-    """For a scorecard with several bets on it."""
+    """Returns the headings for a scorecard with several bets on it."""
     return [
         heading
         for bet, other in zip_longest(file.bets, steady)
@@ -257,7 +263,7 @@ def in_full(
     war: WarDetails | None = None,
     bet: Bet | Wager | None = None,
 ) -> str:
-    """The whole card as plain text. `bet` says which of a combination's it is for."""
+    """Returns the whole card as plain text. `bet` says which of a combination's it is for."""
     lines = []
     if isinstance(card, SuitsCard | SuitSpreadCard | PairsCard):
         lines.append("Tallies: " + ", ".join(f"{key} {start}" for key, start in card.tallies.items()))

@@ -24,12 +24,12 @@ _NEEDS = {"paper": "needs paper", "team": "needs a team"}
 
 
 def _capture(count: CountResult) -> float:
-    """On the fitting shoes, as a count chosen on the replay's would be flattered by their luck."""
+    """Returns the capture on the fitting shoes, since the replay's would flatter a lucky count."""
     return count.fitting_capture or 0
 
 
 def has_ceiling(study: Study) -> bool:
-    """Whether perfect play's win is known well enough for a share of it to mean anything."""
+    """Returns whether perfect play's win is known well enough for a share of it to mean anything."""
     units = study.oracle.units_per_shoe
     return units.value > _ERRORS_IN_A_CEILING * units.error
 
@@ -46,12 +46,12 @@ def has_no_winning_trigger(count: CountResult) -> bool:
 
 
 def has_a_card(count: CountResult) -> bool:
-    """One that is worth printing."""
+    """Returns whether the count has a card that is worth printing."""
     return not has_no_winning_trigger(count) and any(card and not is_blank(card) for card in count.cards)
 
 
 def roles(count: CountResult, study: Study) -> list[str]:
-    """Which it is of the three that a page offers."""
+    """Returns which it is of the three that a page offers."""
     if study.verdict.of_flat_bets == "unbeatable" and not has_ceiling(study):
         return []
     best = "recommended" if study.verdict.count else "best for its effort"
@@ -60,13 +60,13 @@ def roles(count: CountResult, study: Study) -> list[str]:
 
 
 def offered(study: Study) -> list[CountResult]:
-    """The simplest worth keeping, the recommended and the strongest. One count may be all three."""
+    """Returns the simplest worth keeping, the recommended and the strongest. One count may be all three."""
     names = dict.fromkeys((study.simplest_count, study.best_count, study.strongest_count))
     return [count for name in names if (count := study.count_named(name)) and roles(count, study)]
 
 
 def in_view(study: Study) -> list[CountResult]:
-    """The counts that never fold away: ours on offer, a team's, those that players keep, and the file's."""
+    """Returns the counts that never fold away: ours on offer, a team's, well-known ones and the file's."""
     team = sorted(
         (count for count in study.counts if count.in_team and count not in offered(study)),
         key=_capture,
@@ -83,14 +83,17 @@ def with_cards_in_view(study: Study) -> list[CountResult]:
 
 
 def folded(study: Study) -> list[CountResult]:
-    """Every other count that has a card. No person could keep the least-squares tags, so they come last."""
+    """Returns every other count that has a card.
+
+    No person could keep the least-squares tags, so they come last.
+    """
     names = {count.name for count in in_view(study)}
     others = (count for count in study.counts if count.name not in names and has_a_card(count))
     return sorted(others, key=lambda count: count.kind == "linear")
 
 
 def folded_cards(study: Study, is_variant: bool) -> list[CountResult]:
-    """Those that the page of count cards has besides the ones in view."""
+    """Returns those that the page of count cards has besides the ones in view."""
     return [] if is_variant or study.verdict.of_flat_bets == "unbeatable" else folded(study)
 
 
@@ -118,12 +121,12 @@ def runners_up(study: Study, game: GameName) -> list[CountResult]:
 
 
 def counts_worth_showing(study: Study, game: GameName) -> list[CountResult]:
-    """Those on a bet's page, in view or folded. The Study keeps them all."""
+    """Returns those on a bet's page, in view or folded. The Study keeps them all."""
     return in_view(study) + runners_up(study, game)
 
 
 def needs(*cards: CountCard | None) -> list[str]:
-    """What it takes to keep them, beyond one person with no paper."""
+    """Returns what it takes to keep them, beyond one person with no paper."""
     keepers = {keeper(card) for card in cards if card}
     counts = {count_of(card).tags for card in cards if isinstance(card, TagCard)}
     if len(counts) > MOST_NUMBERS_IN_THE_HEAD and "paper" not in keepers:
@@ -132,7 +135,7 @@ def needs(*cards: CountCard | None) -> list[str]:
 
 
 def marks(count: CountResult, study: Study) -> list[str]:
-    """What is said beside its title, in a list of counts."""
+    """Returns what is said beside its title, in a list of counts."""
     said = {
         "from the bet file": count.origin == "given" and count.fitting_capture is None,
         "no trigger wins": has_no_winning_trigger(count),
@@ -146,13 +149,16 @@ def marks(count: CountResult, study: Study) -> list[str]:
 
 
 def steady_cards(count: CountResult, study: Study | None) -> list[CountCard | None]:
-    """For each bet, the card with the least risk, where this is the best count and that card differs."""
+    """Returns each bet's card with the least risk, where this is the best count and that card differs."""
     steadiest = study and count.name == study.best_count and study.verdict.steadiest
     return _that_differ(count.cards, steadiest.cards if steadiest else count.cards)
 
 
 def steadier_cards(count: CountResult, study: Study | None) -> list[list[CountCard | None]]:
-    """As `steady_cards`, for each trigger that another table may call for. The count's own comes first."""
+    """Works as `steady_cards`, for each trigger that another table may call for.
+
+    The count's own comes first.
+    """
     later = later_triggers(study) if study and count.name == study.best_count else ()
     return [_that_differ(count.cards, cards) for cards in (count.cards, *(each.cards for each in later))]
 
@@ -174,7 +180,7 @@ def war_of(study: Study | None) -> WarDetails | None:
 
 
 def growth(study: BetStudy | WagerStudy, game: GameName) -> list[str]:
-    """Which kinds of count were fitted and why, then why the recommended one is enough."""
+    """Returns which kinds of count were fitted and why, then why the recommended one is enough."""
     explained = study.explained
     if explained is None or not has_ceiling(study):
         return (
@@ -203,7 +209,7 @@ def growth(study: BetStudy | WagerStudy, game: GameName) -> list[str]:
 
 
 def why_it_is_enough(study: Study, game: GameName) -> list[str]:
-    """The three counts on offer, and who may keep the one that the verdict is judged by."""
+    """Returns the three counts on offer, and who may keep the one that the verdict is judged by."""
     simplest, best, strongest = map(
         study.count_named, (study.simplest_count, study.best_count, study.strongest_count)
     )
@@ -232,7 +238,7 @@ def who_keeps_it(game: GameName) -> str:
 
 
 def proof(study: Study) -> list[str]:
-    """One sentence, or none where no level was searched in full."""
+    """Returns one sentence, or none where no level was searched in full."""
     if not isinstance(study, SingleFindings):
         return []
     clauses: list[str] = []

@@ -35,7 +35,7 @@ def titles(counts: Sequence[CountResult], shoe: Shoe, offered: Sequence[str | No
 
 
 def title_of_card(card: CountCard, shoe: Shoe) -> str:
-    """For one of several bets, whose counts go by one name together."""
+    """Returns the title for one of several bets, whose counts go by one name together."""
     tagged = _tagged([card])
     return _capitalized(_subject(tagged[0], shoe)) + _manner(tagged[0]) if tagged else name_for(card)
 
@@ -103,7 +103,7 @@ def _of_single_cards(cards: Sequence[Card]) -> str:
 
 
 def _with_faces_as_tens(tags: dict[int, Tag]) -> dict[int, Tag]:
-    """Where they all have one tag."""
+    """Writes faces as tens where they all have one tag."""
     tens = [tag for rank, tag in tags.items() if rank >= _TEN]
     if len(tens) < 2 or len(set(tens)) > 1:
         return tags

@@ -38,7 +38,7 @@ def percent(number: Number, places: int = 1) -> str:
 
 
 def significant(number: Number, plus: bool = False) -> str:
-    """Six places, or as many more as it takes to keep the first digits of a small number."""
+    """Returns six places, or as many more as it takes to keep the first digits of a small number."""
     places = max(6, _RARE_DIGITS - 1 - floor(log10(abs(float(number)) or 1)))
     if places > _MOST_PLACES_OF_A_CHANCE:
         return f"{float(number):{'+' if plus else ''}.{_RARE_DIGITS - 1}e}".replace("-", "−")
@@ -50,7 +50,7 @@ def chance_in_percent(chance: Number) -> str:
 
 
 def one_in(chance: Number) -> str:
-    """The N of "1 in N"."""
+    """Returns the N of "1 in N"."""
     if not chance:
         return NO_FIGURE
     tries = float(1 / chance)
@@ -64,7 +64,7 @@ def house_edge(ev: Number, places: int = 2) -> str:
 
 
 def points(number: Number, places: int) -> str:
-    """Percentage points, with a sign."""
+    """Returns percentage points, with a sign."""
     return signed(100 * number, places)
 
 
@@ -74,7 +74,11 @@ def _trimmed(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def plain(number: Number, plus: bool = False) -> str:
-    """With no trailing zeros."""
+    """Returns the number with no trailing zeros.
+
+    >>> plain(2.50), plain(3, plus=True)
+    ('2.5', '+3')
+    """
     return _trimmed(fixed(number, 13 - len(f"{abs(float(number)):.0f}"), plus))
 
 
@@ -91,6 +95,11 @@ def decimal_or_fraction(number: Fraction) -> str:
 
 
 def odds(pays: Fraction) -> str:
+    """Returns a pay as a casino prints it.
+
+    >>> odds(Fraction(3, 2)).split()
+    ['3', 'to', '2']
+    """
     if pays == 0:
         return "push"
     if pays < 0:
@@ -101,7 +110,7 @@ def odds(pays: Fraction) -> str:
 
 
 def typed_pays(pays: Fraction) -> str:
-    """As a bet file would give it, with no rounding."""
+    """Returns the pay as a bet file would give it, with no rounding."""
     # "1 to 2" could have the stake first, and the point in "1.125" could mark thousands.
     if pays <= 0:
         size = in_full(-pays) + "0" * ((1000 * pays).denominator == 1 < (100 * pays).denominator)
@@ -113,7 +122,7 @@ def typed_pays(pays: Fraction) -> str:
 
 
 def in_full(number: Fraction) -> str:
-    """A decimal from a bet file, with every digit."""
+    """Returns a decimal from a bet file, with every digit."""
     with localcontext(prec=60):
         return f"{Decimal(number.numerator) / number.denominator:f}"
 
@@ -123,7 +132,7 @@ def _is_simulated(figure: Estimate) -> bool:
 
 
 def _value_and_error(figure: Estimate, plus: bool, most_places: int) -> tuple[str, str]:
-    """Down to the error's first digit, or its second when the first is a 1. An exact figure has no error."""
+    """Keeps digits as far as the error's first, or its second after a 1. An exact figure has no error."""
     if _is_simulated(figure):
         places = min(most_places, -floor(log10(figure.error / 2)))
         error = fixed(max(figure.error, 10**-places), places)
@@ -137,12 +146,12 @@ def estimate(figure: Estimate | None, plus: bool = False) -> str:
 
 
 def ceiling(units_per_100: Estimate) -> str:
-    """For a headline, where a string of zeros would only distract."""
+    """Returns the ceiling for a headline, where a string of zeros would only distract."""
     return "under 0.001" if 0 < units_per_100.value < 0.001 else estimate(units_per_100)
 
 
 def share_in_parts(figure: Estimate, plus: bool = False, most_places: int = 2) -> tuple[str, str]:
-    """The percentage and its error, for a crowded table that prints them on two lines."""
+    """Returns the percentage and its error, for a crowded table that prints them on two lines."""
     value, error = _value_and_error(figure.times(100), plus, most_places if _is_simulated(figure) else 1)
     return f"{value}%", error
 
@@ -168,12 +177,12 @@ def dollars(figure: Estimate | None) -> str:
 
 
 def wins_or_loses(figure: Estimate) -> str:
-    """In dollars. A minus sign is too easily missed in a sentence."""
+    """Returns the win or loss in dollars. A minus sign is too easily missed in a sentence."""
     return f"loses {dollars(figure.times(-1))}" if figure.value < 0 else f"wins {dollars(figure)}"
 
 
 def hours(rounds: Estimate, rounds_per_hour: float) -> str:
-    """In rounds, where it is not two hours."""
+    """Returns the time in hours, or in rounds, where it is not two hours."""
     if rounds.value < 2 * rounds_per_hour:
         return f"{estimate(rounds)} rounds"
     return f"{estimate(rounds.times(1 / rounds_per_hour))} hours"
@@ -184,7 +193,7 @@ def dealt(cards_behind_cut: int, size: int) -> str:
 
 
 def roughly(amount: float) -> str:
-    """Dollars to two digits."""
+    """Returns dollars to two digits."""
     return money(round(amount, 1 - floor(log10(amount or 1))))
 
 
@@ -204,4 +213,9 @@ def listed(items: Sequence[str]) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """Returns a number with its noun.
+
+    >>> counted(1, "deck"), counted(1200, "shoe")
+    ('1 deck', '1,200 shoes')
+    """
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -21,7 +21,7 @@ def with_fitted_triggers(study: Study) -> list[CountResult]:
 
 
 def best_trigger(count: CountResult, study: Study, file: BetFile) -> str:
-    """What follows the count's title."""
+    """Returns what follows the count's title."""
     if has_no_winning_trigger(count):
         is_undivided = count.kind == "running-count" and count.origin == "given"
         hint = ' as a running count. For one per deck, give it true_count = "best" in the bet file'

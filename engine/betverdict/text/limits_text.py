@@ -19,7 +19,7 @@ def written_pays(pay: Pay) -> str:
 
 
 def typed_pays(pay: Pay) -> str:
-    """As a bet file would give it, with no rounding."""
+    """Returns the pay as a bet file would give it, with no rounding."""
     if not isinstance(pay, Prize):
         return figures.typed_pays(pay)
     return _share_of_meter(pay) if pay.share_of_meter else f"${figures.in_full(pay.dollars)}"
@@ -30,7 +30,7 @@ def _share_of_meter(prize: Prize) -> str:
 
 
 def cut_by_cap(bet: Bet, outcome: Outcome) -> str:
-    """Empty unless the cap cuts this pay, at the scenario's stake and the file's meter."""
+    """The result is empty unless the cap cuts this pay, at the scenario's stake and the file's meter."""
     meter = bet.jackpot.meter if bet.jackpot else Fraction(0)
     uncapped = net_pay(outcome.written, Fraction(str(bet.scenario.stake)), meter, Limits())
     cap = bet.limits.max_payout
@@ -46,7 +46,7 @@ def _jackpots(file: BetFile) -> list[Bet]:
 
 
 def limits_of_member(file: Combination, bet: Bet) -> list[str]:
-    """What the combination's own limits leave unsaid. A fixed stake makes the largest one idle."""
+    """Returns what the combination's own limits leave unsaid. A fixed stake makes the largest one idle."""
     said = limits_in_words(file)
     if _jackpots(file) and bet.limits.max_bet:
         said.append(_most_that_may_be_bet(bet.limits.max_bet))

@@ -28,7 +28,7 @@ _LEAST_SHARE_SHOWN = 1e-4
 
 
 def shown_cards(file: BetFile) -> list[str]:
-    """Each in words."""
+    """Returns each in words."""
     return [_CARDS[file.table.game][card] for card in file.shown.cards] if isinstance(file, Bet) else []
 
 
@@ -46,7 +46,7 @@ def when_it_is_made(file: BetFile) -> str:
 
 
 def chance_of_an_offer(price: Price, given: str = "", last_round: int | None = None) -> str:
-    """For a bet that is made after cards are shown."""
+    """Returns the chance for a bet that is made after cards are shown."""
     while_open = " while betting is open" if last_round else ""
     if price.offered == 1:
         return f"These figures are per bet offered, and {given or 'every deal'} brings an offer{while_open}."
@@ -64,7 +64,7 @@ def has_unpriced_rounds(study: Study) -> bool:
 
 
 def is_short_of_cards_only(study: Study) -> bool:
-    """Whether some rounds have no bet, and all of them for want of cards."""
+    """Returns whether some rounds have no bet, and all of them for want of cards."""
     return has_unpriced_rounds(study) and not withholds_offers(study)
 
 
@@ -73,7 +73,7 @@ def every_round(study: Study) -> str:
 
 
 def rounds_offered(study: Study) -> list[str]:
-    """Nothing, for a bet that can be made on every round that is dealt."""
+    """Returns nothing, for a bet that can be made on every round that is dealt."""
     words, left_out = [], study.left_out
     if withholds_offers(study):
         words.append(

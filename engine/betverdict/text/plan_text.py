@@ -46,7 +46,7 @@ def what_it_takes(file: BetFile, study: Study, plan: int) -> str:
 
 
 def reason(file: BetFile, study: Study, plan: int = 0) -> str:
-    """Why the plan has its label, at the file's own table."""
+    """Returns why the plan has its label, at the file's own table."""
     return " ".join([answer_text.reason(file, study, plan), *cautions(study.plans[plan])])
 
 
@@ -99,7 +99,7 @@ def ramp(result: PlanResult) -> dict[str, str]:
 
 
 def ramp_in_dollars(floors: Sequence[int], bets: Sequence[float], unit: float) -> dict[str, str]:
-    """The bet for each span of counts."""
+    """Returns the bet for each span of counts."""
     lows, highs = [None, *floors], [*(count - 1 for count in floors), None]
     spans = {}
     for bet, same in groupby(range(len(bets)), key=bets.__getitem__):
@@ -123,7 +123,7 @@ def index_row(ranked: RankedIndex, result: PlanResult) -> IndexRow:
 
 
 def in_the_order_of_play(result: PlanResult) -> list[IndexRow]:
-    """Insurance, then surrender, then as the chart runs."""
+    """Returns insurance, then surrender, then as the chart runs."""
 
     def place(ranked: RankedIndex) -> tuple[int, ...]:
         index, cell = ranked.index, ranked.index.cell
@@ -151,7 +151,7 @@ def side_bet_terms(named: NamedPlan) -> list[card_terms.Term]:
 
 
 def in_full(file: BetFile, named: NamedPlan, result: PlanResult) -> str:
-    """The card as plain text, but for its chart."""
+    """Returns the card as plain text, but for its chart."""
     shoe = file.table.shoe
     tags = printed_tags(named.plan.counting.card.tags, shoe)
     lines = [

@@ -30,7 +30,7 @@ class ReturnTable(NamedTuple):
 
 
 def all_combinations(price: Price) -> tuple[int, bool] | None:
-    """Their total, and whether it counts orders. None unless each outcome's share of it is whole."""
+    """Returns their total, and whether it counts orders. None unless each outcome's share of it is whole."""
     for count, is_ordered in ((comb, False), (perm, True)):
         total = count(price.cards_left, price.cards_read) * price.offered
         is_whole = all((total * chance).denominator == 1 for chance in (Fraction(1), *price.probabilities))

@@ -16,7 +16,7 @@ def applies(file: BetFile, study: Study) -> bool:
 
 
 def with_hi_lo(file: BetFile, study: Study) -> str:
-    """Empty unless Hi-Lo wins."""
+    """The result is empty unless Hi-Lo wins."""
     count = next(filter(_is_hi_lo, with_fitted_triggers(study)), None)
     if not (applies(file, study) and count and (card := count.cards[0]) and is_a_win(count.units_per_100)):
         return ""

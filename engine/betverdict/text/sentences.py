@@ -23,7 +23,7 @@ _RANK_NAMES = (
 
 
 def removed_in_words(shoe: Shoe) -> str:
-    """What each deck lacks, such as "ten-spots" or "kings and red twos"."""
+    """Returns what each deck lacks, such as "ten-spots" or "kings and red twos"."""
     ranks = {name: set(cards_of_rank(rank)) for rank, name in enumerate(_RANK_NAMES, start=1)}
     colors = {color: set(parse_tag_key(color).cards) for color in COLORS}
     widest_first = {
@@ -48,7 +48,7 @@ def shoe_in_short(shoe: Shoe) -> str:
 
 
 def which_verdict(bet: BetFile) -> str:
-    """What tells it from its file's others."""
+    """Returns what tells it from its file's others."""
     shoe = shoe_in_short(bet.table.shoe)
     return f"{bet.variant.pay_table}, {shoe}" if isinstance(bet, Bet) else shoe
 
@@ -120,7 +120,7 @@ def published_and_ours(check: Check) -> tuple[str, str]:
 
 
 def conditions(check: Check) -> str:
-    """Empty for a figure that is about the file as it stands."""
+    """The result is empty for a figure that is about the file as it stands."""
     return f"Checked under the source’s conditions: {', '.join(check.set)}." if check.set else ""
 
 
@@ -170,7 +170,7 @@ def scenario_in_words(dollars: Dollars) -> str:
 
 
 def main_edge_when_betting(study: Study) -> str:
-    """Empty where it was not measured."""
+    """The result is empty where it was not measured."""
     usual, shift = study.dollars.main_edge, study.main_edge_shift
     if not (shift.value or shift.error):
         return ""
@@ -188,7 +188,7 @@ def main_edge_when_betting(study: Study) -> str:
 
 
 def why_not_known(study: Study) -> str:
-    """Where the model is blind."""
+    """Returns where the model is blind."""
     given = [count for count in study.counts if count.origin == "given"]
     match study.verdict.blind_spot:
         case "rounds left out":
@@ -213,7 +213,7 @@ def why_not_known(study: Study) -> str:
 
 
 def with_a_team(study: Study) -> str:
-    """Empty unless the cards shown leave bets that need different tags, and those together win."""
+    """It is empty unless the cards shown leave bets that need different tags, and those together win."""
     if not (study.team and study.team_wins):
         return ""
     counts = counted(sum(count.in_team for count in study.counts), "count")

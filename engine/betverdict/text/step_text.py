@@ -27,7 +27,7 @@ def checks(study: Study) -> str:
 
 
 def hourly(study: Study) -> str:
-    """Of the best count and of perfect play."""
+    """Returns the dollars an hour of the best count and of perfect play."""
     dollars, at = study.dollars, at_triggers(study).most_money
     count, oracle = (figures.wins_or_loses(each.net_per_hour) for each in (dollars.count, dollars.oracle))
     net = ", after paying for the main bet" if dollars.main_bet else ""
@@ -38,7 +38,7 @@ def hourly(study: Study) -> str:
 
 
 def why_the_label(study: Study) -> str:
-    """Which of the rules for the labels it meets."""
+    """Returns which of the rules for the labels it meets."""
     label, run = study.verdict.of_flat_bets, study.dollars.headline.long_run
     least = f"{figures.plain(LEAST_WIN_PER_100)} units per 100 rounds"
     if study.verdict.needs_no_count:
@@ -70,7 +70,7 @@ def _winner(study: Study) -> str:
 
 
 def caveats(study: Study, name_the_trigger: bool = True) -> list[str]:
-    """The cut at which the win stops, what it does not cover, and whether it is a close call."""
+    """Returns the cut at which the win stops, what it does not cover, and whether it is a close call."""
     verdict, words = study.verdict, []
     if verdict.count or verdict.of_flat_bets == "computer-only":
         winner = _winner(study) + (at_triggers(study).most_money if name_the_trigger else "")

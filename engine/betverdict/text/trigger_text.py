@@ -24,7 +24,7 @@ class Column(NamedTuple):
 
 
 def _thresholds(study: Study) -> Triggers | None:
-    """Such as "+4 or more", where one figure tells the two cards apart."""
+    """Returns a phrase such as "+4 or more", where one figure tells the two cards apart."""
     best = study.count_named(study.best_count)
     if not (best and study.steadier):
         return None
@@ -41,14 +41,20 @@ def _threshold(cards: Sequence[CountCard | None]) -> str | None:
 
 
 def thresholds_of(study: Study) -> list[str]:
-    """Of the best count at each of `triggers_of`. One is empty where its card has a table of them."""
+    """Returns the thresholds of the best count at each of `triggers_of`.
+
+    One is empty where its card has a table of them.
+    """
     best = study.count_named(study.best_count)
     cards = [best.cards, *(each.cards for each in later_triggers(study))] if best else []
     return [_threshold(each) or "" for each in cards] or [""]
 
 
 def at_triggers(study: Study) -> Triggers:
-    """To follow a count or its figure in a sentence. Each is empty or starts with a space."""
+    """Returns a phrase to follow a count or its figure in a sentence.
+
+    Each is empty or starts with a space.
+    """
     if not study.steadier:
         return Triggers("", "")
     phrases = Triggers(" at the most-money trigger", " at the least-risk trigger")
@@ -58,7 +64,7 @@ def at_triggers(study: Study) -> Triggers:
 
 
 def columns(study: Study) -> list[Column]:
-    """The best count at each of its triggers, if there is one, and then perfect play."""
+    """Returns the best count at each of its triggers, if there is one, and then perfect play."""
     best, dollars = study.count_named(study.best_count), study.dollars
     perfect = Column("Perfect play", "", dollars.oracle)
     if study.steadier:
@@ -72,7 +78,7 @@ def columns(study: Study) -> list[Column]:
 
 
 def two_triggers(study: Study) -> str:
-    """What the columns mean. Empty when the count's own trigger is the steadiest."""
+    """Returns what the columns mean. Empty when the count's own trigger is the steadiest."""
     best = study.count_named(study.best_count)
     if not (best and study.steadier):
         return ""

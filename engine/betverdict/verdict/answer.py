@@ -65,13 +65,13 @@ class Answer(Record):
 
 
 def flat_table(study: Study) -> CasinoTable:
-    """The bet file's own. In the main game, it is a back-counter's."""
+    """Returns the bet file's own. In the main game, it is a back-counter's."""
     dollars = study.dollars
     return CasinoTable(study.cards_behind_cut, dollars.stake, dollars.main_bet, dollars.rounds_per_hour)
 
 
 def usual_table(study: Study, plan: int = 0) -> CasinoTable:
-    """The one that a page leads with."""
+    """Returns the one that a page leads with."""
     if not study.plans:
         return flat_table(study)
     played = study.plans[plan]
@@ -147,7 +147,7 @@ def _with(found: Answer, **changes: object) -> Answer:
 
 
 def _long_run(result: Winnings, table: CasinoTable) -> dict[str, object]:
-    """Of a result that wins."""
+    """Returns the long run of a result that wins."""
     won = {"wins": True, "per_hour": result.net_per_hour}
     if not (run := result.long_run):
         return won

@@ -29,7 +29,7 @@ def is_a_win(units_per_100: Estimate, errors: float = 0) -> bool:
 
 
 def wins_after(cost: float, units_per_100: Estimate, errors: float = 0) -> bool:
-    """Whether a gross win still counts once the main bet is paid for. Both are per 100 rounds."""
+    """Returns whether a gross win still counts once the main bet is paid for. Both are per 100 rounds."""
     return is_a_win(Estimate(value=units_per_100.value - cost, error=units_per_100.error), errors)
 
 
@@ -42,7 +42,7 @@ def needs_no_count(bet: BetFile, findings: Findings) -> bool:
 
 
 def blind_spot(findings: Findings, main_bet_cost: float) -> BlindSpot | None:
-    """Why a winning count could exist that we have not found. The cost is in units per 100 rounds."""
+    """Returns why a winning count could exist that we have not found. The cost is in units per 100 rounds."""
     wins = partial(wins_after, main_bet_cost)
     cards = (card for count in findings.counts for card in count.cards if card and card.kind == "always")
     fitted = findings.fitting_own_cut

@@ -24,7 +24,7 @@ def _meter_prizes(bet: Bet) -> list[Prize]:
 
 
 def break_even_meter(bet: Bet, price: Price) -> Fraction | None:
-    """The least meter at which the house has no edge, if there is one.
+    """Returns the least meter at which the house has no edge, if there is one.
 
     The EV is a straight line in the meter, which bends wherever a prize reaches the cap.
     """
@@ -43,7 +43,7 @@ def break_even_meter(bet: Bet, price: Price) -> Fraction | None:
 
 
 def evs_by_meter(bet: Bet, price: Price) -> dict[Fraction, Fraction]:
-    """At the file's meter, where it breaks even, and at round meters on either side of both."""
+    """Returns the EVs at the file's meter, where it breaks even, and at round meters around both."""
     if bet.jackpot is None or not reads_meter(bet):
         return {}
     marks = {bet.jackpot.meter, break_even_meter(bet, price) or bet.jackpot.meter}

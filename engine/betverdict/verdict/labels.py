@@ -34,7 +34,7 @@ CLOSE_CALL_ERRORS = 2
 
 
 class Steadiest(Record):
-    """The recommended count at its trigger with the least N0."""
+    """This is the recommended count at its trigger with the least N0."""
 
     trigger: Trigger | None  # None for a card with a table, for no count, and for several bets
     n0: Estimate | None  # net of the main bet
@@ -54,7 +54,7 @@ class Verdict(Record):
 
     @property
     def of_flat_bets(self) -> Label:
-        """The label that the count and the other fields go with."""
+        """Returns the label that the count and the other fields go with."""
         return self.back_counting or self.label
 
     def grounds_at(self, cards_behind_cut: int, replay: Replay) -> Grounds:
@@ -86,7 +86,7 @@ def judge(bet: BetFile, replay: Findings, steadier: LaterTrigger | None = None) 
 def winnings_at(
     cut: Cut, replay: Replay, scenario: Scenario, steadier: LaterTrigger | None
 ) -> tuple[Winnings, Winnings, Winnings]:
-    """Of the count at its own trigger and at its steadiest, and of perfect play."""
+    """Returns the winnings of the count at its own trigger and at its steadiest, and of perfect play."""
     count, oracle = (winnings(cut, player, scenario, replay.main_game) for player in PLAYERS)
     if steadier is None:
         return count, count, oracle
@@ -122,7 +122,7 @@ def dying_cut(replay: Replay, player: Player, scenario: Scenario, way: Way = "ev
 
 
 def makes_the_least_win(result: Round) -> bool:
-    """By its mean alone, as choices on the fitting shoes are made."""
+    """Judges by its mean alone, as choices on the fitting shoes are made."""
     return 100 * min(result.gross.value, result.net.value) >= LEAST_WIN_PER_100
 
 
@@ -160,7 +160,7 @@ def label_of(
 def label_and_neighbour(
     count: Winnings, steadiest: Winnings, oracle: Winnings, grounds: Grounds
 ) -> tuple[Label, Label | None]:
-    """With the label that sampling error could have given instead."""
+    """Returns the label, with the label that sampling error could have given instead."""
     label, *neighbours = (
         label_of(count, steadiest, oracle, grounds, side * CLOSE_CALL_ERRORS) for side in (0, -1, 1)
     )

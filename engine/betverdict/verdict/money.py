@@ -28,7 +28,7 @@ class LongRun(Record):
 
 
 class Winnings(Record):
-    """A strategy's result in a scenario. Net figures pay for the main bet."""
+    """This is a strategy's result in a scenario. Net figures pay for the main bet."""
 
     gross_per_100: Estimate  # units of the stake
     net_per_100: Estimate
@@ -39,7 +39,7 @@ class Winnings(Record):
 
 
 class Round(NamedTuple):
-    """The result of one round dealt, in stakes."""
+    """This is the result of one round dealt, in stakes."""
 
     gross: Estimate
     cost: Estimate  # of the main bet
@@ -63,7 +63,10 @@ def main_edge(scenario: Scenario, main_game: MainGame) -> Estimate:
 
 
 def main_bet_cost(scenario: Scenario, main_game: MainGame) -> float:
-    """In units of the stake per 100 rounds. A main bet that favours the player costs nothing."""
+    """Returns the cost in units of the stake per 100 rounds.
+
+    A main bet that favours the player costs nothing.
+    """
     return max(0, 100 * main_edge(scenario, main_game).value * scenario.main_bet / scenario.stake)
 
 
@@ -138,7 +141,7 @@ def _long_run(result: Round, bets: Sequence[BetMade], stake: float) -> LongRun:
 
 
 def _coefficient(result: Round, bets: Sequence[BetMade]) -> tuple[float, float]:
-    """The adjustment coefficient, and its error as a share of itself.
+    """Returns the adjustment coefficient, and its error as a share of itself.
 
     A rare, large pay bends it away from proportion to the mean, so its slopes are measured.
     """

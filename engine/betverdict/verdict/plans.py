@@ -46,12 +46,15 @@ def _variance(of_a_round: Moments) -> float:
 
 
 def label_of_plan(winnings: Winnings, is_blind: bool) -> tuple[Label, Label | None]:
-    """With its neighbour. No computer takes this seat, so a plan that does not win is unbeatable."""
+    """Returns the label with its neighbour.
+
+    No computer takes this seat, so a plan that does not win is unbeatable.
+    """
     return label_and_neighbour(winnings, winnings, winnings, Grounds(is_blind=is_blind))
 
 
 def retuned_plan(plan: PlanResult, cards_behind_cut: int) -> tuple[Estimate, Estimate]:
-    """A round's win on the fitting shoes and on fresh ones, at the nearest measured cut that is no shallower.
+    """Returns a round's win on fitting and fresh shoes, at the nearest measured cut that is no shallower.
 
     A fitted ramp is fitted again. Side bets add what they did with the plan's own ramp.
     """

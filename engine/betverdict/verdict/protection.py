@@ -51,7 +51,7 @@ class Protection(Record):
 
 
 class Defences(Record):
-    """With what a page needs besides."""
+    """These are the defences, with what a page needs besides."""
 
     found: Protection
     curves: dict[Lever, tuple[Measure, ...]]
@@ -88,7 +88,10 @@ def _at_most(net: Estimate) -> float:
 def _cheapest(
     ladders: Sequence[Ladder], target: float, check: Callable[[Measure], Measure]
 ) -> tuple[Measure, ...]:
-    """The curve up to the cheapest setting that holds, if any does. A refit can only make one dearer."""
+    """Returns the curve up to the cheapest setting that holds, if any does.
+
+    A refit can only make one dearer.
+    """
     starts = [
         (ladder, first) for ladder in ladders if (first := _first_that_may_hold(ladder, target)) < len(ladder)
     ]
@@ -102,7 +105,7 @@ def _cheapest(
 
 
 def _first_that_may_hold(ladder: Ladder, target: float) -> int:
-    """By the quick estimates. Every stricter setting must hold too."""
+    """Returns the setting by the quick estimates. Every stricter setting must hold too."""
     return len(ladder) - len(list(takewhile(lambda each: each.at_most <= target, reversed(ladder))))
 
 
@@ -143,7 +146,7 @@ class _Levers:
     target: float
 
     def all(self) -> Iterator[list[Ladder]]:
-        """Each lever's ladders. The pays have one for each line."""
+        """Yields each lever's ladders. The pays have one for each line."""
         study = self.study
         if study.verdict.blind_spot not in (None, "rounds left out"):
             return
@@ -155,13 +158,13 @@ class _Levers:
         yield [list(self._pays(line, settings)) for line, settings in enumerate(self.exposure.by_pay)]
 
     def as_it_stands(self) -> tuple[Estimate | None, float]:
-        """The counter's dollars an hour on fresh shoes, and the most that the fitting shoes allow."""
+        """Returns the counter's dollars an hour on fresh shoes, and the most that the fitting shoes allow."""
         if self._counter is None and not self.bet.plans:
             return None, 0
         return self._hourly(self.bet, self._unchanged(0))
 
     def checked(self, measure: Measure) -> Measure:
-        """With its figures from a count that is really fitted to it."""
+        """Returns the setting with its figures from a count that is really fitted to it."""
         try:
             changed, wins = self.refitted(measure, False)
         except InputError:  # such as a limit below a plan's own bets, or a cut that leaves no round
@@ -173,7 +176,7 @@ class _Levers:
         return measure.model_copy(update={"counter_per_hour": fresh, "at_most": at_most})
 
     def _hourly(self, bet: BetFile, wins: Refit) -> tuple[Estimate, float]:
-        """In the main game, of the back-counter or of the first plan, whichever wins more."""
+        """In the main game, this is the win of the back-counter or of the first plan, whichever is more."""
         study, scenario, cut = self.study, bet.scenario, bet.table.shoe.cards_behind_cut
         table = {
             "stake": scenario.stake,
@@ -187,7 +190,7 @@ class _Levers:
         return _more(*(fresh for _, fresh in ways)), max(_at_most(fitted) for fitted, _ in ways)
 
     def _seated(self, bet: BetFile, cut: int) -> list[list[Estimate]]:
-        """The first plan's dollars an hour, if there is one: on the fitting shoes, and on fresh ones."""
+        """Returns the dollars an hour of any first plan, on the fitting shoes and on fresh ones."""
         if not bet.plans:
             return []
         dollars = bet.plans[0].unit * bet.scenario.rounds_per_hour
@@ -245,7 +248,7 @@ class _Levers:
             yield self._measure("last_round", setting, ["limits.last_round"], 1 - share)
 
     def _unchanged(self, value: float) -> Setting:
-        """For a lever that gives the counter nothing to retune to."""
+        """Returns the result for a lever that gives the counter nothing to retune to."""
         fresh = self._counter.units_per_shoe if self._counter else self.exposure.own_fitted
         return Setting(value=value, fitted=self.exposure.own_fitted, fresh=fresh)
 
@@ -294,7 +297,7 @@ class _Levers:
 
 
 def _whole_dollars(above: float, below: float) -> list[int]:
-    """Every dollar up to 100, then fives, and so on: no step is more than a twentieth."""
+    """Returns every dollar up to 100, then fives, and so on: no step is more than a twentieth."""
     amounts, amount = [], floor(above) + 1
     while amount < below:
         step = 1 if amount <= 100 else 5 * 10 ** (len(str(amount - 1)) - 3)

@@ -23,7 +23,7 @@ def moments(rows: Rows, bets: Sequence[float]) -> Moments:
 
 
 def at_other_bets(cut: PlanAtCut, own: Sequence[float], bets: Sequence[float], side_stakes: float) -> Moments:
-    """A whole plan. Side bets keep their dollars, so in another unit their stakes are multiplied."""
+    """Returns a whole plan. Side bets keep their dollars, so in another unit their stakes are multiplied."""
     if list(bets) == list(own) and (side_stakes == 1 or not cut.rows.side_bets):
         return cut.whole
     main = moments(cut.rows, bets)
@@ -41,7 +41,7 @@ def at_other_bets(cut: PlanAtCut, own: Sequence[float], bets: Sequence[float], s
 
 
 def best_bets(rounds: Sequence[float], wins: Sequence[float], spread: int, first_row: int = 0) -> list[float]:
-    """Whole units, for the best SCORE; or the least loss, where none wins. Earlier rows are sat out.
+    """Returns whole units, for the best SCORE; or the least loss, where none wins. Earlier rows are sat out.
 
     The best bets follow the edge, as Brett Harris showed, so only their scale is left to find.
     """
@@ -89,7 +89,7 @@ def bets_by_row(floors: Sequence[int], ramp: Ramp, first_row: int) -> list[float
 
 
 def ramp_of(floors: Sequence[int], bets: Sequence[float], first_row: int) -> Ramp:
-    """As a file would write it, beside its `sit_out_below`."""
+    """Returns the ramp as a file would write it, beside its `sit_out_below`."""
     played = [bet if row >= first_row else 1 for row, bet in enumerate(bets)]
     steps = zip(floors, played, played[1:], strict=False)
     return Ramp(played[0], tuple((count, bet) for count, before, bet in steps if bet != before))

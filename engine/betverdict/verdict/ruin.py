@@ -15,7 +15,9 @@ _HALVINGS = 60
 def adjustment_coefficient(
     streams: Sequence[Stream], mean: float, other_second_moment: float
 ) -> float | None:
-    """In stakes, for a `mean` above zero. Infinite with no way to lose; None if the pays cannot say.
+    """Returns the coefficient in stakes, for a `mean` above zero.
+
+    Infinite with no way to lose; None if the pays cannot say.
 
     The streams are taken in full. `other_second_moment` is all of the round's second moment that is not a
     stream's own: the main bet's, and the products of two bets. It is taken to second order.
@@ -45,6 +47,6 @@ def adjustment_coefficient(
 
 
 def _cumulant(stream: Stream, t: float) -> float:
-    """log E exp(t X)."""
+    """Returns log E exp(t X)."""
     excess = sum(chance * expm1(t * pays) for pays, chance in stream)
     return log1p(excess) if excess > -1 else -inf

@@ -9,7 +9,7 @@ from betverdict.model.price import Price
 
 
 class StakeLimit(NamedTuple):
-    """The stakes that the table takes, and pays as it pays the scenario's."""
+    """These are the stakes that the table takes, and pays as it pays the scenario's."""
 
     cause: Literal["jackpot", "pays-are-cut", "max_payout", "max_bet"]
     most: float

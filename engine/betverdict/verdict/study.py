@@ -19,7 +19,7 @@ _ROUNDING = 1e-9
 
 
 def withholds_offers(findings: Findings) -> bool:
-    """Whether the table itself offers the bet on some rounds only, apart from any that we cannot price."""
+    """Returns whether the table itself withholds the bet on some rounds that we could price."""
     return findings.offered.value + findings.left_out.value < 1 - _ROUNDING
 
 
@@ -42,11 +42,11 @@ class Dollars(Record):
 
     @property
     def headline(self) -> Winnings:
-        """The count at the trigger that the verdict goes by."""
+        """Returns the count at the trigger that the verdict goes by."""
         return self.steadiest or self.count
 
     def net_per_hour(self, units_per_100: Estimate, stake: float | None = None) -> Estimate:
-        """Of a gross win. At another stake, the main bet stays the scenario's."""
+        """Returns the net win of a gross win. At another stake, the main bet stays the scenario's."""
         gross = units_per_100.times((stake or self.stake) * self.rounds_per_hour / 100)
         cost = self.main_edge.times(float(self.main_bet * self.rounds_per_hour))
         return Estimate(value=gross.value - cost.value, error=hypot(gross.error, cost.error))
@@ -69,7 +69,7 @@ class Study(Findings):
     count_when_fitted: dict[int, AtCut] = Field(default_factory=dict, exclude_if=lambda each: not each)
 
     def as_published(self) -> Self:
-        """Without the triggers for other tables, which would nearly double it."""
+        """Returns the study without the triggers for other tables, which would nearly double it."""
         return self.model_copy(update={"other_triggers": (), "count_when_fitted": {}})
 
     @property
@@ -78,21 +78,21 @@ class Study(Findings):
 
     @property
     def steadier(self) -> LaterTrigger | None:
-        """The steadiest trigger, unless that is the count's own."""
+        """Returns the steadiest trigger, unless that is the count's own."""
         return self.later_triggers[0] if self.later_triggers else None
 
     @property
     def headline(self) -> CountResult | LaterTrigger | None:
-        """The best count at the trigger that the verdict goes by."""
+        """Returns the best count at the trigger that the verdict goes by."""
         return self.steadier or self.count_named(self.best_count)
 
 
 class BetStudy(Study, BetFindings):
-    """The study of a single bet."""
+    """This is the study of a single bet."""
 
 
 class WagerStudy(Study, WagerFindings):
-    """The study of the blackjack main game, or of War Blackjack."""
+    """This is the study of the blackjack main game, or of War Blackjack."""
 
 
 def findings_type(bet: BetFile) -> type[Findings]:

@@ -9,7 +9,7 @@ from betverdict.verdict.money import round_of
 
 
 def on_the_fitting_shoes(replay: Replay, shoe_size: int) -> dict[int, AtCut]:
-    """The best count at its own trigger, by the cards behind the cut."""
+    """Returns the best count at its own trigger, by the cards behind the cut."""
     wanted = cuts_to_choose_at(replay.cards_behind_cut, shoe_size)
     cuts = filter(None, (replay.fitting_own_cut, *replay.fitting_cuts))
     return {cut.cards_behind_cut: cut.count for cut in cuts if cut.cards_behind_cut in wanted}
@@ -18,7 +18,7 @@ def on_the_fitting_shoes(replay: Replay, shoe_size: int) -> dict[int, AtCut]:
 def steadiest_of(
     fitted: Sequence[Mapping[int, AtCut]], cards_behind_cut: int, scenario: Scenario, main_game: MainGame
 ) -> int:
-    """Of the triggers that make the least win on the fitting shoes, the place of the one with the least N0.
+    """Returns the place of the least N0, among the triggers that make the least win on the fitting shoes.
 
     The count's own comes first, and also takes a tie. Each is judged at the next cut that is no deeper.
     """

@@ -27,7 +27,7 @@ _PAIRS = [Row("pair", value) for value in (*range(2, 11), 1)]
 
 
 class Tally(NamedTuple):
-    """A play's weights, by state and column."""
+    """This is a play's weights, by state and column."""
 
     at_stake: Floats
     weights: dict[Action, Floats]

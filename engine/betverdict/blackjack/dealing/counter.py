@@ -49,7 +49,7 @@ class Arithmetic(NamedTuple):
 
 
 class Insures(NamedTuple):
-    """The counts at which insurance is taken."""
+    """These are the counts at which insurance is taken."""
 
     least: float
     most: float
@@ -115,7 +115,7 @@ def start_shoe(counter: Counter, cards: Cards, values: Integers, first: int) -> 
 
 @inlined
 def _in_play(counter: Counter, position: int) -> tuple[float, int]:
-    """The running count and the cards unseen, with every card before this position seen but the hole card."""
+    """Returns the running count and the cards unseen, once all but the hole card so far is seen."""
     places, running = counter.places, counter.running
     hole = _index(places[_HOLE_AT])
     seen = running[_index(position)] - running[hole + _index(1)] + running[hole]
@@ -151,7 +151,10 @@ def _worth_of_all(undealt: Floats, worth: Floats) -> float:
 def _worth_of_the_hole(
     counter: Counter, values: Integers, position: int, worth: Floats, of_all: float
 ) -> float:
-    """On average. It may be any card from this position on, or itself, that makes no natural."""
+    """Returns the hole card's worth on average.
+
+    It may be any card from this position on, or itself, that makes no natural.
+    """
     places = counter.places
     barred, of_the_hole = _index(places[_NOT_THE_HOLE]), worth[_index(values[_index(places[_HOLE_AT])])]
     cards = counter.undealt[_index(position), barred]

@@ -34,7 +34,7 @@ _index = np.uint64  # spares numba the test for a negative index
 
 
 class Needs(NamedTuple):
-    """What the bet needs of a round, beyond its rules."""
+    """This is what the bet needs of a round, beyond its rules."""
 
     seats: int
     dealer_always_draws: bool

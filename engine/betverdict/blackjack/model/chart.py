@@ -33,7 +33,7 @@ def value_name(value: int) -> str:
 
 
 class Row(NamedTuple):
-    """The hands that a chart plays alike."""
+    """These are the hands that a chart plays alike."""
 
     kind: HandKind
     number: int  # the total, or the value of the pair's card with an ace as 1

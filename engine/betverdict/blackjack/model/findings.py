@@ -39,7 +39,7 @@ class MainDetails(Record):
 
 
 class WarLegs(Record):
-    """Mean EVs of one bet."""
+    """These are the mean EVs of one bet."""
 
     tie_leg: Estimate
     option: Estimate

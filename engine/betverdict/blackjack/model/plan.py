@@ -33,17 +33,28 @@ FLAT = Ramp()
 
 
 def usual_below(steps: Steps) -> float:
-    """One unit, or the first step's bet if that is smaller."""
+    """Returns one unit, or the first step's bet if that is smaller.
+
+    >>> usual_below(((1, 2), (3, 8))), usual_below(((0, 0.5),))
+    (1, 0.5)
+    """
     return min(1, steps[0][1]) if steps else 1
 
 
 def could_be_dollars(bets: Sequence[float]) -> bool:
-    """Of a ramp's bets above zero. A ramp in units starts near 1, and one in dollars at a table's minimum."""
+    """Judges by the sizes of a ramp's bets above zero.
+
+    A ramp in units starts near 1, and one in dollars at a table's minimum.
+    """
     return min(bets, default=0) >= 5 and max(bets) >= 20
 
 
 def usual_spread(cards: int) -> int:
-    """A small shoe is watched more closely, and needs less."""
+    """A small shoe is watched more closely, and needs less.
+
+    >>> [usual_spread(52 * decks) for decks in (1, 2, 6)]
+    [4, 8, 12]
+    """
     return 4 if cards <= 52 else 8 if cards <= 156 else 12
 
 
@@ -71,7 +82,7 @@ class Cell(NamedTuple):
 
 
 class Index(Record):
-    """A play, and the counts at which to make it."""
+    """This is a play, and the counts at which to make it."""
 
     cell: Cell | None  # None for insurance
     play: Action | Literal["insurance"]
@@ -81,7 +92,7 @@ class Index(Record):
 
     @property
     def choice(self) -> tuple[Cell | None, str]:
-        """What it settles. Hitting and standing are one choice."""
+        """Returns what it settles. Hitting and standing are one choice."""
         return self.cell, "hit" if self.play == "stand" else self.play
 
     @property
@@ -121,7 +132,7 @@ class Plan:
 
 
 class Moments(Record):
-    """Of one round dealt, in units."""
+    """These are the moments of one round dealt, in units."""
 
     win: Estimate
     second_moment: float
@@ -129,7 +140,7 @@ class Moments(Record):
 
 
 class Rows(Record):
-    """For one unit bet in each row of counts. Each figure is per 100 rounds dealt."""
+    """These are the results for one unit bet in each row of counts. Each figure is per 100 rounds dealt."""
 
     rounds: tuple[float, ...]
     wins: tuple[float, ...]
@@ -162,7 +173,7 @@ class SideBetResult(Record):
 
 
 class Changes(Record):
-    """What a plan's indices do to the chart's flags, for the browser."""
+    """This is what a plan's indices do to the chart's flags, for the browser."""
 
     lowest: int  # the count of the first step
     steps: tuple[dict[int, int], ...]  # the flags that differ from the count below, by their place
@@ -180,5 +191,5 @@ class PlanFindings(Record):
     payout_gap: Estimate  # real payouts less the estimates, per round
 
     def at(self, cards_behind_cut: int) -> PlanAtCut:
-        """Or at the nearest cut that was measured."""
+        """Returns the results at this cut, or at the nearest cut that was measured."""
         return min(self.by_cut, key=lambda cut: abs(cut.cards_behind_cut - cards_behind_cut))

@@ -53,7 +53,7 @@ class CountSpread:
 
     @cached_property
     def tags_by_value(self) -> Floats:
-        """The mean of each value's cards in the shoe."""
+        """Returns the mean of each value's cards in the shoe."""
         return np.asarray(
             np.bincount(BY_VALUE, self.tags * self.shoe.cards) / np.maximum(1, self.shoe.values)
         )
@@ -67,31 +67,34 @@ class CountSpread:
         return float(np.sqrt(np.average((self.tags - self.mean_tag) ** 2, weights=self.shoe.cards)))
 
     def counts(self, more_tags: float = 0, more_cards: int = 0) -> Integers:
-        """Of each state, once some more cards are seen."""
+        """Returns the count of each state, once some more cards are seen."""
         counts, running = np.empty(len(self.shares), np.int64), self.counting.card.start + self.seen_tags
         unseen = np.maximum(1, self.unseen - more_cards)
         fill_counts(running + more_tags, unseen, arithmetic_of(self.counting), counts)
         return counts
 
     def unrounded(self, more_tags: float = 0, more_cards: int = 0) -> Floats:
-        """The same, at the exact depth and with their fractions."""
+        """Returns the same, at the exact depth and with their fractions."""
         running = self.counting.card.start + self.seen_tags + more_tags
         return running * 52 / np.maximum(1, self.unseen - more_cards) if self.counting.is_divided else running
 
     @cached_property
     def neutral_count(self) -> int:
-        """Of a shoe that is as rich as a fresh one. An unbalanced count drifts, so it is taken halfway in."""
+        """Returns the count of a shoe that is as rich as a fresh one.
+
+        An unbalanced count drifts, so it is taken halfway in.
+        """
         seen = round(float(self.shares @ (self.shoe.size - self.unseen)))
         running = self.counting.card.start + self.mean_tag * seen
         return round(running * 52 / (self.shoe.size - seen) if self.counting.is_divided else running)
 
     def tilts(self, more_tags: float = 0, more_cards: int = 0) -> Floats:
-        """How far the mean tag of the cards unseen lies above a fresh shoe's."""
+        """Returns how far the mean tag of the cards unseen lies above a fresh shoe's."""
         left = self.mean_tag * self.shoe.size - self.seen_tags - more_tags
         return np.asarray(left / np.maximum(1, self.unseen - more_cards) - self.mean_tag)
 
     def floors(self) -> list[int]:
-        """Of rows that span the counts at which a bet might change."""
+        """Returns the floors of rows that span the counts at which a bet might change."""
         rises_with_the_edge = self.tags_by_value[[0, -1]].mean() <= self.mean_tag  # by its aces and tens
         span = _ROWS_SPAN if rises_with_the_edge else 1 - _ROWS_SPAN[::-1]
         low, high = np.quantile(self.counts(), span, weights=self.shares, method="inverted_cdf").tolist()

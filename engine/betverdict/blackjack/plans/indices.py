@@ -58,7 +58,7 @@ class IndexFinder:
 
     @property
     def edges(self) -> Floats:
-        """Basic strategy's, in each state of the spread."""
+        """Returns basic strategy's edge in each state of the spread."""
         return np.interp(self._state_tilts, self._tilts, self._choices.evs)
 
     def best(self, number: int, bets: Bets) -> list[RankedIndex]:
@@ -70,7 +70,7 @@ class IndexFinder:
         return sorted(chosen, key=lambda each: -each.gain_per_100)
 
     def ranked(self, indices: Sequence[Index], bets: Bets) -> list[RankedIndex]:
-        """A player's own indices. One with no `else` may make no costly play in a neutral shoe."""
+        """Ranks a player's own indices. One with no `else` may make no costly play in a neutral shoe."""
         if faults := [fault for index in indices if not index.instead and (fault := self._if_costly(index))]:
             raise InputError("\n".join(faults))
         stakes = self._stakes(bets)
@@ -104,7 +104,10 @@ class IndexFinder:
         return RankedIndex(index=index, otherwise=choice.otherwise, gain_per_100=float(options.max()))
 
     def _choice_of(self, index: Index) -> tuple[Choice | None, Action | None]:
-        """With what a hand does where the index is not met. No hand may have the choice."""
+        """Returns the choice, with what a hand does where the index is not met.
+
+        No hand may have the choice.
+        """
         if index.cell is None or index.play == "insurance":
             return self._insurance, None
         unmet, tables = (
@@ -117,7 +120,7 @@ class IndexFinder:
         return self._choices.between(index.cell, index.play, otherwise), otherwise
 
     def _worth_of(self, index: Index, stakes: Floats) -> RankedIndex:
-        """Alone, against the chart."""
+        """Returns what the index is worth alone, against the chart."""
         choice, otherwise = self._choice_of(index)
         if choice is None:
             return RankedIndex(index=index, otherwise=otherwise, gain_per_100=0)
@@ -127,7 +130,7 @@ class IndexFinder:
         return RankedIndex(index=index, otherwise=otherwise, gain_per_100=gain)
 
     def _by_state(self, choice: Choice, stakes: Floats, is_rounded: bool = True) -> tuple[Integers, Floats]:
-        """The count as the choice is made, and what the play adds, in each state of the spread."""
+        """Returns the count as the choice is made, and what the play adds, in each state of the spread."""
         spread = self.spread
         # Whole, so that a count stays on its own steps.
         seen = round(float(choice.cards @ spread.tags_by_value)), round(float(choice.cards.sum()))
@@ -142,7 +145,7 @@ class IndexFinder:
 
     @cached_property
     def _insurance(self) -> Choice:
-        """Half a bet, paid 2 to 1 if the card under the ace is a ten."""
+        """Returns half a bet, paid 2 to 1 if the card under the ace is a ten."""
         size = self._shoes.sum(axis=1)
         gains = 1.5 * self._shoes[:, TEN] / (size - 1) - 0.5
         return Choice(None, "insurance", None, False, self._shoes[:, ACE] / size, gains, np.eye(10)[ACE])

@@ -109,7 +109,7 @@ class AtOneCut:
 
     @property
     def _covariances(self) -> Floats:
-        """Of ratios of paired totals."""
+        """Returns the covariances of ratios of paired totals."""
         groups, less_rounds = self.sums.groups, np.eye(len(self._means))
         less_rounds[:, _ROUNDS] -= self._means
         products = less_rounds @ self.sums.products[self.cut] @ less_rounds.T
@@ -125,7 +125,7 @@ class AtOneCut:
         return self._estimate(_GAP, [1])
 
     def side_bet(self, number: int) -> tuple[Estimate, float]:
-        """Its win, and how often it is made."""
+        """Returns its win, and how often it is made."""
         win = self._estimate(_FIRST_ROW + self.sums.rounds.shape[1] + number, [1])
         return win, self.sums.side_bets_made[self.cut, number] / self.dealt
 
@@ -138,7 +138,7 @@ class AtOneCut:
 
     @property
     def rows(self) -> Rows:
-        """With no more digits than a page needs."""
+        """Returns the rows, with no more digits than a page needs."""
         some = slice(_FIRST_ROW, _FIRST_ROW + self.sums.rounds.shape[1])
         covariances = 100**2 * self._covariances[some, some]
         return Rows(

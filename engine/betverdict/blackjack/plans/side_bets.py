@@ -15,7 +15,7 @@ COUNTS = 2 * LARGEST_COUNT + 1
 
 
 def place_of(counts: Integers) -> Indexes:
-    """In a list of every count that a plan may name."""
+    """Returns each count's place in a list of every count that a plan may name."""
     return np.asarray(counts.clip(-LARGEST_COUNT, LARGEST_COUNT) + LARGEST_COUNT)
 
 
@@ -26,7 +26,7 @@ class SideBet:
     trigger: Trigger | None = None
 
     def prices(self, dealt: CountedDeal, rounds: Indexes) -> tuple[Floats, Floats]:
-        """The EVs and the second moments, which a rare large pay would make noisy if they were counted."""
+        """Returns the EVs and the second moments, which real payouts of a rare large pay would blur."""
         chances = self.oracle.chances(dealt.deal.states(self.oracle.classes, rounds))
         return self.oracle.evs(chances), self.oracle.second_moments(chances)
 
@@ -46,7 +46,7 @@ class SideBet:
         return np.bincount(place_of(dealt.counts[rounds]), _ONE_IN * self.prices(dealt, rounds)[0], COUNTS)
 
     def with_best_trigger(self, wins_by_count: Floats, least_win: float) -> "SideBet":
-        """For the most money, on either side."""
+        """Fits the trigger for the most money, on either side."""
         wins = np.array([wins_by_count.cumsum(), wins_by_count[::-1].cumsum()[::-1]])
         wins[:, wins_by_count == 0] = 0  # a trigger is a count that was met
         at_least, place = divmod(int(wins.argmax()), COUNTS)

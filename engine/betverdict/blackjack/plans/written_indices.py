@@ -19,7 +19,7 @@ def is_costly(index: Index, cost: float, neutral: int, basic: BasicStrategy) -> 
 
 
 def as_played(written: Sequence[Index], basic: BasicStrategy) -> dict[Index, Index]:
-    """Each index to play, with the written one that it comes from."""
+    """Returns each index to play, with the written one that it comes from."""
     played: dict[Index, Index] = {}
     for index in written:
         for part in _parts(index, basic):
@@ -38,7 +38,7 @@ def _parts(index: Index, basic: BasicStrategy) -> list[Index]:
 
 
 def too_costly(index: Index, play: str, cost: float, count: int, basic: BasicStrategy) -> str:
-    """The message for an index that makes this play in a neutral shoe, and has no `else`."""
+    """Returns the message for an index that makes this play in a neutral shoe, and has no `else`."""
     fault = f"'{index}' would {play} at a count of {count}, which costs {cost:.1%} of the bet each time. "
     sign = "Check its count and its sign"
     if index.cell is None:

@@ -62,12 +62,12 @@ class MainWager:
         return WagerPrice(cards_left=sum(left), ev=best, basic_ev=basic)
 
     def exact(self, left: Composition) -> tuple[float, float]:
-        """The EV under the fresh shoe's basic strategy, and under best play."""
+        """Returns the EV under the fresh shoe's basic strategy, and under best play."""
         basic, best = self.rounds(left)
         return float(basic.sum()), float(best.sum())
 
     def rounds(self, left: Composition) -> tuple[Floats, Floats]:
-        """The same two, as weights by first card and sight."""
+        """Returns the same two, as weights by first card and sight."""
         return _rounds(self, tuple(class_counts(left, BY_VALUE).tolist()))
 
     def price_hand(self, left: Composition, hand: list[TypedCard], up: TypedCard) -> HandPrice:
@@ -95,12 +95,12 @@ class MainWager:
         )
 
     def settle(self, rounds: Rounds) -> Floats:
-        """What one unit wins on real rounds, played by basic strategy."""
+        """Returns what one unit wins on real rounds, played by basic strategy."""
         return rounds.main_result
 
 
 @lru_cache(maxsize=256)
 def _rounds(wager: MainWager, values: tuple[int, ...]) -> tuple[Floats, Floats]:
-    """Cached, because shoes that differ only in their faces share their values."""
+    """This is cached, because shoes that differ only in their faces share their values."""
     analysis = Analysis(wager.rules, np.array(values))
     return analysis.rounds(wager.basic.play.flags), analysis.rounds()

@@ -20,7 +20,7 @@ class WarWager(MainWager):
 
     @cached_property
     def adds(self) -> Mask:
-        """(first card, up card): where a winner of the war adds to the main bet, in the fresh shoe."""
+        """Returns, by first card and up card, where a winner adds to the main bet in the fresh shoe."""
         return np.asarray((_ace_first(self.basic.play.rounds) > 0) & (_wins(self.table.shoe.cards) > 0))
 
     def exact(self, left: Composition) -> tuple[float, float]:
@@ -40,14 +40,17 @@ def _ace_first(by_sight: Floats) -> Floats:
 
 
 def _wins(left: Composition) -> Floats:
-    """(first card, up card), by value: the chance that the first card ranks higher. A king beats a queen."""
+    """Returns (first card, up card), by value: the chance that the first card ranks higher.
+
+    A king beats a queen.
+    """
     wins, tens = np.tri(10, k=-1), class_counts(left, BY_RANK)[TEN:]
     wins[TEN, TEN] = (1 + tie_legs(tens)) / 2
     return wins
 
 
 def tie_legs(ranks: Integers) -> Floats:
-    """War's EV with no adding, for `ranks[rank, ...]`: wins and losses cancel, and ties lose."""
+    """Returns War's EV with no adding, for `ranks[rank, ...]`: wins and losses cancel, and ties lose."""
     size = ranks.sum(axis=0)
     return np.asarray(-(ranks * (ranks - 1)).sum(axis=0) / np.maximum(1, size * (size - 1)))
 

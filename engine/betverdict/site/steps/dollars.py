@@ -13,7 +13,7 @@ from betverdict.verdict.study import Dollars, Study
 
 
 class Outlook(NamedTuple):
-    """An hour, and the long run. Only a winner has the last three."""
+    """This is an hour, and the long run. Only a winner has the last three."""
 
     net_per_hour: Estimate
     n0: Estimate | None = None
@@ -36,7 +36,7 @@ def outlooks(study: Study) -> list[Outlook]:
 
 
 def count_by_cut(study: Study, scenario: Scenario) -> dict[int, Outlook]:
-    """At the trigger that the verdict goes by."""
+    """Returns the count's results at the trigger that the verdict goes by."""
     results = study.steadier.by_cut if study.steadier else [cut.of("count") for cut in study.penetration]
     bets = bets_of(study, study.steadier or "count")
     return {
@@ -54,5 +54,5 @@ def without_sign(figure: Estimate) -> Estimate:
 
 
 def raised_main_bet(dollars: Dollars) -> float:
-    """At a table that caps the side bet at the main bet."""
+    """Returns the result at a table that caps the side bet at the main bet."""
     return max(dollars.stake, dollars.main_bet)

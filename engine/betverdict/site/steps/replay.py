@@ -14,7 +14,7 @@ CARDS_PER_MISS = 1 / MISSED_SHARE
 
 
 class Undivided(NamedTuple):
-    """A count with no division, and its win as a share of two true counts' wins."""
+    """This is a count with no division, and its win as a share of two true counts' wins."""
 
     title: str
     benchmark: CountResult
@@ -57,7 +57,7 @@ def given_against_fitted(study: Study) -> list[GivenAgainstFitted]:
 
 
 def play_share(main: MainDetails) -> Estimate | None:
-    """The share of the ceiling that comes from changes of play."""
+    """Returns the share of the ceiling that comes from changes of play."""
     return main.betting_share.short_of(1) if main.betting_share else None
 
 

@@ -8,12 +8,15 @@ _TEN = 10
 
 
 def ev_before_the_cut(study: Study) -> Estimate:
-    """Per round that is played."""
+    """Returns the EV per round that is played."""
     return study.blind_units_per_100.times(0.01 / (study.offered.value or 1))
 
 
 def war_choices(war: WarDetails) -> dict[int, list[str | None]]:
-    """By first card, then up card from the ace. None is a war that cannot be won, as with any ace."""
+    """Returns the choices by first card, then up card from the ace.
+
+    None is a war that cannot be won, as with any ace.
+    """
 
     def choice(adds: bool, first: int, up: int) -> str | None:
         return "add" if adds else "collect" if up < first or first == _TEN else None
