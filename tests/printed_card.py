@@ -90,7 +90,7 @@ class PrintedTerms:
         natural, hands = re.search(r"which pays (\d+) to (\d+)", words), re.search(r"to (\d) hands", words)
         hard = re.search(r"double on hard (\d+) to (\d+)", words)
         early = "ten" if "but an ace" in words else "any"
-        charlie = re.search(r"hand of (\d) cards wins", words)
+        charlie = re.search(r"hand of (\d) cards that has not bust wins", words)
         return BlackjackRules(
             seats=seats,
             hit_soft_17="hits soft 17" in words,

@@ -137,7 +137,9 @@ def test_without_dask_the_message_names_the_extra(run, monkeypatch, cluster):
     assert (result.code, "betverdict[cluster]" in result.err) == (2, True)
 
 
-@pytest.mark.parametrize("stage", ["study.plan", "study.replay", "study.exposure", "games.blackjack_counter"])
+@pytest.mark.parametrize(
+    "stage", ["study.plan_replay", "study.replay", "study.exposure", "blackjack.dealing.counter"]
+)
 def test_the_version_check_covers_every_stage(monkeypatch, stage):
     usual, source = cluster_module.engine_versions(), sources._source
     monkeypatch.setattr(cluster_module, "source_hash", sources.source_hash.__wrapped__)

@@ -120,7 +120,9 @@ def test_each_recommended_card_is_enough_to_play_from(slug):
         for_money, _ = check_both_triggers(catalogue_bet(slug), study, shoes=30)
         assert any(for_money) or study.count_named(study.best_count).bets_per_shoe.value < 1
     else:
-        assert (study.verdict.of_flat_bets, study.verdict.count, offered(study)) == ("unbeatable", None, [])
+        # The page may still offer a count that takes paper, and then its card must be right.
+        assert study.verdict.of_flat_bets in ("unbeatable", "computer-only")
+        assert bool(check_cards(catalogue_bet(slug), study, shoes=30)) >= bool(offered(study))
 
 
 @pytest.mark.parametrize("slug", ["dragon-7", "dragon-7-panda-8", "baccarat-pair", "bust-bonus"])

@@ -46,7 +46,7 @@ def rarer(rules: BlackjackRules) -> Iterator[Said]:
     if rules.hit_split_aces and rules.max_hands > 1:
         yield Said("hit split aces", "Split aces are played on like any other split hand.")
     if rules.charlie:
-        wins = f"A hand of {rules.charlie} cards wins, except against a dealer’s natural."
+        wins = f"A hand of {rules.charlie} cards that has not bust wins, unless the dealer has a natural."
         yield Said(f"{rules.charlie}-card Charlie", wins)
     if rules.free_bet:
         splits = ", and to split any pair but tens" * (rules.max_hands > 1)
