@@ -8,7 +8,10 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
+from betverdict.blackjack.model.bonus import ANY_ONE_SUIT
+
 NATURAL = "natural"
+TIMES = {"double": 2, "triple": 3, "quadruple": 4}
 ENDINGS = (NATURAL, *range(17, 27))
 
 
@@ -48,10 +51,12 @@ class Rules:
         self.rules = rules
 
     def total(self, hand):
+        if self.rules.double_ace_as_one and hand.doubles:
+            return total([(sum(values_of(hand.cards[:-1])), 0), hand.cards[-1]])
         return total(hand.cards)
 
     def shown(self, dealer):
-        return dealer[:1]
+        return tuple(sorted(dealer[:2])) if self.rules.dealer_exposed else dealer[:1]
 
     def dealer_hits(self, cards):
         is_soft_17 = total(cards) == 17 != sum(values_of(cards))
@@ -62,26 +67,39 @@ class Rules:
         return early == "any" or (early == "ten" and values_of(shown) != [1])
 
     def has_won(self, hand):
-        return self.total(hand) <= 21 and len(hand.cards) == self.rules.charlie
+        is_a_charlie = self.total(hand) <= 21 and len(hand.cards) == self.rules.charlie
+        return is_a_charlie or (self.rules.twenty_one_wins and self.total(hand) == 21)
 
-    def may_double_on(self, hand):
-        score, is_soft = total(hand.cards), total(hand.cards) != sum(values_of(hand.cards))
-        hard = {"any": range(21), "9-11": (9, 10, 11), "10-11": (10, 11)}[self.rules.double_on]
-        return score in hard and (self.rules.double_on == "any" or not is_soft)
+    def raises(self, hand):
+        rules, score, hard = self.rules, self.total(hand), sum(values_of(hand.cards))
+        on_its_total = not rules.double_on or any(
+            (low <= score <= high and is_soft == (score != hard))
+            or (rules.double_ace_as_one and low <= hard <= high and not is_soft)
+            for low, high, is_soft in rules.double_on
+        )
+        return {
+            play
+            for play, times in TIMES.items()
+            if times <= rules.double_up_to and on_its_total and score < 21
+        }
 
     def allowed(self, hand, shown, hands=1):
         rules, values, plays = self.rules, values_of(hand.cards), {"stand"}
-        if hand.is_natural or self.has_won(hand) or self.total(hand) > 21 or hand.doubles or hand.given_up:
+        if hand.is_natural or self.has_won(hand) or self.total(hand) > 21 or hand.given_up:
             return plays
+        if hand.doubles:
+            return (
+                plays
+                | ({"rescue"} if rules.rescue else plays)
+                | (self.raises(hand) if len(hand.doubles) < rules.doubles else plays)
+            )
         is_split_ace = hand.split_from and hand.split_from[0] == 1
         if rules.hit_split_aces or not is_split_ace:
             plays.add("hit")
-            if (
-                len(values) == 2
-                and self.may_double_on(hand)
-                and (rules.double_after_split or not hand.split_from)
+            if (len(values) == 2 or rules.double_any_cards) and (
+                rules.double_after_split or not hand.split_from
             ):
-                plays.add("double")
+                plays |= self.raises(hand)
         if values == values[:1] * 2 and hands < rules.max_hands and (rules.resplit_aces or not is_split_ace):
             plays.add("split")
         if len(values) == 2 and not hand.split_from and (rules.late_surrender or self.is_early(shown)):
@@ -92,11 +110,15 @@ class Rules:
         if play == "hit":
             return hand._replace(undoubled=plus(hand.undoubled, card))
         is_free = self.rules.free_bet and len(hand.cards) == 2 and total(hand.cards) in (9, 10, 11)
-        loses = hand.loses + (0 if is_free else hand.wins)
-        return hand._replace(wins=2 * hand.wins, loses=loses, doubles=(*hand.doubles, (play, card)))
+        wins = TIMES[play] * hand.wins
+        return hand._replace(
+            wins=wins, loses=hand.loses + wins - hand.wins - is_free, doubles=(*hand.doubles, (play, card))
+        )
 
     def given_up(self, hand, shown):
-        return hand._replace(given_up="early" if self.is_early(shown) else "late")
+        return hand._replace(
+            given_up="rescued" if hand.doubles else "early" if self.is_early(shown) else "late"
+        )
 
     def halves(self, hand):
         own = hand.split_from or hand.cards[0]
@@ -106,19 +128,41 @@ class Rules:
             (other,), other, False, loses=1 - is_free
         )
 
+    def paid(self, hand):
+        """Returns what a hand wins, if it does."""
+        cards, suits = len(hand.cards), {suit for _, suit in hand.cards}
+        bonuses = [
+            bonus.pays
+            for bonus in self.rules.bonuses
+            if not hand.doubles
+            and (bonus.after_split or not hand.split_from)
+            and bonus.total in (None, self.total(hand))
+            and (not bonus.cards or (cards >= bonus.cards if bonus.or_more else cards == bonus.cards))
+            and (not bonus.ranks or list(bonus.ranks) == sorted(values_of(hand.cards)))
+            and (bonus.ranks != (1, 10) or hand.is_natural)
+            and (bonus.suit is None or (len(suits) == 1 and bonus.suit in (ANY_ONE_SUIT, *suits)))
+        ]
+        return float(hand.wins * max(bonuses, default=self.rules.blackjack_pays if hand.is_natural else 1))
+
     def won(self, hand, ending):
-        score = self.total(hand)
-        if hand.given_up == "early" or (hand.given_up and ending != NATURAL):
-            return -hand.loses / 2
+        rules, score = self.rules, self.total(hand)
         if hand.is_natural:
-            return 0 if ending == NATURAL else float(self.rules.blackjack_pays)
-        if ending == NATURAL or score > 21:
-            return -hand.loses
+            return 0 if ending == NATURAL and rules.blackjack_tie == "push" else self.paid(hand)
+        if score == 21 and rules.twenty_one_wins:
+            return self.paid(hand)
+        if ending == NATURAL:
+            lost = hand.loses / 2 if hand.given_up in ("early", "rescued") else hand.loses
+            if rules.no_peek_loses == "original":
+                return -min(lost, 1) * hand.is_first
+            is_live = score <= 21 and hand.given_up != "rescued"
+            return -min(lost, 1) if rules.no_peek_loses == "original and busted" and is_live else -lost
+        if hand.given_up or score > 21:
+            return -hand.loses / (2 if hand.given_up else 1)
         if self.has_won(hand):
-            return hand.wins
-        if ending == 22 and self.rules.push_22:
+            return self.paid(hand)
+        if (ending == 22 and rules.push_22) or (ending == score and rules.ties == "push"):
             return 0
-        return hand.wins if ending > 21 or score > ending else 0 if score == ending else -hand.loses
+        return self.paid(hand) if ending > 21 or score > ending else -hand.loses
 
 
 def ending_of(dealer):
@@ -205,7 +249,7 @@ class BruteForce(Rules):
         for up, chance, rest in draws(left):
             for hole, then, last in draws(rest):
                 dealer = (up, hole)
-                if values_of(self.shown(dealer)) == shown and not (
+                if values_of(self.shown(dealer)) == sorted(shown) and not (
                     has_peeked and ending_of(dealer) == NATURAL
                 ):
                     ev, met = ev + chance * then * self.against(play, hand, dealer, last), met + chance * then
@@ -213,7 +257,7 @@ class BruteForce(Rules):
 
     def ev_of_a_round(self, left, dealt=()):
         if len(dealt) == 4:
-            return self.against(None, Hand(tuple(sorted(dealt[:2]))), dealt[2:], left)
+            return self.against(None, Hand(dealt[:2]), dealt[2:], left)
         return sum(chance * self.ev_of_a_round(rest, (*dealt, card)) for card, chance, rest in draws(left))
 
 

@@ -1,10 +1,11 @@
 """Blackjack plans for tests, and the indices in print."""
 
 import json
+from dataclasses import replace
 from functools import cache
 
 from betverdict.betfile.load import parse_bet
-from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+from betverdict.blackjack.analyser.basic_strategy import strategy_for
 from betverdict.blackjack.dealing.game import Blackjack
 from betverdict.blackjack.plans.charts import charts_by_count
 from betverdict.blackjack.plans.plan_dealer import PlanDealer
@@ -105,11 +106,13 @@ def replayed(*parts, shoes=None, seed=0, precision=0.02, **more):
     return plan_result(named, found, bet.table.shoe.cards_behind_cut, bet.scenario)
 
 
-def dealer_for(bet, indices):
-    shoe, rules = bet.table.shoe, bet.table.rules
-    basic = basic_strategy(rules, shoe.values)
+def dealer_for(bet, indices, card=None):
+    shoe, rules, counting = bet.table.shoe, bet.table.rules, bet.plans[0].plan.counting
+    basic = strategy_for(rules, shoe)
     charts, worth = (
         charts_by_count(basic, indices),
         worth_of_hands(arrays_of(rules), shoe.values, basic.by_state),
     )
-    return PlanDealer(shoe, Blackjack(rules, shoe, ()), bet.plans[0].plan.counting, charts, worth, 0)
+    return PlanDealer(
+        shoe, Blackjack(rules, shoe, ()), replace(counting, card=card or counting.card), charts, worth, 0
+    )

@@ -5,7 +5,8 @@ from copy import copy
 from fractions import Fraction
 from html import unescape
 
-from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.blackjack.model.bonus import ANY_ONE_SUIT, Bonus
+from betverdict.blackjack.model.rules import BlackjackRules, Totals
 from betverdict.model.table import Shoe
 
 RANKS = "A23456789TJQK"
@@ -51,6 +52,21 @@ def describes(situation, shown):
     return set(situation.split("; ")) <= true
 
 
+def bonuses_in(words):
+    paid = re.search(r"has not doubled is paid (.*?)\.", words)
+    for won, staked, hands in re.findall(r"(\d+) to (\d+) for ([^;]*)", paid[1] if paid else ""):
+        for hand in hands.split(", "):
+            cards, ranks = re.search(r"(\d+)( or more)? cards", hand), re.match(r"\d(-\d)+", hand)
+            yield Bonus(
+                Fraction(int(won), int(staked)),
+                total=None if ranks else int(hand.split()[0]),
+                cards=cards and int(cards[1]),
+                or_more="or more" in hand,
+                ranks=tuple(map(int, ranks[0].split("-"))) if ranks else (),
+                suit=ANY_ONE_SUIT if "one suit" in hand else 3 if "spades" in hand else None,
+            )
+
+
 class PrintedTerms:
     """The table that a card says it is for."""
 
@@ -87,14 +103,19 @@ class PrintedTerms:
 
     def rules(self, seats):
         words = self.terms["Rules"]
-        natural, hands = re.search(r"which pays (\d+) to (\d+)", words), re.search(r"to (\d) hands", words)
-        hard = re.search(r"double on hard (\d+) to (\d+)", words)
+        natural, hands = (
+            re.search(r"(?:which|natural) pays (\d+) to (\d+)", words),
+            re.search(r"to (\d) hands", words),
+        )
+        totals = re.findall(r"(hard|soft) (\d+)(?: to (\d+))?", re.search(r"may double on (.*?),", words)[1])
+        up_to = re.search(r"multiply the stake by up to (\d)", words)
+        takes = "original" if "takes only the first bet" in words else "all"
         early = "ten" if "but an ace" in words else "any"
         charlie = re.search(r"hand of (\d) cards that has not bust wins", words)
         return BlackjackRules(
             seats=seats,
             hit_soft_17="hits soft 17" in words,
-            double_on=f"{hard[1]}-{hard[2]}" if hard else "any",
+            double_on=tuple(Totals(int(low), int(high or low), kind == "soft") for kind, low, high in totals),
             double_after_split="not after a split" not in words,
             max_hands=int(hands[1]) if hands else 1,
             resplit_aces="aces too" in words,
@@ -102,10 +123,21 @@ class PrintedTerms:
             late_surrender="Late surrender" in words or "there is late surrender" in words,
             early_surrender=early if "Early surrender" in words else None,
             charlie=charlie and int(charlie[1]),
-            peek="and peeks" in words,
+            peek="does not peek" not in words,
             blackjack_pays=Fraction(int(natural[1]), int(natural[2])),
             free_bet="puts up a free bet" in words,
             push_22="22 pushes" in words,
+            no_peek_loses="original and busted" if "takes bust stakes" in words else takes,
+            ties="lose" if "dealer wins equal totals" in words else "push",
+            blackjack_tie="wins" if "natural beats the dealer" in words else "push",
+            twenty_one_wins="reaches 21 wins at once" in words,
+            double_any_cards="any number of cards" in words,
+            doubles=3 if "double three times" in words else 2 if "double twice" in words else 1,
+            double_up_to=int(up_to[1]) if up_to else 2,
+            double_ace_as_one="when it doubles counts 1" in words,
+            rescue="may be rescued" in words,
+            dealer_exposed="shows both cards" in words,
+            bonuses=tuple(bonuses_in(words)),
             takes_free_bets="Take every free bet" in words,
             free_split_fives="split fives" in words,
         )

@@ -3,8 +3,7 @@
 import math
 from fractions import Fraction
 
-from betverdict.blackjack.model.chart import value_name
-from betverdict.model.cards import blackjack_value
+from betverdict.model.cards import blackjack_value, value_name
 from betverdict.model.tags import tags_by_card
 
 STEPS = {"quarter deck": 13, "half deck": 26, "whole deck": 52}

@@ -21,7 +21,7 @@ OUR_WORDS = sorted(
         *CARD_FACTS,
         *(card for cards in CARD_NAMES.values() for card in cards),
     }
-    - {"suits"}  # a plural is a slip, and suit is here
+    - {"suits", "ranks"}  # a plural is a slip, and suit and rank are here
 )
 
 

@@ -9,7 +9,7 @@ from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.analysis import Analysis
 from betverdict.blackjack.analyser.basic_strategy import basic_strategy
 from betverdict.blackjack.model.rule_tables import tables_of
-from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.blackjack.model.rules import BlackjackRules, Totals
 
 
 def decks(number):
@@ -30,7 +30,7 @@ def best_play(shoe, **rules):
         (6, {"resplit_aces": True}, -0.003340036),
         (2, {"hit_soft_17": True}, -0.003804451),
         (6, {"blackjack_pays": Fraction(6, 5)}, -0.017625599),
-        (6, {"double_on": "10-11"}, -0.005949059),
+        (6, {"double_on": (Totals(10, 11),)}, -0.005949059),
         (6, {"max_hands": 2}, -0.004568863),
         (6, {"max_hands": 1}, -0.009714136),
         (8, {}, -0.004305806),
@@ -115,8 +115,8 @@ def test_the_derived_chart_is_the_published_one(number):
     [
         ({"hit_soft_17": True}, ("hard", 11), 11, "double"),
         ({"double_after_split": False}, ("pair", 4), 5, "hit"),
-        ({"double_on": "10-11"}, ("hard", 9), 5, "hit"),
-        ({"double_on": "9-11"}, ("soft", 18), 5, "stand"),
+        ({"double_on": (Totals(10, 11),)}, ("hard", 9), 5, "hit"),
+        ({"double_on": (Totals(9, 11),)}, ("soft", 18), 5, "stand"),
         ({"late_surrender": True}, ("hard", 16), 10, "surrender"),
         ({"late_surrender": True, "hit_soft_17": True}, ("pair", 8), 11, "surrender"),
         ({"peek": False}, ("hard", 11), 10, "hit"),

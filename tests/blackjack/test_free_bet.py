@@ -14,7 +14,7 @@ from betverdict.blackjack.analyser.basic_strategy import basic_strategy
 from betverdict.blackjack.model.chart import Row
 from betverdict.blackjack.model.plan import Cell
 from betverdict.blackjack.model.plays import DOUBLE
-from betverdict.blackjack.model.rules import with_variant
+from betverdict.blackjack.model.variants import with_variant
 from betverdict.errors import InputError
 from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
@@ -85,7 +85,7 @@ def slow_round(take, rules):
             hand.append(take())
         first, second = (card.value for card in hand)
         barred = {10: True, 5: not rules.free_split_fives, 1: hands > 1 and not rules.resplit_aces}
-        doubles = (10, 11) if rules.double_on == "10-11" else (9, 10, 11)
+        doubles = (10, 11) if rules.double_on else (9, 10, 11)
         if first == second and hands < rules.max_hands and not barred.get(first):
             waiting += [[card] for card in hand]
             hands, free_bets = hands + 1, free_bets + 1

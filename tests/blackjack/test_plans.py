@@ -55,7 +55,16 @@ def test_every_round_is_played_and_paid_as_its_card_says(plan, indices, rules, s
     assert ours == [each for rounds in slow_rounds(bet, result, stacks) for each in rounds]
 
 
-@pytest.mark.parametrize("rules", ["", "seats = 4\ncharlie = 5\nhit_split_aces = true", "peek = false"])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "",
+        "seats = 4\ncharlie = 5\nhit_split_aces = true",
+        "peek = false",
+        'variant = "Double Exposure"',
+        'variant = "Australian Pontoon"',
+    ],
+)
 def test_with_no_index_a_counter_is_a_basic_strategist_and_luck_averages_zero(rules):
     bet = game(rules=rules, shoe="decks = 2\nburn = 1")
     dealer, stacks = dealer_for(bet, []), shuffle(bet.table.shoe, 20_000, np.random.default_rng(2))
@@ -67,7 +76,17 @@ def test_with_no_index_a_counter_is_a_basic_strategist_and_luck_averages_zero(ru
     assert dealt.estimates[dealt.deal.played].var() < 0.03 * dealt.results[dealt.deal.played].var()
 
 
-@pytest.mark.parametrize("rules", ["", "peek = false", 'early_surrender = "any"', "seats = 2\nmax_hands = 1"])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "",
+        "peek = false",
+        'early_surrender = "any"',
+        "seats = 2\nmax_hands = 1",
+        "dealer_exposed = true\nrescue = true",
+        'variant = "Free Bet"',
+    ],
+)
 def test_luck_adds_up_to_nothing_over_every_order_of_a_shoe(rules):
     bet = game(rules=rules, shoe=f'cards = "A A A 6 6 6{" K" * 11}"\ncards_behind_cut = 0')
     ((ace, six, king),) = stacked("A 6 K")

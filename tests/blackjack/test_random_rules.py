@@ -14,7 +14,7 @@ import pytest
 
 from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.analysis import Analysis
-from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+from betverdict.blackjack.analyser.basic_strategy import strategy_for
 from betverdict.blackjack.dealing.game import Blackjack
 from betverdict.blackjack.model.plays import FLAGS
 from betverdict.blackjack.model.rule_tables import EMPTY, tables_of
@@ -27,7 +27,7 @@ from blackjack_reference import BruteForce, Dealer, Hand, Rules, values_of
 from builders import ROOT
 from plans import game
 
-SEEDS = range(24)
+SEEDS = range(30)
 
 
 def random_keys(seed):
@@ -36,36 +36,62 @@ def random_keys(seed):
     def chance(share):
         return rng.random() < share
 
-    free_bet = seed % 3 == 0
+    free_bet, is_exposed = seed % 3 == 0, seed % 5 == 1
+    peek = is_exposed or chance(0.5)
     return {
         "seats": rng.randint(1, 3),
         "hit_soft_17": chance(0.5),
-        "double_on": rng.choice(["any", "any", "9-11", "10-11"]),
+        "double_on": rng.choice(["any", "any", "any", "9-11", "10-11", ["8-12", "soft 13-18"]]),
         "double_after_split": chance(0.7),
-        "max_hands": rng.choice([1, 2, 3, 3, 4]),
+        "max_hands": rng.choice([1, 2, 2, 3, 3, 4]),
         "resplit_aces": chance(0.5),
         "hit_split_aces": chance(0.4),
         "late_surrender": chance(0.5),
-        "early_surrender": rng.choice(["ten", "any", None, None]),
+        "early_surrender": None if is_exposed else rng.choice(["ten", "any", None, None]),
         "charlie": rng.choice([5, 5, 6, None, None, None]),
-        "peek": chance(0.6),
+        "peek": peek,
+        "no_peek_loses": None if peek else rng.choice(["all", "original", "original and busted"]),
         "blackjack_pays": rng.choice(["3 to 2", "6 to 5"]),
         "free_bet": free_bet,
         "free_split_fives": free_bet and chance(0.3),
         "push_22": rng.choice([None, None, True, False]),
+        "ties": rng.choice(["push", "push", "lose"]),
+        "blackjack_tie": rng.choice(["push", "wins"]),
+        "twenty_one_wins": chance(0.3),
+        "double_any_cards": chance(0.4),
+        "doubles": rng.choice([1, 1, 2, 3]),
+        "double_up_to": rng.choice([2, 2, 2, 3, 4]),
+        "double_ace_as_one": chance(0.3),
+        "rescue": chance(0.4),
+        "dealer_exposed": is_exposed,
     }
 
 
 @cache
-def random_table(seed, times=1):
-    """The shoe has few values, so that brute force is quick, and enough tens that no round runs out."""
-    rng = random.Random(seed)
-    counts = {"A": 4, rng.choice("2345"): 4, rng.choice("6789"): 5, "K": 12}
-    cards = " ".join(f"{rank}s" for rank, count in counts.items() for _ in range(count * times))
-    rules = "\n".join(
-        f"{key} = {json.dumps(value)}" for key, value in random_keys(seed).items() if value is not None
+def random_table(seed):
+    """The shoe has few kinds of card, for a quick brute force, and enough tens that no round runs out."""
+    rng, keys = random.Random(seed), random_keys(seed)
+    low, middle = rng.choice("2345"), rng.choice("6789")
+    bonuses = [
+        'total = 21\ncards = 4\npays = "3 to 2"',
+        'cards = "5+"\npays = "2 to 1"\nafter_split = false',
+        f'ranks = "A {low} {middle}"\npays = "5 to 2"',
+        f'ranks = "{low} {middle} {low}"\nsuits = "same"\npays = "3 to 1"',
+        f'ranks = "A {middle}"\nsuits = "spades"\npays = "5 to 1"',
+        'ranks = "A T"\nsuits = "same"\npays = "2 to 1"',
+        'total = 20\nsuits = "spades"\npays = "5 to 4"',
+    ]
+    rules = [f"{key} = {json.dumps(value)}" for key, value in keys.items() if value is not None]
+    rules += [f"[[bonus]]\n{each}" for each in rng.sample(bonuses, 3 * (seed % 2 == 0))]
+    odd = "h" if seed % 4 == 0 else "s"
+    cards = " ".join(
+        ["As"] * 3 + [f"A{odd}"] + [f"{low}s", f"{middle}s"] * 4 + [f"{middle}{odd}"] + ["Ks"] * 12
     )
-    return game(rules=rules, shoe=f'cards = "{cards}"').table
+    return game(rules="\n".join(rules), shoe=f'cards = "{cards}"').table
+
+
+def analysis_of(rules, shoe):
+    return Analysis(rules, np.array(shoe.values), shoe.suits * tables_of(rules).reads_suits)
 
 
 def test_every_key_is_drawn():
@@ -87,9 +113,9 @@ def state_of(tables, hand):
         pair = tables.state_of(*[hand.split_from[0] - 1] * 2)
         state = tables.after[pair][FLAGS["split"].bit_length()] if hand.is_first else tables.split_off[pair]
         cards.sort(key=lambda card: card != hand.split_from)
-    state = tables.state_of(*(value - 1 for value, _ in cards), start=state)
+    state = tables.state_of(*(value - 1 + 10 * suit for value, suit in cards), start=state)
     for play, (value, _) in hand.doubles:
-        state = tables.next[tables.after[state][FLAGS[play].bit_length()]][value - 1]
+        state = tables.state_of(value - 1, start=tables.after[state][FLAGS[play].bit_length()])
     return state
 
 
@@ -115,15 +141,21 @@ def counted(shoe):
     )
 
 
+def has_two_suits(table, value):
+    """The analyser averages over the suits of the dealer's cards, and of a pair that is split."""
+    return sum(card[0] == value for card, _ in counted(table.shoe)) > 1
+
+
 def some_hands(table):
     """Yields hands with a choice, each with the plays that lead to it and a dealer's two cards."""
     rules, cards, rng = Rules(table.rules), sorted(card for card, _ in counted(table.shoe)), random.Random(0)
     ace, low = cards[0], next(card for card in cards if card[0] > 1)
     two_cards = [(each, ()) for each in combinations_with_replacement(cards, 2)]
     longer = [((ace, low), [("hit", card) for card in (low, ace, low)[:size]]) for size in (1, 2, 3)]
-    for dealt, drawn in (*two_cards, *longer):
+    doubled = [((low, low), [("double", ace), ("double", low)][:size]) for size in (1, 2)]
+    for dealt, drawn in (*two_cards, *longer, *doubled, ((ace, low), [("double", low)])):
         for up in rng.sample(cards, 2):
-            dealer, hand = (up, next(card for card in cards if 5 < card[0] < 10)), Hand(dealt)
+            dealer, hand = (up, low), Hand(dealt)
             for play, card in drawn:
                 hand = (
                     hand
@@ -147,14 +179,14 @@ def some_hands(table):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_analyser_prices_every_play_as_brute_force_does(seed):
     table = random_table(seed)
-    rules, play = table.rules, Analysis(table.rules, np.array(table.shoe.values)).play()
+    rules, play = table.rules, analysis_of(table.rules, table.shoe).play()
     brute_force = BruteForce(rules, strategy_of(play, rules))
     for hand, shown, *_ in some_hands(table):
         evs = play.evs_of(*place_of(play, tables_of(rules), hand, shown))
         allowed = brute_force.allowed(hand, tuple((value, 0) for value in shown))
-        assert evs == pytest.approx(
-            {each: brute_force.ev(each, hand, shown, counted(table.shoe)) for each in allowed}
-        )
+        exact = allowed - {"split"} if has_two_suits(table, hand.cards[0][0]) else allowed
+        slow = {each: brute_force.ev(each, hand, shown, counted(table.shoe)) for each in exact}
+        assert (evs.keys(), {each: evs[each] for each in exact}) == (allowed, pytest.approx(slow))
         made = next(
             each
             for each in brute_force.strategy(hand, tuple((value, 0) for value in shown))
@@ -166,13 +198,9 @@ def test_the_analyser_prices_every_play_as_brute_force_does(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_basic_strategy_has_the_ev_that_brute_force_gives_it(seed):
     table = random_table(seed)
-    basic = basic_strategy(table.rules, table.shoe.values)
+    basic = strategy_for(table.rules, table.shoe)
     brute_force = BruteForce(table.rules, strategy_of(basic.play, table.rules))
-    assert (
-        basic.best_ev + 1e-12
-        >= basic.play.ev
-        == pytest.approx(brute_force.ev_of_a_round(counted(table.shoe)))
-    )
+    assert basic.play.ev == pytest.approx(brute_force.ev_of_a_round(counted(table.shoe)))
 
 
 def dealt_by_the_kernel(rules, shoe, shoes):
@@ -190,7 +218,7 @@ def a_rich_shoe(table):
 def test_the_kernel_deals_as_a_slow_dealer_who_follows_the_analyser(seed):
     rules, shoe = random_table(seed).rules, a_rich_shoe(random_table(seed))
     dealt = dealt_by_the_kernel(rules, shoe, 60)
-    rounds, dealer = dealt.rounds, Dealer(rules, strategy_of(basic_strategy(rules, shoe.values).play, rules))
+    rounds, dealer = dealt.rounds, Dealer(rules, strategy_of(strategy_for(rules, shoe).play, rules))
     stacks = [[*map(as_a_pair, stack)] for stack in dealt.stacks.tolist()]
     for number in np.flatnonzero(rounds.shoe[:-1] == rounds.shoe[1:]):
         cards = iter(stacks[rounds.shoe[number]][rounds.start[number] :])
@@ -203,9 +231,11 @@ def test_the_kernel_deals_as_a_slow_dealer_who_follows_the_analyser(seed):
 def test_the_browser_deals_as_the_kernel_and_prices_as_the_analyser(seed):
     table = random_table(seed)
     rules, shoe = replace(table.rules, seats=1), a_rich_shoe(table)
-    dealt, play = dealt_by_the_kernel(rules, shoe, 100), Analysis(rules, np.array(table.shoe.values)).play()
+    dealt, play = dealt_by_the_kernel(rules, shoe, 100), analysis_of(rules, table.shoe).play()
     asked, wanted = [], []
     for hand, shown, before, stack in some_hands(table):
+        if any(has_two_suits(table, value) for value in shown):
+            continue
         wanted.append(play.evs_of(*place_of(play, tables_of(rules), hand, shown)))
         wanted[-1].pop("split", None)
         asked.append(
@@ -215,7 +245,7 @@ def test_the_browser_deals_as_the_kernel_and_prices_as_the_analyser(seed):
                 "plays": [*wanted[-1]],
             }
         )
-    page = TableGame("", "", shoe, rules, common_chart=basic_strategy(rules, shoe.values).chart())
+    page = TableGame("", "", shoe, rules, common_chart=strategy_for(rules, shoe).chart())
     data = json.dumps({"game": game_data(page), "stacks": dealt.stacks.tolist(), "hands": asked})
     theirs = json.loads(
         subprocess.check_output(["node", ROOT / "tests/js/play-games.js"], input=data, text=True)
@@ -224,5 +254,5 @@ def test_the_browser_deals_as_the_kernel_and_prices_as_the_analyser(seed):
     rounds = np.column_stack([dealt.rounds.start, dealt.rounds.main_result])
     assert reduce(list.__add__, theirs["rounds"]) == rounds.tolist()
     priced = [(got, ours) for got, ours in zip(theirs["prices"], wanted, strict=True) if got]
-    assert len(priced) > 10
+    assert len(priced) > 5
     assert [got for got, _ in priced] == [pytest.approx(ours) for _, ours in priced]

@@ -8,10 +8,11 @@ import pytest
 
 from betverdict.blackjack.model.rule_tables import tables_of
 from betverdict.blackjack.model.rules import BlackjackRules
-from betverdict.blackjack.wagers.details import hi_lo_true_count
+from betverdict.blackjack.wagers.details import true_count
 from betverdict.counts.play import to_nearest_half_deck
 from betverdict.games.states import States
 from betverdict.model.cards import BY_VALUE, parse_cards
+from betverdict.model.systems import SYSTEMS
 from builders import ROOT, dealt_from, first_blackjack_round, make_bet, oracle_of
 
 CASES = json.loads((ROOT / "tests/stacked_rounds.json").read_text())
@@ -37,7 +38,10 @@ def test_rounds(case):
 
 
 def test_the_rounds_cover_every_rule_of_one_seat():
-    covered = {case.get("rule", "").partition(" =")[0] for case in CASES["rounds"]}
+    covered = {
+        case.get("rule", "").replace("[[bonus]]\n", "bonuses =").partition(" =")[0]
+        for case in CASES["rounds"]
+    }
     not_at_the_table = {"seats", "takes_free_bets", "variant"}
     assert {each.name for each in fields(BlackjackRules)} - covered == not_at_the_table
 
@@ -53,4 +57,7 @@ def test_true_counts(case):
     unseen[1 if case["running"] > 0 else 0] -= abs(case["running"])
     states = States.of((6,) * 52, BY_VALUE, unseen)
     by_eye = replace(states, cards_left=to_nearest_half_deck(np.array([case["unseen"]])))
-    assert np.floor(hi_lo_true_count(by_eye)) == case["true_count"]
+    assert (
+        np.floor(true_count(SYSTEMS["Hi-Lo"].card(make_bet("blackjack", 6, ("True", 1)).table.shoe), by_eye))
+        == case["true_count"]
+    )

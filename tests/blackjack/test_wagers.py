@@ -191,6 +191,11 @@ def test_the_page_of_a_game_with_rare_rules(run, site, monkeypatch):
     )
     assert run("build", site, "--shoes", 2000, "--strict").code == 0
     page = Page(site / "public/bets/rare/index.html").text
-    for words in ("every up card but an ace", "Split aces are played on", "5 cards that", "Hard 15, 4 cards"):
+    for words in (
+        "every up card but an ace",
+        "Split aces are played on",
+        "5 cards that",
+        "A digit means to hit",
+    ):
         assert words in page
     assert "takes one card" not in page

@@ -7,7 +7,7 @@ import re
 import numpy as np
 import pytest
 
-from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+from betverdict.blackjack.analyser.basic_strategy import strategy_for
 from betverdict.blackjack.model.side_bets import Reads
 from betverdict.games.dealing import deal
 from betverdict.games.evaluate import first_match
@@ -35,7 +35,7 @@ def run(visit):
 
 
 def data_of(table):
-    chart = basic_strategy(table.rules, table.shoe.values).chart()
+    chart = strategy_for(table.rules, table.shoe).chart()
     return game_data(TableGame("", "", table.shoe, table.rules, common_chart=chart))
 
 
@@ -51,13 +51,17 @@ def data_of(table):
             "decks = 2\nextra_round = true",
         ),
         ("", 30, 'variant = "Free Bet"\nlate_surrender = true', "decks = 2"),
+        ('count = "fitted"', 40, 'variant = "Spanish 21"\ndoubles = 3', "decks = 2"),
+        ("", 40, 'variant = "Australian Pontoon"', "decks = 2"),
+        ('count = "fitted"', 40, 'variant = "Double Exposure"', "decks = 2"),
+        ("", 40, 'variant = "Power Blackjack"', "decks = 3"),
         ("", 10, 'double_on = "10-11"\nmax_hands = 1', 'decks = 3\nwithout = "T"'),
     ],
 )
 def test_every_round_of_a_plan_is_the_engines(run, plan, indices, rules, shoe):
     bet, result = game(plan, indices, rules, shoe), replayed(plan, indices, rules, shoe, shoes=2)
     stacks = shuffle(bet.table.shoe, 100_000 // bet.table.shoe.size, np.random.default_rng(1))
-    dealt = dealer_for(bet, [each.index for each in result.plays]).deal(stacks)
+    dealt = dealer_for(bet, [each.index for each in result.plays], result.card).deal(stacks)
     played = dealt.deal.played & dealt.deal.offered
     script = f"""const counter = new Counter(data.game, data.plan, {IN_ORDER});
         return data.stacks.flatMap((stack) => {{

@@ -4,7 +4,7 @@ import json
 import sys
 
 from betverdict.betfile.load import parse_bet
-from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+from betverdict.blackjack.analyser.basic_strategy import strategy_for
 from betverdict.site.table_pages import TableGame, game_data
 
 FILE = 'format = 1\nname = "Test"\ngame = "blackjack"\nwager = "main"\n[shoe]\ndecks = 6\n[rules]\n'
@@ -12,7 +12,7 @@ FILE = 'format = 1\nname = "Test"\ngame = "blackjack"\nwager = "main"\n[shoe]\nd
 
 def game(rule):
     table = parse_bet(FILE + rule, "test").table
-    chart = basic_strategy(table.rules, table.shoe.values).chart()
+    chart = strategy_for(table.rules, table.shoe).chart()
     return game_data(TableGame("", "", table.shoe, table.rules, common_chart=chart)) | {
         "wholeChart": chart.model_dump()
     }

@@ -2,7 +2,6 @@
 
 import { readFileSync } from "node:fs";
 
-import { byValue } from "../../site_src/js/core/blackjack/dealer.js";
 import { handEvs } from "../../site_src/js/core/blackjack/hand-evs.js";
 import { Round } from "../../site_src/js/core/blackjack/round.js";
 import { Shoe } from "../../site_src/js/core/blackjack/shoe.js";
@@ -30,7 +29,7 @@ function prices({ stack, before, plays }) {
   if (before.length && round.phase === "early surrender") round.play("decline");
   for (const play of before) round.play(play);
   if (!round.isLive) return null;
-  const evOf = handEvs(round, byValue([...stack.slice(round.shoe.dealt), round.dealer.held[1]]));
+  const evOf = handEvs(round, [...stack.slice(round.shoe.dealt), ...round.hidden]);
   return Object.fromEntries(plays.map((play) => [play, evOf(play)]));
 }
 

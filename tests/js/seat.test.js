@@ -12,7 +12,10 @@ import { Random } from "../../site_src/js/core/random.js";
 import { gamesWith, IN_ORDER } from "./games.js";
 
 const RARE = 'early_surrender = "ten"\nlate_surrender = true\ncharlie = 5\nhit_split_aces = true\nresplit_aces = true';
-const GAMES = gamesWith("", RARE, "peek = false", 'variant = "Free Bet"');
+const VARIANTS = ["Free Bet", "Spanish 21", "Australian Pontoon", "Double Exposure", "Power Blackjack"]
+  .map((name) => `variant = "${name}"`)
+  .concat('variant = "Spanish 21"\ndoubles = 3');
+const GAMES = gamesWith("", RARE, "peek = false", ...VARIANTS);
 const GAME = GAMES[""];
 const [BASIC, RAMP] = GAME.plans;
 const INSURING = {
@@ -20,7 +23,7 @@ const INSURING = {
   depthStep: 1,
   indices: { lowest: 0, steps: [{}], insurance: { at_least: true, count: 3 } },
 };
-const CHOICES = ["hit", "stand", "double", "split", "surrender", "insure", "decline"];
+const CHOICES = ["hit", "stand", "double", "triple", "quadruple", "split", "rescue", "surrender", "insure", "decline"];
 
 const near = (value, wanted, tolerance = 1e-12) =>
   assert.ok(Math.abs(value - wanted) <= tolerance, `${value} is not ${wanted}`);
@@ -182,7 +185,7 @@ for (const [rules, game] of Object.entries(GAMES)) {
 }
 
 test("the checks pass under rare rules, and with no hole card", () => {
-  for (const rules of [RARE, "peek = false", 'variant = "Free Bet"'])
+  for (const rules of [RARE, "peek = false", ...VARIANTS])
     assert.deepEqual(
       [...numericalChecks(GAMES[rules], new Random(1))].filter(({ passes }) => !passes),
       [],

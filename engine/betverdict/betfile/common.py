@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from betverdict.betfile.schema import AnyCountSection, PublishedSection, ScenarioSection
 from betverdict.blackjack.model.findings import WagerKind
+from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.errors import InputError
 from betverdict.model.bet import BetFile, Measure, Published, Scenario
 from betverdict.model.table import GameName, Shoe
@@ -76,16 +77,18 @@ def scenario_of(section: ScenarioSection, usual: Scenario) -> Scenario:
 
 
 def require_a_main_edge(file: BetFile) -> None:
-    """A shoe with cards taken out is another game, whose own rules make up for them."""
-    shoe, scenario = file.table.shoe, file.scenario
+    """A shoe with cards taken out is another game, so the file must give its rules or its edge."""
+    shoe, rules, scenario = file.table.shoe, file.table.rules, file.scenario
     is_another_game = (
         file.question.is_blackjack_side_bet
         and (shoe.removed or shoe.size >= _FEWEST_CARDS_OF_A_REAL_SHOE)
         and not shoe.has_usual_values
+        and not (isinstance(rules, BlackjackRules) and rules.is_another_game)
     )
     if is_another_game and scenario.main_bet and scenario.main_edge is None:
         raise InputError(
             "scenario.main_edge: this shoe is not made of ordinary decks, so the house edge of the main bet "
-            'is not known. Under [scenario], give that edge, as in main_edge = "0.4%", '
+            'is not known. Under [rules], name the game, as in variant = "Spanish 21"; '
+            'or under [scenario], give that edge, as in main_edge = "0.4%", '
             "or write main_bet = 0 if no main bet is required"
         )

@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from typing import Literal
 from unicodedata import normalize
 
-from betverdict.blackjack.model.chart import HandKind, value_name
+from betverdict.blackjack.model.chart import HandKind
 from betverdict.blackjack.model.plan import LARGEST_COUNT, NUMBERS, Cell, Index
-from betverdict.blackjack.model.plays import FLAGS, SPLIT, SURRENDER, Action
+from betverdict.blackjack.model.plays import FLAGS, MULTIPLES, SPLIT, SURRENDER, Action
 from betverdict.blackjack.model.rule_tables import tables_of
 from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.errors import InputError, all_or_faults, or_fault
+from betverdict.model.cards import value_name
 
 _EXAMPLES = '"16 v T stand >= 0", "soft 19 v 6 double >= 1", "T,T v 6 split >= 4" or "insurance >= 3"'
 _CARD = r"(?:10|[2-9atjqk]|ace|ten)"
 _INDEX = re.compile(
     r"(?:(?P<no_insurance>no |decline )?(?:take )?insur(?:ance|e)|"
-    rf"(?P<hand>.+?) ?(?:vs?\.?|versus|against) ?(?P<up>{_CARD}|11)[:,]? "
+    rf"(?P<hand>.+?) ?(?:vs?\.?|versus|against) ?(?P<up>(?:hard|soft|h|s)? ?\d{{1,2}}|{_CARD})[:,]? "
     r"(?P<no>no |don['’]t )?(?P<play>[a-z]+))"
     r":? ?(?:at )?(?P<comparison>[<>]=?)? ?(?P<count>[+-]? ?\d{1,9}(?:\.\d{1,2})?)"
     r"(?P<onward> ?[+-]| or (?:more|less))?"
@@ -29,12 +30,19 @@ _PAIR = re.compile(r"([2-9])\1")  # no hand with a choice has these totals
 _TWO_CARDS = re.compile(rf"({_CARD}) ?[,/-]? ?({_CARD})")
 _PLAYS: dict[str, Action] = {
     **dict.fromkeys(("stand", "stay", "stick"), "stand"),
-    **{"hit": "hit", "double": "double", "split": "split", "surrender": "surrender"},
+    **{
+        "hit": "hit",
+        "double": "double",
+        "triple": "triple",
+        "quadruple": "quadruple",
+        "split": "split",
+        "surrender": "surrender",
+    },
 }
 _SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "−": "-", "–": "-"})
 
 
-def parse_index(written: object) -> Index:
+def parse_index(written: object, against_two_cards: bool = False) -> Index:
     """Reads an index in any of its usual spellings.
 
     >>> str(parse_index("A,8 vs 6: double 1+"))
@@ -43,12 +51,14 @@ def parse_index(written: object) -> Index:
     if not isinstance(written, str):
         raise InputError(f"{written} is not an index; write one in quotes, such as {_EXAMPLES}")
     try:
-        return _index(" ".join(normalize("NFKC", written).translate(_SIGNS).lower().split()))
+        return _index(
+            " ".join(normalize("NFKC", written).translate(_SIGNS).lower().split()), against_two_cards
+        )
     except InputError as error:
         raise InputError(f"{written!r} {error}") from None
 
 
-def _index(text: str) -> Index:
+def _index(text: str, against_two_cards: bool) -> Index:
     if not (parts := _INDEX.fullmatch(text)):
         raise InputError(f"cannot be read; write it as {_EXAMPLES}")
     at_least, count = _threshold(parts)
@@ -61,7 +71,7 @@ def _index(text: str) -> Index:
         raise InputError(
             "needs a whole count, as a plan rounds its count; only insurance may have a fraction"
         )
-    cell, play = Cell(*_hand(parts["hand"]), value_name(_value(parts["up"]))), _play(parts["play"])
+    cell, play = Cell(*_hand(parts["hand"]), _column(parts["up"], against_two_cards)), _play(parts["play"])
     instead = None if parts["instead"] in (None, f"no {play}") else _play(parts["instead"])
     if instead and (instead == play or parts["no"]):
         raise InputError("must name one play for where its count is met, and another after else")
@@ -108,6 +118,18 @@ def _hand(text: str) -> tuple[HandKind, int]:
     raise InputError("names two cards, but an index covers a whole total or a pair")
 
 
+def _column(text: str, is_two_cards: bool) -> str:
+    if not is_two_cards:
+        if not re.fullmatch(f"{_CARD}|11", text):
+            raise InputError("names no up card; choose from 2 to 9, T and A")
+        return value_name(_value(text))
+    total = _TOTAL.fullmatch(text)
+    kind: HandKind = "soft" if total and (total[1] or "").startswith("s") else "hard"
+    if not total or int(total[2]) not in NUMBERS[kind]:
+        raise InputError("needs the total of the dealer's two cards, such as 12 or soft 17")
+    return f"{kind} {int(total[2])}"
+
+
 def _value(card: str) -> int:
     return 1 if card in ("a", "ace", "11") else int(card) if card.isdigit() else 10
 
@@ -117,7 +139,9 @@ def require_allowed(written: Sequence[object], rules: BlackjackRules) -> tuple[I
     firsts: dict[tuple[Cell | None, str], object] = {}
 
     def allowed(text: object) -> Index:
-        index = parse_index(text)
+        index = parse_index(text, against_two_cards=not (insures := tables_of(rules).insures))
+        if not (index.cell or insures):
+            raise InputError(f"{text!r} cannot be played: there is no insurance with rules.dealer_exposed")
         for play in (index.play, index.instead):
             if index.cell and (reason := _why_forbidden(index.cell, play, rules)):
                 raise InputError(f"{text!r} cannot be played: {reason}")
@@ -134,8 +158,10 @@ def _why_forbidden(cell: Cell, play: str | None, rules: BlackjackRules) -> str |
     if play == "split" and cell.kind != "pair":
         return "only a pair can be split, and a pair is written as 8,8"
     tables, flag = tables_of(rules), next((FLAGS[each] for each in FLAGS if each == play), 0)
-    rows, place = tables.pair_row if cell.kind == "pair" else tables.row, tables.rows.index(cell.row)
-    states = [state for state, row in enumerate(rows) if row == place]
+    rows = tables.pair_row if cell.kind == "pair" else tables.row
+    states = [
+        state for state, row in enumerate(rows) if row >= 0 and tables.rows[row].usual.usual == cell.row
+    ]
     insisted_on = max(tables.insisted_on[state] & (-1 if cell.kind == "pair" else ~SPLIT) for state in states)
     if play and insisted_on:
         return "this hand takes its free bet, as a side bet or rules.free_split_fives requires"
@@ -145,4 +171,6 @@ def _why_forbidden(cell: Cell, play: str | None, rules: BlackjackRules) -> str |
         return "the rules allow no surrender" + " against an ace" * rules.has_surrender
     if flag == SPLIT:
         return "rules.max_hands allows no split"
-    return f"rules.double_on allows only hard {rules.double_on.replace('-', ' to ')}"
+    if MULTIPLES[flag] > rules.double_up_to:
+        return f"rules.double_up_to is {rules.double_up_to}"
+    return f"rules.double_on allows only {' and '.join(map(str, rules.double_on))}"

@@ -26,6 +26,7 @@ from betverdict.model.systems import SYSTEMS
 
 SideBetLoader = Callable[[SideBetSection], Bet]
 
+FITTED = "fitted"
 _OTHER_USUAL_SYSTEMS = ("KO", "Zen", "Halves")
 
 
@@ -87,6 +88,9 @@ def _usual_plans(wager: Wager) -> list[PlanSection]:
         )
 
     indices = USUAL_INDICES + USUAL_SURRENDERS * _rules(wager).has_surrender
+    if _rules(wager).is_another_game:  # the well-known counts were made for ordinary blackjack
+        fitted = usual("A count for this game", FITTED, indices)
+        return [fitted, usual("Hi-Lo", "Hi-Lo", indices), usual("Hi-Lo, with no indices", "Hi-Lo", 0)]
     return [
         usual("Hi-Lo", "Hi-Lo", indices),
         usual("Hi-Lo, with no indices", "Hi-Lo", 0),
@@ -124,10 +128,12 @@ def _count(name: str, wager: Wager) -> tuple[str, TagCard]:
         if not isinstance(card, TagCard):
             raise InputError(f"{name!r} has no tags, and a plan needs them")
         return name, card.model_copy(update={"trigger": Trigger(threshold=0)})
+    if name.strip().lower() == FITTED:
+        return "a fitted count", TagCard(kind="true-count", tags={}, trigger=Trigger(threshold=0))
     try:
         system = parse_system(name)
     except InputError:
-        hint = suggestion(name, dict.fromkeys([*own, *SYSTEMS]))
+        hint = suggestion(name, dict.fromkeys([*own, *SYSTEMS, FITTED]))
         raise InputError(f"{name!r} is neither a system nor a count of this file; {hint}") from None
     return system, SYSTEMS[system].card(wager.table.shoe)
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
 from betverdict.betfile.blackjack_rules import BlackjackSection
+from betverdict.betfile.bonuses import MOST_BONUSES, BonusSection
 from betverdict.betfile.fields import (
     MOST_DECKS,
     Burn,
@@ -265,6 +266,8 @@ class BaccaratFile(GameFile):
 
 class BlackjackFile(GameFile):
     rules: BlackjackSection = BlackjackSection()
+    bonus: Annotated[list[BonusSection], Field(max_length=MOST_BONUSES)] | None = None
+    """These replace the bonuses of the variant, so `bonus = []` removes them."""
 
 
 class WagerFile(BlackjackFile):
@@ -281,6 +284,10 @@ class WagerFile(BlackjackFile):
             raise InputError("pay_table: a file with a wager has no pay tables; its rules say what it pays")
         if self.plan and self.wager != "main":
             raise InputError('plan: only a file with wager = "main" has plans')
+        if self.wager == "war" and self.rules.rules.dealer_exposed:
+            raise InputError(
+                'rules.dealer_exposed: cannot go with wager = "war", which is against one up card'
+            )
         for key in ("shown", "offered_when"):
             if getattr(self, key) is not None:
                 raise InputError(f"{key}: a wager is made before any card is dealt; only outcomes can wait")

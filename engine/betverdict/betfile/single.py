@@ -9,6 +9,7 @@ from betverdict.betfile.conditions import parse_condition
 from betverdict.betfile.counts import given_count
 from betverdict.betfile.stakes import pays_at_stake, stake_of
 from betverdict.betfile.table import table_of
+from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.errors import InputError, located
 from betverdict.model.bet import Bet, Outcome, Shown, Wager
 from betverdict.model.conditions import FREE_BETS, CardFact, Expression, facts_in, reads_suits
@@ -19,6 +20,9 @@ def bet_of(file: schema.GameFile, conditions: Mapping[str, Expression], slug: st
     table = table_of(file, list(conditions.values()))
     if not table.shoe.suited and reads_suits(*conditions.values()):
         raise InputError("shoe.cards: this bet reads suits, so give each card one, as in 7h")
+    bonuses = table.rules.bonuses if isinstance(table.rules, BlackjackRules) else ()
+    if not table.shoe.suited and any(each.suit is not None for each in bonuses):
+        raise InputError("shoe.cards: a bonus of this game reads suits, so give each card one, as in 7h")
     refuse_twin_counts(file.count)
     wager = file.wager if isinstance(file, schema.WagerFile) else None
     published = published_in(file.published, file.count, table.shoe, wager)

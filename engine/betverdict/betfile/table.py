@@ -6,8 +6,9 @@ from fractions import Fraction
 from math import floor
 
 from betverdict.betfile import schema
+from betverdict.blackjack.model.variants import VARIANTS
 from betverdict.errors import InputError
-from betverdict.model.cards import DECK
+from betverdict.model.cards import DECK, cards_of_rank
 from betverdict.model.conditions import FREE_BETS, CardFact, Expression, facts_in, last_draw_card
 from betverdict.model.table import BaccaratRules, DrawRules, Rules, Shoe, Table, stack_of, usual_cut
 
@@ -19,6 +20,13 @@ def table_of(file: schema.GameFile, conditions: Sequence[Expression]) -> Table:
 
 def _shoe(file: schema.GameFile) -> Shoe:
     section, baccarat, removed = file.shoe, file.game == "baccarat", file.shoe.without or ()
+    if (
+        isinstance(file, schema.BlackjackFile)
+        and file.rules.variant
+        and section.decks
+        and section.without is None
+    ):
+        removed = tuple(card for rank in VARIANTS[file.rules.variant].without for card in cards_of_rank(rank))
     if section.decks:
         cards = tuple(0 if card in removed else section.decks for card in DECK)
     elif removed:
@@ -62,6 +70,11 @@ def _rules(file: schema.GameFile, conditions: Sequence[Expression]) -> Rules:
         return _draw_rules(file, conditions)
     if isinstance(file, schema.BlackjackFile):
         rules = file.rules.rules
+        if file.bonus is not None:
+            rules = replace(rules, bonuses=tuple(each.bonus for each in file.bonus))
+        for number, bonus in enumerate(rules.bonuses if file.bonus else (), start=1):
+            if rules.charlie and (bonus.cards or len(bonus.ranks)) > rules.charlie:
+                raise InputError(f"bonus.{number}: needs more cards than rules.charlie lets a hand take")
         if FREE_BETS in facts_in(*conditions) and not rules.free_bet:
             raise InputError("rules.free_bet: this bet reads player.free_bets, so set free_bet = true")
         return replace(rules, takes_free_bets=bool(conditions) and rules.free_bet)

@@ -38,7 +38,19 @@ def price(
     hand: Annotated[
         str | None, typer.Option(metavar="CARDS", help="With --up: price each play of this hand.")
     ] = None,
-    up: Annotated[str | None, typer.Option(metavar="CARD", help="The dealer's up card.")] = None,
+    up: Annotated[
+        str | None, typer.Option(metavar="CARDS", help="The dealer's up card, or both where both are shown.")
+    ] = None,
+    doubled: Annotated[
+        int,
+        typer.Option(
+            metavar="N",
+            min=0,
+            max=3,
+            help="The last N cards of --hand came from doubles.",
+            show_default=False,
+        ),
+    ] = 0,
     as_json: AsJson = False,
 ) -> None:
     """Price a bet exactly, for the fresh shoe or with some cards gone."""
@@ -47,9 +59,9 @@ def price(
     bet_file, gone = load_bet(file, overrides or (), pay_table, decks), " ".join(seen or ())
     shown, reporter = " ".join(shown.split()), TerminalReporter()
     if isinstance(bet_file, Wager):
-        result, of_hand = price_wager(file, bet_file, gone, shown, hand, up)
+        result, of_hand = price_wager(file, bet_file, gone, shown, hand, up, doubled)
         print_wager_price(bet_file, result, of_hand, as_json)
-    elif hand is not None or up is not None:
+    elif hand is not None or up is not None or doubled:
         raise InputError('--hand and --up need a file with wager = "main"')
     else:
         prices = price_bets(file, bet_file.bets, gone, shown)

@@ -43,6 +43,15 @@ def blackjack_value(card: Card) -> int:
     return min(rank_of(card), 10)
 
 
+def value_name(value: int) -> str:
+    """Returns a blackjack value as charts print it.
+
+    >>> [value_name(value) for value in (1, 9, 10)]
+    ['A', '9', 'T']
+    """
+    return {1: "A", 10: "T"}.get(value, str(value))
+
+
 def best_total(hard_total: Any, has_ace: Any) -> Any:
     """Returns a blackjack hand's total, with an ace as 11 where that fits. Arrays work too.
 

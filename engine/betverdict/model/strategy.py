@@ -17,7 +17,7 @@ from betverdict.model.count_cards import (
     TagCard,
     Trigger,
 )
-from betverdict.model.tags import Tag, Tags, cards_by_key, tags_by_card
+from betverdict.model.tags import Tag, cards_by_key, tags_by_card
 
 # running: the start plus the tags of the cards seen. per-deck: that, over the decks unseen.
 # spread: the highest tally less the lowest, over the decks unseen.
@@ -90,8 +90,8 @@ def _in_any_situation(card: CountCard) -> Count:
             return replace(_triggered("pairs", card.trigger), tallies=tallies)
 
 
-def true_count_from(tags: Tags, least: Tag) -> Count:
-    return count_of(TagCard(kind="true-count", tags=dict(tags), trigger=Trigger(threshold=least)))
+def true_count_from(card: TagCard, least: Tag) -> Count:
+    return count_of(card.model_copy(update={"trigger": Trigger(threshold=least)}))
 
 
 def _triggered(statistic: Statistic, trigger: Trigger) -> Count:

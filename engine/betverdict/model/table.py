@@ -48,6 +48,15 @@ class Shoe:
         """Returns how many cards there are of each blackjack value, from ace to ten."""
         return tuple(sum(self.cards[card] for card in cards) for cards in members(BY_VALUE))
 
+    @property
+    def suits(self) -> tuple[int, ...]:
+        """Returns how many cards there are of each blackjack value in clubs, then in diamonds, and so on."""
+        return tuple(
+            sum(self.cards[card] for card in cards[suit::4])
+            for suit in range(4)
+            for cards in members(BY_VALUE)
+        )
+
     def with_decks(self, decks: int) -> "Shoe":
         return replace(self, cards=tuple(decks * (card not in self.removed) for card in DECK), suited=True)
 

@@ -3,12 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from betverdict.blackjack.model.rules import VARIANTS, BlackjackRules, with_variant
+from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.blackjack.model.variants import VARIANTS, with_variant
 from betverdict.site.entry import Entry
 from betverdict.text import figures, rule_text
 from betverdict.text.sentences import shoe_in_short
 
 _SURRENDER = {None: "", "ten": "early, but not against an ace", "any": "early"}
+_ASKED_APART = (
+    "hit_soft_17",
+    "late_surrender",
+    "early_surrender",
+    "double_after_split",
+    "blackjack_pays",
+    "peek",
+)
 
 
 class Game(NamedTuple):
@@ -64,11 +73,13 @@ def questions(games: Sequence[Game]) -> dict[str, list[str]]:
 
 
 def _answers(rules: BlackjackRules, shoe: str) -> dict[str, str]:
-    own, of_its_game = _other_rules(rules), _other_rules(with_variant(rules.variant, {}))
-    others = [
-        *(each for each in own if each not in of_its_game),
-        *(f"without “{each}”" for each in of_its_game if each not in own),
-    ]
+    own, of_its_game = rule_text.phrases(rules), rule_text.phrases(with_variant(rules.variant, {}))
+    changed = {key: words for key, words in own.items() if words != of_its_game.get(key)}
+    changed |= {key: f"without “{words}”" for key, words in of_its_game.items() if key not in own}
+    if rules.bonuses and rules.bonuses != with_variant(rules.variant, {}).bonuses:
+        changed["bonuses"] = ", ".join(rule_text.bonuses(rules))
+    others = [words for key, words in changed.items() if key not in _ASKED_APART]
+    others += [figures.counted(rules.seats, "seat")] * (rules.seats > 1)
     return {
         "Game": rules.variant or "Blackjack",
         "Shoe": shoe,
@@ -79,20 +90,6 @@ def _answers(rules: BlackjackRules, shoe: str) -> dict[str, str]:
         "Hole card": "yes" if rules.peek else "no",
         "Other rules": ", ".join(others) or "the usual",
     }
-
-
-def _other_rules(rules: BlackjackRules) -> list[str]:
-    common = {
-        f"double on {rule_text.doubles(rules)}": rules.double_on != "any",
-        f"split to {rules.max_hands} hands" if rules.max_hands > 1 else "no splits": rules.max_hands != 4,
-        "resplit aces": rules.resplit_aces,
-        "split fives": rules.free_split_fives,
-        figures.counted(rules.seats, "seat"): rules.seats > 1,
-    }
-    return [
-        *(words for words, holds in common.items() if holds),
-        *(each.phrase for each in rule_text.rarer(rules)),
-    ]
 
 
 def _in_a_title(question: str, answer: str) -> str:

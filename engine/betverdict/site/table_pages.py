@@ -11,7 +11,7 @@ from betverdict.blackjack.model.side_bets import Reads
 from betverdict.model.bet import Bet, NamedPlan
 from betverdict.model.conditions import CardFact, Constant, Expression, HandFact
 from betverdict.model.record import Estimate
-from betverdict.model.systems import HI_LO
+from betverdict.model.systems import HI_LO, SYSTEMS
 from betverdict.model.table import Shoe, usual_cut
 from betverdict.model.tags import tags_by_card
 from betverdict.site.entry import Entry
@@ -116,7 +116,13 @@ def game_data(game: TableGame) -> Data:
         "extraRound": shoe.extra_round,
         "burn": shoe.burn if isinstance(shoe.burn, int) else 0,
         "chart": chart_data(game.rules, game.chart),
-        "plans": [_BASIC | {"known": known}, *plans],
+        "plans": [_BASIC | {"known": known, "start": SYSTEMS["Hi-Lo"].start(shoe)}, *plans],
+    }
+
+
+def up_cards(shoe: Shoe) -> dict[int, str]:
+    return {
+        value: "A" if value == 1 else str(value) for value in (*range(2, 11), 1) if shoe.values[value - 1]
     }
 
 
@@ -134,8 +140,8 @@ def plan_data(named: NamedPlan, found: PlanResult) -> Data:
     return {
         "name": found.name,
         "count": found.count,
-        "tags": tags_by_card(counting.card.tags),
-        "start": counting.card.start,
+        "tags": tags_by_card(found.card.tags),
+        "start": found.card.start,
         "depthStep": CARDS_IN_A_STEP[counting.depth] * counting.is_divided,
         "rounding": counting.rounding,
         "floors": found.floors,

@@ -4,6 +4,7 @@ from betverdict.blackjack.model.chart import Chart, Row
 from betverdict.blackjack.model.rule_tables import DealerTables, RuleTables, tables_of
 from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.site.results import Data
+from betverdict.text import strategy_text
 
 
 def rules_data(rules: BlackjackRules) -> Data:
@@ -12,6 +13,7 @@ def rules_data(rules: BlackjackRules) -> Data:
         "endings": tables.endings,
         "columns": tables.columns,
         "peeks": tables.peeks,
+        "showsBoth": dealer.shows == 2,
         "maxHands": tables.max_hands,
         "dealer": _states(dealer)
         | {"draws": [*map(int, dealer.draws)], "ending": dealer.ending, "column": dealer.column},
@@ -46,11 +48,15 @@ def chart_data(rules: BlackjackRules, chart: Chart) -> Data:
         ]
         for value in range(1, 11)
     ]
-    rows = [str(row if row in cells else row.usual) for row in tables.rows]
+    rows = [
+        str(next((each for each in (row, row.usual) if each in cells), row.usual.usual))
+        for row in tables.rows
+    ]
     return {
         "ev": chart.ev,
         "flags": chart.flags,
         "pairs": pairs,
+        "printed": [*strategy_text.columns(chart)],
         "rows": rows,
         "row": tables.row,
         "pairRow": tables.pair_row,

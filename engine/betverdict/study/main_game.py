@@ -59,12 +59,12 @@ def _main_game(table: Table, seed: int, stages: Stages) -> MainGame:
     if table.game == "baccarat":
         price = _banker(table, stages).price_of(table.shoe.cards)
         return MainGame(edge=Estimate.exactly(-price.ev), second_moment=float(price.moment(2)))
-    from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+    from betverdict.blackjack.analyser.basic_strategy import strategy_for
 
     rules, workers = table.rules, stages.workers
     assert isinstance(rules, BlackjackRules)
     return MainGame(
-        edge=Estimate(value=-basic_strategy(rules, table.shoe.values).play.ev, error=0),
+        edge=Estimate(value=-strategy_for(rules, table.shoe).play.ev, error=0),
         second_moment=dealt_main_game(table, _ROUNDS_FOR_A_VARIANCE, seed, workers).second_moment,
     )
 
@@ -74,9 +74,9 @@ def edges_by_decks(table: Table, stages: Stages) -> dict[int, float]:
     shoes = {decks: table.shoe.with_decks(decks) for decks in USUAL_DECK_COUNTS}
     if not isinstance(table.rules, BlackjackRules):
         return {decks: -float(_banker(table, stages).price_of(shoes[decks].cards).ev) for decks in shoes}
-    from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+    from betverdict.blackjack.analyser.basic_strategy import strategy_for
 
-    return {decks: -basic_strategy(table.rules, shoes[decks].values).play.ev for decks in shoes}
+    return {decks: -strategy_for(table.rules, shoes[decks]).play.ev for decks in shoes}
 
 
 def dealt_main_game(table: Table, about_rounds: int, seed: int, workers: Workers) -> MainGame:

@@ -7,12 +7,13 @@ from math import ceil
 
 import numpy as np
 
-from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+from betverdict.blackjack.analyser.basic_strategy import strategy_for
 from betverdict.blackjack.dealing.game import Blackjack
 from betverdict.blackjack.model.plan import Plan, PlanAtCut, PlanFindings, Ramp, RankedIndex, SideBetResult
 from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.blackjack.plans.charts import charts_by_count
 from betverdict.blackjack.plans.count_spread import CountSpread
+from betverdict.blackjack.plans.fitted_count import fitted_count
 from betverdict.blackjack.plans.indices import IndexFinder
 from betverdict.blackjack.plans.ledger import AtOneCut, Ledger, Sums
 from betverdict.blackjack.plans.plan_dealer import PlanDealer
@@ -45,7 +46,9 @@ def replay_plan(question: PlanQuestion, request: Request, stages: Stages) -> Pla
     assert isinstance(table.rules, BlackjackRules)
     game = _game(question, table.rules)
     fitting = fitting_shoes(shoe, game, request.seed, request.brief)
-    basic, cuts = basic_strategy(table.rules, shoe.values), _cuts(shoe, game)
+    basic, cuts = strategy_for(table.rules, shoe), _cuts(shoe, game)
+    if not plan.counting.card.tags:
+        plan = replace(plan, counting=replace(plan.counting, card=fitted_count(table.rules, shoe, basic)))
     spread = CountSpread.of(plan.counting, shoe, fitting.random(0, "counts"))
     floors, own = _floors(plan, spread), cuts.index(shoe.cards_behind_cut)
     ledger = Ledger(cuts, floors, [1] * (len(floors) + 1))
@@ -74,6 +77,7 @@ def replay_plan(question: PlanQuestion, request: Request, stages: Stages) -> Pla
     return PlanFindings(
         shoes=shoes,
         fitting_shoes=fitting.shoes,
+        card=plan.counting.card,
         floors=floors,
         bets=tuple(ledger.bets),
         plays=tuple(plays),

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from betverdict.blackjack.model.findings import HandPrice, WagerPrice
 from betverdict.blackjack.wagers.estimates import WAGERS
+from betverdict.blackjack.wagers.hand_price import price_hand
 from betverdict.errors import InputError, located
 from betverdict.games.game import NO_CARD
 from betverdict.model.bet import Bet, Wager
-from betverdict.model.cards import Composition, TypedCard, parse_card, parse_cards
+from betverdict.model.cards import Composition, TypedCard, cards_of_rank, parse_cards
 from betverdict.model.conditions import reads_suits
 from betverdict.model.price import Price, Quote, QuotedOutcome
 from betverdict.model.table import Shoe
@@ -108,8 +109,14 @@ def quote(prices: Sequence[tuple[Bet, Price]]) -> Quote:
     )
 
 
+def _with_faces_for_tens(cards: list[TypedCard], shoe: Shoe) -> list[TypedCard]:
+    """Players write T for any card that counts ten, also where the shoe has no ten-spots."""
+    has_tens = any(shoe.cards[card] for card in cards_of_rank(10))
+    return [card if has_tens or card.rank != 10 else card._replace(rank=13) for card in cards]
+
+
 def price_wager(
-    path: Path | str, wager: Wager, seen: str, shown: str, hand: str | None, up: str | None
+    path: Path | str, wager: Wager, seen: str, shown: str, hand: str | None, up: str | None, doubled: int = 0
 ) -> tuple[WagerPrice, HandPrice | None]:
     """Returns the round's price, and the EV of each play of a hand if one is given.
 
@@ -123,13 +130,14 @@ def price_wager(
         left = shoe.without(gone)
     with located(path):
         price = oracle.price(left)
-    if hand is None and up is None:
+    if hand is None and up is None and not doubled:
         return price, None
     if hand is None or up is None:
-        raise InputError("--hand and --up go together")
+        raise InputError("--hand and --up go together" + ", and --doubled needs both" * bool(doubled))
     with located("--up"):
-        up_card = parse_card(up.strip())
+        up_cards = parse_cards(up)
     with located("--hand"):
         cards = parse_cards(hand)
-        shoe.without([*gone, *cards, up_card])
-        return price, oracle.price_hand(left, cards, up_card)
+        cards, up_cards = (_with_faces_for_tens(each, shoe) for each in (cards, up_cards))
+        shoe.without([*gone, *cards, *up_cards])
+    return price, price_hand(oracle, left, cards, up_cards, doubled)

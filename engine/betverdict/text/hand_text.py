@@ -20,5 +20,7 @@ def notes(hand: HandPrice) -> Iterator[str]:
         yield f"“split” splits again whenever it can, up to {hand.most_hands} hands."
     elif hand.most_hands == 2:
         yield "“split” makes two hands, as the rules allow this pair no more."
+    if hand.assumes_mixed_suits:
+        yield "A bonus of this game reads suits, so cards with no suit are taken to be of mixed suits."
     if hand.before_the_peek:
         yield "Early surrender comes before the peek, so each EV allows for a dealer’s natural."

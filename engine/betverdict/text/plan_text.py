@@ -1,6 +1,7 @@
 """A blackjack plan in words: its verdict, and its card."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -65,20 +66,21 @@ def _if_side_bets_hurt(result: PlanResult) -> str:
     )
 
 
-def steps(named: NamedPlan, result: PlanResult) -> Iterator[str]:
-    counting = named.plan.counting
+def steps(file: BetFile, named: NamedPlan, result: PlanResult) -> Iterator[str]:
+    counting, rules = replace(named.plan.counting, card=result.card), file.table.rules
     start, rounding = figures.plain(counting.card.start, plus=True), _ROUNDINGS[counting.rounding]
     yield f"Start at {start}, and add the tag of each card that you see. Start again at every shuffle."
     if counting.is_divided:
-        depth = _DEPTHS[counting.depth]
-        yield f"For the true count, divide by the decks that you have not seen{depth}, and {rounding}."
+        depth, decks = _DEPTHS[counting.depth], "decks of 52 cards" if file.table.shoe.removed else "decks"
+        yield f"For the true count, divide by the {decks} that you have not seen{depth}, and {rounding}."
     elif any(tag % 1 for tag in (counting.card.start, *counting.card.tags.values())):
         yield f"To use the count, {rounding}."
     yield f"Before each round, bet by the {count_in_words(counting)}."
     for bet, found in zip(named.side_bets, result.side_bets, strict=True):
         stake = figures.money(bet.scenario.stake)
         yield f"Add {stake} on {bet.name} {when(found)}." if found.trigger else f"Never bet {bet.name}."
-    insures = any(each.index.cell is None for each in result.plays)
+    has_no_insurance = isinstance(rules, BlackjackRules) and rules.dealer_exposed
+    insures = has_no_insurance or any(each.index.cell is None for each in result.plays)
     indices = ", except where an index says otherwise. Count every face-up card first" if result.plays else ""
     yield f"Play by the chart{indices}.{'' if insures else ' Never take insurance.'}"
     if not all(each.index.is_rounded for each in result.plays):
@@ -125,10 +127,17 @@ def index_row(ranked: RankedIndex, result: PlanResult) -> IndexRow:
 def in_the_order_of_play(result: PlanResult) -> list[IndexRow]:
     """Returns insurance, then surrender, then as the chart runs."""
 
-    def place(ranked: RankedIndex) -> tuple[int, ...]:
+    def place(ranked: RankedIndex) -> tuple[int | str, ...]:
         index, cell = ranked.index, ranked.index.cell
         return (
-            (index.play != "surrender", _KINDS.index(cell.kind), cell.number, _UP_CARDS.index(cell.up))
+            (
+                index.play != "surrender",
+                _KINDS.index(cell.kind),
+                cell.number,
+                _UP_CARDS.find(cell.up),
+                len(cell.up),
+                cell.up,
+            )
             if cell
             else ()
         )
@@ -137,11 +146,14 @@ def in_the_order_of_play(result: PlanResult) -> list[IndexRow]:
 
 
 def index_note(rules: BlackjackRules) -> str:
-    near_a_charlie = ", unless the chart has a row for its number of cards" * bool(rules.charlie)
+    has_exceptions = bool(rules.charlie or rules.bonuses or rules.double_any_cards)
+    exceptions = (
+        ", except one with as many cards as a digit in its row, or with a note of its own" * has_exceptions
+    )
     free = " A free hand takes only the indices of pairs." * rules.free_bet
     first = " Settle surrender first, by its index or else by the chart." * rules.has_surrender
     return (
-        f"A total covers every such hand that is not split{near_a_charlie}.{free} "
+        f"A total covers every such hand that is not split or doubled{exceptions}.{free} "
         f"Where an index’s play is not allowed, do as Else says.{first}"
     )
 
@@ -153,11 +165,11 @@ def side_bet_terms(named: NamedPlan) -> list[card_terms.Term]:
 def in_full(file: BetFile, named: NamedPlan, result: PlanResult) -> str:
     """Returns the card as plain text, but for its chart."""
     shoe = file.table.shoe
-    tags = printed_tags(named.plan.counting.card.tags, shoe)
+    tags = printed_tags(result.card.tags, shoe)
     lines = [
         f"Tags: {', '.join(f'{key} {tag}' for key, tag in tags.items())}. {key_note([*tags], shoe, tags)}"
     ]
-    lines += steps(named, result)
+    lines += steps(file, named, result)
     lines.append(f"Bets: {'; '.join(f'{span}: {bet}' for span, bet in ramp(result).items())}.")
     return "\n".join(
         [*lines, *map(card_terms.as_text, [*card_terms.terms(file, by_plan=True), *side_bet_terms(named)])]

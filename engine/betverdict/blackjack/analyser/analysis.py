@@ -12,6 +12,7 @@ from betverdict.blackjack.analyser.dealer import DealerHands, dealer_hands
 from betverdict.blackjack.analyser.drawing import Choices, follow_splits, work_back
 from betverdict.blackjack.analyser.graph import PLAYS, Graph, graph_of
 from betverdict.blackjack.analyser.standing import Standing, Weights
+from betverdict.blackjack.analyser.suits import Suits
 from betverdict.blackjack.model.plays import EACH_FLAG, EARLY_SURRENDER, FLAGS, SPLIT, Action, action_of
 from betverdict.blackjack.model.rule_tables import NATURAL, tables_of
 from betverdict.blackjack.model.rules import BlackjackRules
@@ -52,9 +53,10 @@ class Play:
 
 
 class Analysis:
-    def __init__(self, rules: BlackjackRules, left: Integers) -> None:
+    def __init__(self, rules: BlackjackRules, left: Integers, suits: Suits = ()) -> None:
         """`left` counts the cards of each value, from ace to ten."""
-        self.arrays, self.graph = arrays_of(rules), (graph := graph_of(rules))
+        assert bool(suits) == tables_of(rules).reads_suits
+        self.arrays, self.graph = arrays_of(rules), (graph := graph_of(rules, suits))
         self.dealer = dealer_hands(tables_of(rules).dealer)
         self.allowed = np.ascontiguousarray(self.arrays.allowed[:, self.dealer.columns])
         self.state = graph.nodes.state[: len(graph.hand)]

@@ -10,12 +10,23 @@ import numpy as np
 from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.analysis import Analysis, Play
 from betverdict.blackjack.analyser.graph import PLAYS
+from betverdict.blackjack.analyser.suits import Suits
 from betverdict.blackjack.model.chart import COMMON_TABLES, Chart, ChartCell, ChartRow, Row
 from betverdict.blackjack.model.plan import Cell
-from betverdict.blackjack.model.plays import DRAWS, FLAGS, SPLIT, Action, action_of
+from betverdict.blackjack.model.plays import (
+    DRAWS,
+    FLAGS,
+    RAISES,
+    SPLIT,
+    SURRENDER,
+    Action,
+    action_of,
+    fallback_of,
+)
 from betverdict.blackjack.model.rule_tables import RuleTables, tables_of
 from betverdict.blackjack.model.rules import BlackjackRules
-from betverdict.runtime.arrays import Floats, Integers
+from betverdict.model.table import Shoe
+from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
 from betverdict.runtime.once import once
 
 OWN_ROW = 1 << PLAYS  # an index has given a pair that is not split a play of its own, in place of its total's
@@ -47,6 +58,7 @@ class Tally(NamedTuple):
 @dataclass(frozen=True)
 class BasicStrategy:
     tables: RuleTables
+    suits: Suits
     flags: Integers  # (rows, columns)
     play: Play
     best_ev: float
@@ -65,24 +77,41 @@ class BasicStrategy:
         return [Tally.of(self.play, each) for each in self.orders]
 
     @cached_property
-    def exceptions(self) -> list[Row]:
-        """These are the rows that some hand plays otherwise than it would by its total."""
-        tables, rows = self.tables, self.tables.rows
-        usual = [rows.index(row.usual) if row.usual in rows else place for place, row in enumerate(rows)]
-        own, by_total = (np.frexp(by_state(tables, each))[1].T for each in (self.flags, self.flags[usual]))
-        differs = ((own != by_total) & (self.tallies[0].at_stake > 0)).any(axis=1)
-        return sorted(
-            {rows[tables.row[state]] for state in np.flatnonzero(differs)},
-            key=lambda row: (*row[:2], row.cards or 0, row.stake or ""),
+    def _differs(self) -> Mask:
+        """Returns the cells that some hand plays otherwise than it would by its `usual` row."""
+        tables, differs = self.tables, np.zeros(self.flags.shape, bool)
+        own, usual = (
+            np.frexp(by_state(tables, each))[1].T for each in (self.flags, self.flags[_usual(tables)])
         )
+        np.logical_or.at(differs, tables.row, (own != usual) & (self.tallies[0].at_stake > 0))
+        return differs
 
     @cached_property
-    def followed(self) -> list[int]:
-        """By row, this is the row whose indices it takes: its total's, unless it is an exception to that."""
-        rows = self.tables.rows
-        return [
-            rows.index(row if row in self.exceptions or row.usual not in rows else row.usual) for row in rows
-        ]
+    def exceptions(self) -> list[Row]:
+        """These are the rows with such cells. Once a number of cards has one, so has every larger number."""
+        tables = self.tables
+        found = {row for row, differs in zip(tables.rows, self._differs, strict=True) if differs.any()}
+        asked = (self.tallies[0].at_stake * np.array(tables.allowed)).any(axis=1)
+        for row in {tables.rows[place] for place in np.array(tables.row)[asked]}:
+            if (
+                row.cards
+                and not row.draw
+                and any(row._replace(cards=fewer) in found for fewer in range(row.cards))
+            ):
+                found.add(row)
+        return sorted(found, key=lambda row: (*row[:2], row.cards or 0, row.stake or "", row.draw or ""))
+
+    @cached_property
+    def followed(self) -> Indexes:
+        """By row and column, this is the row whose indices the cell takes.
+
+        An exception by number of cards takes none, and an exception for a bonus draw none where it differs.
+        """
+        tables, columns = self.tables, np.arange(self.flags.shape[1])
+        is_whole = [row in self.exceptions and not row.draw for row in tables.rows]
+        is_own = self._differs | np.array(is_whole)[:, None]
+        one_step = np.where(is_own, np.arange(len(tables.rows))[:, None], _usual(tables)[:, None])
+        return np.asarray(one_step[one_step, columns])
 
     def flags_at(self, cell: Cell) -> int:
         return flags_of(self.tables, self.flags, cell.row, self.tables.columns.index(cell.up))
@@ -92,7 +121,10 @@ class BasicStrategy:
         """These are the states that have a say in each row."""
         tables, states = self.tables, defaultdict(list)
         for state in np.flatnonzero(self.tallies[0].at_stake.any(axis=1)).tolist():
-            states[tables.rows[self.followed[tables.row[state]]]].append(state)
+            row = tables.rows[tables.row[state]]
+            while row != row.usual and row not in self.exceptions:
+                row = row.usual
+            states[row].append(state)
             if tables.hands[state].is_pair and not tables.hands[state].is_split:
                 states[tables.rows[tables.pair_row[state]]].append(state)
         return states
@@ -111,7 +143,7 @@ class BasicStrategy:
             allowed &= ~SPLIT if row.kind != "pair" else allowed
             return ChartCell(
                 action=action,
-                otherwise=None if action in ("stand", "hit", "split") else action_of(flags & ~FLAGS[action]),
+                otherwise=fallback_of(flags) if FLAGS[action] & (RAISES | SURRENDER) else None,
                 evs={
                     each: weights[states, column].sum() / dealt
                     for each, weights in tally.weights.items()
@@ -124,7 +156,19 @@ class BasicStrategy:
 
     def chart(self) -> Chart:
         free = [row for each in _TOTALS if (row := each._replace(stake="free")) in self.tables.rows]
-        rows = sorted([*_TOTALS, *_PAIRS, *free, *self.exceptions], key=lambda row: row.stake is not None)
+        # Other totals are listed only where they do not always stand.
+        others = [
+            row for row in self.states_in if row == row.usual and (row.stake == "doubled" or row.number > 19)
+        ]
+        others = [
+            row
+            for row in others
+            if row not in (*_TOTALS, *free) and self.flags[self.tables.rows.index(row)].any()
+        ]
+        totals = sorted([*_TOTALS, *free, *others], key=lambda row: row[:2])
+        rows = sorted(
+            [*totals, *_PAIRS, *self.exceptions], key=lambda row: (None, "free", "doubled").index(row.stake)
+        )
         return Chart(
             columns=tuple(self.tables.columns),
             rows=tuple(ChartRow(**row._asdict(), cells=self.cells(row)) for row in rows),
@@ -134,17 +178,21 @@ class BasicStrategy:
         )
 
 
+def strategy_for(rules: BlackjackRules, shoe: Shoe) -> BasicStrategy:
+    return basic_strategy(rules, shoe.values, *[shoe.suits] * tables_of(rules).reads_suits)
+
+
 @once
-def basic_strategy(rules: BlackjackRules, left: tuple[int, ...]) -> BasicStrategy:
+def basic_strategy(rules: BlackjackRules, left: tuple[int, ...], suits: Suits = ()) -> BasicStrategy:
     """Starts from best play. Each pass gives a cell the action that is best over the hands that reach it."""
-    tables, analysis = tables_of(rules), Analysis(rules, np.array(left))
+    tables, analysis = tables_of(rules), Analysis(rules, np.array(left), suits)
     play = best = analysis.play()
     for _ in range(_MOST_PASSES):
         flags, before = _improved(tables, *(Tally.of(play, each) for each in _orders(tables, play))), play
         play = analysis.play(by_state(tables, flags)[analysis.dealer.columns].T[analysis.state])
         if (play.flags == before.flags).all():
             break
-    return BasicStrategy(tables, flags, play, best.ev)
+    return BasicStrategy(tables, suits, flags, play, best.ev)
 
 
 def common_charts() -> dict[str, Chart]:
@@ -152,6 +200,11 @@ def common_charts() -> dict[str, Chart]:
         title: basic_strategy(rules, (4 * decks,) * 9 + (16 * decks,)).chart()
         for title, (decks, rules) in COMMON_TABLES.items()
     }
+
+
+def _usual(tables: RuleTables) -> Indexes:
+    places = {row: place for place, row in enumerate(tables.rows)}
+    return np.array([places[row.usual] for row in tables.rows])
 
 
 def by_state(tables: RuleTables, flags: Integers) -> Integers:
@@ -193,7 +246,9 @@ def _orders(tables: RuleTables, play: Play) -> tuple[Floats, Floats]:
     for cards in range(2, hands.SIZES.max()):
         edges = np.flatnonzero(hands.SIZES[graph.hand[parents]] == cards)
         np.add.at(
-            orders, nodes.child[edges], orders[parents[edges]] * (made[parents[edges]] == plays[edges, None])
+            orders,
+            nodes.child[edges],
+            orders[parents[edges]] * (made[parents[edges]] == plays[edges, None]) * nodes.share[edges, None],
         )
     return (orders + _SELDOM) * (is_free | ~is_split), dealt
 

@@ -9,9 +9,18 @@ import numpy as np
 from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.analysis import Analysis
 from betverdict.blackjack.analyser.basic_strategy import BasicStrategy, Tally
-from betverdict.blackjack.model.chart import HandKind
 from betverdict.blackjack.model.plan import NUMBERS, Cell
-from betverdict.blackjack.model.plays import DOUBLE, DRAWS, FLAGS, HIT, SPLIT, SURRENDER, Action, action_of
+from betverdict.blackjack.model.plays import (
+    DOUBLE,
+    DRAWS,
+    FLAGS,
+    HIT,
+    RAISES,
+    SPLIT,
+    SURRENDER,
+    Action,
+    action_of,
+)
 from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.runtime.arrays import Floats
 
@@ -32,12 +41,13 @@ class Choices:
     def __init__(self, rules: BlackjackRules, basic: BasicStrategy, shoes: Iterable[Floats]) -> None:
         self.basic, self.evs, by_shoe = basic, [], []
         for shoe in shoes:
-            play = Analysis(rules, shoe).play(basic.play.flags)
+            play = Analysis(rules, shoe, basic.suits).play(basic.play.flags)
             self.evs.append(play.ev)
             by_shoe.append([Tally.of(play, each) for each in basic.orders])
         # From here on, each pair of arrays is for totals and for pairs, and ends with the shoes or the
         # values.
         both, play = list(zip(*by_shoe, strict=True)), basic.play
+        self._raises = int(np.bitwise_or.reduce(play.allowed, axis=None)) & RAISES or DOUBLE
         self._at_stake = [np.dstack([tally.at_stake for tally in each]) for each in both]
         self._weights = [
             {name: np.dstack([tally.weights[name] for tally in each]) for name in FLAGS} for each in both
@@ -53,9 +63,7 @@ class Choices:
     def __iter__(self) -> Iterator[Choice]:
         for kind, numbers in NUMBERS.items():
             for cell in (Cell(kind, *rest) for rest in product(numbers, self.basic.tables.columns)):
-                found = (
-                    self.between(cell, *plays) for plays in _plays_to_weigh(kind, self.basic.flags_at(cell))
-                )
+                found = (self.between(cell, *plays) for plays in self._plays_to_weigh(cell))
                 yield from filter(None, found)
 
     def between(self, cell: Cell, play: Action, otherwise: Action) -> Choice | None:
@@ -92,11 +100,13 @@ class Choices:
             cell, play, otherwise, is_the_charts, chances, gains / np.where(chances > 0, chances, 1), cards
         )
 
-
-def _plays_to_weigh(kind: HandKind, flags: int) -> Iterator[tuple[Action, Action]]:
-    if kind != "pair" or flags & SPLIT:
-        yield "surrender", action_of(flags & ~SURRENDER)
-    if kind != "pair" and not flags & DOUBLE:
-        yield ("stand", "hit") if flags & HIT or kind == "hard" else ("hit", "stand")
-    if not flags & SURRENDER:
-        yield ("split", action_of(flags & DRAWS)) if kind == "pair" else ("double", action_of(flags & HIT))
+    def _plays_to_weigh(self, cell: Cell) -> Iterator[tuple[Action, Action]]:
+        flags, is_pair = self.basic.flags_at(cell), cell.kind == "pair"
+        if not is_pair or flags & SPLIT:
+            yield "surrender", action_of(flags & ~SURRENDER)
+        if not is_pair and not flags & RAISES:
+            yield ("stand", "hit") if flags & HIT or cell.kind == "hard" else ("hit", "stand")
+        if is_pair and not flags & SURRENDER:
+            yield "split", action_of(flags & DRAWS)
+        elif not flags & SURRENDER:
+            yield action_of(flags & RAISES or self._raises), action_of(flags & HIT)

@@ -5,7 +5,7 @@ A *sight* is the cards that the dealer shows.
 
 from collections import Counter, defaultdict
 from functools import cache, reduce
-from itertools import pairwise, takewhile
+from itertools import combinations_with_replacement, pairwise, takewhile
 from operator import eq
 from typing import NamedTuple
 
@@ -43,8 +43,10 @@ class DealerHands(NamedTuple):
 
 @cache
 def dealer_hands(dealer: DealerTables) -> DealerHands:
-    sights = sorted((dealer.column[dealer.next[EMPTY][up]], (up,)) for up in VALUES)
+    shown = combinations_with_replacement(VALUES, dealer.shows)
+    sights = sorted((dealer.column[_state_of(dealer, cards)], cards) for cards in shown)
     listed = sorted(_orders_by_hand(dealer, [cards for _, cards in sights]).items())
+    sights += [(sights[-1][0], ())] * (len(sights) % 2)  # the kernels take them two at a time
     factors = [
         [value * LONGEST + hand[:place].count(value) for place, value in enumerate(hand)]
         for (_, hand), _ in listed
@@ -71,6 +73,10 @@ def dealer_hands(dealer: DealerTables) -> DealerHands:
     )
 
 
+def _state_of(dealer: DealerTables, cards: Multiset) -> int:
+    return reduce(lambda state, value: dealer.next[state][value], cards, EMPTY)
+
+
 def _in_common(one: list[int], other: list[int]) -> int:
     return sum(takewhile(bool, map(eq, one, other)))
 
@@ -79,7 +85,7 @@ def _orders_by_hand(dealer: DealerTables, sights: list[Multiset]) -> dict[tuple[
     busts = max(dealer.ending)
     drawing = {cards: Counter({sight: len(set(cards))}) for sight, cards in enumerate(sights)}
     ended = {(busts, cards): orders for cards, orders in drawing.items()}
-    state = {cards: reduce(lambda state, value: dealer.next[state][value], cards, EMPTY) for cards in sights}
+    state = {cards: _state_of(dealer, cards) for cards in sights}
     while drawing:
         longer: dict[Multiset, Counter[int]] = defaultdict(Counter)
         for cards, orders in drawing.items():

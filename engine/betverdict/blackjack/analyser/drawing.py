@@ -6,12 +6,13 @@ import numpy as np
 
 from betverdict.blackjack.analyser.graph import PLAYS, Nodes
 from betverdict.blackjack.analyser.standing import Weights
-from betverdict.blackjack.model.plays import HIT, SPLIT
+from betverdict.blackjack.model.plays import HIT, QUADRUPLE, SPLIT
 from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
 from betverdict.runtime.kernel import kernel
 from betverdict.runtime.vectors import filled, load, store
 
 _index = np.uint64  # spares numba the test for a negative index
+_DRAWING_PLAYS = QUADRUPLE.bit_length()
 
 
 class Choices(NamedTuple):
@@ -48,6 +49,8 @@ def work_back(
             open_ |= allowed[state, sight] if node == chooser else flags[chooser, sight]
         for play in range(1, PLAYS):
             flag, move, own = 1 << play - 1, _index(node * PLAYS + play), min(_index(node), spare)
+            if flag > open_:
+                break
             if not open_ & flag & ~barred:
                 continue
             weight = by_play[play, own]
@@ -55,7 +58,7 @@ def work_back(
                 both = filled(playing[state, play, 0], 2) * load(weights.dealt, lane * pairs + pair, 2)
                 both += filled(playing[state, play, 1], 2) * load(weights.natural, lane * pairs + pair, 2)
                 for edge in range(nodes.first_edge[move], nodes.first_edge[move + _index(1)]):
-                    both += load(played, nodes.child[edge] * pairs + pair, 2)
+                    both += filled(nodes.share[edge], 2) * load(played, nodes.child[edge] * pairs + pair, 2)
                 store(weight, pair, both)
             for sight in range(sights if choose else _index(0)):
                 is_better = weight[sight] > played[node, sight]
@@ -71,7 +74,7 @@ def follow_splits(
     """Sets a bit in `under` for each sight at which a node is reached, and marks where a hand may stop."""
     for node in shortest_first:
         left, chooser = under[node], nodes.chooser[node]
-        for play in range(PLAYS - 1, 0, -1):
+        for play in range(_DRAWING_PLAYS, 0, -1):
             flag, move, made = 1 << play - 1, _index(node * PLAYS + play), 0
             if not left or nodes.first_edge[move] == nodes.first_edge[move + _index(1)]:
                 continue

@@ -6,7 +6,8 @@ own split coefficients. A *lane* is a multiset within a bank, and its nodes shar
 hands.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -15,7 +16,8 @@ import numpy as np
 
 from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.splits import NO_SPLIT, split_coefficients
-from betverdict.blackjack.model.plays import DRAWS, EACH_FLAG, SPLIT
+from betverdict.blackjack.analyser.suits import Suits, SuitShares
+from betverdict.blackjack.model.plays import DRAWS, EACH_FLAG, EARLY_SURRENDER, SPLIT
 from betverdict.blackjack.model.rule_tables import DEALER_BUSTS, EMPTY, NATURAL, RuleTables, tables_of
 from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.blackjack.rule_arrays import TEN, RuleArrays, arrays_of
@@ -40,6 +42,7 @@ class Nodes(NamedTuple):
     chooser: Indexes  # the node of bank 0 whose plays it makes
     first_edge: Indexes  # (nodes * PLAYS + 1,) into `child`; a card that busts the hand has no edge
     child: Indexes
+    share: Floats  # of the cards of its value, where their suits lead to different nodes
 
 
 class Pays(NamedTuple):
@@ -76,27 +79,31 @@ class _Bank(NamedTuple):
     seconds: range
 
 
-@lru_cache(maxsize=16)
-def graph_of(rules: BlackjackRules) -> Graph:
+@lru_cache(maxsize=8)
+def graph_of(rules: BlackjackRules, suits: Suits) -> Graph:
     tables, arrays, pays = tables_of(rules), arrays_of(rules), _pays(arrays_of(rules))
     banks, shape = (
         [_Bank(0, NO_SPLIT, EMPTY, range(0)), *_banks(tables)],
         (len(hands.HANDS), len(tables.hands)),
     )
 
-    def key(bank: int, empty: int, *values: int) -> int:
-        return (bank * shape[0] + hands.index_of(*values)) * shape[1] + tables.state_of(*values, start=empty)
+    share_of = SuitShares(tables, suits)
 
-    dealt = np.array([key(0, EMPTY, *values) for values in product(hands.VALUES, repeat=2)])
-    split = np.array(
-        [
-            key(number, bank.empty, bank.card, each)
-            for number, bank in enumerate(banks)
-            for each in bank.seconds
-        ],
-        np.int64,
+    def two_card_hands(of_banks: Iterable[tuple[int, int, int, int]]) -> tuple[Integers, Integers, Floats]:
+        """Returns each one's first card, key and share, from a bank, an empty state and two values."""
+        found: dict[tuple[int, int], float] = defaultdict(float)
+        for bank, empty, first, second in of_banks:
+            for state, share in share_of.two_cards(empty, first, second):
+                found[first, (bank * shape[0] + hands.index_of(first, second)) * shape[1] + state] += share
+        firsts, keys = np.array([*found], np.int64).reshape(-1, 2).T
+        return firsts, keys, np.array([*found.values()])
+
+    firsts, dealt, of_dealt = two_card_hands(product([0], [EMPTY], hands.VALUES, hands.VALUES))
+    _, split, of_split = two_card_hands(
+        (number, bank.empty, bank.card, each) for number, bank in enumerate(banks) for each in bank.seconds
     )
-    keys, parents, plays, children = _grown(arrays, np.hstack([dealt, split, split % np.prod(shape)]), shape)
+    two_cards = np.hstack([dealt, split, split % np.prod(shape)])
+    keys, parents, plays, children, shares = _grown(arrays, share_of, two_cards, shape)
     bank, hand, state = np.unravel_index(keys, (len(banks), *shape))
 
     # Lanes that meet the same endings lie side by side, so that the others can be skipped together.
@@ -112,8 +119,11 @@ def graph_of(rules: BlackjackRules) -> Graph:
         return np.asarray(place[np.searchsorted(keys, some)], np.uint32)
 
     moves = nodes_of(parents).astype(np.int64) * PLAYS + plays
+    by_move = np.argsort(moves, kind="stable")
     lane_bank, lane_hand = np.divmod(lane_keys[lane_order], shape[0])
     starts, start_of = np.unique(nodes_of(dealt), return_inverse=True)
+    by_first_card = np.zeros((10, len(starts)))
+    np.add.at(by_first_card, (firsts, start_of), of_dealt)
     pair_cards = np.array([each.card for each in banks])
     return Graph(
         lanes=Lanes(
@@ -130,15 +140,17 @@ def graph_of(rules: BlackjackRules) -> Graph:
             state=state[order].astype(np.uint32),
             chooser=nodes_of(keys[order] % np.prod(shape)),
             first_edge=_firsts(moves, len(keys) * PLAYS),
-            child=nodes_of(children)[np.argsort(moves, kind="stable")],
+            child=nodes_of(children)[by_move],
+            share=shares[by_move],
         ),
         pays=pays,
         longest_first=place[np.lexsort((-hand, bank))].astype(np.uint32),
         hand=hand[order][bank[order] == 0],
         starts=starts,
-        by_first_card=np.eye(len(starts))[start_of].reshape(10, 10, -1).sum(axis=1),
+        by_first_card=by_first_card,
         split_starts=nodes_of(split),
-        split_into=1.0 * (hands.COUNTS[hand[order][starts]] == 2)[:, pair_cards[split // np.prod(shape)]],
+        split_into=of_split
+        * (hands.COUNTS[hand[order][starts]] == 2)[:, pair_cards[split // np.prod(shape)]],
     )
 
 
@@ -158,8 +170,10 @@ def _banks(tables: RuleTables) -> Iterator[_Bank]:
                         yield _Bank(card, coefficients, empty, seconds)
 
 
-def _grown(arrays: RuleArrays, keys: Integers, shape: tuple[int, int]) -> list[Integers]:
-    """Returns the keys of all that these nodes can become, then each edge's parent, play and child."""
+def _grown(
+    arrays: RuleArrays, share_of: SuitShares, keys: Integers, shape: tuple[int, int]
+) -> list[Integers]:
+    """Returns the keys of all that these nodes can become, then each edge's parent, play, child and share."""
     may = np.bitwise_or.reduce(arrays.allowed, axis=1)
     draws = np.array([0, *EACH_FLAG]) & DRAWS
     levels: list[tuple[Integers, ...]] = []
@@ -168,10 +182,14 @@ def _grown(arrays: RuleArrays, keys: Integers, shape: tuple[int, int]) -> list[I
         parent, play = np.nonzero(may[state, None] & draws)
         hand = rest[parent] % shape[0]
         move, value = np.nonzero(hands.AFTER_A_HIT[hand] != hands.BUST)
+        named = arrays.after[state[parent], play]
+        edge, kind, share = share_of.draws(named[move], value, hands.COUNTS[hand[move], value])
+        move, value = move[edge], value[edge]
         parent, play, hand = parent[move], play[move], hand[move]
-        longer = arrays.next[arrays.after[state[parent], play], value]
-        children = (rest[parent] - hand + hands.AFTER_A_HIT[hand, value]) * shape[1] + longer
-        levels.append((keys, keys[parent], play, children))
+        children = (rest[parent] - hand + hands.AFTER_A_HIT[hand, value]) * shape[1] + arrays.next[
+            named[move], kind
+        ]
+        levels.append((keys, keys[parent], play, children, share))
         keys = children
     found, *edges = map(np.concatenate, zip(*levels, strict=True))
     return [np.sort(found), *edges]
@@ -182,10 +200,9 @@ def _pays(arrays: RuleArrays) -> Pays:
     pay = arrays.pay.copy()
     busted = arrays.next[arrays.next[arrays.next[:, TEN], TEN], TEN]
     if arrays.peeks:
-        early = arrays.after[:, PLAYS - 1]
-        gains = arrays.pay[early, NATURAL] - arrays.pay[:, NATURAL]
-        pay[:, NATURAL] = 0
-        pay[early[gains != 0], NATURAL] = gains[gains != 0]
+        may = np.flatnonzero((arrays.allowed & EARLY_SURRENDER).any(axis=1))
+        early, pay[:, NATURAL] = arrays.after[may, EARLY_SURRENDER.bit_length()], 0
+        pay[early, NATURAL] = arrays.pay[early, NATURAL] - arrays.pay[may, NATURAL]
     pay[:, :DEALER_BUSTS] -= pay[:, DEALER_BUSTS:]
     busting = pay[busted][:, [DEALER_BUSTS, NATURAL]].copy()
     return Pays(pay - pay[busted], busting, busting[arrays.after] - busting[:, None])

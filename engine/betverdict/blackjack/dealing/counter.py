@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.blackjack.model.rule_tables import EMPTY
-from betverdict.blackjack.rule_arrays import ACE, TEN, RuleArrays
+from betverdict.blackjack.rule_arrays import ACE, TEN, VALUES, RuleArrays
 from betverdict.runtime.arrays import Cards, Floats, Integers
 from betverdict.runtime.kernel import inlined, kernel
 from betverdict.runtime.vectors import filled, load, store
@@ -22,7 +22,7 @@ FLOOR, TRUNCATE, NEAREST = range(3)
 _ON_THE_STEP = 1e-9  # tags may be decimals
 
 # What a counter keeps between the calls of one shoe.
-_BURNED, _HOLE_AT, _ROUND, _SIZE, _COLUMN, _NOT_THE_HOLE = PLACES = range(6)
+_BURNED, _HOLE_AT, _ROUND, _SIZE, _COLUMN, _HIDDEN, _NOT_THE_HOLE = PLACES = range(7)
 # These stand in for the value that the hole card is known not to have. After a natural, no card matters.
 _NO_VALUE, _A_NATURAL = 10, -1
 
@@ -38,7 +38,7 @@ class Worth(NamedTuple):
     first: Floats
     up: Floats  # by the first card
     second: Floats  # and the up card
-    hole: Floats  # and the second card; only whether it makes a natural counts here
+    hole: Floats  # and the second card; if it is hidden, only whether it makes a natural counts here
     drawn: Floats  # by the column and the hand's state, against a dealer who has no natural
     dealer: Floats  # by the hand's state and the dealer's
 
@@ -67,6 +67,7 @@ class Counter(NamedTuple):
     shown_at_the_burn: int
     least_undealt: int  # no round is dealt that starts later
     # Working space.
+    values: Integers  # at each position
     running: Floats  # before each position
     undealt: Floats  # (positions, VALUES_IN_A_ROW): the cards of each value from there on
     places: Integers
@@ -98,10 +99,10 @@ def fill_counts(running: Floats, unseen: Integers, arithmetic: Arithmetic, count
 
 
 @inlined
-def start_shoe(counter: Counter, cards: Cards, values: Integers, first: int) -> None:
+def start_shoe(counter: Counter, cards: Cards, first: int) -> None:
     shown, running = min(first, counter.shown_at_the_burn), counter.start
     for position in range(len(cards)):
-        counter.running[position] = running
+        counter.values[position], counter.running[position] = VALUES[_index(cards[position])], running
         running += 0 if shown <= position < first else counter.tags[_index(cards[position])]
     for position in range(len(cards), len(counter.running)):
         counter.running[position] = running
@@ -109,7 +110,7 @@ def start_shoe(counter: Counter, cards: Cards, values: Integers, first: int) -> 
     undealt = filled(0.0, VALUES_IN_A_ROW)
     store(counter.undealt, len(cards), undealt)
     for position in range(len(cards) - 1, -1, -1):
-        undealt += load(_ONE_CARD, values[position], VALUES_IN_A_ROW)
+        undealt += load(_ONE_CARD, counter.values[position], VALUES_IN_A_ROW)
         store(counter.undealt, position, undealt)
 
 
@@ -118,8 +119,8 @@ def _in_play(counter: Counter, position: int) -> tuple[float, int]:
     """Returns the running count and the cards unseen, once all but the hole card so far is seen."""
     places, running = counter.places, counter.running
     hole = _index(places[_HOLE_AT])
-    seen = running[_index(position)] - running[hole + _index(1)] + running[hole]
-    return seen, max(1, places[_SIZE] - position + places[_BURNED] + 1)
+    seen = running[_index(position)] - (running[hole + _index(1)] - running[hole]) * places[_HIDDEN]
+    return seen, max(1, places[_SIZE] - position + places[_BURNED] + places[_HIDDEN])
 
 
 @inlined
@@ -148,53 +149,53 @@ def _worth_of_all(undealt: Floats, worth: Floats) -> float:
 
 
 @inlined
-def _worth_of_the_hole(
-    counter: Counter, values: Integers, position: int, worth: Floats, of_all: float
-) -> float:
+def _worth_of_the_hole(counter: Counter, position: int, worth: Floats, of_all: float) -> float:
     """Returns the hole card's worth on average.
 
     It may be any card from this position on, or itself, that makes no natural.
     """
     places = counter.places
-    barred, of_the_hole = _index(places[_NOT_THE_HOLE]), worth[_index(values[_index(places[_HOLE_AT])])]
+    barred, of_the_hole = (
+        _index(places[_NOT_THE_HOLE]),
+        worth[_index(counter.values[_index(places[_HOLE_AT])])],
+    )
     cards = counter.undealt[_index(position), barred]
     return float((of_all + of_the_hole - worth[barred] * cards) / (places[_SIZE] - position + 1 - cards))
 
 
 @inlined
-def _add_luck(counter: Counter, values: Integers, position: int, worth: Floats, hole_is_down: bool) -> None:
+def _add_luck(counter: Counter, position: int, worth: Floats, hole_is_down: bool) -> None:
     places, cards = counter.places, counter.places[_SIZE] - position
     if cards > 0 and places[_NOT_THE_HOLE] != _A_NATURAL:
         of_all = _worth_of_all(counter.undealt[_index(position)], worth)
         if hole_is_down:
-            of_the_hole = worth[_index(values[_index(places[_HOLE_AT])])]
-            of_all += of_the_hole - _worth_of_the_hole(counter, values, position, worth, of_all)
-        luck = worth[_index(values[_index(position)])] - of_all / cards
+            of_the_hole = worth[_index(counter.values[_index(places[_HOLE_AT])])]
+            of_all += of_the_hole - _worth_of_the_hole(counter, position, worth, of_all)
+        luck = worth[_index(counter.values[_index(position)])] - of_all / cards
         counter.luck[_index(places[_ROUND])] += luck
 
 
 @inlined
-def start_round(
-    counter: Counter, rules: RuleArrays, values: Integers, start: int, seats: int, number: int
-) -> None:
+def start_round(counter: Counter, rules: RuleArrays, start: int, seats: int, number: int) -> None:
     """Takes the count for the bet, deals the opening cards, and settles insurance."""
     places, worth, hole_at = counter.places, counter.worth, start + 2 * seats + 1
-    first, up = values[_index(start)], values[_index(start + seats)]
-    second, hole = values[_index(start + seats + 1)], values[_index(hole_at)]
+    first, up = counter.values[_index(start)], counter.values[_index(start + seats)]
+    second, hole = counter.values[_index(start + seats + 1)], counter.values[_index(hole_at)]
     places[_HOLE_AT], places[_ROUND], places[_NOT_THE_HOLE] = hole_at, number, _NO_VALUE
-    places[_COLUMN], unseen = (
-        rules.column[rules.dealer_next[EMPTY, up]],
-        places[_SIZE] - start + places[_BURNED],
-    )
+    shown, unseen = rules.dealer_next[EMPTY, up], places[_SIZE] - start + places[_BURNED]
+    places[_COLUMN] = rules.column[rules.dealer_next[shown, hole] if rules.shows_both else shown]
+    places[_HIDDEN] = not rules.shows_both
     counter.counts[number] = count_from(counter.running[_index(start)], unseen, counter.arithmetic)
     counter.luck[number] = counter.insurance[number] = 0
-    _add_luck(counter, values, start, worth.first, False)
-    _add_luck(counter, values, start + seats, worth.up[first], False)
-    _add_luck(counter, values, start + seats + 1, worth.second[first, up], False)
-    if up in (ACE, TEN):
-        _add_luck(counter, values, hole_at, worth.hole[first, up, second], False)
-        places[_NOT_THE_HOLE] = _A_NATURAL if up + hole == TEN else TEN - up
-    if up == ACE and _insures(counter, hole_at + 1):
+    _add_luck(counter, start, worth.first, False)
+    _add_luck(counter, start + seats, worth.up[first], False)
+    _add_luck(counter, start + seats + 1, worth.second[first, up], False)
+    if up in (ACE, TEN) or rules.shows_both:
+        _add_luck(counter, hole_at, worth.hole[first, up, second], False)
+        places[_NOT_THE_HOLE] = (
+            _A_NATURAL if up + hole == TEN and up * hole == 0 else _NO_VALUE if rules.shows_both else TEN - up
+        )
+    if up == ACE and not rules.shows_both and _insures(counter, hole_at + 1):
         counter.insurance[number] = 1.5 * (hole == TEN) - 0.5
         counter.luck[number] += 1.5 * (
             (hole == TEN) - counter.undealt[hole_at, TEN] / (places[_SIZE] - hole_at)
@@ -202,24 +203,29 @@ def start_round(
 
 
 @inlined
-def note_card(counter: Counter, values: Integers, position: int, state: int) -> None:
-    _add_luck(counter, values, position, counter.worth.drawn[_index(counter.places[_COLUMN]), state], True)
+def note_card(counter: Counter, position: int, state: int) -> None:
+    _add_luck(
+        counter,
+        position,
+        counter.worth.drawn[_index(counter.places[_COLUMN]), state],
+        counter.places[_HIDDEN] > 0,
+    )
 
 
 @inlined
-def note_hole_card(counter: Counter, values: Integers, position: int, hands: Integers, shown: int) -> None:
+def note_hole_card(counter: Counter, position: int, hands: Integers, shown: int) -> None:
     """It is called once all the hands are played. `position` is that of the next card."""
     places, cards = counter.places, counter.places[_SIZE] - position
-    for state in hands if cards >= 0 and places[_NOT_THE_HOLE] != _A_NATURAL else hands[:0]:
+    for state in (
+        hands if cards >= 0 and places[_HIDDEN] and places[_NOT_THE_HOLE] != _A_NATURAL else hands[:0]
+    ):
         worth = counter.worth.dealer[state, shown]
         of_all = _worth_of_all(counter.undealt[_index(position)], worth)
-        usual = _worth_of_the_hole(counter, values, position, worth, of_all)
-        counter.luck[_index(places[_ROUND])] += worth[values[_index(places[_HOLE_AT])]] - usual
+        usual = _worth_of_the_hole(counter, position, worth, of_all)
+        counter.luck[_index(places[_ROUND])] += worth[counter.values[_index(places[_HOLE_AT])]] - usual
 
 
 @inlined
-def note_dealers_card(
-    counter: Counter, values: Integers, position: int, hands: Integers, dealer: int
-) -> None:
+def note_dealers_card(counter: Counter, position: int, hands: Integers, dealer: int) -> None:
     for state in hands:
-        _add_luck(counter, values, position, counter.worth.dealer[state, dealer], False)
+        _add_luck(counter, position, counter.worth.dealer[state, dealer], False)

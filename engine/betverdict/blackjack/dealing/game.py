@@ -73,9 +73,9 @@ class Blackjack(Game):
     @cached_property
     def strategy(self) -> Integers:
         """Only dealing needs one, and the analyser takes a while to load."""
-        from betverdict.blackjack.analyser.basic_strategy import basic_strategy
+        from betverdict.blackjack.analyser.basic_strategy import strategy_for
 
-        return basic_strategy(self.rules, self.shoe.values).by_state
+        return strategy_for(self.rules, self.shoe).by_state
 
     @property
     def how_it_deals(self) -> Hashable:
@@ -122,7 +122,7 @@ class Blackjack(Game):
             draws &= cards[slot] != NO_CARD
             np.copyto(
                 state,
-                self.arrays.dealer_next.take(np.int16(10) * state + VALUES.take(cards[slot])),
+                self.arrays.dealer_next[:, :10].take(np.int16(10) * state + VALUES.take(cards[slot])),
                 where=draws,
             )
             held += draws

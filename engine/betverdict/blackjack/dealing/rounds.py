@@ -13,9 +13,9 @@ from betverdict.blackjack.dealing.counter import (
     start_shoe,
     which_chart,
 )
-from betverdict.blackjack.model.plays import EARLY_SURRENDER, HIT, SPLIT
+from betverdict.blackjack.model.plays import EARLY_SURRENDER, HIT, RESCUE, SPLIT, SURRENDER
 from betverdict.blackjack.model.rule_tables import EMPTY, NATURAL
-from betverdict.blackjack.rule_arrays import TEN, VALUES, RuleArrays
+from betverdict.blackjack.rule_arrays import TEN, RuleArrays
 from betverdict.games.game import NO_CARD, Rounds
 from betverdict.runtime.arrays import Cards, Integers
 from betverdict.runtime.kernel import inlined, kernel
@@ -53,12 +53,12 @@ def deal_blackjack(
     counter: Counter | None = None,
 ) -> int:
     """Returns the number of rounds that it filled. A `counter` takes the first seat."""
-    values = np.full(shoes.shape[1] + SPARE_TENS, TEN, np.uint8)
-    scratch = (
-        values,
+    kinds = np.full(shoes.shape[1] + SPARE_TENS, TEN, np.uint8)
+    hands, seconds = (
         np.empty((needs.seats, rules.max_hands), np.uint64),
         np.empty(2 * rules.max_hands, np.int64),
     )
+    scratch = kinds, hands, np.empty(rules.max_hands, np.uint8), seconds
     return _deal(shoes, first, strategy, rules, needs, counter, rounds, scratch)
 
 
@@ -71,37 +71,35 @@ def _deal(
     needs: Needs,
     counter: Counter | None,
     rounds: Rounds,
-    scratch: tuple[Integers, Integers, Integers],
+    scratch: tuple[Integers, Integers, Integers, Integers],
 ) -> int:
-    size, seats, (values, hands, seconds) = shoes.shape[1], needs.seats, scratch
+    size, seats, (kinds, hands, firsts, seconds) = shoes.shape[1], needs.seats, scratch
     filled = 0
     for shoe in range(len(shoes)):
         cards, start = shoes[shoe], first[shoe]
         for position in range(size):
-            values[position] = VALUES[_index(cards[position])]
+            kinds[position] = rules.kind[_index(cards[position])]
         if counter is not None:
-            start_shoe(counter, cards, values, start)
+            start_shoe(counter, cards, start)
         while start + 2 * seats + 2 + needs.deals_player3 <= size:
             position = opening = start + 2 * seats + 2
-            shown = rules.dealer_next[EMPTY, values[_index(start + seats)]]
-            dealer, column = (
-                rules.dealer_next[shown, values[_index(opening - 1)]],
-                _index(rules.column[shown]),
-            )
+            shown = rules.dealer_next[EMPTY, kinds[_index(start + seats)]]
+            dealer = rules.dealer_next[shown, kinds[_index(opening - 1)]]
+            column = _index(rules.column[dealer if rules.shows_both else shown])
             if counter is not None:
                 if size - start < counter.least_undealt:
                     break
-                start_round(counter, rules, values, start, seats, filled)
+                start_round(counter, rules, start, seats, filled)
 
             open_ = EARLY_SURRENDER if rules.peeks and rules.ending[dealer] == NATURAL else -1
             dealer_draws, own_hands, chart = needs.dealer_always_draws, 0, strategy[column]
             for seat in range(seats):
-                dealt = values[_index(start + seat)], values[_index(start + seats + 1 + seat)]
-                room = hands[seat], seconds
+                dealt = kinds[_index(start + seat)], kinds[_index(start + seats + 1 + seat)]
+                room = hands[seat], firsts, seconds
                 if counter is not None and seat == 0:
-                    position, played = _play_seat(values, position, dealt, chart, open_, rules, counter, room)
+                    position, played = _play_seat(kinds, position, dealt, chart, open_, rules, counter, room)
                 else:
-                    position, played = _play_seat(values, position, dealt, chart, open_, rules, None, room)
+                    position, played = _play_seat(kinds, position, dealt, chart, open_, rules, None, room)
                 position = max(position, opening + needs.deals_player3)
                 for hand in range(played):
                     dealer_draws |= rules.waits[hands[seat, hand]]
@@ -111,12 +109,12 @@ def _deal(
                         rounds.cards[FIRST_SPLIT + slot, _index(filled)] = cards[min(seconds[slot], size - 1)]
 
             if counter is not None:
-                note_hole_card(counter, values, position, hands[0, :own_hands], shown)
+                note_hole_card(counter, position, hands[0, :own_hands], shown)
             slot = UP + 2
             while dealer_draws & rules.dealer_draws[dealer]:
                 if counter is not None:
-                    note_dealers_card(counter, values, position, hands[0, :own_hands], dealer)
-                dealer = rules.dealer_next[dealer, values[_index(position)]]
+                    note_dealers_card(counter, position, hands[0, :own_hands], dealer)
+                dealer = rules.dealer_next[dealer, kinds[_index(position)]]
                 rounds.cards[_index(slot), _index(filled)] = cards[_index(min(position, size - 1))]
                 position, slot = position + 1, slot + 1
             if position > size:
@@ -141,21 +139,21 @@ def _deal(
 
 @inlined
 def _play_seat(
-    values: Integers,
+    kinds: Integers,
     position: int,
     dealt: tuple[int, int],
     chart: Integers,
     open_: int,
     rules: RuleArrays,
     counter: Counter | None,
-    room: tuple[Integers, Integers],
+    room: tuple[Integers, Integers, Integers],
 ) -> tuple[int, int]:
     """Returns the next position in the shoe and the number of hands.
 
-    In `room`, it fills in the state that each hand ends in, and the position of each split hand's second
-    card.
+    In `room`, it fills in the state that each hand ends in, each split hand's first card, and the position of
+    its second.
     """
-    (first, card), (hands, seconds), played, in_play = dealt, room, 0, 1
+    (first, card), (hands, firsts, seconds), played, in_play = dealt, room, 0, 1
     state = rules.next[rules.next[EMPTY, first], card]
     while True:
         if counter is not None:
@@ -167,16 +165,18 @@ def _play_seat(
             if played == in_play:
                 return position, played
             state, seconds[played + in_play - 2] = np.uint16(hands[_index(played)]), position
+            first = firsts[_index(played)]
         elif flags != HIT:
             before, state = state, rules.after[state, _PLAY_OF[_index(flags)]]
-            if flags >= 2 * SPLIT:  # the hand is given up
+            if flags == RESCUE or flags & SURRENDER:  # the hand is given up
                 continue
             if flags & SPLIT:
                 state, hands[in_play] = rules.next[state, first], rules.next[rules.split_off[before], card]
+                firsts[in_play] = card
                 in_play += 1
                 seconds[played + in_play - 2] = position
                 open_ &= ~(SPLIT * (in_play == rules.max_hands))
         if counter is not None:
-            note_card(counter, values, position, state)
-        card = values[_index(position)]
+            note_card(counter, position, state)
+        card = kinds[_index(position)]
         state, position = rules.next[state, card], position + 1

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from betverdict.blackjack.model.plays import Action
 from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.model.cards import value_name
 from betverdict.model.record import Record
 
 HandKind = Literal["hard", "soft", "pair"]
@@ -23,15 +24,6 @@ COMMON_TABLES = {
 }
 
 
-def value_name(value: int) -> str:
-    """Returns a card's value as charts print it.
-
-    >>> [value_name(value) for value in (1, 9, 10)]
-    ['A', '9', 'T']
-    """
-    return {1: "A", 10: "T"}.get(value, str(value))
-
-
 class Row(NamedTuple):
     """These are the hands that a chart plays alike."""
 
@@ -39,11 +31,12 @@ class Row(NamedTuple):
     number: int  # the total, or the value of the pair's card with an ace as 1
     cards: int | None = None  # hands of this many cards follow this row, and not their total's
     stake: Stake | None = None
+    draw: str | None = None  # the cards held, where they may yet make a bonus
 
     @property
     def usual(self) -> "Row":
         """Returns the row to which this one is an exception."""
-        return Row(self.kind, self.number, stake=self.stake)
+        return self._replace(draw=None) if self.draw else self._replace(cards=None)
 
     @property
     def of_its_total(self) -> "Row":
@@ -61,7 +54,7 @@ class Row(NamedTuple):
         if self.kind == "pair":
             return f"{value_name(self.number)},{value_name(self.number)}"
         name = f"{self.stake or ''} {self.kind} {self.number}".strip().capitalize()
-        return f"{name}, {self.cards} cards" if self.cards else name
+        return ", ".join(filter(None, [name, f"{self.cards} cards" * bool(self.cards), self.draw]))
 
 
 def _left_out_if_unset() -> Any:
@@ -80,11 +73,12 @@ class ChartRow(Record):
     number: int
     cards: int | None = _left_out_if_unset()
     stake: Stake | None = _left_out_if_unset()
+    draw: str | None = _left_out_if_unset()
     cells: tuple[ChartCell, ...]
 
     @property
     def row(self) -> Row:
-        return Row(self.kind, self.number, self.cards, self.stake)
+        return Row(self.kind, self.number, self.cards, self.stake, self.draw)
 
 
 class Chart(Record):

@@ -19,6 +19,7 @@ class HandPrice(Record):
     split_once: float | None  # with no resplit; None if the hand cannot split
     most_hands: int  # that the split in `plays` can make
     before_the_peek: bool  # as early surrender is, so the dealer may yet have a natural
+    assumes_mixed_suits: bool
 
 
 class TrueCountRow(Record):
@@ -30,8 +31,9 @@ class TrueCountRow(Record):
 
 
 class MainDetails(Record):
-    """Gains are units per 100 rounds."""
+    """Gains from betting and from play are units per 100 rounds."""
 
+    worth_of_rules: dict[str, float]  # by key: the EV with the rule, less the EV without it
     by_true_count: tuple[TrueCountRow, ...]
     from_betting: Estimate  # perfect betting, with basic strategy
     from_play: Estimate  # the rest of the ceiling

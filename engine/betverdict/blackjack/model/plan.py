@@ -92,8 +92,13 @@ class Index(Record):
 
     @property
     def choice(self) -> tuple[Cell | None, str]:
-        """Returns what it settles. Hitting and standing are one choice."""
-        return self.cell, "hit" if self.play == "stand" else self.play
+        """Returns what it settles.
+
+        Hitting and standing are one choice, and so are all the sizes of double.
+        """
+        return self.cell, {"stand": "hit", "triple": "double", "quadruple": "double"}.get(
+            self.play, self.play
+        )
 
     @property
     def is_rounded(self) -> bool:
@@ -114,7 +119,7 @@ class Index(Record):
 
 @dataclass(frozen=True)
 class Counting:
-    card: TagCard  # its trigger stands for nothing
+    card: TagCard  # its trigger stands for nothing; with no tags, they are to be fitted to the game
     depth: DepthRule = "exact"
     rounding: Rounding = "floor"
 
@@ -182,6 +187,7 @@ class Changes(Record):
 class PlanFindings(Record):
     shoes: int
     fitting_shoes: int = 1
+    card: TagCard  # the count that was kept
     floors: tuple[int, ...]  # the least count of each row but the first
     bets: tuple[float, ...]  # in each row
     plays: tuple[RankedIndex, ...]  # the most valuable first

@@ -6,13 +6,19 @@ with none it stands.
 
 from typing import Literal
 
-Action = Literal["stand", "hit", "double", "split", "surrender"]
+Action = Literal["stand", "hit", "rescue", "double", "triple", "quadruple", "split", "surrender"]
 
-HIT, DOUBLE, SPLIT, LATE_SURRENDER, EARLY_SURRENDER = EACH_FLAG = [1 << bit for bit in range(5)]
+EACH_FLAG = [1 << bit for bit in range(8)]
+HIT, RESCUE, DOUBLE, TRIPLE, QUADRUPLE, SPLIT, LATE_SURRENDER, EARLY_SURRENDER = EACH_FLAG
 SURRENDER = LATE_SURRENDER | EARLY_SURRENDER
-DRAWS = HIT | DOUBLE  # the plays that take a card
+MULTIPLES = {DOUBLE: 2, TRIPLE: 3, QUADRUPLE: 4}  # of the stake
+RAISES = sum(MULTIPLES)
+DRAWS = HIT | RAISES  # the plays that take a card
 
-FLAGS: dict[Action, int] = {"stand": 0, "hit": HIT, "double": DOUBLE, "split": SPLIT, "surrender": SURRENDER}
+FLAGS: dict[Action, int] = {
+    **{"stand": 0, "hit": HIT, "rescue": RESCUE, "double": DOUBLE, "triple": TRIPLE, "quadruple": QUADRUPLE},
+    **{"split": SPLIT, "surrender": SURRENDER},
+}
 
 
 def action_of(flags: int) -> Action:
@@ -22,3 +28,15 @@ def action_of(flags: int) -> Action:
     ('double', 'stand')
     """
     return next((action for action in reversed(FLAGS) if flags & FLAGS[action]), "stand")
+
+
+def fallback_of(flags: int) -> Action:
+    """Returns the play of a hand that may not make the highest.
+
+    One that may not double may not triple either.
+
+    >>> fallback_of(HIT | DOUBLE | TRIPLE), fallback_of(SPLIT | SURRENDER)
+    ('hit', 'split')
+    """
+    highest = FLAGS[action_of(flags)]
+    return action_of(flags & ~(RAISES if highest & RAISES else highest))

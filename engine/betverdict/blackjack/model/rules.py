@@ -1,12 +1,29 @@
-"""A game's rules, as a bet file gives them."""
+"""A game's rules, as a bet file gives them. `rulebook.py` says what they mean."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
-DoubleOn = Literal["any", "9-11", "10-11"]
+from betverdict.blackjack.model.bonus import Bonus
+
 EarlySurrender = Literal["ten", "any"]
+NoPeekLoses = Literal["all", "original", "original and busted"]
+
+
+class Totals(NamedTuple):
+    low: int
+    high: int
+    is_soft: bool = False
+
+    def __str__(self) -> str:
+        """Names them as a rule does.
+
+        >>> str(Totals(9, 11)), str(Totals(19, 19, is_soft=True))
+        ('hard 9 to 11', 'soft 19')
+        """
+        return f"{'soft' if self.is_soft else 'hard'} {self.low}" + f" to {self.high}" * (
+            self.high > self.low
+        )
 
 
 @dataclass(frozen=True)
@@ -14,7 +31,7 @@ class BlackjackRules:
     game: ClassVar[Literal["blackjack"]] = "blackjack"
     seats: int = 1
     hit_soft_17: bool = False
-    double_on: DoubleOn = "any"
+    double_on: tuple[Totals, ...] = ()  # with none, any total may double
     double_after_split: bool = True
     max_hands: int = 4
     resplit_aces: bool = False
@@ -23,11 +40,23 @@ class BlackjackRules:
     early_surrender: EarlySurrender | None = None
     charlie: int | None = None  # a hand of this many cards wins, split or not
     peek: bool = True
+    no_peek_loses: NoPeekLoses = "all"
     blackjack_pays: Fraction = Fraction(3, 2)
+    # Each rule from here on makes another game than ordinary blackjack.
     free_bet: bool = False
     free_split_fives: bool = False
     push_22: bool = False
-    # This is no key. A side bet that counts free bets is priced for a player who takes every one.
+    ties: Literal["push", "lose"] = "push"
+    blackjack_tie: Literal["push", "wins"] = "push"
+    twenty_one_wins: bool = False
+    double_any_cards: bool = False
+    doubles: int = 1
+    double_up_to: int = 2
+    double_ace_as_one: bool = False
+    rescue: bool = False
+    dealer_exposed: bool = False
+    bonuses: tuple[Bonus, ...] = ()
+    # These two are no rules. A side bet that counts free bets is priced for a player who takes every one.
     takes_free_bets: bool = False
     variant: str | None = field(default=None, compare=False)  # it only names the game
 
@@ -35,18 +64,25 @@ class BlackjackRules:
     def has_surrender(self) -> bool:
         return self.late_surrender or self.early_surrender is not None
 
+    @property
+    def is_another_game(self) -> bool:
+        keys = [each.name for each in fields(self)]
+        return any(key in keys[keys.index("free_bet") :] for key in self.unusual())
 
-VARIANTS: dict[str, dict[str, Any]] = {
-    "Free Bet": {"free_bet": True, "hit_soft_17": True, "resplit_aces": True},
-}
+    def unusual(self) -> dict[str, Any]:
+        """Returns the default of each rule that is not at its default.
 
+        >>> BlackjackRules(seats=3, rescue=True).unusual()
+        {'rescue': False}
+        """
+        rules = (each for each in fields(self) if each.name not in ("seats", "takes_free_bets", "variant"))
+        return {each.name: each.default for each in rules if getattr(self, each.name) != each.default}
 
-def with_variant(variant: str | None, keys: Mapping[str, Any]) -> BlackjackRules:
-    """Returns the rules of a named set of keys, where these others override it.
-
-    >>> rules = with_variant("Free Bet", {"hit_soft_17": False})
-    >>> rules.free_bet, rules.hit_soft_17
-    (True, False)
-    """
-    keys = {**(VARIANTS[variant] if variant else {}), **keys, "variant": variant}
-    return BlackjackRules(**{"push_22": keys.get("free_bet", False), **keys})
+    def without_each(self) -> dict[str, "BlackjackRules"]:
+        """Returns the game without each unusual rule in turn, by its key, and then without each bonus."""
+        games = {key: replace(self, **{key: usual}) for key, usual in self.unusual().items()}
+        for number, bonus in enumerate(self.bonuses, start=1):
+            games[f"bonus.{number}"] = replace(
+                self, bonuses=tuple(each for each in self.bonuses if each is not bonus)
+            )
+        return games

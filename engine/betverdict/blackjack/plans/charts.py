@@ -8,7 +8,16 @@ import numpy as np
 
 from betverdict.blackjack.analyser.basic_strategy import OWN_ROW, BasicStrategy, by_state, flags_of
 from betverdict.blackjack.model.plan import Cell, Changes, Index
-from betverdict.blackjack.model.plays import FLAGS, HIT, SPLIT, SURRENDER, Action, action_of
+from betverdict.blackjack.model.plays import (
+    FLAGS,
+    HIT,
+    RAISES,
+    SPLIT,
+    SURRENDER,
+    Action,
+    action_of,
+    fallback_of,
+)
 from betverdict.blackjack.model.rule_tables import RuleTables
 from betverdict.runtime.arrays import Integers
 
@@ -43,12 +52,14 @@ def charts_by_count(basic: BasicStrategy, indices: Sequence[Index]) -> Charts:
         for count, chart in zip(counts, charts, strict=True):
             is_met = index.is_met(count)
             # A hand that may not double does as `else` says.
-            falls_back = not is_met or (index.play == "double" and index.cell.kind != "pair")
+            falls_back = not is_met or (bool(FLAGS[index.play] & RAISES) and index.cell.kind != "pair")
             if index.instead and index.instead != "decline" and falls_back:
                 _apply(tables, chart, index.cell, index.instead, index.instead)
             if is_met or not index.instead:
                 _apply(tables, chart, index.cell, index.play, index.play if is_met else otherwise)
-    strategies = np.array([by_state(tables, chart[basic.followed]) for chart in charts])
+    strategies = np.array(
+        [by_state(tables, np.take_along_axis(chart, basic.followed, axis=0)) for chart in charts]
+    )
     return Charts(counts[0], charts, strategies, next((index for index in indices if not index.cell), None))
 
 
@@ -77,7 +88,7 @@ def _next_best(basic: BasicStrategy, cell: Cell, play: Action) -> Action | None:
     if play != action_of(flags):
         return None
     if FLAGS[play] > HIT:
-        return action_of(flags & ~FLAGS[play])
+        return fallback_of(flags)
     evs = basic.cells(cell.row)[basic.tables.columns.index(cell.up)].evs
-    others: list[Action] = ["hit" if play == "stand" else "stand", "double", "split"]
-    return max(others, key=lambda other: evs.get(other, -np.inf))
+    others: list[Action] = [each for each in evs if each not in (play, "surrender")]
+    return max(others, key=evs.__getitem__, default="hit" if play == "stand" else "stand")

@@ -64,7 +64,10 @@ class IndexFinder:
     def best(self, number: int, bets: Bets) -> list[RankedIndex]:
         """Insurance is among them, unless it wins nothing."""
         stakes = self._stakes(bets)
-        found = (self._best_index(choice, stakes) for choice in (self._insurance, *self._choices))
+        found = (
+            self._best_index(choice, stakes)
+            for choice in (*[self._insurance] * self.basic.tables.insures, *self._choices)
+        )
         winning = [each for each in found if each.gain_per_100 > _LEAST_GAIN]
         chosen = sorted(winning, key=lambda each: (each.index.cell is not None, -each.gain_per_100))[:number]
         return sorted(chosen, key=lambda each: -each.gain_per_100)

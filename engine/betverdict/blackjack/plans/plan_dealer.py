@@ -11,6 +11,7 @@ from betverdict.blackjack.dealing.rounds import SPARE_TENS, deal_blackjack
 from betverdict.blackjack.model.plan import Counting, Index
 from betverdict.blackjack.plans.charts import Charts
 from betverdict.blackjack.plans.count_spread import arithmetic_of
+from betverdict.blackjack.rule_arrays import TEN
 from betverdict.games.dealing import Deal, first_positions, room_for_rounds
 from betverdict.model.table import Shoe
 from betverdict.model.tags import tags_by_card
@@ -49,6 +50,7 @@ class PlanDealer:
             worth=self.worth,
             shown_at_the_burn=int(shoe.burn == "baccarat"),
             least_undealt=0 if shoe.extra_round else self.deepest_cut + 1,
+            values=np.full(shoe.size + SPARE_TENS, TEN, np.uint8),
             running=np.empty(shoe.size + SPARE_TENS),
             undealt=np.empty((shoe.size + 1, VALUES_IN_A_ROW)),
             places=np.empty(len(PLACES), np.int64),

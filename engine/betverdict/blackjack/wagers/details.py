@@ -11,9 +11,10 @@ from betverdict.counts.play import bets
 from betverdict.counts.sample import Sample
 from betverdict.games.dealing import Deal
 from betverdict.games.states import States
+from betverdict.model.count_cards import TagCard
 from betverdict.model.findings import SingleFindings, WagerFindings
 from betverdict.model.strategy import Count, Strategy
-from betverdict.model.systems import HI_LO
+from betverdict.model.systems import SYSTEMS
 from betverdict.model.table import Table
 from betverdict.model.tags import tags_by_card
 from betverdict.runtime.arrays import Floats, Mask
@@ -25,8 +26,8 @@ from betverdict.simulate.surveyed import Survey
 _ROUNDS_FOR_THE_ENDINGS, _FEWEST_ENDINGS = 160_000, 5_000
 
 
-def hi_lo_true_count(states: States) -> Floats:
-    return np.asarray(states.running_count(tags_by_card(HI_LO)) * 52 / states.cards_left)
+def true_count(card: TagCard, states: States) -> Floats:
+    return np.asarray((card.start + states.running_count(tags_by_card(card.tags))) * 52 / states.cards_left)
 
 
 class WagerDetails:
@@ -34,7 +35,8 @@ class WagerDetails:
 
     def __init__(self, wager: MainWager, survey: Survey, sample: Sample) -> None:
         self.wager, self.survey, self.sample = wager, survey, sample
-        self.price, self.true_counts = wager.price(sample.shoe), hi_lo_true_count(sample.states)
+        self.hi_lo = SYSTEMS["Hi-Lo"].card(wager.table.shoe)
+        self.price, self.true_counts = wager.price(sample.shoe), true_count(self.hi_lo, sample.states)
         self.strategies: Mapping[str, Strategy] = {}
         self.legs: tuple[Legs, ...] = ()
 

@@ -1,6 +1,6 @@
 """Blackjack itself, priced by the exact analyser."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
@@ -8,17 +8,17 @@ import numpy as np
 
 from betverdict.blackjack.analyser import hands
 from betverdict.blackjack.analyser.analysis import Analysis
-from betverdict.blackjack.analyser.basic_strategy import BasicStrategy, basic_strategy
+from betverdict.blackjack.analyser.basic_strategy import BasicStrategy, strategy_for
 from betverdict.blackjack.dealing.game import Blackjack
-from betverdict.blackjack.model.findings import HandPrice, WagerPrice
-from betverdict.blackjack.model.plays import EARLY_SURRENDER, SPLIT
+from betverdict.blackjack.model.findings import WagerPrice
+from betverdict.blackjack.model.plays import SPLIT
 from betverdict.blackjack.model.rule_tables import tables_of
 from betverdict.blackjack.model.rules import BlackjackRules
-from betverdict.blackjack.rule_arrays import ACE, TEN
+from betverdict.blackjack.rule_arrays import TEN
 from betverdict.errors import InputError
 from betverdict.games.game import Game, Rounds, Timing
 from betverdict.games.states import class_counts
-from betverdict.model.cards import BY_VALUE, Composition, Partition, TypedCard
+from betverdict.model.cards import BY_VALUE, Composition, Partition
 from betverdict.model.table import Table
 from betverdict.runtime.arrays import Floats, Integers
 
@@ -49,11 +49,11 @@ class MainWager:
 
     @cached_property
     def basic(self) -> BasicStrategy:
-        return basic_strategy(self.rules, self.table.shoe.values)
+        return strategy_for(self.rules, self.table.shoe)
 
     def price(self, left: Composition) -> WagerPrice:
         values = class_counts(left, BY_VALUE)
-        play = Analysis(self.rules, values).play()
+        play = Analysis(self.rules, values, self.basic.suits).play()
         pairs = play.graph.hand[(play.flags & SPLIT).any(axis=1)]
         most_hands = min(tables_of(self.rules).max_hands, (values * (hands.COUNTS[pairs] > 0)).max(initial=1))
         if values @ np.arange(1, 11) <= _MOST_PIPS_IN_A_HAND * most_hands + _MOST_PIPS_OF_A_DRAWING_DEALER:
@@ -70,30 +70,6 @@ class MainWager:
         """Returns the same two, as weights by first card and sight."""
         return _rounds(self, tuple(class_counts(left, BY_VALUE).tolist()))
 
-    def price_hand(self, left: Composition, hand: list[TypedCard], up: TypedCard) -> HandPrice:
-        """`left` still holds the hand and the up card."""
-        held, values = [VALUE_OF_RANK[card.rank - 1] for card in hand], class_counts(left, BY_VALUE)
-        if (index := hands.index_of(*held)) == hands.BUST:
-            raise InputError("must be two or more cards that total 21 or less")
-        tables, play = tables_of(self.rules), Analysis(self.rules, values).play()
-        state, sight = tables.state_of(*held), int(play.dealer.shown[:, VALUE_OF_RANK[up.rank - 1]].argmax())
-        if (node := play.graph.node_of(index, state)) is None:
-            raise InputError(f"is never played: a hand has won when it has {tables.hands[state].cards} cards")
-        if play.at_stake[node, sight] <= 0:
-            raise InputError("is never played: with these cards left, the dealer is sure to have a natural")
-        plays, split_once, most_hands = play.evs_of(node, sight), None, 1
-        if "split" in plays:
-            once = Analysis(replace(self.rules, max_hands=2), values).play()
-            node_once = once.graph.node_of(index, tables_of(replace(self.rules, max_hands=2)).state_of(*held))
-            split_once, most_hands = once.evs_of(node_once or 0, sight)["split"], tables.most_hands(held[0])
-        is_early = play.allowed[node, sight] & EARLY_SURRENDER and tables.peeks
-        return HandPrice(
-            plays=plays,
-            split_once=split_once,
-            most_hands=most_hands,
-            before_the_peek=bool(is_early and play.dealer.shown[sight, [ACE, TEN]].any()),
-        )
-
     def settle(self, rounds: Rounds) -> Floats:
         """Returns what one unit wins on real rounds, played by basic strategy."""
         return rounds.main_result
@@ -102,5 +78,5 @@ class MainWager:
 @lru_cache(maxsize=256)
 def _rounds(wager: MainWager, values: tuple[int, ...]) -> tuple[Floats, Floats]:
     """This is cached, because shoes that differ only in their faces share their values."""
-    analysis = Analysis(wager.rules, np.array(values))
+    analysis = Analysis(wager.rules, np.array(values), wager.basic.suits)
     return analysis.rounds(wager.basic.play.flags), analysis.rounds()

@@ -13,7 +13,6 @@ from betverdict.games.states import class_counts
 from betverdict.model.cards import BY_RANK
 from betverdict.model.record import Estimate
 from betverdict.model.strategy import PERFECT_PLAY, Step, Strategy, true_count_from
-from betverdict.model.systems import HI_LO
 from betverdict.runtime.arrays import Floats
 from betverdict.simulate.replaying import Replayed
 from betverdict.simulate.staking import Legs
@@ -27,7 +26,7 @@ class WarWagerDetails(WagerDetails):
     def __init__(self, wager: WarWager, survey: Survey, sample: Sample) -> None:
         super().__init__(wager, survey, sample)
         self.trigger = best_threshold(self.true_counts, sample.gains).value
-        hi_lo = Strategy(((Step(true_count_from(HI_LO, self.trigger)),),))
+        hi_lo = Strategy(((Step(true_count_from(self.hi_lo, self.trigger)),),))
         self.legs = (Legs(("tie leg",), lambda states: tie_legs_of(states)[None]),)
         self.strategies = {
             "hi-lo": hi_lo,

@@ -6,7 +6,7 @@
 /**
  * A hand as it was last got wrong: the play that was missed, the plays that were not open, and whose count it was.
  * Each miss asks for that play twice.
- * @typedef {{owed: number, values: number[], isFree?: boolean, up: number, missed: Choice, barred: Action[], plan: string, count: number}} Weakness
+ * @typedef {{owed: number, values: number[], suits?: number[], drawnBy?: Action[], isFree?: boolean, up: number, hole?: number | null, missed: Choice, barred: Action[], plan: string, count: number}} Weakness
  */
 
 const NEW_CHIPS = 1000;

@@ -1,5 +1,6 @@
 // Exact values beside the simulator's. Each exact value comes by a path that deals no card.
 
+import { sizeOf } from "../cards.js";
 import { byValue, chanceToBust, dealerOdds, evOfStanding, Lab } from "./dealer.js";
 import { Round } from "./round.js";
 import { ACE, stateOf, TEN } from "./rules.js";
@@ -88,13 +89,19 @@ export function* numericalChecks(game, chance, dealtBy = game.rules) {
     standing,
   );
 
+  const shown = rules.showsBoth ? [2, 3] : [6]; // no other cards share its column
   for (const [name, value] of /** @type {const} */ ([
     ["5, 5", 5],
     ["8, 8", 8],
     ["two aces", ACE],
   ])) {
-    const { action, evs } = game.chart.pairs[value - 1][rules.columns.indexOf("6")];
-    yield check(`EV of ${name} against a 6: ${action}`, evs[action] ?? NaN, TRIALS, rounds([value, 6, value], byChart));
+    const { action, evs } = game.chart.pairs[value - 1][rules.dealer.column[stateOf(rules.dealer, shown)]];
+    yield check(
+      `EV of ${name} against a ${sizeOf(shown)}: ${action}`,
+      evs[action] ?? NaN,
+      TRIALS,
+      rounds([value, shown[0], value, ...shown.slice(1)], byChart),
+    );
   }
 
   yield check("EV of a round from a fresh shoe", game.chart.ev, 8 * TRIALS, rounds([], byChart));

@@ -1,19 +1,20 @@
 // The exact EV of each play but a split, for the cards held and the cards unseen. The tests hold it to the analyser.
 
 import { sizeOf } from "../cards.js";
-import { dealerOdds, evOfStanding } from "./dealer.js";
-import { ACE, EARLY_SURRENDER, FLAGS, NATURAL, playOf, SPLIT, TEN, VALUES } from "./rules.js";
+import { byValue, dealerOdds, evOfStanding } from "./dealer.js";
+import { ACE, EARLY_SURRENDER, FLAGS, NATURAL, playOf, SPLIT, TEN } from "./rules.js";
 
 /** @import {Choice, Round} from "./round.js" */
 
 /**
  * Returns a function that gives a choice's EV in first bets, with the best play from then on.
  * @param {Round} round
- * @param {number[]} unseen by value, with the hole card among them
+ * @param {number[]} unseen the cards, with the hole card among them
  * @returns {(choice: Choice) => number} to decline is to make the best play that waits for the peek
  */
-export function handEvs({ hand, dealer, phase, rules, column, allowed }, unseen) {
-  const [left, up, { player }] = [[...unseen], VALUES[dealer.held[0]], rules];
+export function handEvs({ hand, shown, phase, rules, column, allowed }, unseen) {
+  const [left, up, { player }] = [byValue(unseen), rules.showsBoth ? 0 : shown[0], rules];
+  const bySuit = [0, 1, 2, 3].map((suit) => byValue(unseen.filter((card) => card % 4 === suit)));
   const natural = () => (up === ACE ? left[TEN] : up === TEN ? left[ACE] : 0) / sizeOf(left);
   /** @type {Map<string, number>} */
   const known = new Map();
@@ -23,20 +24,24 @@ export function handEvs({ hand, dealer, phase, rules, column, allowed }, unseen)
   function standing(state) {
     const pay = player.pay[state];
     const ev = player.waits[state]
-      ? evOfStanding(pay, dealerOdds(rules, [up], left))
+      ? evOfStanding(pay, dealerOdds(rules, shown, left))
       : natural() * pay[NATURAL] + (1 - natural()) * pay[0];
     return rules.peeks ? ev - natural() * pay[NATURAL] : ev;
   }
   /** @type {(state: number, flag: number) => number} */
   function making(state, flag) {
     const after = player.after[state][playOf(flag)];
-    if (!flag || flag > SPLIT) return standing(after);
+    if (!flag || flag === FLAGS.rescue || flag > SPLIT) return standing(after);
+    const [next, size] = [player.next[after], sizeOf(left)];
     let ev = 0;
-    for (let value = ACE, size = sizeOf(left); value <= TEN; value++) {
-      const count = left[value]--;
-      if (count) ev += (count / size) * best(player.next[after][value - 1]);
+    next.forEach((longer, kind) => {
+      const [value, ofItsSuit] = [1 + (kind % TEN), next.length > TEN ? bySuit[Math.floor(kind / TEN)] : [...left]];
+      const count = ofItsSuit[value]--;
+      left[value]--;
+      if (count > 0) ev += (count / size) * best(longer);
       left[value]++;
-    }
+      ofItsSuit[value]++;
+    });
     return ev;
   }
   /** @param {number} state */

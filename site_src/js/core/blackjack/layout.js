@@ -24,10 +24,10 @@ export const dealerShown = (dealer) => ({
  * @param {number} bet
  * @returns {Layout}
  */
-export function layoutOf({ dealer, hands, handCount, turn, isLive, rules }, bet) {
+export function layoutOf({ dealer, hands, handCount, turn, isLive, hidden, rules }, bet) {
   const { wins, loses } = rules.player;
   return {
-    dealer: isLive
+    dealer: hidden.length
       ? { cards: rules.peeks ? [dealer.held[0], null] : [dealer.held[0]], words: "" }
       : dealerShown(dealer),
     hands: hands

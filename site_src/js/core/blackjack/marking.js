@@ -1,6 +1,6 @@
 // Marks a play by the plan, and prices a mistake.
 
-import { sizeOf } from "../cards.js";
+import { byValue } from "./dealer.js";
 import { handEvs } from "./hand-evs.js";
 import { SPLIT, TEN } from "./rules.js";
 
@@ -23,14 +23,17 @@ export function cellName(strategy, turn) {
  * A split is too dear to work out here, so it goes by the chart, and has no price where the chart would not choose as the plan does.
  * @param {Strategy} strategy
  * @param {Round} round
- * @param {number[]} unseen by value
+ * @param {number[]} unseen the cards
  * @param {Choice} advice
  * @param {Choice} choice
  * @returns {{cost: number, by: "the cards" | "the chart" | null}}
  */
 export function priceOf(strategy, round, unseen, advice, choice) {
   if (round.phase === "insurance") {
-    return { cost: (choice === "insure" ? -1 : 1) * ((1.5 * unseen[TEN]) / sizeOf(unseen) - 0.5), by: "the cards" };
+    return {
+      cost: (choice === "insure" ? -1 : 1) * ((1.5 * byValue(unseen)[TEN]) / unseen.length - 0.5),
+      by: "the cards",
+    };
   }
   const mayGoOnToSplit = round.phase === "early surrender" && round.allowed & SPLIT;
   if (advice === "split" || choice === "split" || mayGoOnToSplit) {

@@ -67,11 +67,15 @@ export class Counter {
   /** Of every card seen, which the hole card is not until the round ends. */
   get running() {
     const { plan, round, shoe } = this;
-    return plan.start + shoe.running - (round.isLive ? shoe.tags[round.dealer.held[1]] : 0);
+    return plan.start + shoe.running - (this.#hidesACard ? shoe.tags[round.dealer.held[1]] : 0);
+  }
+
+  get #hidesACard() {
+    return this.round.isLive && !this.round.rules.showsBoth;
   }
 
   get unseen() {
-    return this.shoe.left + this.shoe.burn + (this.round.isLive ? 1 : 0);
+    return this.shoe.left + this.shoe.burn + (this.#hidesACard ? 1 : 0);
   }
 
   count(step = this.plan.depthStep) {

@@ -55,9 +55,13 @@ function laidOut(game, { account, counter, plan }, cell, chance) {
     missed,
   } = weakness;
   const count = weakness.plan === plan.name ? weakness.count : counter.countAtTheTop;
-  const noNatural = up === ACE ? ACE : TEN;
+  const hole = weakness.hole ?? (up === ACE ? ACE : TEN); // one that makes no natural
+  const [suit, other, ...later] = weakness.suits ?? [];
   const round = new Round(
-    new Shoe(cardsOf({ decks: PLENTY }), chance).stack([first, up, second, noNatural, ...drawn]),
+    new Shoe(cardsOf({ decks: PLENTY }), chance).stack(
+      [first, up, second, hole, ...drawn],
+      [suit, undefined, other, undefined, ...later],
+    ),
     game.rules,
   );
   const { hand, rules } = round;
@@ -65,11 +69,11 @@ function laidOut(game, { account, counter, plan }, cell, chance) {
   if (cell !== "Insurance" && round.phase === "insurance") round.play("decline");
   if (round.phase === "early surrender" && missed !== "surrender" && missed !== "decline") round.play("decline");
   if (weakness.isFree) {
-    const [own, other] = hand.cards;
+    const [own, next] = hand.cards;
     hand.startWith(own, rules.player.splitOff[stateOf(rules.player, [first, first])]);
-    hand.add(other);
+    hand.add(next);
   }
-  for (let cards = 0; cards < drawn.length && round.may("hit"); cards++) round.play("hit");
+  for (const play of drawn.map((_, place) => weakness.drawnBy?.[place] ?? "hit")) if (round.may(play)) round.play(play);
   round.open &= ~sizeOf(barred.map((action) => FLAGS[action]));
   const isTheSame = round.isLive && hand.size === 2 + drawn.length && cellName(counter.strategy, round) === cell;
   return isTheSame && counter.strategy.advice(round, count) === missed

@@ -17,10 +17,15 @@ export const named = (choice, phase) =>
   choice !== "decline" ? choice : phase === "insurance" ? "decline insurance" : "play on";
 
 /** @param {Round} round */
+export const dealerShows = ({ dealer, rules, column }) =>
+  rules.showsBoth ? rules.columns[column] : rankName(dealer.held[0]);
+
+/** @param {Round} round */
 export function matchUp(round) {
-  const { hand, dealer, rules } = round;
-  const stake = rules.player.loses[hand.state] ? "" : " on a free bet";
-  return `${rules.names[hand.state] || inWords(hand)}${stake}${round.allowed & SPLIT ? ", a pair," : ""} against ${rankName(dealer.held[0])}`;
+  const { hand, rules } = round;
+  const stake =
+    rules.player.wins[hand.state] > 1 ? ", doubled," : rules.player.loses[hand.state] ? "" : " on a free bet";
+  return `${rules.names[hand.state] || inWords(hand)}${stake}${round.allowed & SPLIT ? ", a pair," : ""} against ${dealerShows(round)}`;
 }
 
 /** @type {(plan: PlanData, count: number) => string} */

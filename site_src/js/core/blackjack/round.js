@@ -14,7 +14,7 @@ export function finishDealer(dealer, shoe, rules) {
 }
 
 /** @type {(rules: Rules, up: number) => boolean} */
-export const peeksUnder = (rules, up) => rules.peeks && (VALUES[up] === ACE || VALUES[up] === TEN);
+export const peeksUnder = (rules, up) => rules.peeks && !rules.showsBoth && (VALUES[up] === ACE || VALUES[up] === TEN);
 
 export class Round {
   /** @type {"waiting" | "insurance" | "early surrender" | "playing" | "settled" | "void"} */
@@ -48,6 +48,16 @@ export class Round {
     return this.phase === "playing" || this.phase === "insurance" || this.phase === "early surrender";
   }
 
+  /** The dealer's cards that have not been seen. */
+  get hidden() {
+    return this.isLive && !this.rules.showsBoth ? [this.dealer.held[1]] : [];
+  }
+
+  /** The values of those that the hands are played against. */
+  get shown() {
+    return this.dealer.held.slice(0, this.rules.showsBoth ? 2 : 1).map((card) => VALUES[card]);
+  }
+
   get dealerHasNatural() {
     return this.rules.dealer.ending[this.dealer.state] === NATURAL;
   }
@@ -58,19 +68,20 @@ export class Round {
   }
 
   deal() {
-    const { dealer, shoe } = this;
+    const { dealer, rules, shoe } = this;
     this.turn = this.insurance = this.result = 0;
     this.handCount = 1;
     this.open = -1;
     this.hand = this.hands[0];
     this.hand.startWith(shoe.draw());
     dealer.startWith(shoe.draw());
-    this.column = this.rules.dealer.column[dealer.state];
+    const shown = dealer.state;
     this.hand.add(shoe.draw());
     dealer.add(shoe.draw());
+    this.column = rules.dealer.column[rules.showsBoth ? dealer.state : shown];
     this.opening = shoe.dealt;
     this.phase = "insurance";
-    if (VALUES[dealer.held[0]] !== ACE) this.insure(false);
+    if (VALUES[dealer.held[0]] !== ACE || rules.showsBoth) this.insure(false);
   }
 
   /** @param {boolean} takesIt */
@@ -120,7 +131,8 @@ export class Round {
       hand.startWith(hand.held[0], own);
       if (this.handCount === this.hands.length) this.open &= ~SPLIT;
     } else if (choice !== "hit" && choice !== "stand") [hand.state] = this.after(choice);
-    for (let draws = choice !== "stand" && choice !== "surrender"; ; draws = true) {
+    if (choice !== "split") hand.drawnBy[hand.size - 2] = choice;
+    for (let draws = choice !== "stand" && choice !== "surrender" && choice !== "rescue"; ; draws = true) {
       if (draws) this.hand.add(shoe.draw());
       if (draws && this.#hasAChoice) return;
       if (this.turn + 1 === this.handCount) return this.#settle();

@@ -1,12 +1,13 @@
 // A game's rules, as the tables that the build makes of them. blackjack/model/rule_tables.py describes each table.
 
-/** @typedef {"stand" | "hit" | "double" | "split" | "surrender"} Action */
+/** @typedef {keyof typeof FLAGS} Action */
 /** @typedef {{next: number[][], total: number[], soft: number[]}} States */
 /**
  * @typedef {object} Rules
  * @property {string[]} endings
  * @property {string[]} columns
  * @property {boolean} peeks
+ * @property {boolean} showsBoth of the dealer's cards
  * @property {number} maxHands
  * @property {States & {draws: number[], ending: number[], column: number[]}} dealer
  * @property {States & Record<"allowed" | "after" | "pay", number[][]> & Record<PlayerTable, number[]>} player
@@ -14,10 +15,19 @@
  */
 /** @typedef {"splitOff" | "waits" | "stops" | "free" | "wins" | "loses"} PlayerTable */
 
-export const [HIT, DOUBLE, SPLIT, LATE_SURRENDER, EARLY_SURRENDER] = [1, 2, 4, 8, 16];
-export const FLAGS = { stand: 0, hit: HIT, double: DOUBLE, split: SPLIT, surrender: LATE_SURRENDER | EARLY_SURRENDER };
-/** @type {Action[]} by a play's index */
-export const PLAYS = ["stand", "hit", "double", "split", "surrender", "surrender"];
+export const [SPLIT, EARLY_SURRENDER] = [32, 128];
+export const FLAGS = {
+  stand: 0,
+  hit: 1,
+  rescue: 2,
+  double: 4,
+  triple: 8,
+  quadruple: 16,
+  split: SPLIT,
+  surrender: 64 | EARLY_SURRENDER,
+};
+/** By a play's index. */
+export const PLAYS = /** @type {Action[]} */ ([...Object.keys(FLAGS), "surrender"]);
 export const NATURAL = 5; // among the endings, of which the dealer's bust is the last
 export const [ACE, TEN] = [1, 10];
 export const VALUES = Uint8Array.from({ length: 52 }, (_, card) => Math.min(TEN, 1 + (card >> 2)));
@@ -28,8 +38,9 @@ export const VALUES = Uint8Array.from({ length: 52 }, (_, card) => Math.min(TEN,
  */
 export const playOf = (flags) => 32 - Math.clz32(flags);
 
-/** @type {(states: States, values: number[]) => number} */
-export const stateOf = ({ next }, values) => values.reduce((state, value) => next[state][value - 1], 0);
+/** @type {(states: States, values: number[]) => number} the first card is a club, and the rest are spades */
+export const stateOf = ({ next }, values) =>
+  values.reduce((state, value, place) => next[state].at(place ? value - 11 : value - 1) ?? 0, 0);
 
 /** @type {WeakMap<States, Uint16Array>} */
 const BY_CARD = new WeakMap();
@@ -40,10 +51,17 @@ export class Hand {
   size = 0;
   state = 0;
   result = 0;
+  /** @type {Action[]} the play that took each card after the first two */
+  drawnBy = [];
 
   /** @param {States} states */
   constructor(states) {
-    const byCard = () => Uint16Array.from(states.next.flatMap((next) => [...VALUES].map((value) => next[value - 1])));
+    const byCard = () =>
+      Uint16Array.from(
+        states.next.flatMap((next) =>
+          [...VALUES].map((value, card) => next[(value - 1 + TEN * (card % 4)) % next.length]),
+        ),
+      );
     this.states = states;
     this.next = BY_CARD.get(states) ?? byCard();
     BY_CARD.set(states, this.next);

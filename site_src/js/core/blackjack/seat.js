@@ -16,7 +16,7 @@ import { FLAGS, VALUES } from "./rules.js";
 /** @typedef {Stakes & {count: number, wish: number}} Planned its wish is the bet with chips enough */
 
 /** @type {import("./rules.js").Action[]} */
-const SOMETIMES_OPEN = ["double", "split", "surrender"];
+const SOMETIMES_OPEN = ["double", "triple", "quadruple", "split", "surrender"];
 
 export class Seat {
   /** @type {Stakes} */
@@ -66,12 +66,8 @@ export class Seat {
   }
 
   get #unseen() {
-    const { shoe, dealer, isLive } = this.round;
-    return byValue([
-      ...shoe.cards.subarray(0, shoe.burn),
-      ...shoe.cards.subarray(shoe.dealt),
-      ...(isLive ? [dealer.held[1]] : []),
-    ]);
+    const { shoe, hidden } = this.round;
+    return [...shoe.cards.subarray(0, shoe.burn), ...shoe.cards.subarray(shoe.dealt), ...hidden];
   }
 
   /** The plan's own count comes first. Nobody knows the exact depth, so one by the nearest half deck is right too. */
@@ -81,9 +77,9 @@ export class Seat {
 
   /** For the cards unseen now. */
   get odds() {
-    const { dealer, phase, rules } = this.round;
+    const { shown, phase, rules } = this.round;
     const peeked = rules.peeks && phase === "playing";
-    return { peeked, chances: dealerOdds(rules, [VALUES[dealer.held[0]]], this.#unseen, { peeked }) };
+    return { peeked, chances: dealerOdds(rules, shown, byValue(this.#unseen), { peeked }) };
   }
 
   /** @param {boolean[]} made */
@@ -188,19 +184,15 @@ export class Seat {
     const cell = cellName(counter.strategy, turn);
     if (advice === choice) noteRightPlay(account, cell, choice);
     if (!isRight) {
-      const [values, barred] = [
-        round.hand.cards.map((card) => VALUES[card]),
-        SOMETIMES_OPEN.filter((action) => !(turn.allowed & FLAGS[action])),
-      ];
-      noteMiss(account, cell, {
-        values,
+      const barred = SOMETIMES_OPEN.filter((action) => !(turn.allowed & FLAGS[action]));
+      const [{ cards }, [up, hole = null]] = [round.hand, round.shown];
+      const held = {
+        values: cards.map((card) => VALUES[card]),
+        suits: cards.map((card) => card % 4),
         isFree: !round.rules.player.loses[round.hand.state],
-        up: VALUES[round.dealer.held[0]],
-        missed: advice,
-        barred,
-        plan: this.plan.name,
-        count,
-      });
+        drawnBy: round.hand.drawnBy.slice(0, cards.length - 2),
+      };
+      noteMiss(account, cell, { ...held, up, hole, missed: advice, barred, plan: this.plan.name, count });
     }
     account.decisions++;
     account.matches += Number(isRight);

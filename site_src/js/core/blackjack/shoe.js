@@ -61,11 +61,14 @@ export class Shoe {
   /**
    * After this and every later shuffle, cards of these values come first.
    * @param {number[]} values
+   * @param {(number | undefined)[]} suits where they matter
    */
-  stack(values) {
+  stack(values, suits = []) {
     const { cards } = this;
     values.forEach((value, place) => {
-      const from = cards.findIndex((card, index) => index >= place && VALUES[card] === value);
+      const from = cards.findIndex(
+        (card, index) => index >= place && VALUES[card] === value && card % 4 === (suits[place] ?? card % 4),
+      );
       [cards[place], cards[from]] = [cards[from], cards[place]];
     });
     this.stacked = values.length;

@@ -11,6 +11,7 @@ import { EARLY_SURRENDER, playOf, PLAYS, SPLIT, VALUES } from "./rules.js";
  * @property {number} ev
  * @property {string} flags by column and state, in hexadecimal
  * @property {{action: Action, evs: Partial<Record<Choice, number>>}[][]} pairs by value and column
+ * @property {number[]} printed the columns that the page shows
  * @property {string[]} rows their names
  * @property {number[]} row by state
  * @property {number[]} pairRow

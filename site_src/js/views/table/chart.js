@@ -8,5 +8,9 @@ export function lightChart(place) {
   const chart = find(document, "#chart");
   for (const cell of findAll(chart, "[aria-current]")) cell.ariaCurrent = null;
   if (!place) return;
-  findAll(chart, `[data-hand="${place.row}"] td`)[place.column]?.setAttribute("aria-current", "true");
+  // An exception that has no row of its own is a mark in its total's row.
+  const rows = [place.row, place.row.split(", ")[0]].flatMap((name) =>
+    findAll(chart, `[data-hand="${name}"], [data-hands*="|${name}|"]`),
+  );
+  rows[0]?.querySelectorAll("td")[place.column]?.setAttribute("aria-current", "true");
 }

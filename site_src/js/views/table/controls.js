@@ -5,8 +5,6 @@ import { button, enable, find, findAll, onPress } from "../dom.js";
 
 /** @import {Choice, Round} from "../../core/blackjack/round.js" */
 
-/** @type {Choice[]} */
-const CHOICES = ["hit", "stand", "double", "split", "surrender", "insure", "decline"];
 export const DOUBLE_TAP_MS = 500;
 const FINGER_PX = 20;
 
@@ -42,7 +40,10 @@ function ignoreSecondTaps(controls) {
  * @returns {(round: Round | undefined, may: (choice: Choice) => boolean) => void} sets the buttons
  */
 export function handControls(panel, choose) {
-  for (const choice of CHOICES) onPress(button(panel, choice), () => choose(choice));
+  const choices = /** @type {Choice[]} */ ([...Object.keys(FLAGS), "insure", "decline"]).filter((name) =>
+    panel.querySelector(`[name="${name}"]`),
+  );
+  for (const choice of choices) onPress(button(panel, choice), () => choose(choice));
   ignoreSecondTaps(find(panel, ".controls"));
   addEventListener("keydown", (event) => {
     if (panel.hidden) return;
@@ -61,12 +62,16 @@ export function handControls(panel, choose) {
     const [phase, free] = [round?.phase, round?.isLive ? round.rules.player.free[round.hand.state] & round.allowed : 0];
     find(button(panel, "double"), "span").textContent = free & FLAGS.double ? "Free double" : "Double";
     find(button(panel, "split"), "span").textContent = free & FLAGS.split ? "Free split" : "Split";
-    for (const choice of CHOICES) enable(button(panel, choice), may(choice));
+    for (const choice of choices) enable(button(panel, choice), may(choice));
     const isAsked = phase === "insurance" || phase === "early surrender";
     for (const control of findAll(panel, "[data-unless-asked]")) control.hidden = isAsked;
     button(panel, "insure").hidden = phase !== "insurance";
     button(panel, "decline").hidden = !isAsked;
-    button(panel, "surrender").hidden = phase === "insurance" || !("isAllowed" in button(panel, "surrender").dataset);
+    // A doubled hand cannot surrender, so a rescue takes that button's place.
+    const rescues = phase === "playing" && Boolean(round && round.allowed & FLAGS.rescue);
+    for (const control of findAll(panel, '[name="rescue"]')) control.hidden = !rescues;
+    button(panel, "surrender").hidden =
+      rescues || phase === "insurance" || !("isAllowed" in button(panel, "surrender").dataset);
     find(button(panel, "decline"), "span").textContent = phase === "insurance" ? "No insurance" : "Play on";
   };
 }

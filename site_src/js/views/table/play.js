@@ -1,8 +1,8 @@
 import { weakest, withNewChips, withNewRecord } from "../../core/blackjack/account.js";
 import { BARE_FELT, layoutOf } from "../../core/blackjack/layout.js";
-import { hint, matchUp, onAPlay, plannedBet, situation } from "../../core/blackjack/remarks.js";
+import { dealerShows, hint, matchUp, onAPlay, plannedBet, situation } from "../../core/blackjack/remarks.js";
 import { peeksUnder } from "../../core/blackjack/round.js";
-import { rankName, sizeOf } from "../../core/cards.js";
+import { sizeOf } from "../../core/cards.js";
 import { fixed, NO_FIGURE, percent, plain } from "../../core/format.js";
 import { changeAddress } from "../address.js";
 import { button, enable, field, find, findAll, flag, menu, onPress, show, tableRow } from "../dom.js";
@@ -40,7 +40,7 @@ export function play(panel, game, scene, sitting) {
       const { chances, peeked } = seat.odds;
       const mayPeek = peeksUnder(round.rules, round.dealer.held[0]);
       board = {
-        title: `Dealer shows ${rankName(round.dealer.held[0])}${mayPeek ? `, ${peeked ? "after" : "before"} the peek` : ""}`,
+        title: `Dealer shows ${dealerShows(round)}${mayPeek ? `, ${peeked ? "after" : "before"} the peek` : ""}`,
         chances,
       };
     } else if (isNew)
@@ -57,7 +57,7 @@ export function play(panel, game, scene, sitting) {
     );
     lightChart(
       round.isLive && round.phase !== "insurance"
-        ? { row: seat.counter.strategy.rowFor(seat.turn), column: round.column }
+        ? { row: seat.counter.strategy.rowFor(seat.turn), column: game.chart.printed.indexOf(round.column) }
         : null,
     );
   }

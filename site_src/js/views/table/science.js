@@ -14,21 +14,23 @@ export function science(section) {
   /** @type {import("./sitting.js").TableGame} */
   const game = pageData("game-data");
   const [fresh, { player, peeks }] = [byValue(cardsOf(game)), game.rules];
-  const rows = [2, 3, 4, 5, 6, 7, 8, 9, 10, 1].map((up) => {
-    const odds = dealerOdds(
-      game.rules,
-      [up],
-      fresh.map((count, value) => count - Number(value === up)),
-      { peeked: peeks },
-    );
-    return tableRow(
-      up === 1 ? "A" : String(up),
-      percent(chanceToBust(odds)),
-      ...[16, 17, 18, 19, 20].map((total) =>
-        signed(evOfStanding(player.pay[stateOf(player, [TEN, total - TEN])], odds), 3),
-      ),
-    );
-  });
+  const rows = [2, 3, 4, 5, 6, 7, 8, 9, 10, 1]
+    .filter((up) => fresh[up])
+    .map((up) => {
+      const odds = dealerOdds(
+        game.rules,
+        [up],
+        fresh.map((count, value) => count - Number(value === up)),
+        { peeked: peeks },
+      );
+      return tableRow(
+        up === 1 ? "A" : String(up),
+        percent(chanceToBust(odds)),
+        ...[16, 17, 18, 19, 20].map((total) =>
+          signed(evOfStanding(player.pay[stateOf(player, [TEN, total - TEN])], odds), 3),
+        ),
+      );
+    });
   find(section, ".standing tbody").replaceChildren(...rows);
 
   const deviation =
