@@ -70,6 +70,8 @@ def main(program: Installation) -> None:
             "--precision",
             "3%",
         ),
+        "`analyze` of six-deck blackjack": ("analyze", "bets/blackjack-6-decks.toml"),
+        "`analyze` of Spanish 21": ("analyze", "bets/spanish-21.toml"),
         "`design` of Lucky Lucky's eight lines": ("design", "bets/lucky-lucky.toml", "--edge", "2%..8%"),
         "`protect` of Lucky Lucky": ("protect", "bets/lucky-lucky.toml"),
         "`protect` of Dragon 7": ("protect", "bets/dragon-7.toml"),

@@ -16,6 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from betverdict import load_bet
 from betverdict.blackjack.analyser.analysis import Analysis
+from betverdict.blackjack.analyser.basic_strategy import strategy_for
 from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.games.dealing import deal
 from betverdict.model.bet import Bet
@@ -56,6 +57,14 @@ def dealing() -> Timer:
     return timer(lambda: deal(table.shoe, batches.game, batches.stacks(0)), len(batches.deal(0).rounds.start))
 
 
+def exact_ev(slug: str) -> Timer:
+    table = load_bet(starter_folder() / f"bets/{slug}.toml").table
+    rules = table.rules
+    assert isinstance(rules, BlackjackRules)
+    values, suits = np.array(table.shoe.values), strategy_for(rules, table.shoe).suits
+    return timer(lambda: Analysis(rules, values, suits).rounds(), 1)
+
+
 def floor() -> Timer:
     square = np.ones((512, 512))
     return timer(lambda: square @ square, 512**3 / BANKER_TERMS_OF_DEGREE_SIX)
@@ -78,8 +87,7 @@ def main() -> None:
         return partial(measure, path) if path else None
 
     banker = pricing("baccarat-banker")
-    shoe = np.array([24] * 9 + [96])
-    analysing = timer(lambda: Analysis(BlackjackRules(), shoe).rounds(), 1)
+    analysing = exact_ev("blackjack-6-decks")
     rows = [
         (
             "exact Banker EV",
@@ -98,6 +106,7 @@ def main() -> None:
             peer_at(peers.farmer, farmer_seconds),
             0.2,
         ),
+        ("exact Spanish 21 EV", exact_ev("spanish-21"), "our ordinary blackjack", analysing, 0),
     ]
     print("| work | ours, µs | peer | its µs | times as fast |\n|---|---:|---|---:|---:|")
     timers = dict.fromkeys(each for _, ours, _, theirs, _ in rows for each in (ours, theirs) if each)

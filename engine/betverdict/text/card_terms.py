@@ -93,7 +93,12 @@ def _depends_on_play(bet: Bet | Wager) -> bool:
 def pays_of(bet: Bet | Wager) -> Term:
     if isinstance(bet, Wager):
         war = "1 to 1 when your first card outranks the up card. Aces are low, and a tie loses."
-        return Term("Pays", war if bet.kind == "war" else "1 to 1 on a hand that wins, except a natural.")
+        bonus = " or a bonus" * (
+            isinstance(bet.table.rules, BlackjackRules) and bool(bet.table.rules.bonuses)
+        )
+        return Term(
+            "Pays", war if bet.kind == "war" else f"1 to 1 on a hand that wins, except a natural{bonus}."
+        )
     pays = [
         (each.name, ", ".join(filter(None, [written_pays(each.written), cut_by_cap(bet, each)])))
         for each in bet.outcomes

@@ -22,10 +22,11 @@ class Said(NamedTuple):
 
 
 def in_full(rules: BlackjackRules) -> str:
-    looks = f"{'peeks' if rules.peek else 'does not peek'} for a natural, which"
+    peeks = f"{'peeks' if rules.peek else 'does not peek'} for a natural, which"
+    looks = "shows both cards. A natural" if rules.dealer_exposed else peeks
     dealer = (
         f"The dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17 and "
-        f"{'shows both cards. A natural' if rules.dealer_exposed else looks} pays {figures.odds(rules.blackjack_pays)}."
+        f"{looks} pays {figures.odds(rules.blackjack_pays)}."
     )
     aces = "" if rules.max_hands == 2 else " (aces too)" if rules.resplit_aces else " (aces only once)"
     after_a_split = f"{'also' if rules.double_after_split else 'but not'} after a split"

@@ -30,7 +30,9 @@ class _Scratch(NamedTuple):
     tails: Floats
     products: Floats
     sums: Floats
+    paid: Floats
     rest: Floats
+    first_pays: Floats
     place: Indexes
 
 
@@ -58,9 +60,9 @@ class Standing:
         new = np.flatnonzero(wanted & ~self.known).astype(np.uint32)
         if len(new):
             lanes, by_node = self.graph.lanes, (self.graph.nodes.state, self.graph.pays.standing)
-            rows = (10 * LONGEST, LONGEST * LONGEST, LONGEST + 1, len(self.dealer.columns), 10)
+            rows = (10 * LONGEST, LONGEST * LONGEST, LONGEST + 1, *[len(self.dealer.columns)] * 2, 10)
             floats = (np.zeros((each, _WIDTH)) for each in rows)
-            scratch = _Scratch._make([*floats, np.zeros(_WIDTH, np.uint32)])
+            scratch = _Scratch._make([*floats, np.zeros(_WIDTH), np.zeros(_WIDTH, np.uint32)])
             shoe, first = (self.left, self.falling, self.tails), np.searchsorted(new, lanes.first_of_bank)
             _stand(*shoe, lanes, new, first, *by_node, self.dealer, scratch, self.weights)
         self.known[new] = True
@@ -85,8 +87,9 @@ def _stand(
     Only the pair card's factor and the divisor depend on how many pair cards lie in other hands. So those two
     are summed over the split coefficients first, in `tail`, and a resplit costs no more than a split.
     """
-    factors, tails, products, sums, rest, place = scratch
+    factors, tails, products, sums, paid, rest, first_pays, place = scratch
     counts, sizes, every_round = lanes.counts, lanes.sizes, pays.shape[1] - 1
+    one = np.uint32(1)
     for bank, card in enumerate(lanes.pair_card):
         tail_of = dealer.tail_of[card]
         for first in range(first_wanted[bank], first_wanted[bank + 1], _WIDTH):
@@ -114,13 +117,23 @@ def _stand(
                 if not endings >> ending & 1:
                     continue
                 _sum_ending(dealer, ending, tail_of, factors, tails, products, sums)
+                # Most lanes have one node, so each lane's first is paid side by side with the others'.
                 for index, lane in enumerate(some):
-                    if ending in (NATURAL, every_round):
+                    first_pays[index] = pays[states[lanes.first_node[lane]], ending]
+                    for node in range(lanes.first_node[lane] + one, lanes.first_node[lane + one]):
+                        _add(out.standing, node, pays[states[node], ending], sums, index)
+                for sight in range(len(sums)):
+                    so_far = load(paid, sight, _WIDTH) + load(first_pays, 0, _WIDTH) * load(
+                        sums, sight, _WIDTH
+                    )
+                    store(paid, sight, so_far)
+                if ending in (NATURAL, every_round):
+                    for index, lane in enumerate(some):
                         _add(out.natural if ending == NATURAL else out.dealt, lane, 1.0, sums, index)
-                    for node in range(lanes.first_node[lane], lanes.first_node[lane + np.uint32(1)]):
-                        pay = pays[states[node], ending]
-                        if pay != 0:
-                            _add(out.standing, node, pay, sums, index)
+            for index, lane in enumerate(some):
+                _add(out.standing, lanes.first_node[lane], 1.0, paid, index)
+            for sight in range(len(sums)):
+                store(paid, sight, filled(0, _WIDTH))
 
 
 @inlined
