@@ -338,6 +338,7 @@ def test_suits_change_what_a_bonus_draw_is_worth(run):
         ("double-exposure", ("--hand", "K 9", "--up", "9"), "shows two cards"),
         ("double-exposure", ("--hand", "K 9", "--up", "A K"), "sure to have a natural"),
         ("spanish-21", ("--hand", "K 9", "--up", "9 2"), "shows one card"),
+        ("spanish-21", ("--hand", "10h 9h", "--up", "9"), "the shoe has 0 to give"),
         ("spanish-21", ("--hand", "2 3", "--up", "9", "--doubled", 1), "needs two cards, and then one more"),
         ("spanish-21", ("--hand", "2 3 4 5", "--up", "9", "--doubled", 2), "cannot have doubled"),
     ],
@@ -364,3 +365,41 @@ def test_a_designers_own_game_has_a_page_a_table_and_a_report(run, tmp_path):
         for each in ("What each rule is worth", "Ties lose", "A count for this game")
         if each not in words
     ] == []
+
+
+def test_a_soft_21_draws_where_a_bonus_makes_that_right():
+    strategy = basic('[[bonus]]\nranks = "A 2 8 T"\npays = "100 to 1"')
+    assert any(
+        note.startswith("With A-2-8, hit against") for note in strategy_text.bonus_notes(strategy.chart())
+    )
+    assert strategy.play.ev == pytest.approx(strategy.best_ev, rel=0.01)
+
+
+def test_a_note_names_each_suit_that_has_a_bonus():
+    bonuses = (
+        f'[[bonus]]\nranks = "6 7 8"\nsuits = "{suit}"\npays = 10\n' for suit in ("hearts", "diamonds")
+    )
+    notes = strategy_text.bonus_notes(basic("".join(bonuses)).chart())
+    assert [note.partition(",")[0] for note in notes if "6-7" in note] == [
+        "With 6-7 in diamonds",
+        "With 6-7 in hearts",
+    ]
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_each_cell_has_the_ev_of_its_own_play(slug):
+    rows = strategy_for(catalogue_bet(slug).table.rules, catalogue_bet(slug).table.shoe).chart().rows
+    assert [
+        str(row.row) for row in rows for cell in row.cells if cell.evs and cell.action not in cell.evs
+    ] == []
+
+
+def test_the_chart_after_a_double_explains_each_of_its_letters():
+    words = strategy_text.after_a_double(basic("doubles = 2\ndouble_up_to = 3\nrescue = true").chart())
+    assert ("R is to rescue" in words, "T is to triple" in words, "small r" in words) == (True, True, True)
+
+
+@pytest.mark.parametrize("slug", ["insurance", "bet-the-bust"])
+def test_a_side_bet_cannot_hide_a_card_that_the_dealer_shows(slug):
+    with pytest.raises(InputError, match=r"shown: with rules\.dealer_exposed"):
+        catalogue_bet(slug, "rules.dealer_exposed=true")

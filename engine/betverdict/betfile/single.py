@@ -23,6 +23,11 @@ def bet_of(file: schema.GameFile, conditions: Mapping[str, Expression], slug: st
     bonuses = table.rules.bonuses if isinstance(table.rules, BlackjackRules) else ()
     if not table.shoe.suited and any(each.suit is not None for each in bonuses):
         raise InputError("shoe.cards: a bonus of this game reads suits, so give each card one, as in 7h")
+    shows_both = isinstance(table.rules, BlackjackRules) and table.rules.dealer_exposed
+    if shows_both and ("up" in (file.shown or ())) != ("hole" in (file.shown or ())):
+        raise InputError(
+            "shown: with rules.dealer_exposed both of the dealer's cards are seen, so list up and hole"
+        )
     refuse_twin_counts(file.count)
     wager = file.wager if isinstance(file, schema.WagerFile) else None
     published = published_in(file.published, file.count, table.shoe, wager)

@@ -1,20 +1,24 @@
 """A cache for dear functions that several threads want at the same moment."""
 
 from collections.abc import Callable, Hashable
-from functools import cache, wraps
+from functools import lru_cache, wraps
 from threading import Lock
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def once(function: Function) -> Function:
-    """Works as `functools.cache`, but a second caller waits for the first one's result."""
-    cached, locks = cache(function), dict[Hashable, Any]()
+def once(most: int) -> Callable[[Function], Function]:
+    """Works as `functools.lru_cache`, but a second caller waits for the first one's result."""
 
-    @wraps(function)
-    def waiting(*arguments: Hashable) -> Any:
-        with locks.setdefault(arguments, Lock()):
-            return cached(*arguments)
+    def decorate(function: Function) -> Function:
+        cached, locks = lru_cache(most)(function), dict[Hashable, Any]()
 
-    return cast(Function, waiting)
+        @wraps(function)
+        def waiting(*arguments: Hashable) -> Any:
+            with locks.setdefault(arguments, Lock()):
+                return cached(*arguments)
+
+        return cast(Function, waiting)
+
+    return decorate

@@ -22,7 +22,7 @@ class Defending:
 
             return Surveyed.of(question, seed, stages())
 
-        self.question, self.seed, self.cache, self._surveyed = question, seed, cache, once(surveyed)
+        self.question, self.seed, self.cache, self._surveyed = question, seed, cache, once(most=1)(surveyed)
 
     def exposure(self) -> Exposure:
         def compute() -> str:

@@ -112,7 +112,7 @@ def quote(prices: Sequence[tuple[Bet, Price]]) -> Quote:
 def _with_faces_for_tens(cards: list[TypedCard], shoe: Shoe) -> list[TypedCard]:
     """Players write T for any card that counts ten, also where the shoe has no ten-spots."""
     has_tens = any(shoe.cards[card] for card in cards_of_rank(10))
-    return [card if has_tens or card.rank != 10 else card._replace(rank=13) for card in cards]
+    return [card if has_tens or card != TypedCard(10, None) else TypedCard(13, None) for card in cards]
 
 
 def price_wager(

@@ -65,6 +65,7 @@ def _rarer(rules: BlackjackRules) -> dict[str, Said]:
         if rules.no_peek_loses == "original"
         else "bust stakes, and one bet from each other hand"
     )
+    later = ", even against a later natural" * (not rules.peek)
     times = "twice" if rules.doubles == 2 else "three times"
     said = {
         "hit_split_aces": Said("hit split aces", "Split aces are played on like any other split hand."),
@@ -83,7 +84,7 @@ def _rarer(rules: BlackjackRules) -> dict[str, Said]:
         ),
         "ties": Said("ties lose", "The dealer wins equal totals."),
         "blackjack_tie": Said("a natural always wins", "A player’s natural beats the dealer’s."),
-        "twenty_one_wins": Said("21 always wins", "A hand that reaches 21 wins at once."),
+        "twenty_one_wins": Said("21 always wins", f"A hand that reaches 21 wins at once{later}."),
         "double_any_cards": Said("double any number of cards", "A hand may double with any number of cards."),
         "doubles": Said(f"double {times}", f"A hand may double {times}, and takes one card each time."),
         "double_up_to": Said(

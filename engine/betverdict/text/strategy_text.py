@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from betverdict.blackjack.model.chart import Chart, ChartCell, ChartRow, Row, Stake
-from betverdict.blackjack.model.plays import FLAGS, Action
+from betverdict.blackjack.model.plays import FLAGS, RAISES, RESCUE, Action
 from betverdict.text import figures
 
 _LETTERS = dict(zip(FLAGS, "SHRDTQPR", strict=True))
@@ -115,13 +115,36 @@ def _bonus_draws(chart: Chart) -> Iterator[tuple[Row, int, Action]]:
 
 def bonus_notes(chart: Chart) -> list[str]:
     """Returns a sentence for each starred hand, such as "With 6-8 in one suit, hit against 4 and 5."."""
-    against: dict[str, list[str]] = {}
+    against: dict[tuple[str, Action], list[str]] = {}
     for row, place, action in _bonus_draws(chart):
-        hand = row.draw if "-" in str(row.draw) and not row.stake else str(row).lower()
-        against.setdefault(f"With {hand}, {action} against", []).append(chart.columns[place])
-    # A suited hand needs no sentence of its own where it is played as the one before it is.
-    alike = groupby(against.items(), lambda each: (re.sub(r" in [a-z ]+", "", each[0]), each[1]))
-    return [f"{next(same)[0]} {figures.listed(shown)}." for (_, shown), same in alike]
+        hand = str(row.draw) if "-" in str(row.draw) and not row.stake else str(row).lower()
+        against.setdefault((hand, action), []).append(chart.columns[place])
+
+    def of_a_wider_hand(hand: str, action: Action) -> list[str] | None:
+        """A suited hand needs no sentence where the nearest one that covers it says the same."""
+        wider = (re.sub(r" in [a-z ]+$", suit, hand) for suit in (" in one suit", ""))
+        return next(
+            (against[each, action] for each in wider if each != hand and (each, action) in against), None
+        )
+
+    return [
+        f"With {hand}, {action} against {figures.listed(shown)}."
+        for (hand, action), shown in against.items()
+        if shown != of_a_wider_hand(hand, action)
+    ]
+
+
+def after_a_double(chart: Chart) -> str:
+    used = "".join(text for row in printed_rows(chart, "doubled") for text, _ in row.cells).upper()
+    plays = [
+        f"{_LETTERS[each]} is to {each}"
+        for each in FLAGS
+        if FLAGS[each] & (RESCUE | RAISES) and _LETTERS[each] in used
+    ]
+    otherwise = " A hand that may not raise again stands, or is rescued where there is a small r." * bool(
+        {*used} - {*"SR"}
+    )
+    return f"After a double, {figures.listed(plays)}.{otherwise} Any other total stands."
 
 
 def legend(chart: Chart) -> str:

@@ -16,6 +16,7 @@ from betverdict.blackjack.model.plan import Cell
 from betverdict.blackjack.model.plays import (
     DRAWS,
     FLAGS,
+    HIT,
     RAISES,
     SPLIT,
     SURRENDER,
@@ -133,13 +134,14 @@ class BasicStrategy:
         tables, tally, states = self.tables, self.tallies[row.kind == "pair"], self.states_in[row]
         fewest = min((tables.hands[state].cards for state in states), default=0)
         states = [state for state in states if tables.hands[state].cards == fewest]
+        # A hand that has used up its doubles lacks an EV that the others have.
+        widest = max((tables.allowed[state][0] & DRAWS for state in states), default=0)
+        states = [state for state in states if tables.allowed[state][0] & DRAWS == widest]
 
         def cell(column: int) -> ChartCell:
             flags, dealt = flags_of(tables, self.flags, row, column), tally.at_stake[states, column].sum()
-            action, allowed = (
-                action_of(flags),
-                min((tables.allowed[each][column] for each in states), default=0),
-            )
+            action = action_of(flags)
+            allowed = min((tables.allowed[each][column] for each in states), default=0)
             allowed &= ~SPLIT if row.kind != "pair" else allowed
             return ChartCell(
                 action=action,
@@ -182,7 +184,7 @@ def strategy_for(rules: BlackjackRules, shoe: Shoe) -> BasicStrategy:
     return basic_strategy(rules, shoe.values, *[shoe.suits] * tables_of(rules).reads_suits)
 
 
-@once
+@once(most=12)
 def basic_strategy(rules: BlackjackRules, left: tuple[int, ...], suits: Suits = ()) -> BasicStrategy:
     """Starts from best play. Each pass gives a cell the action that is best over the hands that reach it."""
     tables, analysis = tables_of(rules), Analysis(rules, np.array(left), suits)
@@ -235,7 +237,10 @@ def _orders(tables: RuleTables, play: Play) -> tuple[Floats, Floats]:
     graph, nodes, size = play.graph, play.graph.nodes, len(play.flags)
     dealt = np.zeros((size, 1))
     dealt[graph.starts, 0] = graph.by_first_card.sum(axis=0)
-    is_free = np.array([tables.rows[row].stake == "free" for row in tables.row])[nodes.state[:size], None]
+    may_hit = (
+        np.array(tables.allowed)[:, 0] & HIT > 0
+    )  # a split ace that takes one card has nothing to choose
+    is_free = (may_hit & [tables.rows[row].stake == "free" for row in tables.row])[nodes.state[:size], None]
     is_split = np.array([hand.is_split for hand in tables.hands])[nodes.state[:size], None]
 
     orders = np.zeros(play.flags.shape)

@@ -128,10 +128,10 @@ class Rulebook:
     def stops(self, hand: Hand) -> bool:
         """Returns whether the hand stands unasked.
 
-        A soft 21 may be worth a draw, where more cards pay more.
+        A soft 21 may be worth a draw, for a Charlie or a bonus.
         """
-        may_gain = self.rules.charlie or any(each.cards for each in self.rules.bonuses)
-        return hand.total == 21 and not (hand.is_soft and hand.cards > 2 and may_gain and not hand.doubles)
+        may_gain = self.rules.bonuses or (self.rules.charlie and hand.cards > 2)
+        return hand.total == 21 and not (hand.is_soft and may_gain and not hand.doubles)
 
     def free(self, hand: Hand) -> int:
         """Returns the flags of the plays that the house pays for, where they are allowed."""
