@@ -237,7 +237,8 @@ def test_the_browser_deals_as_the_kernel_and_prices_as_the_analyser(seed):
         if any(has_two_suits(table, value) for value in shown):
             continue
         wanted.append(play.evs_of(*place_of(play, tables_of(rules), hand, shown)))
-        wanted[-1].pop("split", None)
+        if rules.max_hands > 2 or tables_of(rules).reads_suits:  # the browser prices a single split
+            wanted[-1].pop("split", None)
         asked.append(
             {
                 "stack": [4 * value - 4 + suit for value, suit in stack],
@@ -255,4 +256,8 @@ def test_the_browser_deals_as_the_kernel_and_prices_as_the_analyser(seed):
     assert reduce(list.__add__, theirs["rounds"]) == rounds.tolist()
     priced = [(got, ours) for got, ours in zip(theirs["prices"], wanted, strict=True) if got]
     assert len(priced) > 5
+    for got, ours in priced:
+        # The browser plays a split hand knowing that its twin has left the shoe, which can only gain a
+        # little.
+        assert -1e-9 < got.pop("split", 0) - ours.pop("split", 0) < 0.05
     assert [got for got, _ in priced] == [pytest.approx(ours) for _, ours in priced]

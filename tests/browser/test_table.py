@@ -33,6 +33,9 @@ def test_a_split_and_a_double_by_key(page):
 
     page.reload()
     expect(shown(play, "chips")).to_have_text("1,030")
+    press(play, "Reset the chips")  # Playwright turns the question down
+    expect(shown(play, "chips")).to_have_text("1,030")
+    page.on("dialog", lambda question: question.accept())
     press(play, "Reset the chips")
     expect(shown(play, "chips")).to_have_text("1,000")
 
@@ -216,6 +219,7 @@ def test_chips_scores_and_settings_of_the_release_last(page):
     expect(page.get_by_label("Bet", exact=True)).to_have_value("35")
     expect(shown(page, "running")).to_be_visible()
 
+    page.once("dialog", lambda question: question.accept())
     press(page, "Reset the chips")
     expect(figures).to_have_text(["1,000", "40", "96%", "1.25"])
     press(page, "Clear my record")  # a question that nobody answers is dismissed
@@ -223,3 +227,42 @@ def test_chips_scores_and_settings_of_the_release_last(page):
     page.on("dialog", lambda question: question.accept())
     press(page, "Clear my record")
     expect(figures).to_have_text(["1,000", "0", "–", "0"])
+
+
+def test_a_double_tap_on_deal_or_hit_acts_once(page):
+    page.evaluate(STACK, [1, 9, 10, 10, 2, 10, 3, 10, 2, 2])
+    page.get_by_role("button", name="Deal", exact=True).dblclick()
+    expect(shown(page.locator("#play"), "words")).to_contain_text("You: natural.")
+    page.keyboard.press("n")
+    page.locator("#play").get_by_role("button", name="Hit").dblclick()
+    assert page.locator(".player .card").count() == 3
+
+
+def test_the_keys_still_work_after_the_train_menu(page):
+    page.evaluate(STACK, [10, 9, 10, 10])
+    page.get_by_label("Train").focus()
+    page.get_by_label("Train").select_option(index=1)
+    page.keyboard.press("n")
+    expect(shown(page.locator("#play"), "words")).to_have_text("You have 20, a pair, against 9.")
+
+
+def test_the_simulator_stops_and_shows_no_figures_of_another_plan(page):
+    press(page, "Simulate")
+    panel = page.locator("#simulate")
+    press(panel, "Start")
+    expect(shown(panel, "hands")).to_have_text(re.compile(r"\d"))
+    press(panel, "Stop")
+    expect(shown(panel, "words")).to_have_text("The run was stopped.")
+    expect(panel.locator('[name="go"]')).to_have_text("Start")
+    panel.get_by_label("Plan").select_option(index=1)
+    expect(shown(panel, "hands")).to_have_text("–")
+
+
+@pytest.mark.parametrize(
+    "address", ["bets/blackjack-2-decks-h17/table.html", "table/one-deck-dealer-hits-soft-17/"]
+)
+def test_the_menu_leads_back_to_the_readers_game(visit, base, address):
+    page = visit(address)
+    title = page.locator("#game > summary").inner_text()
+    page.goto(f"{base}table/")
+    expect(page.locator("#game > summary")).to_have_text(title)

@@ -146,7 +146,7 @@ def test_a_wrong_bet_side_bet_or_count_is_marked(visit):
     play.get_by_label("Bet 100").click()
     press(play, "Deal")
     expect(shown(play, "remark")).to_have_text(
-        "That was not the bet. At a true count of 0 the card bets 10, with no side bet."
+        re.compile(r"not the bet\. At a true count of 0 the card bets 10, with no side bet\. Your main bet")
     )
     play.get_by_label("Bet", exact=True).fill("10")
     play.get_by_label("on Lucky Ladies").check()
@@ -173,8 +173,8 @@ def test_every_chart_and_verdict_leads_to_the_table_with_its_game(visit, base):
             section.get_by_role("link", name="Play this chart").evaluate("a => a.href").removeprefix(base)
         )
         assert table.locator("#chart .strategy").text_content() == section.locator(".strategy").text_content()
-        felt, title = table.locator(".lettering").text_content(), section.locator("h2").inner_text()
-        assert ["hits soft 17" in felt, "Surrender" in felt, "No hole" in felt] == [
+        felt, title = table.locator(".scene").text_content(), section.locator("h2").inner_text()
+        assert ["hits soft 17" in felt, "Late surrender" in felt, "No hole" in felt] == [
             words in title for words in ("hits soft 17", "surrender", "no peek")
         ]
         assert table.get_by_role("button", name="Surrender").count() == ("surrender" in title)

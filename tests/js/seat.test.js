@@ -6,7 +6,8 @@ import { test } from "node:test";
 import { accountFrom, weakest, withNewChips, withNewRecord } from "../../site_src/js/core/blackjack/account.js";
 import { numericalChecks } from "../../site_src/js/core/blackjack/checks.js";
 import { answer, nextQuestion, questionsFor } from "../../site_src/js/core/blackjack/practice.js";
-import { hint, onAPlay, plannedBet } from "../../site_src/js/core/blackjack/remarks.js";
+import { hint, onABet, onAPlay, plannedBet } from "../../site_src/js/core/blackjack/remarks.js";
+import { SPLIT, stateOf } from "../../site_src/js/core/blackjack/rules.js";
 import { Seat } from "../../site_src/js/core/blackjack/seat.js";
 import { Random } from "../../site_src/js/core/random.js";
 import { gamesWith, IN_ORDER } from "./games.js";
@@ -200,4 +201,26 @@ test("the release's account opens whole, and a damaged one starts afresh", () =>
     assert.deepEqual(accountFrom(damaged), fresh);
   assert.deepEqual(withNewChips(accountFrom(stored)), { ...accountFrom(stored), chips: 1000 });
   assert.deepEqual(withNewRecord(accountFrom(stored)), { ...fresh, chips: 12.5 });
+});
+
+test("a wrong bet costs its share of the edge at that count", () => {
+  const plan = { ...RAMP, edges: [-0.01, 0, 0, 0, 0.02] };
+  const [small, large] = [10, 100].map((bet) => {
+    const seat = new Seat(GAME, plan, accountFrom(null), IN_ORDER);
+    seat.round.shoe.stack([...LOW_CARDS, 10, 9, 10, 9]).dealt = LOW_CARDS.length;
+    return [onABet(plan, seat.deal({ bet, sideBets: [] })), seat.account.cost];
+  });
+  assert.match(small[0], /bets 80\. Your main bet cost about 1\.4 chips/);
+  near(small[1], 1.4);
+  assert.deepEqual([/gains about 0\.4 chips/.test(large[0]), large[1]], [true, 0]);
+});
+
+test("a missed split index is priced for the cards left", () => {
+  const { flags, row } = GAME.chart;
+  const place = GAME.rules.columns.indexOf("6") * row.length + stateOf(GAME.rules.player, [10, 10]);
+  const plan = { ...RAMP, indices: { lowest: 3, steps: [{}, { [place]: SPLIT }], insurance: null } };
+  const gone = [...LOW_CARDS, ...LOW_CARDS];
+  const mark = seatWith([10, 6, 10, 9], { plan, gone }).choose("stand");
+  assert.deepEqual([flags.slice(2 * place, 2 * place + 2), mark.advice, mark.by], ["00", "split", "an estimate"]);
+  assert.ok(mark.cost > 0);
 });

@@ -33,6 +33,7 @@ _BASIC: Data = {
     "rounding": "floor",
     "floors": [],
     "bets": [],
+    "edges": [],
     "unit": 10,
     "indices": None,
     "sideBets": [],
@@ -101,9 +102,7 @@ def game_data(game: TableGame) -> Data:
         study = entry.study
         known = _known(ev_before_the_cut(study), 1, "for these rules and this cut")
         plans = [*map(plan_data, entry.bet.plans, study.plans)]
-        plans = [
-            each | {"known": _of_plan(found, shoe)} for each, found in zip(plans, study.plans, strict=True)
-        ]
+        plans = [each | _measured(found, shoe) for each, found in zip(plans, study.plans, strict=True)]
     else:
         known, plans = _known(Estimate(value=game.chart.ev, error=0), 1, "for a fresh shoe"), [SIMPLE_RAMP]
     return {
@@ -130,8 +129,13 @@ def _known(win: Estimate, mean_bet: float, of: str) -> Data:
     return {"win": {"value": win.value, "error": win.error}, "meanBet": mean_bet, "of": of}
 
 
-def _of_plan(plan: PlanResult, shoe: Shoe) -> Data:
-    return _known(plan.at(shoe.cards_behind_cut).whole.win, plan.mean_bet, "for this plan")
+def _measured(plan: PlanResult, shoe: Shoe) -> Data:
+    at_the_cut = plan.at(shoe.cards_behind_cut)
+    by_row = zip(at_the_cut.rows.wins, at_the_cut.rows.rounds, strict=True)
+    return {
+        "known": _known(at_the_cut.whole.win, plan.mean_bet, "for this plan"),
+        "edges": [round(win / rounds, 5) if rounds else 0 for win, rounds in by_row],
+    }
 
 
 def plan_data(named: NamedPlan, found: PlanResult) -> Data:

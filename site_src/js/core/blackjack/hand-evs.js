@@ -1,8 +1,9 @@
-// The exact EV of each play but a split, for the cards held and the cards unseen. The tests hold it to the analyser.
+// The exact EV of each play, for the cards held and the cards unseen. A split is not split again.
+// The tests hold it to the analyser.
 
 import { sizeOf } from "../cards.js";
 import { byValue, dealerOdds, evOfStanding } from "./dealer.js";
-import { ACE, EARLY_SURRENDER, FLAGS, NATURAL, playOf, SPLIT, TEN } from "./rules.js";
+import { ACE, EARLY_SURRENDER, FLAGS, NATURAL, playOf, SPLIT, TEN, withACard } from "./rules.js";
 
 /** @import {Choice, Round} from "./round.js" */
 
@@ -31,6 +32,10 @@ export function handEvs({ hand, shown, phase, rules, column, allowed }, unseen) 
   /** @type {(state: number, flag: number) => number} */
   function making(state, flag) {
     const after = player.after[state][playOf(flag)];
+    if (flag === SPLIT) {
+      const halves = [after, player.splitOff[state]].map((empty, half) => withACard(player, empty, hand.held[half]));
+      return sizeOf(halves.map((half) => making(half, FLAGS.hit)));
+    }
     if (!flag || flag === FLAGS.rescue || flag > SPLIT) return standing(after);
     const [next, size] = [player.next[after], sizeOf(left)];
     let ev = 0;

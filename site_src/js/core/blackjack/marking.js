@@ -20,13 +20,14 @@ export function cellName(strategy, turn) {
 
 /**
  * The EV given up, in first bets. It is below zero where the choice was the better one for these cards.
- * A split is too dear to work out here, so it goes by the chart, and has no price where the chart would not choose as the plan does.
+ * A resplit is too slow to work out here, so a split goes by the chart. Where an index has turned the chart's choice, the
+ * chart's figure is moved by what the cards seen have done to a single split.
  * @param {Strategy} strategy
  * @param {Round} round
  * @param {number[]} unseen the cards
  * @param {Choice} advice
  * @param {Choice} choice
- * @returns {{cost: number, by: "the cards" | "the chart" | null}}
+ * @returns {{cost: number, by: "the cards" | "the chart" | "an estimate" | null}}
  */
 export function priceOf(strategy, round, unseen, advice, choice) {
   if (round.phase === "insurance") {
@@ -35,12 +36,20 @@ export function priceOf(strategy, round, unseen, advice, choice) {
       by: "the cards",
     };
   }
-  const mayGoOnToSplit = round.phase === "early surrender" && round.allowed & SPLIT;
-  if (advice === "split" || choice === "split" || mayGoOnToSplit) {
-    const evs = strategy.evsOfThePair(round);
-    const cost = (evs[advice] ?? NaN) - (evs[choice] ?? NaN);
-    return cost > 0 ? { cost, by: "the chart" } : { cost: 0, by: null };
+  /** @param {number[]} cards */
+  function costWith(cards) {
+    const evOf = handEvs(round, cards);
+    return evOf(advice) - evOf(choice);
   }
-  const evOf = handEvs(round, unseen);
-  return { cost: evOf(advice) - evOf(choice), by: "the cards" };
+  const mayGoOnToSplit = round.phase === "early surrender" && round.allowed & SPLIT;
+  if (advice !== "split" && choice !== "split" && !mayGoOnToSplit) return { cost: costWith(unseen), by: "the cards" };
+
+  const evs = strategy.evsOfThePair(round);
+  const cost = (evs[advice] ?? NaN) - (evs[choice] ?? NaN);
+  if (cost > 0) return { cost, by: "the chart" };
+  if (mayGoOnToSplit) return { cost: 0, by: null };
+  const fresh = [...round.shoe.cards];
+  for (const card of [...round.hand.cards, ...round.dealer.cards.slice(0, round.shown.length)])
+    fresh.splice(fresh.indexOf(card), 1);
+  return { cost: Math.max(0, cost + costWith(unseen) - costWith(fresh)), by: "an estimate" };
 }

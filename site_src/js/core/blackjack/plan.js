@@ -17,6 +17,7 @@ import { Strategy } from "./strategy.js";
  * @property {"floor" | "truncate" | "nearest"} rounding
  * @property {number[]} floors the least count of each row but the first
  * @property {number[]} bets in units, by row; none where any bet will do
+ * @property {number[]} edges by row, at the game's own cut
  * @property {number} unit
  * @property {Indices | null} indices
  * @property {import("./side-bets.js").SideBet[]} sideBets
@@ -96,10 +97,23 @@ export class Counter {
    * @param {number} count
    */
   betAt(count) {
-    const { floors, bets } = this.plan;
+    return this.plan.bets[this.#rowOf(count)];
+  }
+
+  /**
+   * Returns the EV of one unit, or 0 where the build has not measured it.
+   * @param {number} count
+   */
+  edgeAt(count) {
+    return this.plan.edges[this.#rowOf(count)] ?? 0;
+  }
+
+  /** @param {number} count */
+  #rowOf(count) {
+    const { floors } = this.plan;
     let row = 0;
     while (row < floors.length && floors[row] <= count) row++;
-    return bets[row];
+    return row;
   }
 
   /**

@@ -84,6 +84,16 @@ export function plannedBet(plan, { bet, sideBets, count, wish }) {
   return `At ${countInWords(plan, count)} the card ${wish ? `bets ${plain(wish)}` : "sits out"}${bet < wish ? ", but you have too few chips for that" : beside}.`;
 }
 
+/** @type {(plan: PlanData, missed: Planned & {cost: number}) => string} */
+export function onABet(plan, missed) {
+  const { cost } = missed;
+  const price =
+    cost > 0
+      ? `cost about ${chips(cost)} on average`
+      : `gains about ${chips(-cost)} on average, but it is not what the plan’s figures assume`;
+  return `That was not the bet. ${plannedBet(plan, missed)}${Math.abs(cost) >= 0.005 ? ` Your main bet ${price}.` : ""}`;
+}
+
 /** @type {(advice: Choice, wish: Choice, phase: Round["phase"]) => string} */
 const asChipsAllow = (advice, wish, phase) =>
   `${named(wish, phase)}${wish === advice ? "" : `, but you have too few chips for that, so ${named(advice, phase)}`}`;
@@ -109,7 +119,10 @@ export function onAPlay({ plan, stakes }, { hand, phase, choice }, { advice, wis
       : `${chips(Math.abs(cost))} on average, ${percent(Math.abs(cost) / stakes.bet)} of the bet`;
   if (isRight)
     return `${said} But for the cards held and left, to ${did} was better, by ${amount}. It is not marked wrong.`;
-  return by
-    ? `${said} ${by === "the cards" ? "For the cards held and left" : "By the chart, for a fresh shoe"}, to ${did} cost ${amount}.`
-    : said;
+  const how = {
+    "the cards": "For the cards held and left",
+    "the chart": "By the chart, for a fresh shoe",
+    "an estimate": "By an estimate for the cards left",
+  };
+  return by ? `${said} ${how[by]}, to ${did} cost ${amount}.` : said;
 }

@@ -42,6 +42,10 @@ export const playOf = (flags) => 32 - Math.clz32(flags);
 export const stateOf = ({ next }, values) =>
   values.reduce((state, value, place) => next[state].at(place ? value - 11 : value - 1) ?? 0, 0);
 
+/** @type {(states: States, state: number, card: number) => number} */
+export const withACard = ({ next }, state, card) =>
+  next[state][(VALUES[card] - 1 + TEN * (card % 4)) % next[state].length];
+
 /** @type {WeakMap<States, Uint16Array>} */
 const BY_CARD = new WeakMap();
 
@@ -58,9 +62,7 @@ export class Hand {
   constructor(states) {
     const byCard = () =>
       Uint16Array.from(
-        states.next.flatMap((next) =>
-          [...VALUES].map((value, card) => next[(value - 1 + TEN * (card % 4)) % next.length]),
-        ),
+        states.next.flatMap((_, state) => [...VALUES.keys()].map((card) => withACard(states, state, card))),
       );
     this.states = states;
     this.next = BY_CARD.get(states) ?? byCard();

@@ -119,7 +119,7 @@ export class Seat {
 
   /**
    * @param {Stakes} stakes that the chips cover
-   * @returns {Planned | null} the plan's, if these were not
+   * @returns {(Planned & {cost: number}) | null} the plan's, if these were not, with the chips that the main bet gives up
    */
   deal(stakes) {
     const { account, counter, plannedStakes, round } = this;
@@ -133,7 +133,11 @@ export class Seat {
     counter.deal();
     while (!stakes.bet && round.isLive) this.#play(counter.strategy.advice(round, counter.count()));
     this.#account();
-    return isRight ? null : (plannedStakes[0] ?? null);
+    const [planned] = plannedStakes;
+    if (isRight || !planned) return null;
+    const cost = (planned.bet - stakes.bet) * counter.edgeAt(planned.count);
+    account.cost += Math.max(0, cost);
+    return { ...planned, cost };
   }
 
   /** @param {Choice} choice */

@@ -6,10 +6,11 @@ import { button, enable, find, findAll, onPress } from "../dom.js";
 /** @import {Choice, Round} from "../../core/blackjack/round.js" */
 
 export const DOUBLE_TAP_MS = 500;
+const SAME_BUTTON_MS = 300; // two hits that are both meant can come within DOUBLE_TAP_MS
 const FINGER_PX = 20;
 
 /**
- * The answer to a question brings other buttons under the finger, which a double tap must not press.
+ * A double tap acts once. The answer to a question brings other buttons under the finger, and it must not press those either.
  * @param {HTMLElement} controls
  */
 function ignoreSecondTaps(controls) {
@@ -27,7 +28,9 @@ function ignoreSecondTaps(controls) {
       };
       const isSecond =
         last && tap.time - last.time < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PX;
-      if (isSecond && tap.control !== last?.control) event.stopPropagation();
+      const isOneGesture = event.detail > 1 || ("pointerType" in event && event.pointerType === "touch");
+      const isRepeat = isOneGesture && last && tap.time - last.time < SAME_BUTTON_MS;
+      if (isSecond && (tap.control !== last?.control || isRepeat)) event.stopPropagation();
       else last = tap;
     },
     { capture: true },
@@ -48,9 +51,9 @@ export function handControls(panel, choose) {
   addEventListener("keydown", (event) => {
     if (panel.hidden) return;
     if (event.repeat && event.key === "Enter") event.preventDefault();
-    // A number's field has no use for these letters, but a menu does.
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target instanceof HTMLSelectElement)
-      return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    // The menus of this panel have a few entries each, but those elsewhere need their letters.
+    if (event.target instanceof HTMLSelectElement && !panel.contains(event.target)) return;
     const control = findAll(panel, "[aria-keyshortcuts]").find(
       (each) => each.getAttribute("aria-keyshortcuts") === event.key.toUpperCase(),
     );

@@ -1,6 +1,6 @@
 import { weakest, withNewChips, withNewRecord } from "../../core/blackjack/account.js";
 import { BARE_FELT, layoutOf } from "../../core/blackjack/layout.js";
-import { dealerShows, hint, matchUp, onAPlay, plannedBet, situation } from "../../core/blackjack/remarks.js";
+import { dealerShows, hint, matchUp, onABet, onAPlay, plannedBet, situation } from "../../core/blackjack/remarks.js";
 import { peeksUnder } from "../../core/blackjack/round.js";
 import { sizeOf } from "../../core/cards.js";
 import { fixed, NO_FIGURE, percent, plain } from "../../core/format.js";
@@ -151,7 +151,7 @@ export function play(panel, game, scene, sitting) {
     quiz.close();
     sitting.set({ bet: bet.value });
     const planned = seat.deal({ bet: bet.valueAsNumber, sideBets: made });
-    advance(planned ? `That was not the bet. ${plannedBet(seat.plan, planned)}` : "", true);
+    advance(planned ? onABet(seat.plan, planned) : "", true);
     if (!seat.round.isLive) quiz.afterARound();
   });
   onPress(hintButton, () => {
@@ -166,6 +166,8 @@ export function play(panel, game, scene, sitting) {
     });
   }
   onPress(button(panel, "restore"), () => {
+    const { chips } = sitting.seat.account;
+    if (chips >= 1 && !confirm(`Give up your ${plain(chips)} chips, and start again?`)) return;
     sitting.seat.account = withNewChips(sitting.seat.account);
     flag(bet, "");
     advance("");

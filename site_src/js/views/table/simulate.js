@@ -5,7 +5,7 @@ import { VALUES } from "../../core/blackjack/rules.js";
 import { cardsOf } from "../../core/blackjack/shoe.js";
 import { rankName } from "../../core/cards.js";
 import { fixed, NO_FIGURE, percent, plain } from "../../core/format.js";
-import { button, field, find, findAll, flag, menu, onPress, show } from "../dom.js";
+import { button, enable, field, find, findAll, flag, menu, onPress, show } from "../dom.js";
 import { startWorker } from "./dealing-worker.js";
 import { drawLines } from "./line-chart.js";
 import { per100, runsTable } from "./runs.js";
@@ -52,6 +52,7 @@ export function simulate(panel, game, scene, sitting) {
   function setRunning(goesOn) {
     isRunning = goesOn;
     go.textContent = goesOn ? "Pause" : worker ? "Go on" : "Start";
+    enable(button(panel, "stop"), Boolean(worker));
     askForMore();
   }
 
@@ -161,12 +162,15 @@ export function simulate(panel, game, scene, sitting) {
     flag(seed, seed.validity.valid ? "" : `Give a whole number from 0 to ${fixed(Number(seed.max))}.`);
   }
 
-  function start() {
+  /** A run that was finished stays as a grey line. */
+  function putAway() {
     if (history.at(-1)?.hands === asked.hands) earlier = [...earlier, history].slice(-EARLIER_LINES);
-    [history, asked] = [
-      [],
-      { plan: game.plans[Number(plans.value)], hands: Number(length.value), seed: seed.valueAsNumber },
-    ];
+    history = [];
+  }
+
+  function start() {
+    putAway();
+    asked = { plan: game.plans[Number(plans.value)], hands: Number(length.value), seed: seed.valueAsNumber };
     worker = startWorker(receive, stop);
     worker.postMessage({ job: "start", game, ...asked });
     show(panel, { words: "" });
@@ -184,7 +188,16 @@ export function simulate(panel, game, scene, sitting) {
     drawFigures();
     drawSample();
   });
-  for (const setting of [seed, plans, length]) setting.addEventListener("input", () => stop());
+  onPress(button(panel, "stop"), () => stop("The run was stopped."));
+  for (const setting of [seed, length]) setting.addEventListener("input", () => stop());
+  plans.addEventListener("input", () => {
+    putAway();
+    asked = { ...asked, plan: game.plans[Number(plans.value)] };
+    stop();
+    drawFigures();
+    drawSample();
+  });
+  setRunning(false);
   drawFigures();
   return {
     enter() {

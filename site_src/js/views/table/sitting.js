@@ -18,6 +18,9 @@ const savedSeats = () => ({ ...recall(SEATS) });
 /** @param {any[]} seats */
 const stakedAt = (seats) => sizeOf(seats.map((saved) => Number(saved?.onFelt) || 0));
 
+/** Returns the address of the game at which the reader last sat. */
+export const lastGame = () => recall(SETTINGS)?.game;
+
 export class Sitting {
   /**
    * @param {TableGame} game
@@ -25,14 +28,14 @@ export class Sitting {
    */
   constructor(game, linked) {
     this.game = game;
-    /** @type {{bet?: string, showsCount?: boolean, plan?: string}} */
+    /** @type {{bet?: string, showsCount?: boolean, plan?: string, game?: string}} */
     this.settings = { ...recall(SETTINGS) };
     const unfinished = game.plans.find(({ name }) => savedSeats()[game.id]?.[name]?.onFelt);
     /** @type {Seat} */
     this.seat = this.#resumed(
       linked ?? unfinished ?? game.plans.find(({ name }) => name === this.settings.plan) ?? game.plans[0],
     );
-    if (linked) this.set({ plan: linked.name });
+    this.set({ game: game.id, ...(linked && { plan: linked.name }) });
   }
 
   /**

@@ -7,7 +7,7 @@ import { play } from "./play.js";
 import { practice } from "./practice.js";
 import { Scene } from "./scene.js";
 import { simulate } from "./simulate.js";
-import { Sitting } from "./sitting.js";
+import { lastGame, Sitting } from "./sitting.js";
 
 /** @import {TableGame} from "./sitting.js" */
 
@@ -15,6 +15,12 @@ import { Sitting } from "./sitting.js";
 
 /** @param {HTMLElement} tool */
 export async function blackjackTable(tool) {
+  // The site's menu leads to its first table, from which a reader who has another goes on to that.
+  const links = "isFirst" in tool.dataset && !location.search ? findAll(document, "#game a", HTMLAnchorElement) : [];
+  const own =
+    lastGame() !== pageData("game-data").id &&
+    links.find(({ pathname }) => decodeURI(pathname).replace(/\/$/, "/index.html").endsWith(`/${lastGame()}`));
+  if (own) return location.replace(own.href);
   const game = await atMyTable(pageData("game-data"), tool.dataset.resultsLink);
   const linked = game.plans[Number(new URLSearchParams(location.search).get("plan") ?? NaN)];
   const [scene, sitting] = [new Scene(tool), new Sitting(game, linked)];
