@@ -16,7 +16,7 @@ from betverdict.betfile.load import as_its_sources_had_it
 from betverdict.blackjack.model.chart import Chart
 from betverdict.blackjack.model.plan import PlanFindings
 from betverdict.errors import located
-from betverdict.model.bet import Bet, BetFile, NamedPlan, PlanQuestion, Question, Wager
+from betverdict.model.bet import Bet, BetFile, NamedPlan, PlanQuestion, Question
 from betverdict.model.findings import MOST_SHOES, Findings, Request
 from betverdict.model.table import Table
 from betverdict.runtime.cache import Cache
@@ -94,10 +94,7 @@ class Engine:
     def _checks(self, bet: BetFile, findings: Findings, seed: int, progress: Progress) -> list[Check]:
         shoes = min(MOST_SHOES, LONGER_LOOK * findings.settings.shoes)
         longer = Request(seed=seed, shoes=shoes, purpose="longer look")
-        # Plans take as long as all the rest, and only a published SCORE is about one.
-        is_about_plans = any(each.measure == "score" for each in bet.published)
-        looked_at = replace(bet, plans=()) if isinstance(bet, Wager) and not is_about_plans else bet
-        return checks_of(bet, findings, lambda: self._findings(looked_at, longer, progress))
+        return checks_of(bet, findings, lambda: self._findings(bet, longer, progress))
 
     def require_as_meant(self, file: BetFile, progress: Progress = lambda *step: None) -> None:
         """Refuses a file whose verdict would rest on a misreading, before any shoe is dealt."""
