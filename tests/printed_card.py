@@ -78,8 +78,9 @@ class PrintedTerms:
     def cards(self):
         """How many there are of each of the 52, or of each rank where the shoe has no suits."""
         words = self.terms["Shoe"]
-        if decks := re.match(r"(\d+) decks?( without ten-spots)?, (\d+) cards", words):
-            cards = tuple(0 if decks[2] and RANKS[card // 4] == "T" else int(decks[1]) for card in range(52))
+        if decks := re.match(r"(\d+) decks?( without [a-z -]+|), (\d+) cards", words):
+            lacks = [rank for rank, name in {"9": "nines", "T": "ten-spots"}.items() if name in decks[2]]
+            cards = tuple(0 if RANKS[card // 4] in lacks else int(decks[1]) for card in range(52))
             assert sum(cards) == int(decks[3])
             return cards
         groups = re.findall(r"(\d+) of (?:each of )?([^;.]+)", words)

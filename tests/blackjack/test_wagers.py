@@ -77,7 +77,7 @@ def test_a_hand_that_may_surrender_early_is_priced_before_the_peek(run):
     [
         (["--set", "shoe.cards=K K 9 9 8 7"], "no price"),
         (["--hand", "K Q 5", "--up", "6"], "--hand: must be two or more cards that total 21 or less"),
-        (["--hand", "2 2 2 3 3 3", "--up", "6", "--set", "rules.charlie=5"], "has won when it has 5 cards"),
+        (["--hand", "2 2 2 3 3 3", "--up", "6", "--set", "rules.charlie=5"], "already won with fewer cards"),
         (["--hand", "K 6"], "--hand and --up go together"),
         (["--set", "game=baccarat"], "game: 'baccarat' is not known"),
         (["--set", "wager=mian"], "did you mean 'main'?"),

@@ -8,6 +8,7 @@ import pytest
 
 from betverdict.blackjack.wagers.estimates import WAGERS, Estimates
 from betverdict.counts.play import bets
+from betverdict.model.count_cards import TagCard, Trigger
 from betverdict.model.strategy import ALWAYS, Step, Strategy, true_count_from
 from betverdict.model.systems import HI_LO
 from betverdict.oracle import sampled as sampled_module
@@ -23,7 +24,8 @@ from betverdict.study.replay_size import ReplaySize
 from builders import bet_text, catalogue_bet, evs_of, make_bet, oracle_of
 
 OVER_13, UNDER_13 = "player1.value + player2.value > 13", "player1.value + player2.value < 13"
-HIGH, HIGHER = true_count_from(HI_LO, 2), true_count_from(HI_LO, 5)
+HI_LO_CARD = TagCard(kind="true-count", tags=HI_LO, trigger=Trigger(threshold=0))
+HIGH, HIGHER = true_count_from(HI_LO_CARD, 2), true_count_from(HI_LO_CARD, 5)
 
 
 def replayed(oracles, strategies, batches, share=1, exact_per_shoe=0, calibration=Calibration()):  # noqa: B008
