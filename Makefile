@@ -34,6 +34,7 @@ bench: site
 	$(BIN)/python benchmarks/kernels.py
 	node benchmarks/simulator.js
 	node benchmarks/games.js
+	node benchmarks/own-plan.js
 	node benchmarks/estimates.js
 	$(BIN)/python benchmarks/verdicts.py
 	$(BIN)/python benchmarks/builds.py

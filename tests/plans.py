@@ -1,30 +1,26 @@
 """Blackjack plans for tests, and the indices in print."""
 
 import json
+from bisect import bisect
 from dataclasses import replace
 from functools import cache
 
 from betverdict.betfile.load import parse_bet
-from betverdict.blackjack.analyser.basic_strategy import strategy_for
+from betverdict.blackjack.analyser.basic_strategy import basic_strategy, strategy_for
 from betverdict.blackjack.dealing.game import Blackjack
+from betverdict.blackjack.model.common_games import EIGHTEEN
+from betverdict.blackjack.model.plan import LARGEST_COUNT
 from betverdict.blackjack.plans.charts import charts_by_count
 from betverdict.blackjack.plans.plan_dealer import PlanDealer
 from betverdict.blackjack.plans.worth import worth_of_hands
 from betverdict.blackjack.rule_arrays import arrays_of
 from betverdict.model.findings import Request
 from betverdict.study.plan_replay import replay_plan
+from betverdict.text import plan_text
 from betverdict.verdict.plans import plan_result
 from builders import BETS, fresh_stages
+from slow_counter import Table
 
-# Don Schlesinger's, through Michael Shackleford's Wizard of Odds.
-EIGHTEEN = (
-    "insurance >= 3",
-    *(f"{cell} stand >= {count}" for cell, count in {"16 v T": 0, "15 v T": 4, "16 v 9": 5}.items()),
-    *(f"13 v {up} stand >= {count}" for up, count in {2: -1, 3: -2}.items()),
-    *(f"12 v {up} stand >= {count}" for up, count in {2: 3, 3: 2, 4: 0, 5: -2, 6: -1}.items()),
-    *("11 v A double >= 1", "10 v T double >= 4", "10 v A double >= 4"),
-    *("9 v 2 double >= 1", "9 v 7 double >= 3", "T,T v 5 split >= 5", "T,T v 6 split >= 4"),
-)
 FOUR = ("14 v T surrender >= 3", "15 v T surrender >= 0", "15 v 9 surrender >= 2", "15 v A surrender >= 1")
 ODD_INDICES = (
     *(
@@ -79,6 +75,19 @@ VARIED_GAMES = (
     ),
 )
 RAMP = "ramp = { 1 = 2, 2 = 4, 3 = 8, 4 = 12 }"
+TWO_SPOTS = 'ramp = { 1 = 2, 2 = "2x3", 3 = "2x6", 4 = "2x9" }'
+# Spots, other players, a side count and a shuffle by rounds, alone and together.
+CROWDED_GAMES = (
+    (TWO_SPOTS, EIGHTEEN, "", "decks = 6"),
+    ('ramp = { below = "2x1", 1 = "3x2", 3 = 5 }', 40, "seats = 4\nlate_surrender = true", "decks = 4"),
+    (
+        'count = "Hi-Opt II"\nside_count = "aces"\ndepth = "half deck"\nramp = { 0 = "2x2", 4 = "4x3" }',
+        30,
+        'early_surrender = "any"\nseats = 2',
+        'decks = 3\nburn = 5\ndealt = "65%"',
+    ),
+    (f'count = "Hi-Opt I"\nside_count = "aces"\n{TWO_SPOTS}', 12, "peek = false", "decks = 1\nrounds = 3"),
+)
 
 
 def against_a_dealer_who_hits(indices):
@@ -106,13 +115,25 @@ def replayed(*parts, shoes=None, seed=0, precision=0.02, **more):
     return plan_result(named, found, bet.table.shoe.cards_behind_cut, bet.scenario)
 
 
-def dealer_for(bet, indices, card=None):
+def dealer_for(bet, indices, card=None, result=None):
     shoe, rules, counting = bet.table.shoe, bet.table.rules, bet.plans[0].plan.counting
     basic = strategy_for(rules, shoe)
     charts, worth = (
         charts_by_count(basic, indices),
         worth_of_hands(arrays_of(rules), shoe.values, basic.by_state),
     )
-    return PlanDealer(
+    dealer = PlanDealer(
         shoe, Blackjack(rules, shoe, ()), replace(counting, card=card or counting.card), charts, worth, 0
     )
+    if result is None:
+        return dealer
+    rows = (bisect(result.floors, count) for count in range(-LARGEST_COUNT, LARGEST_COUNT + 1))
+    return replace(dealer, spots=[result.spots[row] for row in rows])
+
+
+def slow_rounds(bet, result, stacks):
+    """The rounds of a player who has nothing but the printed card."""
+    chart = basic_strategy(bet.table.rules, bet.table.shoe.values).chart()
+    steps = " ".join(plan_text.steps(bet, bet.plans[0], result))
+    card = steps, plan_text.ramp(result), plan_text.in_the_order_of_play(result)
+    return [each for stack in stacks.tolist() for each in Table(bet, chart, card, stack).rounds()]

@@ -80,7 +80,7 @@ def test_likeness_is_not_enough(typed, known):
         ("rules.es10", 'did you mean \'early_surrender\'? It is "ten" or "any"'),
         ("rules.draw_to_split_aces", "did you mean 'hit_split_aces'?"),
         ("rules.five_card_charlie", "did you mean 'charlie'? It is the number of cards"),
-        ("scenario.min_bet", "a minimum bet is not supported"),
+        ("scenario.min_bet", "only a [[plan]] has a min_bet"),
         ("shoe.jokers", "jokers and wild cards are not supported"),
         ("outcome.1.multiplier", "multipliers are not supported"),
         ("rules.double_after_hit", "choose from variant, seats, "),

@@ -19,40 +19,36 @@ from betverdict.games.dealing import deal
 from betverdict.games.shuffling import shuffle
 from betverdict.model.bet import Scenario
 from betverdict.simulate.batches import Batches
-from betverdict.text import answer_text, plan_text
-from betverdict.verdict.plans import winnings_of
+from betverdict.text import answer_text
+from betverdict.verdict.plans import PlanResult, winnings_of
 from betverdict.verdict.ramps import best_bets, moments
 from builders import catalogue_bet, stacked, study_of
 from plans import (
+    CROWDED_GAMES,
     EIGHTEEN,
     FOUR,
     RAMP,
+    TWO_SPOTS,
     VARIED_GAMES,
     against_a_dealer_who_hits,
     dealer_for,
     game,
     game_text,
     replayed,
+    slow_rounds,
 )
-from slow_counter import Table
 
 HITS = "hit_soft_17 = true"
 
 
-def slow_rounds(bet, result, stacks):
-    chart = basic_strategy(bet.table.rules, bet.table.shoe.values).chart()
-    rows = plan_text.in_the_order_of_play(result)
-    return [list(Table(bet, chart, rows, stack).rounds()) for stack in stacks.tolist()]
-
-
 @pytest.mark.usefixtures("quick_fit")
-@pytest.mark.parametrize(("plan", "indices", "rules", "shoe"), VARIED_GAMES)
+@pytest.mark.parametrize(("plan", "indices", "rules", "shoe"), VARIED_GAMES + CROWDED_GAMES)
 def test_every_round_is_played_and_paid_as_its_card_says(plan, indices, rules, shoe):
     bet, result = game(plan, indices, rules, shoe), replayed(plan, indices, rules, shoe, shoes=2)
     stacks = shuffle(bet.table.shoe, 40_000 // bet.table.shoe.size, np.random.default_rng(1))
-    dealt = dealer_for(bet, [each.index for each in result.plays]).deal(stacks)
-    ours = list(zip(dealt.counts[dealt.deal.played], dealt.results[dealt.deal.played], strict=True))
-    assert ours == [each for rounds in slow_rounds(bet, result, stacks) for each in rounds]
+    dealt = dealer_for(bet, [each.index for each in result.plays], result=result).deal(stacks)
+    ours = np.transpose([dealt.counts, dealt.spots, dealt.results])[dealt.deal.played]
+    assert ours.tolist() == np.array(slow_rounds(bet, result, stacks))[:, [0, 1, 3]].tolist()
 
 
 @pytest.mark.parametrize(
@@ -103,16 +99,23 @@ def test_luck_adds_up_to_nothing_over_every_order_of_a_shoe(rules):
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("quick_fit")
-def test_a_plans_figures_agree_with_the_slow_dealers_payouts():
-    parts = "ramp = { 1 = 2, 3 = 6 }\nsit_out_below = -1", EIGHTEEN, "", "decks = 2\ncards_behind_cut = 40"
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "ramp = { 1 = 2, 3 = 6 }\nsit_out_below = -1",
+        f'{TWO_SPOTS}\nleave_below = -2\nrounds_lost = 3\nsit_out_below = -1\nside_count = "aces"',
+    ],
+)
+def test_a_plans_figures_agree_with_the_slow_dealers_payouts(plan):
+    parts = plan, EIGHTEEN, "seats = 2", "decks = 2\ncards_behind_cut = 40"
     bet, result = game(*parts), replayed(*parts, shoes=3000)
     batches = Batches(bet.table.shoe, dealer_for(bet, []).game, 0, "replay", 3000)
-    counts, won = np.array([each for shoe in slow_rounds(bet, result, batches.stacks(0)) for each in shoe]).T
-    bets = np.select([counts >= 3, counts >= 1, counts >= -1], [6, 2, 1])
-    assert result.mean_bet == pytest.approx(bets.mean())
-    assert result.deviation == pytest.approx((bets * won).std(), rel=1e-3)
+    _, spots, dollars, won = np.array(slow_rounds(bet, result, batches.stacks(0))).T
+    rounds, bets = np.where(spots, 1, 3).sum(), dollars / result.unit
+    assert result.mean_bet == pytest.approx(spots @ bets / rounds)
+    assert result.deviation == pytest.approx((((bets * won) ** 2).sum() / rounds) ** 0.5, rel=1e-3)
     assert result.win_per_100.value / 100 == pytest.approx(
-        (bets * won).mean(), abs=3 * result.deviation / len(won) ** 0.5
+        bets @ won / rounds, abs=3 * result.deviation / rounds**0.5
     )
 
 
@@ -125,6 +128,9 @@ def test_a_plans_figures_agree_with_the_slow_dealers_payouts():
         ("", EIGHTEEN, "", (-0.347, 0.003), 1.159, 1),
         (RAMP, 0, "", (1.210, 0.009), 3.800, 2.080),
         (RAMP, EIGHTEEN, "", (1.710, 0.009), 3.908, 2.084),
+        (TWO_SPOTS, EIGHTEEN, "", (1.831, 0.014), 4.095, 2.217),
+        (TWO_SPOTS, EIGHTEEN, "seats = 3", (2.290, 0.018), 4.393, 2.397),
+        (f"{RAMP}\nleave_below = -1\nrounds_lost = 6", EIGHTEEN, "", (2.688, 0.015), 4.265, 2.155),
         ("sit_out_below = 2", EIGHTEEN, "", (0.2467, 0.0011), 0.445, 0.149),
         (
             RAMP,
@@ -147,7 +153,7 @@ def test_the_wins_of_known_plans(plan, indices, rules, win, deviation, mean_bet)
 @pytest.mark.parametrize(("spread", "score"), [(8, 14.5), (10, 17.9), (12, 20.5), (16, 24.2)])
 def test_fitted_ramps_reach_the_best_scores(spread, score):
     cut = replayed(RAMP, EIGHTEEN, "", precision=0.03).at(78)
-    bets = best_bets(cut.fitting_rounds, cut.fitting_wins, spread)
+    bets = best_bets(cut.fitting_rounds, cut.fitting_wins, [1] * len(cut.fitting_wins), spread)
     assert (bets[0], bets[-1], bets) == (1, spread, sorted(map(round, bets)))
     ours = winnings_of(moments(cut.rows, bets), 1, Scenario(1, 0, 100, None)).long_run.score
     assert ours.value == pytest.approx(score, abs=3 * ours.error)
@@ -172,14 +178,16 @@ def test_the_best_ramp_is_the_best_of_all_whole_ramps(seed):
     def score(bets):
         return bets @ wins / np.sqrt(np.square(bets) @ rounds)
 
-    assert score(np.array(best_bets(rounds, wins, 6))) == pytest.approx(score(ramps).max(), rel=0.002)
+    assert score(np.array(best_bets(rounds, wins, [1] * 5, 6))) == pytest.approx(
+        score(ramps).max(), rel=0.002
+    )
 
 
 def test_a_ramp_never_turns_down_or_rises_on_a_losing_count():
     rounds, wins = [80, 10, 0, 6, 3, 1], [-1.6, -0.05, 0, 0.03, 0.003, 0.02]
-    assert best_bets(rounds, wins, 8) == [1, 1, 1, 8, 8, 8]
-    assert best_bets(rounds, wins, 8, first_row=1)[0] == 0
-    rows = Rows(rounds=(60, 40), wins=(-1, 2), squares=(60, 50), covariances=((4,), (-1, 1)))
+    assert best_bets(rounds, wins, [1] * 6, 8) == [1, 1, 1, 8, 8, 8]
+    assert best_bets(rounds, wins, [1] * 6, 8, first_row=1)[0] == 0
+    rows = Rows(rounds=(60, 40), hands=(60, 40), wins=(-1, 2), squares=(60, 50), covariances=((4,), (-1, 1)))
     found = moments(rows, [1, 3])
     assert (found.win.value, found.win.error, found.second_moment, found.mean_bet) == pytest.approx(
         (0.05, 7**0.5 / 100, 5.1, 1.8)
@@ -304,5 +312,11 @@ def test_an_index_holds_near_a_charlie_unless_the_chart_has_a_row_for_that_hand(
 
 
 def test_a_ramp_that_bets_nothing_at_some_counts_is_not_called_seated():
-    ways = [answer_text.way((0, 2), bets) for bets in ((1, 0, 1), (0, 0, 1), (1, 1, 4))]
-    assert ways == ["sitting out at some counts", "sitting out below +2", "seated"]
+    plan, ramps = (
+        PlanResult.model_construct(floors=(0, 2), leave_below=None),
+        ((1, 0, 1), (0, 0, 1), (0, 1, 4)),
+    )
+    ways = [answer_text.way(plan, bets) for bets in (*ramps, (1, 1, 4))]
+    assert ways == ["sitting out at some counts", "sitting out below +2", "sitting out below 0", "seated"]
+    ways = [answer_text.way(plan.model_copy(update={"leave_below": 0}), bets) for bets in ramps]
+    assert ways == [*["sitting out below +2, leaving below 0"] * 2, "seated, leaving below 0"]

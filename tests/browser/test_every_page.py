@@ -21,6 +21,7 @@ ADDRESSES = [
     *(f"bets/{slug}/" for slug in ("dragon-tiger-tie", "blackjack-2-decks-h17")),
     *(f"bets/{slug}/" for slug in ("bust-bonus", "blazing-7s", "capped-ladies", "spanish-match")),
     *("bets/pairs/", "bets/pairs/rich-b-2-decks/"),
+    *("your-plan/", "your-plan/table.html?others=3&ramp=1:2x20&leave=-1"),
     *("?stake=25&dealt=80", "bets/dragon-7/?main=25#drill", "bets/with-side-bets/table.html?plan=1"),
 ]
 UNFOLD = """document.querySelectorAll("details").forEach(

@@ -23,6 +23,7 @@ from betverdict.study.offers import prepare
 from betverdict.text import answer_text
 from betverdict.verdict.answer import CasinoTable, answer, triggers_of
 from betverdict.verdict.ramps import best_bets
+from betverdict.verdict.trip import Swings, chance_behind, chance_of_ruin
 from builders import catalogue_bet, evs_of, fresh_stages, oracle_of
 from pages import data_at
 
@@ -206,8 +207,27 @@ def test_the_pays_have_the_replays_moments(call, public, analysed, slug):
 def test_a_plans_best_ramps(call, analysed):
     for plan in analysed("blackjack-2-decks-h17")[1].plans:
         for cut in plan.by_cut[::2]:
-            fitting, cases = (cut.fitting_rounds, cut.fitting_wins), [[1, 0], [4, 2], [8, 0], [30, 5]]
+            fitting, rows = (cut.fitting_rounds, cut.fitting_wins), range(len(plan.bets))
+            ways = [[1 + more * (row > len(rows) / 2) for row in rows] for more in (0, 2)]
+            cases = [[spots, *each] for spots in ways for each in ([1, 0], [4, 2], [8, 0], [30, 5])]
             assert call("plans", "bestBets", cases, fitting) == [best_bets(*fitting, *case) for case in cases]
+
+
+@pytest.mark.parametrize(
+    "stream", [[], [(40, 0.0026), (-1, 0.09)], [(5000, 0.00002), (9, 0.002), (-1, 0.06)]]
+)
+def test_trips(call, stream):
+    swings = Swings([stream] * bool(stream), -0.0004, 0.013)
+    theirs = swings._asdict() | {
+        "streams": [[{"pays": a, "chance": b} for a, b in each] for each in swings.streams]
+    }
+    cases = [[1, 2], [50, 3], [1600, 12.5], [40_000, 100]]
+    assert call("trip", "chanceOfRuin", cases, theirs) == pytest.approx(
+        [chance_of_ruin(swings, *each) for each in cases], abs=1e-7
+    )
+    assert call("trip", "chanceBehind", cases, theirs) == pytest.approx(
+        [chance_behind(swings, each) for each, _ in cases], abs=1e-7
+    )
 
 
 def test_pays(call):

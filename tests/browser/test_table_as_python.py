@@ -15,7 +15,7 @@ from betverdict.games.shuffling import shuffle
 from betverdict.site.table_pages import TableGame, condition_data, game_data, plan_data
 from betverdict.study.game_at_table import game_at
 from builders import make_bet
-from plans import VARIED_GAMES, dealer_for, game, replayed
+from plans import CROWDED_GAMES, TWO_SPOTS, VARIED_GAMES, dealer_for, game, replayed
 from random_conditions import Conditions
 
 IN_ORDER = "{ below: () => 0 }"
@@ -44,6 +44,9 @@ def data_of(table):
     ("plan", "indices", "rules", "shoe"),
     [
         *VARIED_GAMES,
+        *CROWDED_GAMES,
+        (TWO_SPOTS, 30, 'variant = "Spanish 21"\nseats = 3', "decks = 4"),
+        (TWO_SPOTS, 30, 'variant = "Free Bet"\nseats = 2', "decks = 4"),
         (
             "",
             20,
@@ -61,7 +64,7 @@ def data_of(table):
 def test_every_round_of_a_plan_is_the_engines(run, plan, indices, rules, shoe):
     bet, result = game(plan, indices, rules, shoe), replayed(plan, indices, rules, shoe, shoes=2)
     stacks = shuffle(bet.table.shoe, 100_000 // bet.table.shoe.size, np.random.default_rng(1))
-    dealt = dealer_for(bet, [each.index for each in result.plays], result.card).deal(stacks)
+    dealt = dealer_for(bet, [each.index for each in result.plays], result.card, result).deal(stacks)
     played = dealt.deal.played & dealt.deal.offered
     script = f"""const counter = new Counter(data.game, data.plan, {IN_ORDER});
         return data.stacks.flatMap((stack) => {{
@@ -69,7 +72,7 @@ def test_every_round_of_a_plan_is_the_engines(run, plan, indices, rules, shoe):
             counter.shoe.cards.set(stack);
             for (counter.shoe.shuffle(); !counter.shoe.isSpent; ) {{
                 const count = counter.count();
-                counter.deal();
+                counter.deal(counter.spotsAt(count));
                 rounds.push([count, counter.playOut()]);
             }}
             return rounds;

@@ -68,11 +68,11 @@ def test_a_shoe_played_by_the_printed_card_has_no_mistake(visit, analysed, seed)
     rows = [IndexRow(*row.split("\t")) for row in card.locator(".indices tbody tr").all_inner_texts()]
     chart = analysed(SLUG)[1].chart
     (stack,) = shuffle(bet.table.shoe, 1, np.random.default_rng(seed)).tolist()
-    reader, rounds, asked = Table(bet, chart, rows, stack), 0, 0
+    reader, rounds, asked = Table(bet, chart, ("", {}, rows), stack), 0, 0
     page.evaluate(IN_THIS_ORDER, stack)
     page.clock.install()
     while len(reader.stack) > bet.table.shoe.cards_behind_cut:
-        play.get_by_label("Bet", exact=True).fill(f"{bet_on_the_card(card, reader.count):g}")
+        play.get_by_label("Bet", exact=True).fill(f"{bet_on_the_card(card, reader.count()):g}")
         for name in ("Deal", *plays_of(reader)):
             press(play, name)
             page.clock.run_for(1000)

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { accountFrom, weakest, withNewChips, withNewRecord } from "../../site_src/js/core/blackjack/account.js";
 import { numericalChecks } from "../../site_src/js/core/blackjack/checks.js";
 import { answer, nextQuestion, questionsFor } from "../../site_src/js/core/blackjack/practice.js";
-import { hint, onABet, onAPlay, plannedBet } from "../../site_src/js/core/blackjack/remarks.js";
+import { hint, onABet, onAPlay, onLeaving, plannedBet } from "../../site_src/js/core/blackjack/remarks.js";
 import { SPLIT, stateOf } from "../../site_src/js/core/blackjack/rules.js";
 import { Seat } from "../../site_src/js/core/blackjack/seat.js";
 import { Random } from "../../site_src/js/core/random.js";
@@ -223,4 +223,39 @@ test("a missed split index is priced for the cards left", () => {
   const mark = seatWith([10, 6, 10, 9], { plan, gone }).choose("stand");
   assert.deepEqual([flags.slice(2 * place, 2 * place + 2), mark.advice, mark.by], ["00", "split", "an estimate"]);
   assert.ok(mark.cost > 0);
+});
+
+const TWO_SPOTS = { ...RAMP, spots: [1, 2, 2, 2, 2], leaveBelow: -1, edges: [-0.01, 0.005, 0.01, 0.015, 0.02] };
+
+test("two spots are staked, insured and paid together, before the other players act", () => {
+  const seat = new Seat({ ...GAME, seats: 2 }, TWO_SPOTS, accountFrom(null), IN_ORDER);
+  seat.round.shoe.stack([8, 10, 2, 1, 8, 10, 3, 7, 10, 3, 10, 10, 4]);
+  seat.deal({ bet: 10, spots: 2, sideBets: [] });
+  for (const choice of ["insure", "split", "stand", "double"]) seat.choose(choice);
+  assert.equal(seat.account.chips, 1000 - 10 - 40);
+  const again = new Seat({ ...GAME, seats: 2 }, TWO_SPOTS, { ...seat.account }, IN_ORDER);
+  assert.ok(again.resume(JSON.parse(JSON.stringify(seat.saved))));
+  for (const each of [seat, again]) {
+    each.choose("stand");
+    assert.deepEqual(
+      each.round.hands.slice(0, 4).map(({ total }) => total),
+      [18, 21, 20, 19],
+    );
+    assert.equal(each.account.chips, 1000 - 10 + 20 + 10);
+  }
+});
+
+test("a learner is told when they should have left, and when they left too soon", () => {
+  const tens = Array(14).fill(10);
+  const seatAfter = (gone) => {
+    const seat = new Seat(GAME, TWO_SPOTS, accountFrom(null), IN_ORDER);
+    seat.round.shoe.stack([...gone, 10, 10, 10, 10]).dealt = gone.length;
+    return seat;
+  };
+  const missed = seatAfter(tens).deal({ bet: 10, sideBets: [] });
+  assert.match(onABet(TWO_SPOTS, missed), /^You should have left\. At a true count of −3 .* cost about 0\.1 chips/);
+  const [poor, rich] = [seatAfter(tens), seatAfter(LOW_CARDS)];
+  assert.deepEqual([poor.leave(), poor.account.rightBets, poor.round.shoe.dealt], [null, 1, 0]);
+  assert.match(onLeaving(TWO_SPOTS, rich.leave()), /not time to leave.*bets 80 on each of 2 spots/);
+  assert.deepEqual([rich.account.bets, rich.account.rightBets], [1, 0]);
 });

@@ -40,8 +40,10 @@ for (const { name, cards, given = "", rule = "", insures, result, used } of CASE
 }
 
 for (const cards of CASES.void) {
-  test(`${cards} runs out, and is void`, () =>
-    assert.deepEqual([played(cards).phase, played(cards).result], ["void", 0]));
+  test(`${cards} runs out, and is finished from the discards`, () => {
+    const { phase, shoe } = played(cards);
+    assert.deepEqual([phase, shoe.left < 0], ["settled", true]);
+  });
 }
 
 for (const each of CASES.true_counts) {

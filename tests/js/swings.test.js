@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { chanceBelowZero, kellyShare } from "../../site_src/js/core/swings.js";
+import { kellyShare } from "../../site_src/js/core/kelly.js";
+import { chanceBehind, likelyResults } from "../../site_src/js/core/trip.js";
 
 const NO_MAIN_BET = { mean: 0, variance: 0 };
 
@@ -35,12 +36,12 @@ const CASES = {
 
 for (const [name, [streams, rounds]] of Object.entries(CASES)) {
   test(`the chance of being behind, for ${name}`, () => {
-    assert.ok(Math.abs(chanceBelowZero(streams, NO_MAIN_BET, rounds) - byConvolution(streams, rounds)) < 0.001);
+    assert.ok(Math.abs(chanceBehind({ streams, ...NO_MAIN_BET }, rounds) - byConvolution(streams, rounds)) < 0.001);
   });
 }
 
 test("a main bet alone is a bell curve", () => {
-  assert.ok(Math.abs(chanceBelowZero([], { mean: -0.01, variance: 1 }, 10_000) - 0.84134) < 0.001);
+  assert.ok(Math.abs(chanceBehind({ streams: [], mean: -0.01, variance: 1 }, 10_000) - 0.84134) < 0.001);
 });
 
 test("Kelly's share of a plain bet is its edge over its odds", () => {
@@ -75,4 +76,20 @@ test("beside a main bet, Kelly's share is the best of every stake, or none", () 
 test("a limit too low to pay for the main bet means no bet", () => {
   const [bet, main] = [[stream([25, 0.0042], [-1, 0.0958])], { mean: -6e-6, secondMoment: 0, product: 0 }];
   assert.deepEqual([kellyShare(bet, main, 1e-3), kellyShare(bet, main, 5e-4)], [1e-3, 0]);
+});
+
+test("likely results follow a normal curve, or the real pays where there are some", () => {
+  const [low, middle] = likelyResults({ streams: [], mean: 0.02, variance: 16 }, 2500, [0.05, 0.5]);
+  assert.ok(Math.abs(low - (50 - 1.6449 * 200)) < 1 && Math.abs(middle - 50) < 1);
+  // In 100 rounds the pay comes once or more 39% of the time, twice or more 9%, and three times or more 1.4%.
+  const streams = [
+    [
+      { pays: 300, chance: 0.005 },
+      { pays: -1, chance: 0.995 },
+    ],
+  ];
+  assert.deepEqual(
+    likelyResults({ streams, ...NO_MAIN_BET }, 100, [0.5, 0.75, 0.95]).map(Math.round),
+    [-100, 201, 502],
+  );
 });

@@ -3,6 +3,7 @@ import { test } from "node:test";
 
 import { numericalChecks } from "../../site_src/js/core/blackjack/checks.js";
 import { chanceToBust, dealerOdds, evOfStanding } from "../../site_src/js/core/blackjack/dealer.js";
+import { Luck } from "../../site_src/js/core/blackjack/luck.js";
 import { stateOf } from "../../site_src/js/core/blackjack/rules.js";
 import { Random } from "../../site_src/js/core/random.js";
 import { Simulation } from "../../site_src/js/core/blackjack/simulation.js";
@@ -72,4 +73,25 @@ test("a check fails when the simulator is broken on purpose", () => {
   assert.deepEqual(failures(random, SIX_TO_FIVE.rules), ["EV of a round from a fresh shoe"]);
   assert.ok(failures(random, HITS.rules).includes("Dealer busts with a 6"));
   assert.ok(failures({ below: (bound) => random.below(bound - 3) }).length > 0);
+});
+
+test("luck averages zero, at high counts and low, and takes nearly all of the swings with it", () => {
+  const insures = { lowest: 0, steps: [{}], insurance: { at_least: true, count: 0 } };
+  for (const [rules, seats] of Object.entries({ "": 1, 'peek = false\nearly_surrender = "ten"': 3 })) {
+    const game = { ...gamesWith(rules)[rules], decks: 1, cardsBehindCut: 26, seats };
+    const simulation = new Simulation(game, { ...RAMP, spots: [1, 2, 2, 2, 2], indices: insures }, 1);
+    const [{ round }, sums] = [simulation.counter, [0, 1].map(() => ({ luck: 0, squares: 0, left: 0 }))];
+    const luck = new Luck(game, round);
+    for (let hand = 0; hand < 3e6; hand++) {
+      simulation.playARound();
+      const [own, sum] = [luck.ofTheRound(), sums[round.spots - 1]];
+      sum.luck += own;
+      sum.squares += own ** 2;
+      sum.left += (round.result - own) ** 2;
+    }
+    for (const { luck: total, squares, left } of sums) {
+      near(total, 0, 3 * Math.sqrt(squares));
+      assert.ok(left < 0.05 * squares, `${left / squares}`);
+    }
+  }
 });

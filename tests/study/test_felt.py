@@ -151,6 +151,6 @@ def test_a_crowded_table_offers_a_bet_on_the_first_cards_in_every_round():
 @pytest.mark.usefixtures("quick_fit")
 def test_rounds_that_may_not_settle_a_bet_are_counted():
     study = study_of(catalogue_bet("buster", *CROWDED))
-    assert study.left_out.value == pytest.approx(0.5, abs=0.02)
+    assert 0.01 < study.left_out.value < 0.04  # the second round, after a very long first
     assert study.offered.value + study.left_out.value == pytest.approx(1)
     assert study_of(catalogue_bet("the-match")).left_out.exact == Fraction(1, 6)

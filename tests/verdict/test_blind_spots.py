@@ -10,15 +10,15 @@ from betverdict.text import answer_text, step_text
 from builders import BETS, bet_text, catalogue_bet, make_bet, study_of, write
 from pages import Page
 
-CROWDED = ("--decks", 1, "--set", "rules.seats=7")
+CROWDED = ("--decks", 1, "--set", "rules.seats=5", "--set", "outcome.1.pays=5")
 
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("quick_fit")
-def test_one_deck_with_seven_seats_is_not_known(run, tmp_path):
+def test_a_table_that_deals_rounds_with_too_few_cards_is_not_known(run, tmp_path):
     path = BETS / "push-22.toml"
     study = json.loads(run("analyze", path, *CROWDED, "--json").out)
-    assert (study["verdict"]["label"], study["left_out"]["value"] > 0.4) == ("not known", True)
+    assert (study["verdict"]["label"], study["left_out"]["value"] > 0.1) == ("not known", True)
     found = json.loads(run("protect", path, *CROWDED, "--json").out)
     assert (found["is_safe"], found["measures"]) == (None, [])
     run("report", path, *CROWDED, "--out", tmp_path / "report.html")

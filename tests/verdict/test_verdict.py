@@ -67,6 +67,7 @@ def replay_of(*cuts, fitting_cuts=(), later_triggers=(), cards=None, edge_shift=
         offered=Estimate(value=1, error=0),
         oracle=SimpleNamespace(units_per_100=cuts[0].per_100("oracle")),
         least_cut_covered=0,
+        shuffled_after=None,
     )
 
 

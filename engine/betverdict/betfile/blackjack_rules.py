@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema, mod
 
 from betverdict.betfile.fields import BlackjackPays, lower_case
 from betverdict.betfile.section import Section
-from betverdict.blackjack.model.rules import BlackjackRules, EarlySurrender, NoPeekLoses, Totals
+from betverdict.blackjack.model.rules import MOST_HANDS, BlackjackRules, EarlySurrender, NoPeekLoses, Totals
 from betverdict.blackjack.model.variants import VARIANTS, with_variant
 from betverdict.errors import InputError, suggestion
 
@@ -49,7 +49,7 @@ class BlackjackSection(Section):
     # A key that is left out takes its default from its variant, or from BlackjackRules.
     variant: Annotated[str, BeforeValidator(_variant), WithJsonSchema({"enum": [*VARIANTS]})] | None = None
     """A named set of the keys below. A key that is written beside it overrides the set's."""
-    seats: Annotated[int, Field(ge=1, le=7)] | None = None
+    seats: Annotated[int, Field(ge=1, le=MOST_HANDS)] | None = None
     hit_soft_17: bool | None = None
     double_on: Annotated[tuple[Totals, ...], PlainValidator(_double_on), _DOUBLE_ON] | None = None
     double_after_split: bool | None = None

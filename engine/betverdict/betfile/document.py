@@ -20,9 +20,11 @@ Schema = TypeVar("Schema", bound=BaseModel)
 _REPLACES: dict[tuple[str, ...], tuple[str, ...]] = {
     ("shoe", "decks"): ("cards",),
     ("shoe", "cards"): ("decks", "other_decks", "without"),
-    ("shoe", "dealt"): ("cards_behind_cut",),
-    ("shoe", "cards_behind_cut"): ("dealt",),
-    ("plan", "ramp"): ("spread",),
+    ("shoe", "dealt"): ("cards_behind_cut", "rounds"),
+    ("shoe", "cards_behind_cut"): ("dealt", "rounds"),
+    ("shoe", "rounds"): ("cards_behind_cut", "dealt", "extra_round"),
+    ("plan", "ramp"): ("spread", "ruin", "spots"),
+    ("plan", "ruin"): ("ramp",),
     ("plan", "spread"): ("ramp",),
 }
 # TOML would drop the sign of +4, which means something in these.

@@ -68,10 +68,15 @@ _KEYS_FOR = {
     r"indexes|deviations": ("indices", ""),
     r"bet(ting)?ramp|bets": ("ramp", ""),
     r"betspread": ("spread", ""),
-    r"wong(out)?|(exit|leave)(at|below)?": ("sit_out_below", ""),
+    r"wong(in)?|backcount(ing)?": ("sit_out_below", ""),
+    r"wongout|(exit|leave)(at)?|exitbelow": ("leave_below", ""),
+    r"ror|risk(ofruin)?": ("ruin", ""),
+    r"(ace|aces)(side)?count": ("side_count", 'It is "aces"'),
+    r"hours|trip": ("trip_hours", ""),
+    r"rounds(dealt|pershoe|perdeck)|shuffleafter": ("rounds", ""),
 }
 _KEYS_NOT_SUPPORTED = {
-    r"min(imum)?(bet|stake|wager)|tablemin": "a minimum bet is not supported; give the stake played",
+    r"min(imum)?(bet|stake|wager)|tablemin": "only a [[plan]] has a min_bet; give the stake played",
     r"commission|vig": "a commission has no key; take it off the pays, as in pays = 0.95",
     r"csm|continuousshuffler?": "a continuous shuffler is not supported; its edge is the fresh shoe's",
     r"reseed|reset|contribution(rate)?": "a meter that moves is not supported; give the meter as it stands",

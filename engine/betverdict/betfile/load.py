@@ -33,8 +33,8 @@ FORMAT = 1
 
 _KEYS_OF_THE_TABLE = ("shoe", "rules", "bonus", "limits.last_round")
 _SETS_A_PAY, _SETS_THE_DECKS = re.compile(r"\s*outcome\W+\d+\W+pays"), re.compile(r"\s*shoe\.decks")
-_SETS_THE_CUT = re.compile(r"\s*shoe\.(cards_behind_cut|dealt)")
-_SETS_A_PLAN = re.compile(r"\s*plan(\W+\d+\W+(ramp|indices|sit_out_below))?\s*=")
+_SETS_THE_CUT = re.compile(r"\s*shoe\.(cards_behind_cut|dealt|rounds)")
+_SETS_A_PLAN = re.compile(r"\s*plan(\W+\d+\W+(ramp|indices|sit_out_below|leave_below))?\s*=")
 
 
 def load_bet(

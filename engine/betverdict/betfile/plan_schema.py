@@ -1,14 +1,16 @@
 """The keys of a `[[plan]]`."""
 
 import re
-from typing import Annotated, Self
+from decimal import Decimal
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema, model_validator
 
-from betverdict.betfile.fields import Dollars, Name, lower_case
-from betverdict.betfile.ramps import MOST_UNITS, TypedRamp, parse_ramp
+from betverdict.betfile.fields import Dollars, Name, Number, Percent, lower_case
+from betverdict.betfile.ramps import TypedRamp, parse_ramp
 from betverdict.betfile.section import Section
-from betverdict.blackjack.model.plan import LARGEST_COUNT, DepthRule, Rounding
+from betverdict.blackjack.model.plan import LARGEST_COUNT, MOST_UNITS, USUAL_ROUNDS_LOST, DepthRule, Rounding
+from betverdict.blackjack.model.rules import MOST_HANDS
 from betverdict.errors import InputError
 
 MOST_PLANS = 8
@@ -52,14 +54,26 @@ class PlanSection(Section):
     count: Name = "Hi-Lo"
     """A system, or one of this file's counts."""
     ramp: Annotated[TypedRamp, PlainValidator(parse_ramp), WithJsonSchema({"type": "object"})] | None = None
-    """The bet from each count up, in units or dollars: { below = 1, 2 = 4 } or { 1 = "$25", 2 = "$100" }."""
+    """The bet from each count up, in units or dollars: { 1 = 2, 2 = "2x3" } or { 1 = "$25", 2 = "$100" }."""
     spread: Annotated[int, Field(ge=1, le=MOST_UNITS), BeforeValidator(_spread)] | None = None
     """In place of ramp: the top bet in units, for which the best ramp is fitted."""
+    ruin: Percent | None = None
+    """In place of ramp: the ramp that wins the most within this risk to scenario.bankroll is fitted."""
+    min_bet: Dollars | None = None
+    """The table's minimum, in dollars. It is the unit."""
+    spots: Annotated[int, Field(ge=1, le=MOST_HANDS)] | None = None
+    """A fitted ramp may use up to this many."""
     indices: Annotated[
         int | list[object], PlainValidator(_indices), WithJsonSchema({"type": ["integer", "array"]})
     ] = 0
     """A list, such as ["16 v T stand >= 0"], or how many of the most valuable to derive."""
     sit_out_below: _Count | None = None
+    leave_below: _Count | None = None
+    """Before a round, below this count, the player leaves for a fresh shoe."""
+    rounds_lost: Annotated[Number, Field(ge=0, le=1000)] = Decimal(USUAL_ROUNDS_LOST)
+    """The time that each such move takes, in rounds."""
+    side_count: Annotated[Literal["aces"], BeforeValidator(lower_case)] | None = None
+    """It is for betting only."""
     depth: Annotated[DepthRule, BeforeValidator(lower_case)] = "exact"
     rounding: Annotated[Rounding, BeforeValidator(lower_case)] = "floor"
     unit: Dollars | None = None
@@ -73,4 +87,16 @@ class PlanSection(Section):
             self.require_one_of("ramp", "spread")
         if self.ramp and self.ramp.unit and self.unit not in (None, self.ramp.unit):
             raise InputError("unit: the smallest bet of a ramp in dollars is its unit, so leave unit out")
+        if self.ruin is not None:
+            self.require_one_of("ramp", "ruin")
+            if not 0 < self.ruin < 100:
+                raise InputError("ruin: must be more than 0% and less than 100%")
+            if self.min_bet is None:
+                raise InputError("ruin: needs min_bet, the table's minimum in dollars")
+            if self.unit not in (None, self.min_bet):
+                raise InputError("unit: with ruin, min_bet is the unit, so leave unit out")
+        if (self.spots or 1) > 1 and self.spread is None and self.ruin is None:
+            raise InputError(
+                'spots: is for a ramp that is fitted, with spread or ruin; in a ramp, write "2x3"'
+            )
         return self

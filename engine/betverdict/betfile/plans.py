@@ -3,26 +3,31 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from math import inf
 
 from betverdict.betfile.indices import require_allowed
 from betverdict.betfile.plan_schema import PlanSection, SideBetSection
 from betverdict.betfile.tags import parse_system
 from betverdict.blackjack.model.plan import (
     FLAT,
+    MOST_UNITS,
     UNITS_IN_A_STAKE,
     USUAL_INDICES,
     USUAL_SURRENDERS,
     Counting,
     Plan,
     Ramp,
+    Risk,
     usual_spread,
 )
-from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.blackjack.model.rules import MOST_HANDS, BlackjackRules
 from betverdict.blackjack.model.side_bets import Reads
 from betverdict.errors import InputError, all_or_faults, located, or_fault, suggestion
 from betverdict.model.bet import Bet, NamedPlan, Wager
+from betverdict.model.cards import blackjack_value
 from betverdict.model.count_cards import TagCard, Trigger, Untriggered
 from betverdict.model.systems import SYSTEMS
+from betverdict.model.tags import tags_by_card
 
 SideBetLoader = Callable[[SideBetSection], Bet]
 
@@ -70,6 +75,7 @@ def require_their_own_decks(plans: Sequence[NamedPlan], wager: Wager, decks_in_t
             "ramp": isinstance(plan.bets, Ramp) and plan.bets.steps,
             "indices": isinstance(plan.indices, tuple) and plan.indices,
             "sit_out_below": plan.sit_out_below is not None,
+            "leave_below": plan.leave_below is not None,
         }
         keys = [key for key, does in names_counts.items() if does]
         if keys and not plan.counting.is_divided:
@@ -115,9 +121,53 @@ def _plan(section: PlanSection, wager: Wager, side_bet: SideBetLoader) -> NamedP
             raise InputError("names the same bet twice")
     if card.kind == "running-count" and section.depth != "exact":
         raise InputError(f"depth: {count_name} is a running count, and never goes by the depth")
-    counting = Counting(card, section.depth, section.rounding)
-    plan = Plan(counting, section.spread or _ramp(section), indices, section.sit_out_below)
-    return NamedPlan(section.name, count_name, _unit(section, wager), plan, side_bets)
+    if section.side_count:
+        _require_a_tag_for_tens(count_name, card)
+    unit = _unit(section, wager)
+    plan = Plan(
+        Counting(card, section.depth, section.rounding, bool(section.side_count)),
+        _risk(section, wager, unit) or section.spread or _ramp(section),
+        indices,
+        section.sit_out_below,
+        _most_spots(section, _rules(wager)),
+        section.leave_below,
+        float(section.rounds_lost),
+    )
+    return NamedPlan(section.name, count_name, unit, plan, side_bets)
+
+
+def _require_a_tag_for_tens(name: str, card: TagCard) -> None:
+    if not card.tags:
+        raise InputError("side_count: a fitted count is already fitted for betting, with a tag for the ace")
+    tens = {tag for each, tag in enumerate(tags_by_card(card.tags)) if blackjack_value(each) == 10}
+    if len(tens) > 1 or 0 in tens:
+        raise InputError(
+            f"side_count: an ace is worth the size of the ten's tag, and {name} has no one such tag"
+        )
+
+
+def _most_spots(section: PlanSection, rules: BlackjackRules) -> int:
+    """Returns the most that a fitted ramp may use."""
+    key, spots = (
+        ("ramp", max(_ramp(section).spots_by_step)) if section.ramp else ("spots", section.spots or 1)
+    )
+    if (hands := spots + rules.seats - 1) > MOST_HANDS:
+        raise InputError(
+            f"{key}: {spots} spots and the other players of rules.seats = {rules.seats} make {hands} hands, "
+            f"but a table has at most {MOST_HANDS}"
+        )
+    return min(section.spots or 1, section.spread or MOST_HANDS)
+
+
+def _risk(section: PlanSection, wager: Wager, unit: float) -> Risk | None:
+    if section.ruin is None:
+        return None
+    bankroll, most = wager.scenario.bankroll, float(wager.limits.max_bet or inf) / unit
+    if bankroll is None:
+        raise InputError("ruin: needs a bankroll; under [scenario], write one such as bankroll = 10000")
+    if bankroll < unit:
+        raise InputError(f"min_bet: ${unit:,.12g} is more than the whole bankroll of ${bankroll:,.12g}")
+    return Risk(float(section.ruin) / 100, bankroll, unit, min(most, MOST_UNITS), section.spread or inf)
 
 
 def _count(name: str, wager: Wager) -> tuple[str, TagCard]:
@@ -145,6 +195,11 @@ def _ramp(section: PlanSection) -> Ramp:
 def _unit(section: PlanSection, wager: Wager) -> float:
     top, most = section.spread or max(1, *_ramp(section).units), wager.limits.max_bet
     key, unit = ("ramp", section.ramp.unit) if section.ramp and section.ramp.unit else ("unit", section.unit)
+    if least := section.min_bet:
+        key, unit = (key, unit) if unit else ("min_bet", least)
+        top = 1 if section.ruin else top  # its ramp is fitted to the limit
+        if (smallest := float(unit) * min(filter(None, _ramp(section).units), default=1)) < float(least):
+            raise InputError(f"{key}: makes a bet of ${smallest:,g}, which is less than min_bet")
     if unit is None:
         usual = wager.scenario.stake / UNITS_IN_A_STAKE
         return min(usual, float(most // top or most / top)) if most else usual

@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from betverdict.betfile.values import parse_dollars, parse_number
-from betverdict.blackjack.model.plan import LARGEST_COUNT, Ramp, could_be_dollars, usual_below
+from betverdict.blackjack.model.plan import LARGEST_COUNT, MOST_UNITS, Ramp, could_be_dollars, usual_below
+from betverdict.blackjack.model.rules import MOST_HANDS
 from betverdict.errors import InputError, located
 
 MOST_STEPS = 24
-MOST_UNITS = 1000
 
 
 class TypedRamp(NamedTuple):
@@ -21,6 +21,7 @@ class TypedRamp(NamedTuple):
 class _Bet(NamedTuple):
     size: Fraction
     marked: str  # "$", "units", or empty for a bare number
+    spots: int = 1
 
 
 def parse_ramp(written: object) -> TypedRamp:
@@ -41,7 +42,8 @@ def parse_ramp(written: object) -> TypedRamp:
     if not all(0 <= each <= MOST_UNITS for each in units.values()):
         raise InputError(f"each bet must be from 0 to {MOST_UNITS:,} units")
     steps = tuple(sorted((count, bet) for count, bet in units.items() if count is not None))
-    return TypedRamp(Ramp(units.get(None, usual_below(steps)), steps), unit)
+    spots = tuple(bets[count].spots if units.get(count) else 1 for count in (None, *dict(steps)))
+    return TypedRamp(Ramp(units.get(None, usual_below(steps)), steps, spots * (max(spots) > 1)), unit)
 
 
 def _count(key: str) -> int | None:
@@ -56,6 +58,14 @@ def _count(key: str) -> int | None:
 
 def _bet(written: object) -> _Bet:
     text = written.strip().lower() if isinstance(written, str) else ""
+    if several := re.fullmatch(r"([0-9]{1,9}) ?[x×*] ?([^x×*]+)", text):
+        if not 1 <= int(several[1]) <= MOST_HANDS:
+            raise InputError(
+                f"{written!r} is {several[1]} spots, and a table has from 1 to {MOST_HANDS} hands"
+            )
+        return _bet(several[2])._replace(spots=int(several[1]))
+    if re.search("[x×*]", text):
+        raise InputError(f'{written!r} cannot be read; write two spots of three units each as "2x3"')
     if text.startswith("$"):
         return _Bet(parse_dollars(text), "$")
     if units := re.fullmatch(r"(.+?) ?units?", text):

@@ -58,6 +58,8 @@ class ShoeSection(Section):
     """A round starts while more cards than this are undealt."""
     dealt: Dealt | None = None
     """In place of cards_behind_cut: how much of the shoe is in front of the cut."""
+    rounds: Annotated[int, Field(ge=1, le=13 * MOST_DECKS)] | None = None
+    """In place of a cut, at blackjack: the shoe is shuffled after this many rounds."""
     extra_round: bool | None = None
     """One more round follows the last that starts before the cut."""
     burn: Burn | None = None
@@ -68,6 +70,10 @@ class ShoeSection(Section):
         self.require_one_of("decks", "cards")
         if self.dealt is not None:
             self.require_one_of("cards_behind_cut", "dealt")
+        if self.rounds is not None:
+            self.require_one_of("cards_behind_cut", "dealt", "rounds")
+            if self.extra_round:
+                raise InputError("extra_round: follows a cut, and a shoe with rounds has none")
         return self
 
 
@@ -192,6 +198,10 @@ class ScenarioSection(Section):
     """Dollars that must be bet on every round."""
     rounds_per_hour: Annotated[Number, Field(gt=0)] | None = None
     main_edge: Percent | None = None
+    bankroll: Dollars | None = None
+    """With it, the study gives the chance of ever losing it."""
+    trip_hours: Annotated[Number, Field(gt=0, le=100_000)] | None = None
+    """With a bankroll, the study gives the chances of ending such a trip behind, and of ruin during it."""
     shuffle_minutes: Annotated[Number, Field(ge=0, le=60)] | None = None
     """This and the keys below set what a defence costs the house."""
     typical_stake: Annotated[Number, Field(gt=0)] | None = None
@@ -203,6 +213,8 @@ class ScenarioSection(Section):
     def _loses_a_share(self) -> Self:
         if not 0 <= (self.lost_per_point or 0) <= 100:
             raise InputError("lost_per_point: must be from 0% to 100%")
+        if self.trip_hours and not self.bankroll:
+            raise InputError("trip_hours: needs a bankroll beside it, such as bankroll = 10000")
         return self
 
 

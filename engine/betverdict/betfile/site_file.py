@@ -11,7 +11,7 @@ from betverdict.betfile.values import parse_precision
 from betverdict.errors import InputError
 from betverdict.model.findings import DEFAULT_PRECISION, FEWEST_SHOES, MOST_SHOES, Request
 
-Tool = Literal["table", "calculator", "strategy"]
+Tool = Literal["table", "calculator", "strategy", "your-plan"]
 TOOLS: tuple[Tool, ...] = get_args(Tool)
 
 

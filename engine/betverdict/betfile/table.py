@@ -39,13 +39,20 @@ def _shoe(file: schema.GameFile) -> Shoe:
     for key in ("cards_behind_cut", "burn"):
         if isinstance(value := getattr(section, key), int) and value >= size:
             raise InputError(f"shoe.{key}: {value} leaves nothing to deal from a shoe of {size} cards")
+    if section.rounds and file.game != "blackjack":
+        raise InputError(
+            "shoe.rounds: only a blackjack shoe is shuffled by rounds; give dealt or cards_behind_cut"
+        )
     return Shoe(
         cards=cards,
-        cards_behind_cut=_cards_behind_cut(section, size, usual_cut(file.game, size)),
+        cards_behind_cut=_cards_behind_cut(
+            section, size, 0 if section.rounds else usual_cut(file.game, size)
+        ),
         extra_round=baccarat if section.extra_round is None else section.extra_round,
         burn=("baccarat" if baccarat else 0) if section.burn is None else section.burn,
         suited=all(card.suit is not None for card in section.cards or []),
         removed=removed,
+        rounds=section.rounds,
     )
 
 

@@ -89,6 +89,9 @@ class Variants:
     def _shoe(self, decks: int, own: Shoe, cut: int | None) -> ShoeSection:
         """Unless a cut is given, baccarat keeps its cards behind it, and other games their share."""
         share = Fraction(1 if self.file.game == "baccarat" else Fraction(decks, own.decks or decks))
+        if own.rounds:
+            rounds = max(1, floor(own.rounds * share)) if cut is None else own.rounds
+            return self.file.shoe.model_copy(update={"decks": decks, "rounds": rounds})
         cut = floor(own.cards_behind_cut * share + Fraction(1, 2)) if cut is None else cut
         return self.file.shoe.model_copy(update={"decks": decks, "cards_behind_cut": cut, "dealt": None})
 

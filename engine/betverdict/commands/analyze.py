@@ -149,7 +149,8 @@ def print_study(bet: BetFile, study: Study) -> None:
     console.print(table(("Strategy", "Gross an hour", "Net an hour", "N0, rounds"), rows))
     if study.steadier:
         console.print(trigger_text.two_triggers(study))
-    console.print(*step_text.caveats(study))
+    risks = [] if study.plans else sentences.risks(bet.scenario, study.verdict.ruin, study.verdict.trip)
+    console.print(*step_text.caveats(study), *risks)
     if isinstance(study, BetStudy) and (by_stake := limits_tables.win_by_stake(study)):
         print_listing(console, by_stake)
         console.print(limits_text.best_stake(study))

@@ -4,10 +4,11 @@ The site's code is imported where it is used, so that neither another command no
 waits for it.
 """
 
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -135,12 +136,24 @@ def _studied_site(
             quiet=files.keys() - named.keys(),
         )
         charts = engine.strategy_charts() if {"table", "strategy"} & {*site_file.tools} else {}
+        has_own_plan = "your-plan" in site_file.tools and any(bet.plans for bet, *_ in files.values())
+        games = _common_games(engine, reporter) if has_own_plan else {}
     unmatched = [each.bet.key for entry in entries for each in entry.verdicts if each.headline.differs]
     if options.strict and unmatched:
         raise InputError(
             f"--strict: nothing was published, as figures differ from print in {', '.join(unmatched)}"
         )
-    return Site(entries, charts, site_file.title, site_file.base_url, request, site_file)
+    return Site(entries, charts, site_file.title, site_file.base_url, request, site_file, games)
+
+
+def _common_games(engine: Engine, reporter: Reporter) -> dict[str, bytes]:
+    from betverdict.commands.common_games import common_games
+
+    def each(work: Callable[[Any], bytes], tasks: Sequence[Any]) -> Iterable[bytes]:
+        reporter.say("Working out the common blackjack games for “Your plan”. Later builds keep them")
+        return engine.stages().workers.nearby.map("basic strategy", work, tasks)
+
+    return common_games(engine.cache, each)
 
 
 def _publish_site(

@@ -4,7 +4,7 @@ from rich.console import Console
 
 from betverdict.commands.console import print_heading, table
 from betverdict.model.bet import BetFile
-from betverdict.text import figures, plan_text
+from betverdict.text import figures, plan_text, sentences
 from betverdict.verdict.plans import PlanResult
 from betverdict.verdict.study import Study
 
@@ -31,7 +31,11 @@ def _row(result: PlanResult) -> tuple[str, ...]:
 def _print_plan(console: Console, file: BetFile, study: Study, plan: int) -> None:
     named, result = file.plans[plan], study.plans[plan]
     print_heading(console, f"{result.name}: {result.label}, on {result.shoes:,} fresh shoes")
-    console.print(plan_text.reason(file, study, plan))
+    console.print(
+        plan_text.reason(file, study, plan), *sentences.risks(file.scenario, result.ruin, result.trip)
+    )
+    if result.leaving:
+        console.print(plan_text.best_to_leave(named, result))
     console.print(plan_text.in_full(file, named, result))
     if result.plays:
         rows = (

@@ -1,6 +1,6 @@
 """Burns and deals whole shoes, and says what had been seen before each round."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -61,6 +61,15 @@ class Deal:
         shoe_of = self.rounds.shoe
         firsts = np.searchsorted(shoe_of, np.arange(len(self.stacks) + 1)).astype(np.int32)
         return np.arange(1, len(shoe_of) + 1, dtype=np.int32) - firsts[:-1].repeat(np.diff(firsts))
+
+    @cached_property
+    def before_the_shuffle(self) -> Indexes | slice:
+        """Returns the rounds that a table deals, if it shuffles after a number of them."""
+        return np.flatnonzero(self.numbers <= self.shoe.rounds) if self.shoe.rounds else slice(None)
+
+    @property
+    def until_the_shuffle(self) -> "Deal":
+        return replace(self, rounds=self.rounds.take(self.before_the_shuffle)) if self.shoe.rounds else self
 
     @cached_property
     def offered(self) -> Mask:
@@ -129,7 +138,8 @@ def room_for_rounds(shoe: Shoe, game: Game, shoes: int) -> Rounds:
 
 def deal(shoe: Shoe, game: Game, stacks: Cards) -> Deal:
     rounds = room_for_rounds(shoe, game, len(stacks))
-    return Deal(shoe, game, stacks, rounds.first(game.deal(stacks, first_positions(shoe, stacks), rounds)))
+    filled = game.deal(stacks, first_positions(shoe, stacks), rounds)
+    return Deal(shoe, game, stacks, rounds.first(filled)).until_the_shuffle
 
 
 @kernel

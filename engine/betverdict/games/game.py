@@ -57,7 +57,7 @@ class Rounds(NamedTuple):
     def first(self, rounds: int) -> "Rounds":
         return Rounds(*(field[..., :rounds] for field in self))
 
-    def take(self, which: Indexes) -> "Rounds":
+    def take(self, which: Indexes | slice) -> "Rounds":
         return Rounds(*(np.ascontiguousarray(field[..., which]) for field in self))
 
 

@@ -89,6 +89,8 @@ class Scenario:
     main_bet: float
     rounds_per_hour: float
     main_edge: float | None  # None: the main game's own
+    bankroll: float | None = None
+    trip_hours: float | None = None
     # What a defence costs the house.
     shuffle_minutes: float = 3
     typical_stake: float = 10  # dollars: the median of ordinary players' bets

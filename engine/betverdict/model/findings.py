@@ -10,7 +10,7 @@ from betverdict.blackjack.model.findings import MainDetails, WagerPrice, WarDeta
 from betverdict.blackjack.model.plan import PlanFindings
 from betverdict.model.count_cards import CountCard
 from betverdict.model.price import Price
-from betverdict.model.record import Estimate, Record
+from betverdict.model.record import Estimate, Record, optional
 from betverdict.model.tags import Tag
 
 DEFAULT_PRECISION = 0.02  # the share of itself to which a win is known, at 95%
@@ -259,6 +259,7 @@ class Replay(Record):
     settings: Settings
     enumerated: bool
     cards_behind_cut: int
+    shuffled_after: int | None = optional()  # rounds, at a table with no cut
     rounds_per_shoe: float
     blind_units_per_shoe: Estimate
     blind_units_per_100: Estimate

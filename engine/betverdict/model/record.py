@@ -1,6 +1,7 @@
 """The base of everything that is written as JSON."""
 
 from fractions import Fraction
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -9,12 +10,17 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
+def optional() -> Any:
+    """Returns a field that is left out of the JSON while it is None."""
+    return Field(default=None, exclude_if=lambda value: value is None)
+
+
 class Estimate(Record):
     """This is a figure and one standard error. A figure that was enumerated also has its exact fraction."""
 
     value: float
     error: float
-    exact: Fraction | None = Field(default=None, exclude_if=lambda exact: exact is None)
+    exact: Fraction | None = optional()
 
     @classmethod
     def exactly(cls, value: Fraction) -> "Estimate":

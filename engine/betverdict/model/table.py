@@ -23,6 +23,7 @@ class Shoe:
     # False when the shoe was typed without suits: the ones in `cards` are then arbitrary.
     suited: bool = True
     removed: tuple[Card, ...] = ()  # from every deck, as a Spanish deck lacks its ten-spots
+    rounds: int | None = None  # after which it is shuffled. It then has no cards behind a cut
 
     @property
     def size(self) -> int:

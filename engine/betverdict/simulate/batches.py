@@ -60,7 +60,8 @@ class Batches:
             found = deal(shoe, game, self.stacks(index))
             return found.stacks, Rounds(*map(np.array, found.rounds))  # without the room to spare
 
-        key = shoe.cards, shoe.burn, game.how_it_deals, self.seed, self.purpose, index, self._shoes_in(index)
+        how = shoe.cards, shoe.burn, shoe.rounds, game.how_it_deals
+        key = how, self.seed, self.purpose, index, self._shoes_in(index)
         return Deal(shoe, game, *_DEALS.fetch(key, dealt, lambda found: (found[0], *found[1])))
 
     def _shoes_in(self, index: int) -> int:

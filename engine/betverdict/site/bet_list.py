@@ -41,6 +41,7 @@ def usual_tables(entries: Sequence[Entry]) -> list[UsualTable]:
     def usual(game: str) -> UsualTable:
         bets = [entry.bet for entry in entries if entry.bet.table.game == game]
         shoes, depth = [bet.table.shoe for bet in bets], depth_setting(game)
+        shoes = [shoe for shoe in shoes if not shoe.rounds] or shoes
         settings = {
             "stake": mode(bet.scenario.stake for bet in bets),
             "main": mode(bet.scenario.main_bet for bet in bets),

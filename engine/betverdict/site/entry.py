@@ -170,3 +170,4 @@ class Site(NamedTuple):
     base_url: str | None
     request: Request
     settings: SiteFile = SiteFile()
+    common_games: Mapping[str, bytes] = {}  # for a reader's own plan, by the name of their rules

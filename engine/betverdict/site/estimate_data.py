@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.model import effort
 from betverdict.model.bet import Bet
 from betverdict.model.cards import (
@@ -19,13 +20,13 @@ from betverdict.model.cards import (
 from betverdict.model.conditions import reads_suits
 from betverdict.model.count_cards import CountCard, PairsCard, SuitSpreadCard, Trigger
 from betverdict.model.strategy import count_of
-from betverdict.model.table import DrawRules
+from betverdict.model.table import DrawRules, Table
 from betverdict.model.tags import cards_by_key, tags_by_card
 from betverdict.site.addresses import relative_link
 from betverdict.site.entry import Entry
 from betverdict.site.results import Data, depth_setting
 from betverdict.site.tool_data import net_pays
-from betverdict.verdict.study import BetStudy
+from betverdict.verdict.study import BetStudy, Study
 
 _ANY_TRIGGER = Trigger(threshold=0)
 _FEW_TAGS = 5
@@ -53,7 +54,8 @@ def for_estimates(entry: Entry, standard: Entry) -> Data:
             "extraRound": shoe.extra_round,
             "burn": shoe.burn,
             "burnPerRound": table.rules.burn_per_round if isinstance(table.rules, DrawRules) else 0,
-            "usualRound": 0 if isinstance(table.rules, DrawRules) else _cards_a_round(study),
+            "usualRound": _cards_a_round(table, study),
+            "rounds": shoe.rounds,
             "lastRound": table.last_round,
         },
         "search": {
@@ -82,8 +84,12 @@ def _groupings(effects: Sequence[float], shoe: Composition) -> list[list[tuple[C
     return [together, apart] if 1 < len(together) <= _FEW_TAGS else [together]
 
 
-def _cards_a_round(study: BetStudy) -> float:
+def _cards_a_round(table: Table, study: Study) -> float:
     """It is found from the rounds that a cut takes away, well inside both ends of the shoe."""
+    if isinstance(table.rules, DrawRules):
+        return 0
+    if isinstance(table.rules, BlackjackRules) and table.shoe.rounds:
+        return table.rules.usual_cards_per_round
     cuts = study.penetration
     deep, shallow = cuts[len(cuts) // 4], cuts[2 * len(cuts) // 3]
     rounds = deep.rounds_per_shoe - shallow.rounds_per_shoe

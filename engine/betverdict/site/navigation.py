@@ -13,6 +13,7 @@ _OURS = {
     HOME: "Bets",
     "example": "Worked example",
     "table": "Blackjack table",
+    "your-plan": "Your plan",
     "calculator": "Next-card odds",
     "strategy": "Strategy",
 }
@@ -29,10 +30,13 @@ def address_of(page: str) -> str:
 
 
 def navigation(
-    settings: SiteFile, has_example: bool, prose: Mapping[str, str], drafts: Collection[str]
+    settings: SiteFile, lacks: Collection[str], prose: Mapping[str, str], drafts: Collection[str]
 ) -> list[NavLink]:
-    """`prose` has the title of each Markdown page. One in a folder joins only if `nav` names it."""
-    absent = [tool for tool in TOOLS if tool not in settings.tools] + ["example"] * (not has_example)
+    """`lacks` are our pages that the site has no bets for.
+
+    `prose` has the title of each Markdown page. One in a folder joins only if `nav` names it.
+    """
+    absent = [tool for tool in TOOLS if tool not in settings.tools] + [*lacks]
     titles = {name: title for name, title in _OURS.items() if name not in absent}
     titles |= {name: prose[name] for name in (*_FIRST_OF_THE_PROSE, *prose) if name != HOME}
     by_key = {_key(name): name for name in titles}
@@ -41,7 +45,7 @@ def navigation(
     def named(typed: str) -> str:
         if (key := _key(typed)) in by_key:
             return by_key[key]
-        hint = "add it to tools" if key in TOOLS else suggestion(typed, titles)
+        hint = "add it to tools" if key in TOOLS and key not in settings.tools else suggestion(typed, titles)
         raise InputError(f"nav: the site has no page {typed!r}; {hint}")
 
     left_out = {_key(name.removeprefix("pages/")) for name in drafts} - by_key.keys()

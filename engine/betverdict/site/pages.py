@@ -14,7 +14,8 @@ from urllib.parse import unquote
 from betverdict.errors import InputError, located
 from betverdict.runtime.cache import Cache
 from betverdict.runtime.sources import source_hash
-from betverdict.site.addresses import NOT_FOUND, SAVED_TABLES
+from betverdict.site import own_plan
+from betverdict.site.addresses import NOT_FOUND, SAVED_TABLES, with_hash
 from betverdict.site.assets import assets_of
 from betverdict.site.entry import Entry, Site
 from betverdict.site.example import bets_of_the_example, has_toys
@@ -60,6 +61,8 @@ def render_site(site: Site, sources: Sources, cache: Cache) -> Rendered:
         pages.add(address_of("strategy"), games, lambda renderer: renderer.strategy(address_of("strategy")))
     for address, game in table_pages(site.entries, site.strategy_charts).items() if "table" in tools else ():
         pages.add_table(address, game)
+    if site.common_games and own_plan.TOOL not in pages.prose:
+        pages.add_own_plan()
     if "calculator" in tools:
         pages.add_template(address_of("calculator"), "calculator.html")
     if pages.has_example:
@@ -97,7 +100,7 @@ class _Pages:
         self.has_example, self.games = has_toys(site.entries), games_of(site.entries)
         self.inputs = Inputs(sources, digest([entry.digest for entry in bets_of_the_example(site.entries)]))
         self.stored = PageCache(cache, self.inputs)
-        settings = site._replace(entries=())
+        settings = site._replace(entries=(), common_games=dict.fromkeys(site.common_games, b""))
         self.shared_key = digest(
             (settings, self.look, self.has_example, source_hash(__name__), rendering_versions())
         )
@@ -112,7 +115,8 @@ class _Pages:
             name: title or title_from_name(self.prose[name].path) for name, (title, _) in outlines.items()
         }
         with located(site_src["site.toml"]):
-            self.nav = navigation(site.settings, self.has_example, titles, sources.drafts())
+            lacks = ["example"] * (not self.has_example) + [own_plan.TOOL] * (not site.common_games)
+            self.nav = navigation(site.settings, lacks, titles, sources.drafts())
 
     @cached_property
     def renderer(self) -> "Renderer":
@@ -198,6 +202,14 @@ class _Pages:
     def add_table(self, address: str, game: TableGame) -> None:
         key = [each.digest for each in (game.entry, *(other.entry for other in self.games)) if each]
         self.add(address, key, lambda renderer: renderer.table(address, game))
+
+    def add_own_plan(self) -> None:
+        links = {}
+        for name, content in self.site.common_games.items():
+            self.files[f"{own_plan.TOOL}/games/{name}.bin"] = content
+            links[name] = with_hash(f"games/{name}.bin", content)
+        self.add_template(own_plan.PAGE, "own_plan.html", terms=own_plan.terms(links))
+        self.add_template(own_plan.TABLE, "own_table.html")
 
     def _study_file(self, entry: Entry) -> str:
         key = self.shared_key, entry.digest

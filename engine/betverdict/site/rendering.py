@@ -46,6 +46,7 @@ class Renderer:
             strategy_charts=site.strategy_charts,
             svg=partial(inline_svg, cache=cache),
             asset_folder=look.folder,
+            has_own_plan=bool(site.common_games),
             site_look=look,
             site_settings=site.settings,
             inline=self._inline,

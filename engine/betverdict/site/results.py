@@ -19,7 +19,7 @@ from betverdict.verdict.study import Study
 
 Data = dict[str, Any]
 
-_RULES = {
+RULES = {
     "leastWin": LEAST_WIN_PER_100,
     "errors": ERRORS_FOR_95_PERCENT,
     "closeCallErrors": CLOSE_CALL_ERRORS,
@@ -28,6 +28,7 @@ _RULES = {
     "labels": LABELS,
 }
 _STEPS = (30_000, 2_000, 10_000, 20_000, 1_000, 1_000)  # for each figure of a round, up to its largest
+USUAL_TRIP_HOURS = 20
 _OF_A_PLAN = ("plan", "spread", "leave", "ramp")
 
 
@@ -37,15 +38,18 @@ def places(bet: BetFile) -> dict[str, str]:
     Most are shared by its game.
     """
     game, limit = bet.table.game, stake_limit(bet)
+    has_a_cut = not bet.table.shoe.rounds
     shared = {
         "stake": not (bet.plans or (limit and limit.is_fixed)),
         "main": bool(bet.plans) or bet.scenario.main_bet > 0,
-        depth_setting(game): bool(bet.table.shoe.decks),
+        depth_setting(game): bool(bet.table.shoe.decks) and has_a_cut,
         "pace": True,
     }
-    own = [*(_OF_A_PLAN if bet.plans else ["trigger"]), *["cut"] * (not bet.table.shoe.decks)]
+    own = [*(_OF_A_PLAN if bet.plans else ["trigger"]), *["cut"] * (has_a_cut and not bet.table.shoe.decks)]
     found = {name: f"{game}.{name}" for name, is_followed in shared.items() if is_followed}
-    return found | {name: f"bets/{bet.key}.{name}" for name in own} | {"bankroll": "bankroll"}
+    return (
+        found | {name: f"bets/{bet.key}.{name}" for name in own} | {"bankroll": "bankroll", "hours": "hours"}
+    )
 
 
 def depth_setting(game: str) -> str:
@@ -55,6 +59,8 @@ def depth_setting(game: str) -> str:
 
 def last_cut(study: Study) -> int:
     """At least 1% of the shoe is dealt."""
+    if study.shuffled_after:
+        return study.cards_behind_cut
     return max(study.cards_behind_cut, min(len(study.penetration) - 1, study.shoe_size * 99 // 100))
 
 
@@ -64,11 +70,18 @@ def results(bet: BetFile, study: Study) -> Data:
     triggers = zip(triggers_of(study), thresholds_of(study), strict=True)
     return {
         "places": places(bet),
-        "own": {"cut": cut, "stake": own.stake, "main": own.main, "pace": own.pace},
+        "own": {
+            "cut": cut,
+            "stake": own.stake,
+            "main": own.main,
+            "pace": own.pace,
+            "bankroll": bet.scenario.bankroll,
+            "hours": bet.scenario.trip_hours or USUAL_TRIP_HOURS,
+        },
         "size": study.shoe_size,
         "lastCut": last_cut(study),
         "mostStake": limit and limit.most,
-        "rules": _RULES,
+        "rules": RULES,
         "grounds": {
             "needsNoCount": study.verdict.needs_no_count,
             "isBlind": study.verdict.grounds_at(study.shoe_size, study).is_blind,
@@ -129,6 +142,7 @@ def _plan(bet: BetFile, study: Study, place: int) -> Data:
         cut.cards_behind_cut: {
             **_rows(cut.rows),
             "whole": _rounded([cut.whole.win.value, cut.whole.win.error, 1, cut.whole.second_moment], 9),
+            "sidePays": cut.whole.side_pays,
             "fitting": [_rounded(cut.fitting_rounds, 4), _rounded(cut.fitting_wins, 4)],
         }
         for cut in plan.by_cut
@@ -136,6 +150,8 @@ def _plan(bet: BetFile, study: Study, place: int) -> Data:
     return {
         "floors": plan.floors,
         "bets": plan.bets,
+        "spots": plan.spots,
+        "leaveBelow": plan.leave_below,
         "cut": study.cards_behind_cut,
         "spread": plan.spread,
         "unit": plan.unit,

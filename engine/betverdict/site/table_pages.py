@@ -24,7 +24,7 @@ from betverdict.verdict.study import WagerStudy
 
 FIRST_TABLE = "table/index.html"
 
-_BASIC: Data = {
+BASIC: Data = {
     "name": "Basic strategy alone",
     "count": "Hi-Lo",
     "tags": tags_by_card(HI_LO),
@@ -33,6 +33,10 @@ _BASIC: Data = {
     "rounding": "floor",
     "floors": [],
     "bets": [],
+    "spots": [],
+    "leaveBelow": None,
+    "roundsLost": 0,
+    "aceWeight": 0,
     "edges": [],
     "unit": 10,
     "indices": None,
@@ -41,10 +45,11 @@ _BASIC: Data = {
     "known": None,
 }
 # For a game that the site has no file for, and so no plan.
-SIMPLE_RAMP: Data = _BASIC | {
+SIMPLE_RAMP: Data = BASIC | {
     "name": "Hi-Lo, with a simple ramp",
     "floors": [2, 3, 4, 5],
     "bets": [1, 2, 4, 6, 8],
+    "spots": [1] * 5,
 }
 
 
@@ -112,10 +117,12 @@ def game_data(game: TableGame) -> Data:
         "title": game.title,
         "removed": shoe.removed,
         "cardsBehindCut": shoe.cards_behind_cut,
+        "rounds": shoe.rounds,
+        "seats": game.rules.seats,
         "extraRound": shoe.extra_round,
         "burn": shoe.burn if isinstance(shoe.burn, int) else 0,
         "chart": chart_data(game.rules, game.chart),
-        "plans": [_BASIC | {"known": known, "start": SYSTEMS["Hi-Lo"].start(shoe)}, *plans],
+        "plans": [BASIC | {"known": known, "start": SYSTEMS["Hi-Lo"].start(shoe)}, *plans],
     }
 
 
@@ -131,10 +138,10 @@ def _known(win: Estimate, mean_bet: float, of: str) -> Data:
 
 def _measured(plan: PlanResult, shoe: Shoe) -> Data:
     at_the_cut = plan.at(shoe.cards_behind_cut)
-    by_row = zip(at_the_cut.rows.wins, at_the_cut.rows.rounds, strict=True)
+    by_row = zip(at_the_cut.rows.wins, at_the_cut.rows.hands, strict=True)
     return {
         "known": _known(at_the_cut.whole.win, plan.mean_bet, "for this plan"),
-        "edges": [round(win / rounds, 5) if rounds else 0 for win, rounds in by_row],
+        "edges": [round(win / hands, 5) if hands else 0 for win, hands in by_row],
     }
 
 
@@ -150,6 +157,10 @@ def plan_data(named: NamedPlan, found: PlanResult) -> Data:
         "rounding": counting.rounding,
         "floors": found.floors,
         "bets": found.bets,
+        "spots": found.spots,
+        "leaveBelow": found.leave_below,
+        "roundsLost": named.plan.rounds_lost,
+        "aceWeight": counting.ace_weight,
         "unit": found.unit,
         "indices": found.changes.model_dump() | {"insurance": insurance} if found.plays else None,
         "sideBets": [

@@ -1,5 +1,7 @@
 """A game's rule tables and its chart, as `js/core/blackjack/rules.js` and `strategy.js` take them."""
 
+from collections.abc import Sequence
+
 from betverdict.blackjack.model.chart import Chart, Row
 from betverdict.blackjack.model.rule_tables import DealerTables, RuleTables, tables_of
 from betverdict.blackjack.model.rules import BlackjackRules
@@ -61,3 +63,7 @@ def chart_data(rules: BlackjackRules, chart: Chart) -> Data:
         "row": tables.row,
         "pairRow": tables.pair_row,
     }
+
+
+def endings(rules: BlackjackRules) -> Sequence[str]:
+    return tables_of(rules).endings

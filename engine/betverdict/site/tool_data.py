@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import tomli_w
 
+from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.model.bet import Bet, BetFile
 from betverdict.model.cards import BY_RANK, refine
 from betverdict.model.conditions import reads_suits
@@ -83,8 +84,10 @@ def net_pays(bet: BetFile) -> list[float]:
 
 
 def _cards_open(entry: Entry) -> int | None:
-    """About how many cards are dealt before the table stops taking the bet, if it does."""
-    shoe, last_round = entry.bet.table.shoe, entry.bet.table.last_round
+    """Returns about how many cards are dealt before the bet's last round, unless the cut ends it."""
+    shoe, rules, last_round = entry.bet.table.shoe, entry.bet.table.rules, entry.bet.table.last_round
+    if shoe.rounds and isinstance(rules, BlackjackRules):
+        return max(1, round((min(shoe.rounds, last_round or shoe.rounds) - 1) * rules.usual_cards_per_round))
     cards_a_round = (shoe.size - shoe.cards_behind_cut) / entry.study.rounds_per_shoe
     return last_round and max(1, round((last_round - 1) * cards_a_round))
 

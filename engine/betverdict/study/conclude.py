@@ -16,6 +16,7 @@ from betverdict.verdict.money import (
     Winnings,
     main_bet_cost,
     main_edge,
+    risks,
     round_of,
     winnings,
     winnings_from,
@@ -56,7 +57,12 @@ def conclude(bet: BetFile, findings: Findings, checks: Sequence[Check] = ()) -> 
     chosen = (steadier,) if steadier and verdict.steadiest else ()
     if findings.plans and isinstance(plan := findings.plans[0], PlanResult):
         of_the_plan = {"label": plan.label, "close_to": plan.close_to, "back_counting": verdict.label}
-        verdict = verdict.model_copy(update=of_the_plan)
+        verdict = verdict.model_copy(update=of_the_plan | {"ruin": plan.ruin, "trip": plan.trip})
+    else:
+        player = chosen[0] if chosen else None
+        played = player.by_cut[findings.cards_behind_cut] if player else findings.own_cut.count
+        result = round_of(played, bet.scenario, findings.main_game)
+        verdict = verdict.model_copy(update=risks(result, bet.scenario, bets_of(findings, player or "count")))
     return study_type(bet)(
         # The fitting shoes have served to choose, and are not for reporting.
         **dict(findings) | {"fitting_cuts": (), "fitting_own_cut": None, "later_triggers": chosen},

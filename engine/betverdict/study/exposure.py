@@ -28,7 +28,9 @@ def exposure_of(surveyed: Surveyed) -> Exposure:
     exposed = list(map(_Exposed.of, surveyed.bets, surveyed.counts, surveyed.fresh))
     (first, *others), offer = exposed, question.offers[0]
     pays = offer.pays if isinstance(offer, PayTable) and not others else ()
-    cuts = range(table.shoe.cards_behind_cut + 1, int(first.fitting.survey.reach.max()))
+    cuts = range(
+        table.shoe.cards_behind_cut + 1, 0 if table.shoe.rounds else int(first.fitting.survey.reach.max())
+    )
     last_rounds = range(int(first.fitting.survey.numbers.max()) - 1, 0, -1)
     size, fresh = table.shoe.size, first.fresh.survey
     open_offers = np.bincount(fresh.numbers, first.fresh.weights, len(last_rounds) + 1).cumsum()

@@ -69,6 +69,7 @@ class Reading:
             settings=settings,
             enumerated=totals.is_exact,
             cards_behind_cut=shoe.cards_behind_cut,
+            shuffled_after=shoe.rounds,
             rounds_per_shoe=float(totals.rounds.mean),
             blind_units_per_shoe=totals.blind.per_shoe(),
             blind_units_per_100=totals.blind.per_100(),

@@ -14,6 +14,8 @@ from betverdict.text.offer_text import has_unpriced_rounds, is_always_offered
 from betverdict.text.sentences import why_not_known
 from betverdict.text.trigger_text import thresholds_of
 from betverdict.verdict.answer import Answer, CasinoTable, answer, flat_table, usual_table
+from betverdict.verdict.plans import PlanResult
+from betverdict.verdict.ramps import first_row_played
 from betverdict.verdict.study import Study, withholds_offers
 
 _COMPUTER = "a computer that tracks every card"
@@ -61,7 +63,13 @@ PHRASES = {
     "out below plays": "sits out below a count of {count}",
     "out at times": "sitting out at some counts",
     "out at times plays": "sits out at some counts",
+    "leaving": "{way}, leaving below {count}",
+    "leaving plays": "{way}, but leaves for a fresh shoe below a count of {count},",
     "sit out": "sit out",
+    "leave": "leave",
+    "aces": "a side count of aces",
+    "changes": "{changes} to basic strategy",
+    "no changes": "basic strategy",
     "one in": "1 round in {rounds}",
     "of rounds": "{share} of rounds",
     "of count": "Profit per hour",
@@ -108,13 +116,15 @@ def _why_good(study: Study) -> str:
 def method(file: BetFile, study: Study, plan: int) -> str:
     """Returns what a plan takes, apart from its bets."""
     named, result = file.plans[plan], study.plans[plan]
-    changes = f"{figures.counted(len(result.indices), 'change')} to " if result.indices else ""
+    changes = figures.counted(len(result.indices), "change")
+    play = PHRASES["changes" if result.indices else "no changes"].format(changes=changes)
     side_bets = (
         f"{figures.money(bet.scenario.stake)} side bets on {bet.name}"
         for bet, found in zip(named.side_bets, result.side_bets, strict=True)
         if found.trigger
     )
-    return figures.listed([result.count, f"{changes}basic strategy", *side_bets])
+    aces = [PHRASES["aces"]] * named.plan.counting.counts_aces
+    return figures.listed([result.count, *aces, play, *side_bets])
 
 
 def facts(file: BetFile, study: Study) -> dict[str, str]:
@@ -124,6 +134,7 @@ def facts(file: BetFile, study: Study) -> dict[str, str]:
     """
     no_main_bet = "no other bet" if file.table.game == "draw" else "nothing charged for a main bet"
     return {
+        "rounds": figures.counted(study.shuffled_after, "round") if study.shuffled_after else "",
         "at": "Back-counting at" if study.plans else "At",
         "who": who_wins(study),
         "alone": "" if study.plans else f", with {no_main_bet}",
@@ -133,19 +144,32 @@ def facts(file: BetFile, study: Study) -> dict[str, str]:
     }
 
 
-def way(floors: Sequence[int], bets: Sequence[float], suffix: str = "") -> str:
-    """Returns the way of a plan: "seated", or when it sits out."""
-    out = len([*takewhile(lambda bet: not bet, bets)])
-    if all(bets):
-        return PHRASES[f"seated{suffix}"]
-    if out == len(bets) or not all(bets[out:]):
-        return PHRASES[f"out at times{suffix}"]
-    return PHRASES[f"out below{suffix}"].format(count=figures.signed(floors[out - 1]))
+def way(plan: PlanResult, bets: Sequence[float], suffix: str = "") -> str:
+    """Returns the way of a plan at these bets: "seated", or when it sits out, and when it leaves."""
+    left = first_row_played(plan.floors, plan.leave_below)
+    out = left + len([*takewhile(lambda bet: not bet, bets[left:])])
+    if all(bets[left:]):
+        words = PHRASES[f"seated{suffix}"]
+    elif out == len(bets) or not all(bets[out:]):
+        words = PHRASES[f"out at times{suffix}"]
+    else:
+        words = PHRASES[f"out below{suffix}"].format(count=figures.signed(plan.floors[out - 1]))
+    if plan.leave_below is None:
+        return words
+    return PHRASES[f"leaving{suffix}"].format(way=words, count=figures.signed(plan.leave_below))
 
 
-def bets_in_dollars(bets: Sequence[float], unit: float) -> str:
-    amounts = sorted({bet * unit for bet in bets if bet}) or [0]
-    return " to ".join(dict.fromkeys(map(figures.money, (amounts[0], amounts[-1]))))
+def bet_in_dollars(dollars: float, spots: int) -> str:
+    return f"{spots} × " * (spots > 1) + figures.money(dollars)
+
+
+def bets_in_dollars(plan: PlanResult, bets: Sequence[float], unit: float) -> str:
+    """Returns the least and the most that is bet on a round."""
+    played = [*zip(bets, plan.spots, strict=True)][first_row_played(plan.floors, plan.leave_below) :]
+    made = sorted((bet * spots, spots, bet) for bet, spots in played if bet) or [(0, 1, 0)]
+    return " to ".join(
+        dict.fromkeys(bet_in_dollars(bet * unit, spots) for _, spots, bet in (made[0], made[-1]))
+    )
 
 
 def _result(per_hour: Estimate | None, is_enough: bool) -> str:
@@ -171,12 +195,12 @@ def texts(file: BetFile, study: Study, table: CasinoTable, found: Answer) -> dic
     """Returns all that a page may show of an answer, by the name of its place there."""
     known, hourly, main = facts(file, study), figures.dollars(found.per_hour), figures.money(table.main)
     trigger = thresholds_of(study)[found.trigger] if found.whose == "count" else ""
-    floors = () if table.plan is None else study.plans[table.plan].floors
+    plan = None if table.plan is None else study.plans[table.plan]
     said = {
         "stake": figures.money(table.stake),
-        "bets": bets_in_dollars(table.bets or (1,), table.stake),
-        "way": "" if table.plan is None else way(floors, table.bets),
-        "dealt": figures.percent(1 - table.cut / study.shoe_size, 0),
+        "bets": bets_in_dollars(plan, table.bets, table.stake) if plan else figures.money(table.stake),
+        "way": way(plan, table.bets) if plan else "",
+        "dealt": known["rounds"] or figures.percent(1 - table.cut / study.shoe_size, 0),
         "pace": figures.plain(table.pace),
         "beside": PHRASES["beside"].format(main=main) if table.main else known["alone"],
         "whose": PHRASES[f"of {found.whose}"],
@@ -198,7 +222,7 @@ def texts(file: BetFile, study: Study, table: CasinoTable, found: Answer) -> dic
         "ownResult": _result(found.most_money_per_hour, found.wins),
         "when": _when(trigger, "by least risk"),
         "ownWhen": _when(thresholds_of(study)[0], "by most money"),
-        "plays": way(floors, table.bets, " plays"),
+        "plays": way(plan, table.bets, " plays") if plan else "",
         "method": "" if table.plan is None else method(file, study, table.plan),
     }
     return said | {"reason": " ".join(PHRASES[key].format(**known | said | blanks) for key in found.reasons)}

@@ -76,6 +76,8 @@ def _burns(table: Table) -> str:
 
 
 def _cut(shoe: Shoe) -> str:
+    if shoe.rounds:
+        return f"None: the shoe is shuffled after {figures.counted(shoe.rounds, 'round')}."
     if not shoe.cards_behind_cut:
         return "None: the shoe is dealt to the end."
     dealt = figures.percent(shoe.share_dealt, 0)

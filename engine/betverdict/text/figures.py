@@ -45,6 +45,17 @@ def significant(number: Number, plus: bool = False) -> str:
     return fixed(number, places, plus)
 
 
+def chance(probability: float) -> str:
+    """Returns a chance that is only worth knowing roughly.
+
+    >>> chance(0.1996), chance(0.046), chance(0.0001)
+    ('20%', '4.6%', 'under 0.1%')
+    """
+    if probability < 0.001 or probability > 0.995:
+        return "under 0.1%" if probability < 0.5 else "over 99%"
+    return percent(probability, int(probability < 0.0995))
+
+
 def chance_in_percent(chance: Number) -> str:
     return percent(chance, max(4, _RARE_DIGITS - 1 - floor(log10(100 * chance or 1))))
 
@@ -212,10 +223,10 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def counted(number: int, noun: str) -> str:
+def counted(number: float, noun: str) -> str:
     """Returns a number with its noun.
 
     >>> counted(1, "deck"), counted(1200, "shoe")
     ('1 deck', '1,200 shoes')
     """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,.15g} {noun}{'' if number == 1 else 's'}"

@@ -7,7 +7,7 @@ from betverdict.model.design import Design, DesignedTable
 from betverdict.model.exposure import Exposure
 from betverdict.model.record import Estimate
 from betverdict.text import figures
-from betverdict.text.answer_text import bets_in_dollars
+from betverdict.text.plan_text import bets
 from betverdict.text.sentences import why_not_known
 from betverdict.verdict.protection import LEVERS, Lever, Measure, Protection
 from betverdict.verdict.study import Study
@@ -52,7 +52,7 @@ def has_house_edge(study: Study) -> bool:
 def _who(file: BetFile, study: Study) -> str:
     stake = figures.money(file.scenario.stake)
     if file.plans:
-        seated = f"a seated counter with bets of {bets_in_dollars(study.plans[0].bets, study.plans[0].unit)}"
+        seated = f"a seated counter with bets of {bets(study.plans[0])}"
         return f"A back-counter at {stake} a bet, or {seated},"
     if study.team:
         return f"At {stake} a bet, a team with a count for each of the cards shown"

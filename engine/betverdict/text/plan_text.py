@@ -11,13 +11,26 @@ from betverdict.model.bet import BetFile, NamedPlan
 from betverdict.text import answer_text, card_terms, figures
 from betverdict.text.card_text import key_note, printed_tags
 from betverdict.verdict.plans import PlanResult
+from betverdict.verdict.ramps import first_row_played
 from betverdict.verdict.study import Study
 
-_DEPTHS = {
-    "exact": "",
-    **{rule: f", to the nearest {rule}" for rule in ("quarter deck", "half deck", "whole deck")},
-}
-_ROUNDINGS = {
+# The steps of a card. The browser is handed them too, for a reader's own plan.
+STEPS = {
+    "start": "Start at {start}, and add the tag of each card that you see. Start again at every shuffle.",
+    "divide": "For the true count, divide by the {decks} that you have not seen{depth}, and {rounding}.",
+    "aces": "Count the aces on the side. A normal shoe has one in every 13 cards unseen. For a bet alone, "
+    "add {weight} to the running count for each unseen ace above that, or take it away for each one below. "
+    "Keep any fraction.",
+    "round": "To use the count, {rounding}.",
+    "bet": "Before each round, bet by the {count}.",
+    "spots": "A bet with × is for that many spots, each with the amount shown. Insure all of them or none.",
+    "leave": "When that count is below {below}, leave for a fresh shoe.",
+    "chart": "Play by the chart.",
+    "indices": "Play by the chart, except where an index says otherwise. Count every face-up card first.",
+    "no insurance": "Never take insurance.",
+    "unrounded": "For insurance, use the count before it is rounded.",
+    # Their parts.
+    "depth": ", to the nearest {rule}",
     "floor": "round down",
     "truncate": "drop any fraction",
     "nearest": "round to the nearest, a half up",
@@ -34,7 +47,11 @@ class IndexRow(NamedTuple):
 
 
 def way(result: PlanResult) -> str:
-    return answer_text.way(result.floors, result.bets)
+    return answer_text.way(result, result.bets)
+
+
+def bets(result: PlanResult) -> str:
+    return answer_text.bets_in_dollars(result, result.bets, result.unit)
 
 
 def count_in_words(counting: Counting) -> str:
@@ -42,8 +59,7 @@ def count_in_words(counting: Counting) -> str:
 
 
 def what_it_takes(file: BetFile, study: Study, plan: int) -> str:
-    bets = answer_text.bets_in_dollars(study.plans[plan].bets, study.plans[plan].unit)
-    return f"bets of {bets}, using {answer_text.method(file, study, plan)}"
+    return f"bets of {bets(study.plans[plan])}, using {answer_text.method(file, study, plan)}"
 
 
 def reason(file: BetFile, study: Study, plan: int = 0) -> str:
@@ -68,23 +84,39 @@ def _if_side_bets_hurt(result: PlanResult) -> str:
 
 def steps(file: BetFile, named: NamedPlan, result: PlanResult) -> Iterator[str]:
     counting, rules = replace(named.plan.counting, card=result.card), file.table.rules
-    start, rounding = figures.plain(counting.card.start, plus=True), _ROUNDINGS[counting.rounding]
-    yield f"Start at {start}, and add the tag of each card that you see. Start again at every shuffle."
-    if counting.is_divided:
-        depth, decks = _DEPTHS[counting.depth], "decks of 52 cards" if file.table.shoe.removed else "decks"
-        yield f"For the true count, divide by the {decks} that you have not seen{depth}, and {rounding}."
-    elif any(tag % 1 for tag in (counting.card.start, *counting.card.tags.values())):
-        yield f"To use the count, {rounding}."
-    yield f"Before each round, bet by the {count_in_words(counting)}."
+    blanks = {
+        "start": figures.plain(counting.card.start, plus=True),
+        "decks": "decks of 52 cards" if file.table.shoe.removed else "decks",
+        "depth": STEPS["depth"].format(rule=counting.depth) * (counting.depth != "exact"),
+        "rounding": STEPS[counting.rounding],
+        "weight": figures.plain(counting.ace_weight),
+        "count": count_in_words(counting),
+        "below": figures.signed(result.leave_below or 0),
+    }
+    has_fractions = counting.counts_aces or any(
+        tag % 1 for tag in (counting.card.start, *counting.card.tags.values())
+    )
+    betting = {
+        "start": True,
+        "divide": counting.is_divided,
+        "aces": counting.counts_aces,
+        "round": has_fractions and not counting.is_divided,
+        "bet": True,
+        "spots": max(result.spots) > 1,
+        "leave": result.leave_below is not None,
+    }
+    yield from (STEPS[step].format(**blanks) for step, applies in betting.items() if applies)
     for bet, found in zip(named.side_bets, result.side_bets, strict=True):
-        stake = figures.money(bet.scenario.stake)
-        yield f"Add {stake} on {bet.name} {when(found)}." if found.trigger else f"Never bet {bet.name}."
-    has_no_insurance = isinstance(rules, BlackjackRules) and rules.dealer_exposed
-    insures = has_no_insurance or any(each.index.cell is None for each in result.plays)
-    indices = ", except where an index says otherwise. Count every face-up card first" if result.plays else ""
-    yield f"Play by the chart{indices}.{'' if insures else ' Never take insurance.'}"
+        stake, where = figures.money(bet.scenario.stake), ", on your first spot" * betting["spots"]
+        yield (
+            f"Add {stake} on {bet.name} {when(found)}{where}." if found.trigger else f"Never bet {bet.name}."
+        )
+    yield STEPS["indices" if result.plays else "chart"]
+    is_offered = not (isinstance(rules, BlackjackRules) and rules.dealer_exposed)
+    if is_offered and all(each.index.cell for each in result.plays):
+        yield STEPS["no insurance"]
     if not all(each.index.is_rounded for each in result.plays):
-        yield "For insurance, use the count before it is rounded."
+        yield STEPS["unrounded"]
 
 
 def when(side_bet: SideBetResult) -> str:
@@ -97,18 +129,37 @@ def _from(count: int, at_least: bool) -> str:
 
 
 def ramp(result: PlanResult) -> dict[str, str]:
-    return ramp_in_dollars(result.floors, result.bets, result.unit)
+    return ramp_in_dollars(result.floors, result.bets, result.spots, result.unit, result.leave_below)
 
 
-def ramp_in_dollars(floors: Sequence[int], bets: Sequence[float], unit: float) -> dict[str, str]:
+def ramp_in_dollars(
+    floors: Sequence[int], bets: Sequence[float], spots: Sequence[int], unit: float, leave_below: int | None
+) -> dict[str, str]:
     """Returns the bet for each span of counts."""
+
+    def bet_in(row: int) -> str:
+        if row < first_row_played(floors, leave_below):
+            return answer_text.PHRASES["leave"]
+        return (
+            answer_text.bet_in_dollars(bets[row] * unit, spots[row])
+            if bets[row]
+            else answer_text.PHRASES["sit out"]
+        )
+
     lows, highs = [None, *floors], [*(count - 1 for count in floors), None]
-    spans = {}
-    for bet, same in groupby(range(len(bets)), key=bets.__getitem__):
-        rows = list(same)
-        span = figures.between(lows[rows[0]], highs[rows[-1]], plus=True)
-        spans[span] = figures.money(bet * unit) if bet else answer_text.PHRASES["sit out"]
-    return spans
+    spans = ((bet, [*rows]) for bet, rows in groupby(range(len(bets)), key=bet_in))
+    return {figures.between(lows[rows[0]], highs[rows[-1]], plus=True): bet for bet, rows in spans}
+
+
+def when_to_leave(below: int | None) -> str:
+    return "Never" if below is None else f"Below {figures.signed(below)}"
+
+
+def best_to_leave(named: NamedPlan, result: PlanResult) -> str:
+    move = f"If a move to a fresh shoe takes the time of {figures.counted(named.plan.rounds_lost, 'round')}"
+    if result.best_leave_below is None:
+        return f"{move}, these bets gain nothing by leaving."
+    return f"{move}, these bets do best by leaving below {figures.signed(result.best_leave_below)}."
 
 
 def index_row(ranked: RankedIndex, result: PlanResult) -> IndexRow:

@@ -156,3 +156,8 @@ def on_the_felt(rules: BlackjackRules) -> list[str]:
     """Returns what a casino would post, beyond the lettering and what the buttons show."""
     posted = {key: words for key, words in phrases(rules).items() if key not in _NOT_POSTED}
     return [*map(_capitalised, posted.values()), *bonuses(rules)]
+
+
+def lettering(rules: BlackjackRules) -> str:
+    dealer = "hits soft 17" if rules.hit_soft_17 else "stands on 17"
+    return f"Blackjack pays {figures.odds(rules.blackjack_pays)} · Dealer {dealer}"

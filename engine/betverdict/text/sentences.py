@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from betverdict.model.bet import Bet, BetFile
+from betverdict.model.bet import Bet, BetFile, Scenario
 from betverdict.model.cards import COLORS, DECK, RANKS, SUITS, card_name, cards_of_rank, rank_of
 from betverdict.model.effort import MOST_SITUATIONS_WITH_NO_COUNT
 from betverdict.model.findings import Request
@@ -14,6 +14,7 @@ from betverdict.text import figures
 from betverdict.text.figures import counted, listed
 from betverdict.verdict.checks import EXACT_MEASURES, Check
 from betverdict.verdict.study import Dollars, Study
+from betverdict.verdict.trip import Trip
 
 _LONGEST_LISTED_SHOE = 30
 _RANK_NAMES = (
@@ -71,7 +72,9 @@ def shoe_in_words(table: Table) -> str:
         words.append("After the shuffle one card is shown, and as many as it counts are burned unseen.")
     elif shoe.burn:
         words.append(f"After the shuffle the dealer burns {counted(shoe.burn, 'card')} unseen.")
-    if shoe.cards_behind_cut:
+    if shoe.rounds:
+        words.append(f"It is shuffled after {counted(shoe.rounds, 'round')}.")
+    elif shoe.cards_behind_cut:
         extra = ", and one more round follows it" if shoe.extra_round else ""
         dealt, behind = figures.dealt(shoe.cards_behind_cut, shoe.size), shoe.cards_behind_cut
         words.append(f"It is {dealt}: the cut has {counted(behind, 'card')} behind it{extra}.")
@@ -222,3 +225,18 @@ def with_a_team(study: Study) -> str:
         f"A team that keeps all {counts} "
         f"wins {figures.dollars(study.dollars.net_per_hour(study.team.units_per_100))} an hour."
     )
+
+
+def risks(scenario: Scenario, ruin: float | None, trip: Trip | None) -> list[str]:
+    """Returns what the scenario's bankroll and trip come to, where it has them."""
+    if ruin is None or scenario.bankroll is None:
+        return []
+    bankroll = figures.money(scenario.bankroll)
+    ever = f"The chance of ever losing a bankroll of {bankroll} is {figures.chance(ruin)}."
+    if trip is None or scenario.trip_hours is None:
+        return [ever]
+    return [
+        ever,
+        f"On a trip of {counted(scenario.trip_hours, 'hour')}, the chance of losing it is "
+        f"{figures.chance(trip.ruin)}, and the chance of ending behind is {figures.chance(trip.behind)}.",
+    ]

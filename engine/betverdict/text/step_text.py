@@ -72,7 +72,7 @@ def _winner(study: Study) -> str:
 def caveats(study: Study, name_the_trigger: bool = True) -> list[str]:
     """Returns the cut at which the win stops, what it does not cover, and whether it is a close call."""
     verdict, words = study.verdict, []
-    if verdict.count or verdict.of_flat_bets == "computer-only":
+    if (verdict.count or verdict.of_flat_bets == "computer-only") and not study.shuffled_after:
         winner = _winner(study) + (at_triggers(study).most_money if name_the_trigger else "")
         if verdict.dies_at is None:
             words.append(f"{winner} wins wherever the cut card goes.")

@@ -10,7 +10,7 @@ from betverdict.model.bet import Scenario
 from betverdict.model.findings import AtCut, LaterTrigger
 from betverdict.model.record import Estimate, Record
 from betverdict.verdict.labels import LABELS, Label, label_of, wins
-from betverdict.verdict.money import RISK_OF_RUIN, Winnings, round_of, winnings_from
+from betverdict.verdict.money import Winnings, round_of, ruin_with, winnings_from
 from betverdict.verdict.plans import label_of_plan, winnings_of
 from betverdict.verdict.ramps import at_other_bets
 from betverdict.verdict.streams import BetMade, bets_of
@@ -151,8 +151,7 @@ def _long_run(result: Winnings, table: CasinoTable) -> dict[str, object]:
     won = {"wins": True, "per_hour": result.net_per_hour}
     if not (run := result.long_run):
         return won
-    needed = run.bankroll.value
-    ruin = None if table.bankroll is None else RISK_OF_RUIN ** (table.bankroll / needed) if needed else 0
+    ruin = None if table.bankroll is None else ruin_with(table.bankroll, run)
     figures = {"n0": run.n0, "score": run.score, "bankroll": run.bankroll, "ruin": ruin}
     return won | figures | {"merit": run.score.value}
 

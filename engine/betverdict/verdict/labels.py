@@ -14,7 +14,7 @@ from betverdict.model.findings import (
     Player,
     Replay,
 )
-from betverdict.model.record import Estimate, Record
+from betverdict.model.record import Estimate, Record, optional
 from betverdict.verdict.grounds import (
     LEAST_WIN_PER_100,
     BlindSpot,
@@ -24,6 +24,7 @@ from betverdict.verdict.grounds import (
     needs_no_count,
 )
 from betverdict.verdict.money import Round, Way, Winnings, main_bet_cost, round_of, winnings, winnings_from
+from betverdict.verdict.trip import Trip
 
 Label = Literal["beatable", "marginal", "computer-only", "not known", "unbeatable"]
 
@@ -51,6 +52,8 @@ class Verdict(Record):
     needs_no_count: bool = False
     blind_spot: BlindSpot | None = None
     back_counting: Label | None = None  # in the main game, whose label and close call are its first plan's
+    ruin: float | None = optional()  # with the scenario's bankroll
+    trip: Trip | None = optional()
 
     @property
     def of_flat_bets(self) -> Label:
@@ -115,7 +118,7 @@ def dying_cut(replay: Replay, player: Player, scenario: Scenario, way: Way = "ev
         return round_of(cut.of(player), scenario, replay.main_game, way, edge_shift)
 
     own = round_at(replay.own_cut)
-    if not is_a_win(_worse(own.gross, own.net).times(100)):
+    if replay.shuffled_after or not is_a_win(_worse(own.gross, own.net).times(100)):
         return None
     losing = (cut for cut in replay.fitting_cuts if not makes_the_least_win(round_at(cut)))
     return next((cut.cards_behind_cut for cut in losing), None)

@@ -8,7 +8,8 @@ from betverdict.model.bet import Scenario
 from betverdict.model.findings import NO_SHIFT, AtCut, Cut, MainGame, Player
 from betverdict.model.record import Estimate, Record
 from betverdict.verdict.ruin import adjustment_coefficient
-from betverdict.verdict.streams import BetMade, streams_at
+from betverdict.verdict.streams import BetMade, Stream, moment, streams_at
+from betverdict.verdict.trip import Swings, Trip, trip_of
 
 RISK_OF_RUIN = 0.05
 USUAL_BANKROLL = 100  # stakes
@@ -46,6 +47,7 @@ class Round(NamedTuple):
     bet_frequency: float
     variance: float
     other_second_moment: float  # the main bet's, and the products of two bets: all but each side bet's own
+    streams: Sequence[Stream] = ()  # of a plan's side bets. A count's come from the bets that it makes
 
     @property
     def net(self) -> Estimate:
@@ -125,6 +127,30 @@ def winnings_from(result: Round, scenario: Scenario, bets: Sequence[BetMade] = (
     )
 
 
+def ruin_with(bankroll: float, run: LongRun) -> float:
+    """Returns the chance of ever losing these dollars."""
+    return float(RISK_OF_RUIN ** (bankroll / run.bankroll.value)) if run.bankroll.value else 0
+
+
+def risks(result: Round, scenario: Scenario, bets: Sequence[BetMade] = ()) -> dict[str, float | Trip]:
+    """Returns `ruin` and `trip`, as far as the scenario asks for them."""
+    if scenario.bankroll is None:
+        return {}
+    run = winnings_from(result, scenario, bets).long_run
+    ruin = ruin_with(scenario.bankroll, run) if run else float(result.variance > 0 or result.net.value < 0)
+    if scenario.trip_hours is None:
+        return {"ruin": ruin}
+    streams = result.streams or streams_at(bets, result.gross.value, result.bet_frequency)
+    mean = result.net.value - sum(moment(each, 1) for each in streams)
+    of_the_rest = (
+        result.other_second_moment + sum(moment(each, 1) ** 2 for each in streams) - result.net.value**2
+    )
+    variance = of_the_rest if streams else result.variance
+    rounds = round(scenario.trip_hours * scenario.rounds_per_hour)
+    trip = trip_of(Swings(streams, mean, max(0, variance)), rounds, scenario.bankroll / scenario.stake)
+    return {"ruin": ruin, "trip": trip.model_copy(update={"ruin": min(ruin, trip.ruin)})}
+
+
 def _long_run(result: Round, bets: Sequence[BetMade], stake: float) -> LongRun:
     def with_error(value: float, share: float) -> Estimate:
         return Estimate(value=value, error=value * share if value else 0)
@@ -149,7 +175,7 @@ def _coefficient(result: Round, bets: Sequence[BetMade]) -> tuple[float, float]:
 
     def solved(more_won: float = 0, less_cost: float = 0) -> float:
         mean = net.value + more_won + less_cost
-        streams = streams_at(bets, result.gross.value + more_won, result.bet_frequency)
+        streams = result.streams or streams_at(bets, result.gross.value + more_won, result.bet_frequency)
         return adjustment_coefficient(streams, mean, result.other_second_moment) or 2 * mean / result.variance
 
     usual, nudge = solved(), _NUDGE * net.value

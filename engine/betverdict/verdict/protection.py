@@ -193,8 +193,9 @@ class _Levers:
         """Returns the dollars an hour of any first plan, on the fitting shoes and on fresh ones."""
         if not bet.plans:
             return []
-        dollars = bet.plans[0].unit * bet.scenario.rounds_per_hour
-        return [[each.times(dollars) for each in retuned_plan(self.study.plans[0], cut)]]
+        unit = bet.plans[0].unit
+        wins = retuned_plan(self.study.plans[0], cut, float(bet.limits.max_bet or inf) / unit)
+        return [[each.times(unit * bet.scenario.rounds_per_hour) for each in wins]]
 
     def _net(
         self,

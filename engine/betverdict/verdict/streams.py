@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from betverdict.model.findings import Findings, LaterTrigger, PayChances, Play, Player
 
-Stream = list[tuple[float, float]]  # one bet's pays on a round, with their chances; the rest of the time, 0
+Stream = Sequence[tuple[float, float]]  # one bet's pays on a round, with their chances; otherwise 0
 
 
 class BetMade(NamedTuple):
@@ -52,12 +52,12 @@ def streams_at(bets: Sequence[BetMade], mean: float, bet_frequency: float) -> li
     usual_mean = sum(moment(wins + losses, 1) for wins, losses, _ in parts)
     slope = sum(moment(wins, 1) - odds * moment(losses, 1) for wins, losses, odds in parts if odds)
     growth = max(-1, (mean - usual_mean) / slope) if slope else 0
-    streams = []
+    streams: list[Stream] = []
     for wins, losses, odds in parts:
         own = min(growth, 1 / odds) if odds else 0
         streams.append(_scaled(wins, 1 + own) + _scaled(losses, 1 - own * odds))
     return streams
 
 
-def _scaled(stream: Stream, factor: float) -> Stream:
+def _scaled(stream: Stream, factor: float) -> list[tuple[float, float]]:
     return [(pays, chance * factor) for pays, chance in stream]

@@ -2,11 +2,12 @@
 
 import { dollars, estimate, fixed, money, NO_FIGURE, percent, plain, signed } from "./format.js";
 import { times } from "./money.js";
+import { firstRowPlayed } from "./plans.js";
 
 /** @import {Answer} from "./answer.js" */
 /** @import {Estimate} from "./format.js" */
 /** @import {Table} from "./my-table.js" */
-/** @import {Results} from "./results.js" */
+/** @import {Plan, Results} from "./results.js" */
 
 const OFTEN = 0.2;
 
@@ -16,13 +17,37 @@ export const filled = (phrase, blanks = {}) => phrase.replace(/\{(\w+)\}/g, (_, 
 /** @type {(figure: Estimate | undefined, format: (figure: Estimate) => string) => string} */
 const ifAny = (figure, format) => (figure ? format(figure) : NO_FIGURE);
 
+/** @type {(amount: number, spots: number) => string} */
+const betInDollars = (amount, spots) => `${spots > 1 ? `${spots} × ` : ""}${money(amount)}`;
+
 /**
- * @param {number[]} units
- * @param {number} unit
+ * The least and the most that is bet on a round.
+ * @param {Plan} plan
+ * @param {Table} table
  */
-function betsInDollars(units, unit) {
-  const made = units.some(Boolean) ? units.filter(Boolean) : [0];
-  return [...new Set([Math.min(...made), Math.max(...made)].map((each) => money(each * unit)))].join(" to ");
+function betsInDollars({ floors, spots, leaveBelow }, { bets, stake }) {
+  const made = [...bets.keys()]
+    .filter((row) => row >= firstRowPlayed(floors, leaveBelow) && bets[row])
+    .sort((one, other) => bets[one] * spots[one] - bets[other] * spots[other] || spots[one] - spots[other])
+    .map((row) => betInDollars(bets[row] * stake, spots[row]));
+  return made.length ? [...new Set([made[0], made.at(-1)])].join(" to ") : money(0);
+}
+
+/**
+ * @param {Results["phrases"]} phrases
+ * @param {Plan} plan
+ * @param {number[]} bets
+ */
+function wayOf(phrases, { floors, leaveBelow }, bets, suffix = "") {
+  const left = firstRowPlayed(floors, leaveBelow);
+  const out = bets.findIndex((bet, row) => bet && row >= left);
+  const key = bets.slice(left).every(Boolean)
+    ? "seated"
+    : out < 0 || !bets.slice(out).every(Boolean)
+      ? "out at times"
+      : "out below";
+  const way = filled(phrases[key + suffix], { count: signed(floors[out - 1] ?? 0) });
+  return leaveBelow === null ? way : filled(phrases[`leaving${suffix}`], { way, count: signed(leaveBelow) });
 }
 
 /**
@@ -42,11 +67,16 @@ export function countsIn(floors, first, last = first) {
  * @param {Table} table of a plan
  */
 export function rampInDollars({ plans, phrases }, { plan, bets, stake }) {
-  const firsts = [...bets.keys()].filter((row) => bets[row] !== bets[row - 1]);
-  return firsts.map((row, span) => [
-    countsIn(plans[plan ?? 0].floors, row, (firsts[span + 1] ?? bets.length) - 1),
-    bets[row] ? money(bets[row] * stake) : phrases["sit out"],
-  ]);
+  const { floors, spots, leaveBelow } = plans[plan ?? 0];
+  const words = bets.map((bet, row) =>
+    row < firstRowPlayed(floors, leaveBelow)
+      ? phrases.leave
+      : bet
+        ? betInDollars(bet * stake, spots[row])
+        : phrases["sit out"],
+  );
+  const firsts = [...words.keys()].filter((row) => words[row] !== words[row - 1]);
+  return firsts.map((row, span) => [countsIn(floors, row, (firsts[span + 1] ?? bets.length) - 1), words[row]]);
 }
 
 /**
@@ -60,12 +90,6 @@ export function texts({ phrases, facts, triggers, plans, size }, table, found) {
   /** @type {(key: string, blanks?: Record<string, string>) => string} */
   const say = (key, blanks) => filled(phrases[key], blanks);
   const plan = table.plan === null ? null : plans[table.plan];
-  function way(suffix = "") {
-    const out = table.bets.findIndex(Boolean);
-    if (table.bets.every(Boolean)) return say(`seated${suffix}`);
-    if (out < 0 || !table.bets.slice(out).every(Boolean)) return say(`out at times${suffix}`);
-    return say(`out below${suffix}`, { count: signed(plan?.floors[out - 1] ?? 0) });
-  }
   /** @type {(perHour: Estimate | undefined, isEnough: boolean) => string} */
   const result = (perHour, isEnough) =>
     perHour && perHour.value < 0
@@ -75,9 +99,9 @@ export function texts({ phrases, facts, triggers, plans, size }, table, found) {
   const trigger = found.whose === "count" ? triggers[found.trigger].threshold : "";
   const said = {
     stake: money(table.stake),
-    bets: betsInDollars(plan ? table.bets : [1], table.stake),
-    way: plan ? way() : "",
-    dealt: percent(1 - table.cut / size, 0),
+    bets: plan ? betsInDollars(plan, table) : money(table.stake),
+    way: plan ? wayOf(phrases, plan, table.bets) : "",
+    dealt: facts.rounds || percent(1 - table.cut / size, 0),
     pace: plain(table.pace, 6),
     beside: table.main ? say("beside", { main }) : facts.alone,
     whose: say(`of ${found.whose}`),
@@ -105,7 +129,7 @@ export function texts({ phrases, facts, triggers, plans, size }, table, found) {
     ownResult: result(found.mostMoneyPerHour, found.wins),
     when: say(trigger ? "at a count" : "by least risk", { trigger }),
     ownWhen: say(triggers[0]?.threshold ? "at a count" : "by most money", { trigger: triggers[0]?.threshold }),
-    plays: way(" plays"),
+    plays: plan ? wayOf(phrases, plan, table.bets, " plays") : "",
     method: plan?.method ?? "",
   };
   return { ...said, reason: found.reasons.map((key) => say(key, { ...facts, ...said, ...blanks })).join(" ") };

@@ -1,7 +1,7 @@
 // One answer for one casino table. The tests hold this to verdict/answer.py, which explains each field.
 
 import { bankrollNeeded, labelOf, times, winnings, wins, worse } from "./money.js";
-import { roundOfAPlan } from "./plans.js";
+import { strategyOfAPlan } from "./plans.js";
 import { roundAt } from "./streams.js";
 
 /** @import {Estimate} from "./format.js" */
@@ -95,8 +95,11 @@ function whyNoCountWins({ grounds }, table, label, count, oracle) {
  * @returns {Answer}
  */
 function ofAPlan(results, table, place, ceiling) {
-  const [round, isBlind] = [roundOfAPlan(results.plans[place], table), table.cut < results.grounds.leastCutCovered];
-  const result = winnings(round, results.mainGame, table);
+  const [strategy, isBlind] = [
+    strategyOfAPlan(results.plans[place], table),
+    table.cut < results.grounds.leastCutCovered,
+  ];
+  const result = winnings(roundAt(strategy, table.cut), results.mainGame, table);
   const label = labelOf(results.rules, result, result, result, isBlind);
   const found = {
     label,
@@ -110,7 +113,7 @@ function ofAPlan(results, table, place, ceiling) {
   };
   if (!wins(results.rules, result))
     return { ...found, reasons: ["plan", ...only(result.net.value > 0, "unsure"), ...only(isBlind, "too deep")] };
-  const won = longRun(results, table, { cuts: { [table.cut]: round }, bets: [] }, label);
+  const won = longRun(results, table, strategy, label);
   return { ...found, ...won, reasons: ["plan", ...won.reasons] };
 }
 

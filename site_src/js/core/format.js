@@ -41,7 +41,8 @@ export function plain(number, places = 2, plus = false) {
  * @param {number} probability
  */
 export function chance(probability) {
-  return probability < 0.005 ? "under 1%" : probability > 0.995 ? "over 99%" : percent(probability, 0);
+  if (probability < 0.001 || probability > 0.995) return probability < 0.5 ? "under 0.1%" : "over 99%";
+  return percent(probability, Number(probability < 0.0995));
 }
 
 /**

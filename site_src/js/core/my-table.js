@@ -8,11 +8,17 @@ import { betsAt } from "./plans.js";
 /** @typedef {Record<string, string | undefined>} Settings by place, such as "baccarat.stake". site/results.py names the places */
 /**
  * As verdict/answer.py has it.
- * @typedef {{cut: number, stake: number, main: number, pace: number, bankroll: number | null, mostMoney: boolean, plan: number | null, bets: number[]}} Table
+ * @typedef {{cut: number, stake: number, main: number, pace: number, bankroll: number | null, hours: number, mostMoney: boolean, plan: number | null, bets: number[]}} Table
  */
 
 export const MOST_UNITS = 1000;
 const BACCARAT_SHOE = 416;
+
+/**
+ * These are the reader's and not the table's. They move no verdict, and no link carries them.
+ * @param {string} place
+ */
+export const isPrivate = (place) => place === "bankroll" || place === "hours";
 
 /** @type {(least: number, most: number, step?: number) => (text: string) => boolean} */
 const within = (least, most, step) => (text) =>
@@ -26,6 +32,7 @@ const IS_READABLE = {
   cut: within(0, 1e4, 1),
   pace: within(1, 1e4),
   bankroll: within(1, 1e9),
+  hours: within(0.1, 1e5),
   trigger: (text) => text === "most-money",
   plan: within(1, 100, 1),
   spread: within(1, MOST_UNITS, 1),
@@ -49,7 +56,7 @@ export function readable(settings) {
 }
 
 /** @type {(dealt: number, size: number) => number} rounded as a bet file's `dealt` is */
-const cutAt = (dealt, size) => size - Math.round((size * dealt) / 100);
+export const cutAt = (dealt, size) => size - Math.round((size * dealt) / 100);
 
 /**
  * With digits enough to give the same cut again.
@@ -111,7 +118,8 @@ export function tableAt({ own, size, lastCut, mostStake, plans, places }, typed,
   const table = {
     cut,
     pace: number("pace") ?? own.pace,
-    bankroll: number("bankroll") ?? null,
+    bankroll: number("bankroll") ?? own.bankroll,
+    hours: number("hours") ?? own.hours,
     mostMoney: "trigger" in given,
   };
   if (!plans.length)

@@ -1,14 +1,20 @@
 // What any bets win with a blackjack plan's count and indices. The tests hold these to verdict/ramps.py.
 
-/** @import {Plan, Round, Rows} from "./results.js" */
+import { moment, sum } from "./streams.js";
+
+/** @import {Plan, Round, Rows, Strategy} from "./results.js" */
 
 const SCALES = Array.from({ length: 240 }, (_, step) => 20 * 1.04 ** step); // units for each whole of edge
+const COVARIANCE = 0.37; // of two spots, over the variance of one
+
+/** @param {number} spots */
+const crowding = (spots) => 1 + COVARIANCE * (spots - 1);
 
 /**
  * @param {number[]} one
  * @param {number[]} other
  */
-const dot = (one, other) => one.reduce((sum, each, index) => sum + each * other[index], 0);
+const dot = (one, other) => one.reduce((total, each, index) => total + each * other[index], 0);
 
 /** @param {number[]} bets */
 const squared = (bets) => bets.map((bet) => bet ** 2);
@@ -50,13 +56,29 @@ export function roundOfAPlan(plan, { cut, bets, stake }) {
 }
 
 /**
+ * The same, with the real pays of its side bets.
+ * @param {Plan} plan
+ * @param {{cut: number, bets: number[], stake: number}} table
+ * @returns {Strategy}
+ */
+export function strategyOfAPlan(plan, table) {
+  const [{ sideBets, sidePays }, [mean, error, , square = 0]] = [plan.cuts[table.cut], roundOfAPlan(plan, table)];
+  const squares = sideBets.at(-1) ?? [];
+  const share = sum(squares.filter((_, row) => table.bets[row])) / (sum(squares) || 1);
+  const streams = sidePays.map((each) =>
+    each.map(([pays, chance]) => ({ pays: (pays * plan.unit) / table.stake, chance: chance * share })),
+  );
+  return { cuts: { [table.cut]: [mean, error, 1, square, 0, square - moment(streams.flat(), 2)] }, bets: [], streams };
+}
+
+/**
  * A ramp that was fitted is fitted again for the reader's cut, spread and count to sit out below.
  * @param {Plan} plan
  * @param {number} cut
  * @param {{spread?: number, leave?: number, ramp?: number[]}} asked
  */
 export function betsAt(
-  { floors, bets, cut: ownCut, spread: fittedFor, sitOutBelow, cuts },
+  { floors, bets, spots, cut: ownCut, spread: fittedFor, sitOutBelow, cuts },
   cut,
   { spread, leave, ramp },
 ) {
@@ -66,34 +88,41 @@ export function betsAt(
     firstRowPlayed(floors, leave !== undefined && floors.includes(leave) ? leave : sitOutBelow),
     spread ?? fittedFor,
   ];
-  if (top) return bestBets(cuts[cut].fitting, top, firstRow);
+  if (top) return bestBets(cuts[cut].fitting, spots, top, firstRow);
   return bets.map((bet, row) => (row < firstRow ? 0 : row < firstRowPlayed(floors, sitOutBelow) ? 1 : bet));
 }
 
 /**
  * @param {number[]} floors
- * @param {number | null} sitOutBelow
+ * @param {number | null} below
  */
-const firstRowPlayed = (floors, sitOutBelow) =>
-  sitOutBelow === null ? 0 : floors.filter((count) => count <= sitOutBelow).length;
+export const firstRowPlayed = (floors, below) => (below === null ? 0 : floors.filter((count) => count <= below).length);
 
 /**
- * Whole units, for the best SCORE; or the least loss, where none wins.
+ * Whole units on each spot, for the best SCORE; or the least loss, where none wins. The spread caps their sum.
  * @param {[number[], number[]]} fitting the rounds and the wins in each row
+ * @param {number[]} spots
  * @param {number} spread
  * @param {number} firstRow
  */
-export function bestBets([rounds, wins], spread, firstRow) {
-  const bothWays = [risingEdges(rounds, wins), risingEdges([...rounds].reverse(), [...wins].reverse()).reverse()];
+export function bestBets([rounds, wins], spots, spread, firstRow) {
+  const hands = rounds.map((met, row) => met * spots[row]);
+  const [variances, tops] = [
+    hands.map((each, row) => each * crowding(spots[row])),
+    spots.map((each) => Math.floor(spread / each)),
+  ];
+  const bothWays = [risingEdges(hands, wins), risingEdges([...hands].reverse(), [...wins].reverse()).reverse()];
   /** @param {number[]} bets */
   const merit = (bets) =>
-    dot(bets, wins) > 0 ? dot(bets, wins) / Math.sqrt(dot(squared(bets), rounds)) : dot(bets, wins);
+    dot(bets, wins) > 0 ? dot(bets, wins) / Math.sqrt(dot(squared(bets), variances)) : dot(bets, wins);
   const ramps = bothWays.flatMap((edges) =>
     SCALES.map((scale) =>
-      edges.map((edge, row) => (row < firstRow ? 0 : Math.min(spread, Math.max(1, Math.round(scale * edge))))),
+      edges.map((edge, row) =>
+        row < firstRow ? 0 : Math.max(1, Math.min(tops[row], Math.round((scale * edge) / crowding(spots[row])))),
+      ),
     ),
   );
-  const reaching = ramps.filter((bets) => Math.max(...bets) === spread);
+  const reaching = ramps.filter((bets) => bets.some((bet, row) => bet >= tops[row]));
   return (reaching.length ? reaching : ramps).reduce((best, bets) => (merit(bets) > merit(best) ? bets : best));
 }
 

@@ -1,13 +1,13 @@
 // What a build found for one verdict, for any table. site/results.py writes the file.
 
 /** @import {Estimate} from "./format.js" */
-/** @import {Bet} from "./streams.js" */
+/** @import {Bet, Stream} from "./streams.js" */
 
 /**
  * The result of one round dealt, in stakes. A figure that is left out is zero, as is a whole round.
  * @typedef {[mean?: number, error?: number, betFrequency?: number, secondMoment?: number, mainProduct?: number, together?: number]} Round
  */
-/** @typedef {{cuts: Record<number, Round>, bets: Bet[]}} Strategy its rounds are by the cards behind the cut */
+/** @typedef {{cuts: Record<number, Round>, bets: Bet[], streams?: Stream[]}} Strategy its rounds are by the cards behind the cut, and a plan has streams in place of bets */
 /** @typedef {Strategy & {fitted: Record<number, Round>, threshold: string}} Trigger */
 /** @typedef {{edge: Estimate, secondMoment: number}} MainGame */
 /** @typedef {{leastWin: number, errors: number, closeCallErrors: number, longestN0: number, riskOfRuin: number, labels: string[]}} Rules */
@@ -21,15 +21,16 @@
  * @property {number[]} errors of the wins
  * @property {number[][]} correlations in percent, of each row's error with those before it; zeros at the end are left out
  * @property {number[][]} sideBets their wins, those times the hand's result, and their squares; or nothing
+ * @property {[pays: number, chance: number][][]} sidePays
  * @property {Round} whole of the plan as it is written
  * @property {[rounds: number[], wins: number[]]} fitting
  */
-/** @typedef {{floors: number[], bets: number[], cut: number, spread: number | null, sitOutBelow: number | null, unit: number, method: string, cuts: Record<number, Rows>}} Plan its bets are for that cut */
+/** @typedef {{floors: number[], bets: number[], spots: number[], cut: number, spread: number | null, sitOutBelow: number | null, leaveBelow: number | null, unit: number, method: string, cuts: Record<number, Rows>}} Plan its bets are for that cut */
 
 /**
  * @typedef {object} Results
  * @property {Record<string, string>} places the settings that the bet follows, and where each is kept
- * @property {{cut: number, stake: number, main: number, pace: number}} own the bet file's table
+ * @property {{cut: number, stake: number, main: number, pace: number, bankroll: number | null, hours: number}} own the bet file's table
  * @property {number} size of the shoe
  * @property {number} lastCut
  * @property {number | null} mostStake

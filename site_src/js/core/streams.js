@@ -28,6 +28,7 @@ export const roundAt = ({ cuts }, cut) => cuts[cut] ?? [];
  * @returns {Stream[]}
  */
 export function streamsAt(strategy, cut) {
+  if (strategy.streams) return strategy.streams;
   const [mean = 0, , betFrequency = 0] = roundAt(strategy, cut);
   const parts = strategy.bets.map(({ share, pays, chances }) => {
     const made = Math.min(1, share * betFrequency);

@@ -1,6 +1,6 @@
 // Settings that live in the page's address, so that a link carries them.
 
-/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 
 /**
  * @param {Field} field
@@ -9,13 +9,13 @@
 const isBox = (field) => field.type === "checkbox";
 
 /** @param {Field} field */
-const valueOf = (field) => (isBox(field) ? String(Number(field.checked)) : field.value);
+export const valueOf = (field) => (isBox(field) ? String(Number(field.checked)) : field.value);
 
 /** @param {Field} field */
 function usual(field) {
   if (field instanceof HTMLSelectElement)
     return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0]).value;
-  return field.type === "checkbox" ? String(Number(field.defaultChecked)) : field.defaultValue;
+  return isBox(field) ? String(Number(field.defaultChecked)) : field.defaultValue;
 }
 
 /**

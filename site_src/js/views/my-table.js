@@ -1,14 +1,14 @@
 // Keeps the reader's settings between visits, and in the address so that a link carries them. The bankroll is private.
 // A table that came in a link holds for that tab, and leaves the reader's own as it was.
 
-import { forEveryGame, placed, readable } from "../core/my-table.js";
+import { forEveryGame, isPrivate, placed, readable } from "../core/my-table.js";
 import { changeAddress } from "./address.js";
 import { keep, recall } from "./storage.js";
 
 /** @import {Settings, Typed} from "../core/my-table.js" */
 /** @import {Results} from "../core/results.js" */
 
-/** @typedef {{name: string, page: string, typed: Typed, edit: import("./sources.js").Edit | null}} SavedTable its page is from the folder of bets */
+/** @typedef {{name: string, page: string, typed: Typed, edit: import("./sources.js").Edit | null, measured?: {mean: number, error: number, square: number}}} SavedTable its page is from the folder of bets, and a reader's own plan keeps what was measured of it */
 
 const KEY = "betverdict.my-table";
 const FORMAT = 2;
@@ -76,7 +76,7 @@ class MyTable {
     if (!Object.keys(linked).length) return this.#use(this.settings);
     // A link speaks only for the settings that bear on its page, and it has no bankroll of ours.
     const others = Object.entries(stored().settings).filter(
-      ([place]) => place === "bankroll" || !this.#places.includes(place),
+      ([place]) => isPrivate(place) || !this.#places.includes(place),
     );
     keepForThisTab({ ...Object.fromEntries(others), ...linked });
     this.#use({ ...Object.fromEntries(others), ...linked });
@@ -100,7 +100,7 @@ class MyTable {
     ];
     const shared = Object.entries(this.#inView).map(([name, place]) => [
       name,
-      (place !== "bankroll" && known[place]) || null,
+      (!isPrivate(place) && known[place]) || null,
     ]);
     if (shared.length && (Object.keys(settings).length || history.state?.isOurs))
       changeAddress(Object.fromEntries([...otherSpellings, ...shared]));
@@ -117,7 +117,7 @@ class MyTable {
 
   /** To anything that could move a verdict. */
   get isSet() {
-    return Object.keys(readable(this.settings)).some((place) => place !== "bankroll");
+    return Object.keys(readable(this.settings)).some((place) => !isPrivate(place));
   }
 
   get isFromALink() {
@@ -144,7 +144,7 @@ class MyTable {
   reset() {
     const changes = this.isFromALink
       ? {}
-      : Object.fromEntries(this.#places.filter((place) => place !== "bankroll").map((place) => [place, ""]));
+      : Object.fromEntries(this.#places.filter((place) => !isPrivate(place)).map((place) => [place, ""]));
     this.settings = stored().settings;
     this.save(changes, false);
   }
@@ -159,6 +159,19 @@ class MyTable {
    */
   keepTables(saved) {
     return store({ saved });
+  }
+
+  /**
+   * It replaces any of that name and page.
+   * @param {SavedTable} table
+   * @returns {string} what to tell the reader
+   */
+  keepTable(table) {
+    const before = this.savedTables;
+    const others = before.filter(({ name, page }) => name !== table.name || page !== table.page);
+    if (!this.keepTables([...others, table]))
+      return "The table was not saved, because this browser does not let the site store anything.";
+    return `“${table.name}” is saved${others.length < before.length ? ", in place of the table that had that name" : ""}.`;
   }
 }
 

@@ -29,6 +29,7 @@ export function saveButton(tool) {
       ...readable({
         ...mine.typedFor(built.results),
         bankroll: "",
+        hours: "",
         pace: table.pace,
         ...(table.plan === null ? { stake: table.stake, main: table.main } : { main: table.stake }),
       }),
@@ -40,14 +41,7 @@ export function saveButton(tool) {
       place ? `${name.placeholder} (${place + 1})` : name.placeholder,
     );
     const free = numbered.find((one) => before.every((each) => each.name !== one || each.page !== page));
-    const entry = { name: name.value.trim() || String(free), page, typed, edit };
-    const others = before.filter((each) => each.name !== entry.name || each.page !== entry.page);
-    const words = `“${entry.name}” is saved${others.length < before.length ? ", in place of the table that had that name" : ""}.`;
-    show(tool, {
-      saved: mine.keepTables([...others, entry])
-        ? words
-        : "The table was not saved, because this browser does not let the site store anything.",
-    });
+    show(tool, { saved: mine.keepTable({ name: name.value.trim() || String(free), page, typed, edit }) });
   }
 
   button(tool, "save").addEventListener("click", save);

@@ -15,6 +15,7 @@ const pageOf = ({ page }) =>
 /** @param {SavedTable} saved */
 async function answerFor(saved) {
   const [url, typed] = [pageOf(saved), { ...saved.typed, bankroll: mine.settings.bankroll }];
+  if (saved.measured) return (await import("./own-plan/saved.js")).answerForAPlan(url, saved.typed, saved.measured);
   const built = await sourceIn(await pageAt(url), url);
   if (saved.edit && saved.edit.pays.length !== built.counting.pays[0].length)
     throw new Error("The bet has other outcomes now");
@@ -57,7 +58,7 @@ export async function savedTables(tool) {
             ? ""
             : `${source.name}, ${source.shoe}`,
         pays: saved.edit
-          ? `${saved.edit.words}${source.countTables ? " (an estimate)" : ""}`
+          ? `${saved.edit.words}${"countTables" in source ? " (an estimate)" : ""}`
           : (source.results.plans[found.table.plan ?? 0]?.method ?? ""),
         ruin: answer.ruin === undefined ? NO_FIGURE : chance(answer.ruin),
       });

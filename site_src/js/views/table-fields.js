@@ -23,7 +23,7 @@ export function tableFields(tool, results) {
 
   function fill() {
     const typed = mine.typedFor(results);
-    const [{ cut, stake, main, pace, plan }, known] = [tableAt(results, typed), readable(typed)];
+    const [{ cut, stake, main, pace, plan, hours }, known] = [tableAt(results, typed), readable(typed)];
     /** @type {Record<string, unknown>} */
     const inUse = {
       ...known,
@@ -31,6 +31,7 @@ export function tableFields(tool, results) {
       stake,
       main,
       pace,
+      hours,
       unit: stake,
       plan: (plan ?? 0) + 1,
       trigger: known.trigger ?? "least-risk",

@@ -3,6 +3,7 @@
 import { countsIn } from "../core/answer-words.js";
 import { fixed, NO_FIGURE, percent, signed } from "../core/format.js";
 import { MOST_UNITS, placed } from "../core/my-table.js";
+import { firstRowPlayed } from "../core/plans.js";
 import { element, field, find, findAll, tableRow } from "./dom.js";
 import { mine } from "./my-table.js";
 import { followTheAnswer } from "./table-in-use.js";
@@ -27,9 +28,9 @@ export function yourPlan(tool, results) {
   }
 
   followTheAnswer(({ table }) => {
-    const { floors, bets, sitOutBelow, cuts } = results.plans[(place = table.plan ?? 0)];
+    const { floors, bets, spots, sitOutBelow, leaveBelow, cuts } = results.plans[(place = table.plan ?? 0)];
     [spread.placeholder, leave.placeholder] = [
-      String(Math.max(...bets)),
+      String(Math.max(...bets.map((bet, row) => bet * spots[row]))),
       sitOutBelow === null ? "never" : String(sitOutBelow),
     ];
     judgeLeave();
@@ -40,12 +41,13 @@ export function yourPlan(tool, results) {
         value: String(bet),
         ariaLabel: `Units at ${countsIn(floors, row)}`,
       });
-      return tableRow(
+      const line = tableRow(
         countsIn(floors, row),
         percent(rounds[row] / 100),
-        rounds[row] ? percent(wins[row] / rounds[row], 1, true) : NO_FIGURE,
-        input,
+        rounds[row] ? percent(wins[row] / rounds[row] / spots[row], 1, true) : NO_FIGURE,
+        element("span", "", spots[row] > 1 ? `${spots[row]} × ` : "", input),
       );
+      return Object.assign(line, { hidden: row < firstRowPlayed(floors, leaveBelow) });
     });
     if (!isTypingABet) body.replaceChildren(...lines);
     isTypingABet = false;

@@ -3,13 +3,14 @@
 import { chance, counted, money, NO_FIGURE, percent, roughly } from "../core/format.js";
 import { winnings } from "../core/money.js";
 import { roundAt } from "../core/streams.js";
-import { chanceBehindAfter, kellyStake } from "../core/swings.js";
+import { kellyStake } from "../core/kelly.js";
 import { find, findAll, flagNumbers, show } from "./dom.js";
 import { mine } from "./my-table.js";
 import { saveButton } from "./save-table.js";
 import { keepAtMyTable, showAnswer } from "./show-answer.js";
 import { tableFields } from "./table-fields.js";
 import { followTheAnswer, refresh, thisVerdict } from "./table-in-use.js";
+import { showTrip } from "./your-trip.js";
 
 /** @import {InUse} from "./table-in-use.js" */
 
@@ -57,8 +58,7 @@ function showTiles(tool, inUse) {
       table.stake * Math.sqrt(winnings(roundAt(strategy, table.cut), mainGame, table).variance * table.pace),
     ),
   });
-  for (const figure of findAll(tool, "[data-hours]"))
-    figure.textContent = chance(chanceBehindAfter(strategy, mainGame, table, Number(figure.dataset.hours)));
+  showTrip(tool, inUse);
 }
 
 /** @param {HTMLElement} tool */

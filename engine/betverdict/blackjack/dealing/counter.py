@@ -1,4 +1,4 @@
-"""The first seat, when it keeps a count: which chart it plays by, and how lucky its cards were.
+"""A player who keeps a count: how many spots they take, which chart they play by, and their luck.
 
 A card's luck is what the hand is worth once it has come, less the mean of that over the cards still undealt.
 Luck averages zero whatever the table of worths, so a result less its luck is an unbiased estimate of the EV.
@@ -12,7 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from betverdict.blackjack.model.plan import CARDS_FOR_AN_ACE, LARGEST_COUNT
 from betverdict.blackjack.model.rule_tables import EMPTY
+from betverdict.blackjack.model.rules import CARDS_FOR_A_HAND
 from betverdict.blackjack.rule_arrays import ACE, TEN, VALUES, RuleArrays
 from betverdict.runtime.arrays import Cards, Floats, Integers
 from betverdict.runtime.kernel import inlined, kernel
@@ -22,7 +24,7 @@ FLOOR, TRUNCATE, NEAREST = range(3)
 _ON_THE_STEP = 1e-9  # tags may be decimals
 
 # What a counter keeps between the calls of one shoe.
-_BURNED, _HOLE_AT, _ROUND, _SIZE, _COLUMN, _HIDDEN, _NOT_THE_HOLE = PLACES = range(7)
+_BURNED, _ACES_BURNED, _HOLE_AT, _ROUND, _SIZE, _COLUMN, _HIDDEN, _NOT_THE_HOLE, SEATS = PLACES = range(9)
 # These stand in for the value that the hole card is known not to have. After a natural, no card matters.
 _NO_VALUE, _A_NATURAL = 10, -1
 
@@ -59,7 +61,10 @@ class Insures(NamedTuple):
 class Counter(NamedTuple):
     tags: Floats  # by card
     start: float
+    ace_weight: float  # of a side count, or zero
     arithmetic: Arithmetic
+    spots_by_count: Integers  # from -LARGEST_COUNT up
+    safe_depth: int  # for one spot
     lowest: int  # the count of the first chart
     charts: Integers  # (counts, columns, states)
     insures: Insures
@@ -72,7 +77,8 @@ class Counter(NamedTuple):
     undealt: Floats  # (positions, VALUES_IN_A_ROW): the cards of each value from there on
     places: Integers
     # Filled in for each round.
-    counts: Integers  # before it
+    counts: Integers  # before it, for the bet
+    spots: Integers
     luck: Floats
     insurance: Floats  # what it won
 
@@ -107,6 +113,9 @@ def start_shoe(counter: Counter, cards: Cards, first: int) -> None:
     for position in range(len(cards), len(counter.running)):
         counter.running[position] = running
     counter.places[_BURNED], counter.places[_SIZE] = first - shown, len(cards)
+    counter.places[_ACES_BURNED] = 0
+    for position in range(shown, min(first, len(cards))):
+        counter.places[_ACES_BURNED] += counter.values[position] == ACE
     undealt = filled(0.0, VALUES_IN_A_ROW)
     store(counter.undealt, len(cards), undealt)
     for position in range(len(cards) - 1, -1, -1):
@@ -176,30 +185,50 @@ def _add_luck(counter: Counter, position: int, worth: Floats, hole_is_down: bool
 
 
 @inlined
+def spots_at(counter: Counter, start: int, number: int) -> int:
+    """Takes the count for the bet. Too deep in a shoe for all its spots, a plan plays fewer."""
+    places, undealt = counter.places, counter.places[_SIZE] - start
+    unseen, aces = undealt + places[_BURNED], counter.undealt[_index(start), ACE] + places[_ACES_BURNED]
+    running = counter.running[_index(start)] + counter.ace_weight * (aces - unseen / CARDS_FOR_AN_ACE)
+    count = counter.counts[number] = count_from(running, unseen, counter.arithmetic)
+    wanted = counter.spots_by_count[min(max(count, -LARGEST_COUNT), LARGEST_COUNT) + LARGEST_COUNT]
+    spots = counter.spots[number] = max(
+        1, min(wanted, 1 + (undealt - counter.safe_depth) // CARDS_FOR_A_HAND)
+    )
+    return int(spots)
+
+
+@inlined
 def start_round(counter: Counter, rules: RuleArrays, start: int, seats: int, number: int) -> None:
-    """Takes the count for the bet, deals the opening cards, and settles insurance."""
-    places, worth, hole_at = counter.places, counter.worth, start + 2 * seats + 1
-    first, up = counter.values[_index(start)], counter.values[_index(start + seats)]
-    second, hole = counter.values[_index(start + seats + 1)], counter.values[_index(hole_at)]
-    places[_HOLE_AT], places[_ROUND], places[_NOT_THE_HOLE] = hole_at, number, _NO_VALUE
-    shown, unseen = rules.dealer_next[EMPTY, up], places[_SIZE] - start + places[_BURNED]
+    """Deals the opening cards, and settles insurance."""
+    places, worth, hole_at, spots = (
+        counter.places,
+        counter.worth,
+        start + 2 * seats + 1,
+        counter.spots[number],
+    )
+    up, hole = counter.values[_index(start + seats)], counter.values[_index(hole_at)]
+    places[_HOLE_AT], places[_ROUND], places[_NOT_THE_HOLE], places[SEATS] = hole_at, number, _NO_VALUE, seats
+    shown = rules.dealer_next[EMPTY, up]
     places[_COLUMN] = rules.column[rules.dealer_next[shown, hole] if rules.shows_both else shown]
     places[_HIDDEN] = not rules.shows_both
-    counter.counts[number] = count_from(counter.running[_index(start)], unseen, counter.arithmetic)
     counter.luck[number] = counter.insurance[number] = 0
-    _add_luck(counter, start, worth.first, False)
-    _add_luck(counter, start + seats, worth.up[first], False)
-    _add_luck(counter, start + seats + 1, worth.second[first, up], False)
-    if up in (ACE, TEN) or rules.shows_both:
-        _add_luck(counter, hole_at, worth.hole[first, up, second], False)
+    hole_matters = up in (ACE, TEN) or rules.shows_both
+    for first_at in range(start, start + spots):
+        first, second = counter.values[_index(first_at)], counter.values[_index(first_at + seats + 1)]
+        _add_luck(counter, first_at, worth.first, False)
+        _add_luck(counter, start + seats, worth.up[first], False)
+        _add_luck(counter, first_at + seats + 1, worth.second[first, up], False)
+        if hole_matters:
+            _add_luck(counter, hole_at, worth.hole[first, up, second], False)
+    if hole_matters:
         places[_NOT_THE_HOLE] = (
             _A_NATURAL if up + hole == TEN and up * hole == 0 else _NO_VALUE if rules.shows_both else TEN - up
         )
     if up == ACE and not rules.shows_both and _insures(counter, hole_at + 1):
-        counter.insurance[number] = 1.5 * (hole == TEN) - 0.5
-        counter.luck[number] += 1.5 * (
-            (hole == TEN) - counter.undealt[hole_at, TEN] / (places[_SIZE] - hole_at)
-        )
+        tens = counter.undealt[hole_at, TEN] / (places[_SIZE] - hole_at)
+        counter.insurance[number] = spots * (1.5 * (hole == TEN) - 0.5)
+        counter.luck[number] += spots * 1.5 * ((hole == TEN) - tens)
 
 
 @inlined

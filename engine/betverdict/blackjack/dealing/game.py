@@ -9,7 +9,7 @@ import numpy as np
 from betverdict.blackjack.dealing.free_bets import FreeBets
 from betverdict.blackjack.dealing.rounds import FIRST_SPLIT, LONGEST_DEALER_HAND, UP, Needs, deal_blackjack
 from betverdict.blackjack.model.rule_tables import EMPTY, DealerTables, tables_of
-from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.blackjack.model.rules import CARDS_FOR_A_HAND, BlackjackRules
 from betverdict.blackjack.model.side_bets import Reads
 from betverdict.blackjack.rule_arrays import ACE, TEN, VALUES, arrays_of
 from betverdict.games.game import KNOWN, NO_CARD, Case, Game, Partial, Rounds, drawn_card, waits_for
@@ -58,17 +58,20 @@ class Blackjack(Game):
     def __init__(self, rules: BlackjackRules, shoe: Shoe, conditions: Sequence[Expression] = ()) -> None:
         self.rules, self.shoe, self.tables, self.arrays = rules, shoe, tables_of(rules), arrays_of(rules)
         self.fewest_cards_per_round = 2 * rules.seats + 2
-        self.usual_cards_per_round = 2.7 * (rules.seats + 1)
+        self.usual_cards_per_round = rules.usual_cards_per_round
         self.facts, reads = set(facts_in(*conditions)), Reads.of(conditions)
         self.free_bets = FreeBets(self.tables) if reads.free_bets else None
         splits_read = len(self.free_bets.slots) if self.free_bets else 0
         self.slots += ("player3",) * reads.player3 + tuple(f"split{each + 1}" for each in range(splits_read))
         # A bet on the first cards alone is settled before anyone plays, so it stands if the round runs out.
         waits_for_play = not conditions or reads.dealer_draws or reads.free_bets
-        self.needs = Needs(rules.seats, reads.dealer_draws, reads.player3, splits_read, waits_for_play)
         # Any other is void then. Void rounds are the long ones, so pricing the rest would bias them. Fewer
         # than one round in 10,000 takes more cards than this. Free splits make long rounds far more common.
-        self.safe_depth = (4 * rules.seats + 10 + 8 * any(self.tables.free)) * waits_for_play
+        reserve = 10 + 8 * any(self.tables.free)
+        self.needs = Needs(
+            rules.seats, reads.dealer_draws, reads.player3, splits_read, waits_for_play, reserve
+        )
+        self.safe_depth = (CARDS_FOR_A_HAND + reserve + 2 * (rules.seats - 1)) * waits_for_play
 
     @cached_property
     def strategy(self) -> Integers:

@@ -5,17 +5,20 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.blackjack.dealing.counter import (
+    SEATS,
     Counter,
     note_card,
     note_dealers_card,
     note_hole_card,
+    spots_at,
     start_round,
     start_shoe,
     which_chart,
 )
 from betverdict.blackjack.model.plays import EARLY_SURRENDER, HIT, RESCUE, SPLIT, SURRENDER
 from betverdict.blackjack.model.rule_tables import EMPTY, NATURAL
-from betverdict.blackjack.rule_arrays import TEN, RuleArrays
+from betverdict.blackjack.model.rules import CARDS_FOR_A_HAND, MOST_HANDS
+from betverdict.blackjack.rule_arrays import ACE, TEN, RuleArrays
 from betverdict.games.game import NO_CARD, Rounds
 from betverdict.runtime.arrays import Cards, Integers
 from betverdict.runtime.kernel import inlined, kernel
@@ -41,6 +44,7 @@ class Needs(NamedTuple):
     deals_player3: bool
     splits_read: int
     waits_for_play: bool  # the bet is void too, if the cards run out
+    reserve: int  # for the draws of the dealer and one player
 
 
 def deal_blackjack(
@@ -52,10 +56,10 @@ def deal_blackjack(
     rounds: Rounds,
     counter: Counter | None = None,
 ) -> int:
-    """Returns the number of rounds that it filled. A `counter` takes the first seat."""
+    """Returns the number of rounds that it filled. A `counter` takes the first seats."""
     kinds = np.full(shoes.shape[1] + SPARE_TENS, TEN, np.uint8)
     hands, seconds = (
-        np.empty((needs.seats, rules.max_hands), np.uint64),
+        np.empty(MOST_HANDS * rules.max_hands, np.uint64),
         np.empty(2 * rules.max_hands, np.int64),
     )
     scratch = kinds, hands, np.empty(rules.max_hands, np.uint8), seconds
@@ -73,7 +77,7 @@ def _deal(
     rounds: Rounds,
     scratch: tuple[Integers, Integers, Integers, Integers],
 ) -> int:
-    size, seats, (kinds, hands, firsts, seconds) = shoes.shape[1], needs.seats, scratch
+    size, (kinds, hands, firsts, seconds) = shoes.shape[1], scratch
     filled = 0
     for shoe in range(len(shoes)):
         cards, start = shoes[shoe], first[shoe]
@@ -81,43 +85,51 @@ def _deal(
             kinds[position] = rules.kind[_index(cards[position])]
         if counter is not None:
             start_shoe(counter, cards, start)
-        while start + 2 * seats + 2 + needs.deals_player3 <= size:
+        while start + 2 * needs.seats + 2 + needs.deals_player3 <= size:
+            spots = 1
+            if counter is not None:
+                if size - start < counter.least_undealt:
+                    break
+                spots = spots_at(counter, start, filled)
+                start_round(counter, rules, start, needs.seats + spots - 1, filled)
+            seats = needs.seats + spots - 1
             position = opening = start + 2 * seats + 2
             shown = rules.dealer_next[EMPTY, kinds[_index(start + seats)]]
             dealer = rules.dealer_next[shown, kinds[_index(opening - 1)]]
             column = _index(rules.column[dealer if rules.shows_both else shown])
-            if counter is not None:
-                if size - start < counter.least_undealt:
-                    break
-                start_round(counter, rules, start, seats, filled)
 
             open_ = EARLY_SURRENDER if rules.peeks and rules.ending[dealer] == NATURAL else -1
-            dealer_draws, own_hands, chart = needs.dealer_always_draws, 0, strategy[column]
+            dealer_draws, own_hands, own_end, chart = needs.dealer_always_draws, 0, 0, strategy[column]
             for seat in range(seats):
                 dealt = kinds[_index(start + seat)], kinds[_index(start + seats + 1 + seat)]
-                room = hands[seat], firsts, seconds
-                if counter is not None and seat == 0:
-                    position, played = _play_seat(kinds, position, dealt, chart, open_, rules, counter, room)
+                room = hands[own_hands:], firsts, seconds
+                if counter is not None and seat < spots:
+                    position, played = _play_spot(
+                        kinds, position, dealt, opening, open_, rules, counter, room
+                    )
                 else:
                     position, played = _play_seat(kinds, position, dealt, chart, open_, rules, None, room)
                 position = max(position, opening + needs.deals_player3)
                 for hand in range(played):
-                    dealer_draws |= rules.waits[hands[seat, hand]]
-                if seat == 0:
-                    own_hands = played
-                    for slot in range(min(needs.splits_read, 2 * played - 2)):
-                        rounds.cards[FIRST_SPLIT + slot, _index(filled)] = cards[min(seconds[slot], size - 1)]
+                    dealer_draws |= rules.waits[hands[_index(own_hands + hand)]]
+                if seat < spots:
+                    own_hands, own_end = own_hands + played, position
+                for slot in range(min(needs.splits_read, 2 * played - 2) if seat == 0 else 0):
+                    rounds.cards[FIRST_SPLIT + slot, _index(filled)] = cards[min(seconds[slot], size - 1)]
 
+            # Where other players might use up the shoe, the dealer draws as if they had taken no card.
+            # That changes no chance, and leaves no round void on their account.
+            draw = own_end if size - start < CARDS_FOR_A_HAND * seats + needs.reserve else position
             if counter is not None:
-                note_hole_card(counter, position, hands[0, :own_hands], shown)
+                note_hole_card(counter, draw, hands[:own_hands], shown)
             slot = UP + 2
             while dealer_draws & rules.dealer_draws[dealer]:
                 if counter is not None:
-                    note_dealers_card(counter, position, hands[0, :own_hands], dealer)
-                dealer = rules.dealer_next[dealer, kinds[_index(position)]]
-                rounds.cards[_index(slot), _index(filled)] = cards[_index(min(position, size - 1))]
-                position, slot = position + 1, slot + 1
-            if position > size:
+                    note_dealers_card(counter, draw, hands[:own_hands], dealer)
+                dealer = rules.dealer_next[dealer, kinds[_index(draw)]]
+                rounds.cards[_index(slot), _index(filled)] = cards[_index(min(draw, size - 1))]
+                position, draw, slot = position + 1, draw + 1, slot + 1
+            if draw > size:
                 rounds.cards[UP + 2 :, filled] = NO_CARD
                 if needs.waits_for_play:
                     break
@@ -127,14 +139,36 @@ def _deal(
             for slot, offset in enumerate((0, seats + 1, seats, 2 * seats + 1)):
                 rounds.cards[slot, _index(filled)] = cards[_index(start + offset)]
             result = 0.0
-            for hand in range(own_hands if position <= size else 0):
-                result += rules.pay[hands[0, hand], rules.ending[dealer]]
+            for hand in range(own_hands if draw <= size else 0):
+                result += rules.pay[hands[hand], rules.ending[dealer]]
             rounds.main_result[_index(filled)] = result
             rounds.shoe[_index(filled)] = shoe
             rounds.start[_index(filled)] = start
             filled += 1
             start = position
     return filled
+
+
+@inlined
+def _play_spot(
+    kinds: Integers,
+    position: int,
+    dealt: tuple[int, int],
+    opening: int,
+    open_: int,
+    rules: RuleArrays,
+    counter: Counter,
+    room: tuple[Integers, Integers, Integers],
+) -> tuple[int, int]:
+    """A surrender before the peek goes by the count before any spot has drawn."""
+    chart = counter.charts[which_chart(counter, opening)]
+    if rules.peeks and counter.values[_index(opening - 2 - counter.places[SEATS])] in (ACE, TEN):
+        state = rules.next[rules.next[EMPTY, dealt[0]], dealt[1]]
+        if chart[state] & EARLY_SURRENDER:
+            room[0][0] = rules.after[state, _PLAY_OF[EARLY_SURRENDER]]
+            return position, 1
+        open_ &= ~EARLY_SURRENDER
+    return _play_seat(kinds, position, dealt, chart, open_, rules, counter, room)
 
 
 @inlined

@@ -8,14 +8,19 @@ from betverdict.blackjack.model.chart import HandKind, Row
 from betverdict.blackjack.model.plays import Action
 from betverdict.model.count_cards import TagCard, Trigger
 from betverdict.model.record import Estimate, Record
+from betverdict.model.tags import tags_by_card
 
 Rounding = Literal["floor", "truncate", "nearest"]
 DepthRule = Literal["exact", "quarter deck", "half deck", "whole deck"]
 CARDS_IN_A_STEP: dict[DepthRule, int] = {"exact": 1, "quarter deck": 13, "half deck": 26, "whole deck": 52}
 
 LARGEST_COUNT = 200  # that a plan may name, either way
+COUNTS = 2 * LARGEST_COUNT + 1
 USUAL_INDICES, USUAL_SURRENDERS = 18, 4
 UNITS_IN_A_STAKE = 10
+MOST_UNITS = 1000
+USUAL_ROUNDS_LOST = 6
+CARDS_FOR_AN_ACE = 13
 
 Steps = tuple[tuple[int, float], ...]  # units from each count up
 
@@ -23,13 +28,28 @@ Steps = tuple[tuple[int, float], ...]  # units from each count up
 class Ramp(NamedTuple):
     below: float = 1  # units, under the first step
     steps: Steps = ()
+    spots: tuple[int, ...] = ()  # under the first step, and then from each; or nothing, for one spot always
 
     @property
     def units(self) -> list[float]:
         return [self.below, *(units for _, units in self.steps)]
 
+    @property
+    def spots_by_step(self) -> tuple[int, ...]:
+        return self.spots or (1,) * len(self.units)
+
 
 FLAT = Ramp()
+
+
+class Risk(NamedTuple):
+    """A ramp is fitted to win the most within this risk. Its unit is the table's minimum."""
+
+    ruin: float
+    bankroll: float  # dollars
+    unit: float
+    most_on_a_spot: float  # units
+    most_in_all: float  # over the spots
 
 
 def usual_below(steps: Steps) -> float:
@@ -122,6 +142,12 @@ class Counting:
     card: TagCard  # its trigger stands for nothing; with no tags, they are to be fitted to the game
     depth: DepthRule = "exact"
     rounding: Rounding = "floor"
+    counts_aces: bool = False  # on the side, for betting
+
+    @property
+    def ace_weight(self) -> float:
+        """Returns what each surplus ace adds to the running count for a bet."""
+        return abs(float(tags_by_card(self.card.tags)[-1])) * self.counts_aces
 
     @property
     def is_divided(self) -> bool:
@@ -131,9 +157,12 @@ class Counting:
 @dataclass(frozen=True)
 class Plan:
     counting: Counting
-    bets: Ramp | int = FLAT  # or the spread for which the best ramp is fitted
+    bets: Ramp | Risk | int = FLAT  # or the spread for which the best ramp is fitted
     indices: tuple[Index, ...] | int = ()  # or how many to derive
     sit_out_below: int | None = None
+    most_spots: int = 1  # of a fitted ramp
+    leave_below: int | None = None
+    rounds_lost: float = USUAL_ROUNDS_LOST
 
 
 class Moments(Record):
@@ -141,13 +170,16 @@ class Moments(Record):
 
     win: Estimate
     second_moment: float
-    mean_bet: float  # on the main bet
+    mean_bet: float  # on the main bet, over the spots
+    # Each side bet's pays, with their chances. They are part of the figures above.
+    side_pays: tuple[tuple[tuple[float, float], ...], ...] = ()
 
 
 class Rows(Record):
-    """These are the results for one unit bet in each row of counts. Each figure is per 100 rounds dealt."""
+    """These are the results for one unit on each spot, by row of counts. Each is per 100 rounds dealt."""
 
     rounds: tuple[float, ...]
+    hands: tuple[float, ...]  # the spots played
     wins: tuple[float, ...]
     squares: tuple[float, ...]
     covariances: tuple[tuple[float, ...], ...] = ()  # of the wins' errors: each row's with those up to it
@@ -177,6 +209,11 @@ class SideBetResult(Record):
     bet_frequency: float
 
 
+class Leaving(Record):
+    below: int | None  # None for a player who never leaves
+    whole: Moments
+
+
 class Changes(Record):
     """This is what a plan's indices do to the chart's flags, for the browser."""
 
@@ -189,11 +226,14 @@ class PlanFindings(Record):
     fitting_shoes: int = 1
     card: TagCard  # the count that was kept
     floors: tuple[int, ...]  # the least count of each row but the first
-    bets: tuple[float, ...]  # in each row
+    bets: tuple[float, ...]  # on each spot, in each row
+    spots: tuple[int, ...]
     plays: tuple[RankedIndex, ...]  # the most valuable first
     changes: Changes
     side_bets: tuple[SideBetResult, ...]
     by_cut: tuple[PlanAtCut, ...]
+    leaving: tuple[Leaving, ...] = ()  # the same bets, for each count at which one might leave
+    best_leave_below: int | None = None  # as the fitting shoes have it
     payout_gap: Estimate  # real payouts less the estimates, per round
 
     def at(self, cards_behind_cut: int) -> PlanAtCut:

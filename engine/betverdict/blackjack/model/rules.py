@@ -9,6 +9,9 @@ from betverdict.blackjack.model.bonus import Bonus
 EarlySurrender = Literal["ten", "any"]
 NoPeekLoses = Literal["all", "original", "original and busted"]
 
+MOST_HANDS = 7  # that a table deals to its players
+CARDS_FOR_A_HAND = 4  # of a shoe's reserve
+
 
 class Totals(NamedTuple):
     low: int
@@ -59,6 +62,10 @@ class BlackjackRules:
     # These two are no rules. A side bet that counts free bets is priced for a player who takes every one.
     takes_free_bets: bool = False
     variant: str | None = field(default=None, compare=False)  # it only names the game
+
+    @property
+    def usual_cards_per_round(self) -> float:
+        return 2.7 * (self.seats + 1)
 
     @property
     def has_surrender(self) -> bool:

@@ -1,5 +1,6 @@
 """How a count falls over the rounds of a shoe, and what each value of it says of the cards left."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
@@ -8,7 +9,15 @@ from typing import get_args
 import numpy as np
 
 from betverdict.blackjack.dealing.counter import Arithmetic, fill_counts
-from betverdict.blackjack.model.plan import CARDS_IN_A_STEP, LARGEST_COUNT, Counting, Rounding
+from betverdict.blackjack.model.plan import (
+    CARDS_FOR_AN_ACE,
+    CARDS_IN_A_STEP,
+    LARGEST_COUNT,
+    Counting,
+    Plan,
+    Rounding,
+)
+from betverdict.blackjack.rule_arrays import ACE, VALUES
 from betverdict.errors import InputError
 from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import BY_VALUE
@@ -36,16 +45,32 @@ class CountSpread:
     unseen: Integers
     seen_tags: Floats
     shares: Floats
+    # These are by shoe and depth, for the shoes that the states were taken from.
+    states: Integers
+    betting_counts: Integers  # with any side count
 
     @classmethod
-    def of(cls, counting: Counting, shoe: Shoe, random: np.random.Generator) -> "CountSpread":
-        seen = np.arange(0, shoe.size - shoe.cards_behind_cut, _CARDS_APART)
-        tags = np.array(tags_by_card(counting.card.tags), float)[
-            shuffle(shoe, ceil(_STATES / len(seen)), random)
-        ]
-        sums = (tags.cumsum(axis=1) - tags)[:, seen].round(6)
-        states, times = np.unique((shoe.size - seen + 1j * sums).ravel(), return_counts=True)
-        return cls(counting, shoe, states.real.astype(np.int64), states.imag, times / times.sum())
+    def of(
+        cls, counting: Counting, shoe: Shoe, cards_a_round: float, random: np.random.Generator
+    ) -> "CountSpread":
+        dealt = min(shoe.size - shoe.cards_behind_cut, ceil((shoe.rounds or shoe.size) * cards_a_round))
+        seen = np.arange(0, dealt, _CARDS_APART)
+        stacks, unseen = shuffle(shoe, ceil(_STATES / len(seen)), random), shoe.size - seen
+
+        def before(by_card: Floats) -> Floats:
+            each = by_card[stacks]
+            return np.asarray((each.cumsum(axis=1) - each)[:, seen].round(6))
+
+        sums = before(np.array(tags_by_card(counting.card.tags), float))
+        running, counts = counting.card.start + sums, np.empty(sums.shape, np.int64)
+        if counting.counts_aces:
+            aces = shoe.values[ACE] - before(np.asarray(VALUES == ACE, float))
+            running += counting.ace_weight * (aces - unseen / CARDS_FOR_AN_ACE)
+        fill_counts(running.ravel(), np.tile(unseen, len(sums)), arithmetic_of(counting), counts.ravel())
+        states, which, times = np.unique(unseen + 1j * sums, return_inverse=True, return_counts=True)
+        return cls(
+            counting, shoe, states.real.astype(np.int64), states.imag, times / times.sum(), which, counts
+        )
 
     @cached_property
     def tags(self) -> Floats:
@@ -93,11 +118,26 @@ class CountSpread:
         left = self.mean_tag * self.shoe.size - self.seen_tags - more_tags
         return np.asarray(left / np.maximum(1, self.unseen - more_cards) - self.mean_tag)
 
+    @property
+    def first_count(self) -> int:
+        """Returns the count for the first bet after a shuffle."""
+        return int(self.betting_counts[0, 0])
+
+    def mean_bets(self, bets: Callable[[Integers], Floats], plan: Plan) -> Floats:
+        """Returns what is bet in each state, for each round that passes."""
+        counts = self.betting_counts
+        stays = np.minimum.accumulate(counts, axis=1) >= (
+            -np.inf if plan.leave_below is None else plan.leave_below
+        )
+        time = stays.sum() + plan.rounds_lost * np.sum(~stays[:, -1])
+        bet = np.bincount(self.states.ravel(), (bets(counts) * stays).ravel())
+        return np.asarray(bet / max(1, time) / self.shares)
+
     def floors(self) -> list[int]:
         """Returns the floors of rows that span the counts at which a bet might change."""
         rises_with_the_edge = self.tags_by_value[[0, -1]].mean() <= self.mean_tag  # by its aces and tens
         span = _ROWS_SPAN if rises_with_the_edge else 1 - _ROWS_SPAN[::-1]
-        low, high = np.quantile(self.counts(), span, weights=self.shares, method="inverted_cdf").tolist()
+        low, high = np.quantile(self.betting_counts, span, method="inverted_cdf").tolist()
         if max(-low, high) > LARGEST_COUNT:
             raise InputError(
                 f"its count runs from {low} to {high}, and a plan's must stay within {LARGEST_COUNT} "

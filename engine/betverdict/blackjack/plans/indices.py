@@ -4,7 +4,7 @@ The analyser prices every play for a few shoes, each as the count would lead one
 then met at every depth and count that a shoe comes to, with the hand's cards counted and the plan's bet out.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -26,9 +26,6 @@ from betverdict.runtime.arrays import Floats, Integers
 _TILTS = np.array([-18, -11, -6.5, -3, 0, 3, 6.5, 11, 18]) / 52
 _A_WATCHER_CARES = 1e-6  # so that an index is still the right one where the plan sits out
 _LEAST_GAIN = 1e-6  # units per 100 rounds
-
-
-Bets = Callable[[Integers], Floats]  # by the count before the round
 
 
 @dataclass(frozen=True)
@@ -61,8 +58,8 @@ class IndexFinder:
         """Returns basic strategy's edge in each state of the spread."""
         return np.interp(self._state_tilts, self._tilts, self._choices.evs)
 
-    def best(self, number: int, bets: Bets) -> list[RankedIndex]:
-        """Insurance is among them, unless it wins nothing."""
+    def best(self, number: int, bets: Floats) -> list[RankedIndex]:
+        """`bets` are for each state of the spread. Insurance is among the best, unless it wins nothing."""
         stakes = self._stakes(bets)
         found = (
             self._best_index(choice, stakes)
@@ -72,7 +69,7 @@ class IndexFinder:
         chosen = sorted(winning, key=lambda each: (each.index.cell is not None, -each.gain_per_100))[:number]
         return sorted(chosen, key=lambda each: -each.gain_per_100)
 
-    def ranked(self, indices: Sequence[Index], bets: Bets) -> list[RankedIndex]:
+    def ranked(self, indices: Sequence[Index], bets: Floats) -> list[RankedIndex]:
         """Ranks a player's own indices. One with no `else` may make no costly play in a neutral shoe."""
         if faults := [fault for index in indices if not index.instead and (fault := self._if_costly(index))]:
             raise InputError("\n".join(faults))
@@ -93,8 +90,8 @@ class IndexFinder:
         costly = is_costly(index, cost, neutral, self.basic)
         return too_costly(index, made, cost, neutral, self.basic) if costly else None
 
-    def _stakes(self, bets: Bets) -> Floats:
-        return np.asarray(100 * self.spread.shares * (bets(self.spread.counts()) + _A_WATCHER_CARES))
+    def _stakes(self, bets: Floats) -> Floats:
+        return np.asarray(100 * self.spread.shares * (bets + _A_WATCHER_CARES))
 
     def _best_index(self, choice: Choice, stakes: Floats) -> RankedIndex:
         counts, gains = self._by_state(choice, stakes)

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betverdict.blackjack.model.plan import LARGEST_COUNT, Moments, Rows
+from betverdict.blackjack.model.plan import COUNTS, LARGEST_COUNT, Leaving, Moments, Rows
+from betverdict.blackjack.plans.leaving import Leaver, lowest_so_far
 from betverdict.blackjack.plans.plan_dealer import CountedDeal
-from betverdict.blackjack.plans.side_bets import COUNTS, SideBet, place_of
+from betverdict.blackjack.plans.side_bets import SideBet, place_of
 from betverdict.model.record import Estimate
 from betverdict.runtime.arrays import Floats, Indexes
 
@@ -21,16 +22,18 @@ _ROUNDS, _GAP, _FIRST_ROW = range(3)
 
 
 class Sums(NamedTuple):
-    """Each array starts with the cuts."""
+    """Each array but the last starts with the cuts."""
 
     groups: int
     columns: Floats
     products: Floats  # over the groups, of one column times another
     rounds: Floats  # by row: those that can be bet
+    hands: Floats  # by row: their spots
     squares: Floats  # by row, at one unit
     second_moment: Floats  # of the whole plan
-    side_bets_made: Floats
+    side_chances: Floats  # of each pay of each side bet in turn
     beside: Floats  # by row: the side bets' win, its product with the hand's at one unit, and its square
+    leaving: Floats
 
     def plus(self, other: "Sums") -> "Sums":
         return Sums._make(map(add, self, other))
@@ -41,6 +44,7 @@ class Ledger:
     cuts: tuple[int, ...]  # rising
     floors: tuple[int, ...]
     bets: Sequence[float]
+    leaver: Leaver
     side_bets: Sequence[SideBet] = ()
 
     def row_of(self, counts: Indexes) -> Indexes:
@@ -51,44 +55,48 @@ class Ledger:
         # A round's band is the number of cuts at which it is played.
         band = np.searchsorted(self.cuts, np.arange(deal.shoe.size + 1)).take(deal.reach)
         groups, row = -(-len(deal.stacks) // shoes_in_a_group), self.row_of(dealt.counts)
-        place = band * groups + deal.rounds.shoe // shoes_in_a_group
+        group, lowest = deal.rounds.shoe // shoes_in_a_group, lowest_so_far(dealt)
 
         def by_cut(places: Indexes, values: Floats | None, *shape: int) -> Floats:
             by_band = np.bincount(places, values, (cuts + 1) * int(np.prod(shape))).reshape(cuts + 1, *shape)
             return np.asarray(by_band[:0:-1].cumsum(axis=0)[::-1], float)
 
+        time = by_cut(band * groups + group, self.leaver.time_taken(deal, lowest), groups)
+        band *= self.leaver.stays(lowest)
+        place, place_by_row = band * groups + group, band * rows + row
         results, estimates = dealt.results * deal.offered, dealt.estimates * deal.offered
-        bets = np.take(self.bets, row) * deal.offered
-        whole, gaps, steadying = bets * results, results - estimates, np.zeros(len(bets))
-        side_evs = np.zeros(len(bets))
-        side_wins, made = [], np.zeros((cuts, len(self.side_bets)))
-        for number, side_bet in enumerate(self.side_bets):
-            rounds = side_bet.made(dealt, bets > 0)
-            (evs, squares), paid = (
-                side_bet.prices(dealt, rounds),
-                side_bet.oracle.settle(deal.rounds.take(rounds)),
-            )
-            whole[rounds] += side_bet.stake * paid
-            steadying[rounds] += side_bet.stake**2 * (squares - paid**2)
+        bets, hands = np.take(self.bets, row) * deal.offered, dealt.spots * deal.offered
+        gaps, (side_paid, side_evs, steadying) = results - estimates, np.zeros((3, len(bets)))
+        side_wins, side_chances = [], []
+        for side_bet in self.side_bets:
+            oracle, rounds = side_bet.oracle, side_bet.made(dealt, bets > 0)
+            chances, paid = side_bet.chances(dealt, rounds), oracle.settle(deal.rounds.take(rounds))
+            evs = oracle.evs(chances)
+            side_paid[rounds] += side_bet.stake * paid
+            steadying[rounds] += side_bet.stake**2 * (oracle.second_moments(chances) - paid**2)
             side_evs[rounds] += side_bet.stake * evs
             gaps[rounds] += paid - evs
             side_wins.append(by_cut(place[rounds], side_bet.stake * evs, groups, 1))
-            made[:, number] = by_cut(band[rounds], None)
+            side_chances += [by_cut(band[rounds], each) for each in (*chances, 1 - chances.sum(axis=0))]
         wins = by_cut(place * rows + row, estimates, groups, rows)
-        columns = np.dstack([by_cut(place, None, groups), by_cut(place, gaps, groups), wins, *side_wins])
-        side_paid = whole - bets * results
+        columns = np.dstack([time, by_cut(place, gaps, groups), wins, *side_wins])
+        squares = (bets * results + side_paid) ** 2 + steadying
         beside = (side_evs, side_paid * results, side_paid**2 + steadying) if self.side_bets else ()
         return Sums(
             groups=groups,
             columns=columns.sum(axis=1),
             products=columns.transpose(0, 2, 1) @ columns,
-            rounds=by_cut(band * rows + row, deal.offered, rows),
-            squares=by_cut(band * rows + row, results**2, rows),
-            second_moment=by_cut(band, whole**2 + steadying),
-            side_bets_made=made,
-            beside=np.array([by_cut(band * rows + row, each, rows) for each in beside])
-            .reshape(-1, cuts, rows)
-            .swapaxes(0, 1),
+            rounds=by_cut(place_by_row, deal.offered, rows),
+            hands=by_cut(place_by_row, hands, rows),
+            squares=by_cut(place_by_row, results**2, rows),
+            second_moment=by_cut(band, squares),
+            side_chances=np.reshape(side_chances, (-1, cuts)).T,
+            beside=np.reshape(
+                [by_cut(place_by_row, each, rows) for each in beside], (-1, cuts, rows)
+            ).swapaxes(0, 1),
+            leaving=self.leaver.sums(
+                deal, lowest, shoes_in_a_group, lambda: (bets * estimates + side_evs, squares, bets * hands)
+            ),
         )
 
 
@@ -96,6 +104,7 @@ class Ledger:
 class AtOneCut:
     """Reads the sums. All is per round dealt."""
 
+    ledger: Ledger
     sums: Sums
     cut: int  # its place in the ledger
 
@@ -124,25 +133,35 @@ class AtOneCut:
     def gap(self) -> Estimate:
         return self._estimate(_GAP, [1])
 
-    def side_bet(self, number: int) -> tuple[Estimate, float]:
-        """Returns its win, and how often it is made."""
-        win = self._estimate(_FIRST_ROW + self.sums.rounds.shape[1] + number, [1])
-        return win, self.sums.side_bets_made[self.cut, number] / self.dealt
+    def side_win(self, number: int) -> Estimate:
+        return self._estimate(_FIRST_ROW + len(self.ledger.bets) + number, [1])
 
-    def whole(self, bets: Sequence[float]) -> Moments:
+    @property
+    def whole(self) -> Moments:
+        bets, side_bets = self.ledger.bets, self.ledger.side_bets
+        chances = iter(_rounded(self.sums.side_chances[self.cut] / self.dealt, 9))
         return Moments(
-            win=self._estimate(_FIRST_ROW, [*bets, *[1] * self.sums.side_bets_made.shape[1]]),
+            win=self._estimate(_FIRST_ROW, [*bets, *[1] * len(side_bets)]),
             second_moment=self.sums.second_moment[self.cut] / self.dealt,
-            mean_bet=self.sums.rounds[self.cut] @ bets / self.dealt,
+            mean_bet=self.sums.hands[self.cut] @ bets / self.dealt,
+            side_pays=tuple(
+                tuple((each.stake * pays, next(chances)) for pays in each.oracle.pays) for each in side_bets
+            ),
         )
+
+    @property
+    def leaving(self) -> tuple[Leaving, ...]:
+        """It is measured at the table's own cut alone."""
+        return self.ledger.leaver.read(self.sums.leaving, self.sums.groups)
 
     @property
     def rows(self) -> Rows:
         """Returns the rows, with no more digits than a page needs."""
-        some = slice(_FIRST_ROW, _FIRST_ROW + self.sums.rounds.shape[1])
+        some = slice(_FIRST_ROW, _FIRST_ROW + len(self.ledger.bets))
         covariances = 100**2 * self._covariances[some, some]
         return Rows(
             rounds=_rounded(100 * self.sums.rounds[self.cut] / self.dealt),
+            hands=_rounded(100 * self.sums.hands[self.cut] / self.dealt),
             wins=_rounded(100 * self._means[some]),
             squares=_rounded(100 * self.sums.squares[self.cut] / self.dealt),
             covariances=tuple(_rounded(each[: row + 1], 3) for row, each in enumerate(covariances)),

@@ -1,5 +1,6 @@
 """Deals shoes to a player who follows a plan."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 from betverdict.blackjack.dealing.counter import PLACES, VALUES_IN_A_ROW, Counter, Insures, Worth
 from betverdict.blackjack.dealing.game import Blackjack
 from betverdict.blackjack.dealing.rounds import SPARE_TENS, deal_blackjack
-from betverdict.blackjack.model.plan import Counting, Index
+from betverdict.blackjack.model.plan import COUNTS, Counting, Index
 from betverdict.blackjack.plans.charts import Charts
 from betverdict.blackjack.plans.count_spread import arithmetic_of
 from betverdict.blackjack.rule_arrays import TEN
@@ -19,10 +20,11 @@ from betverdict.runtime.arrays import Cards, Floats, Integers
 
 
 class CountedDeal(NamedTuple):
-    """Arrays have an entry for each round, and are for a bet of one unit."""
+    """Arrays have an entry for each round, and are for a bet of one unit on each spot."""
 
     deal: Deal
-    counts: Integers  # before the round
+    counts: Integers  # before the round, for the bet
+    spots: Integers
     results: Floats  # real payouts, with insurance
     estimates: Floats  # of its EV: the result less its luck
 
@@ -35,6 +37,7 @@ class PlanDealer:
     charts: Charts
     worth: Worth
     deepest_cut: int
+    spots: Sequence[int] = (1,) * COUNTS  # at each count that a plan may name
 
     def deal(self, stacks: Cards) -> CountedDeal:
         shoe, game, charts = self.shoe, self.game, self.charts
@@ -43,7 +46,10 @@ class PlanDealer:
         counter = Counter(
             tags=np.array(tags_by_card(self.counting.card.tags), float),
             start=float(self.counting.card.start),
+            ace_weight=self.counting.ace_weight,
             arithmetic=arithmetic_of(self.counting),
+            spots_by_count=np.array(self.spots, np.int64),
+            safe_depth=game.safe_depth,
             lowest=charts.lowest,
             charts=charts.strategies,
             insures=_insures(charts.insurance),
@@ -55,6 +61,7 @@ class PlanDealer:
             undealt=np.empty((shoe.size + 1, VALUES_IN_A_ROW)),
             places=np.empty(len(PLACES), np.int64),
             counts=np.empty(room, np.int64),
+            spots=np.empty(room, np.int64),
             luck=np.empty(room),
             insurance=np.empty(room),
         )
@@ -62,7 +69,8 @@ class PlanDealer:
         filled = deal_blackjack(stacks, first, game.strategy, game.arrays, needs, rounds, counter)
         deal = Deal(shoe, game, stacks, rounds.first(filled))
         results = deal.rounds.main_result + counter.insurance[:filled]
-        return CountedDeal(deal, counter.counts[:filled], results, results - counter.luck[:filled])
+        by_round = counter.counts[:filled], counter.spots[:filled], results, results - counter.luck[:filled]
+        return CountedDeal(deal.until_the_shuffle, *(each[deal.before_the_shuffle] for each in by_round))
 
 
 def _insures(index: Index | None) -> Insures:

@@ -1,17 +1,16 @@
-"""Side bets that are made on a plan's own count."""
+"""Side bets that are made on a plan's own count, on its first spot."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from betverdict.blackjack.model.plan import LARGEST_COUNT
+from betverdict.blackjack.model.plan import COUNTS, LARGEST_COUNT
 from betverdict.blackjack.plans.plan_dealer import CountedDeal
 from betverdict.model.count_cards import Trigger
 from betverdict.oracle.fixed import FixedOracle
 from betverdict.runtime.arrays import Floats, Indexes, Integers, Mask
 
 _ONE_IN = 3  # of the fitting rounds; neighbours are much alike
-COUNTS = 2 * LARGEST_COUNT + 1
 
 
 def place_of(counts: Integers) -> Indexes:
@@ -25,13 +24,13 @@ class SideBet:
     stake: float  # in the plan's units
     trigger: Trigger | None = None
 
-    def prices(self, dealt: CountedDeal, rounds: Indexes) -> tuple[Floats, Floats]:
-        """Returns the EVs and the second moments, which real payouts of a rare large pay would blur."""
-        chances = self.oracle.chances(dealt.deal.states(self.oracle.classes, rounds))
-        return self.oracle.evs(chances), self.oracle.second_moments(chances)
+    def chances(self, dealt: CountedDeal, rounds: Indexes) -> Floats:
+        """Real payouts of a rare large pay would blur the win and the swings, so they go by these."""
+        return self.oracle.chances(dealt.deal.states(self.oracle.classes, rounds))
 
     def has_price(self, dealt: CountedDeal) -> Mask:
-        return np.asarray(dealt.deal.undealt >= self.oracle.game.cards_needed(self.oracle.shoe))
+        needed = self.oracle.game.cards_needed(self.oracle.shoe) + 2 * (dealt.spots - 1)
+        return np.asarray(dealt.deal.undealt >= needed)
 
     def made(self, dealt: CountedDeal, seated: Mask) -> Indexes:
         if self.trigger is None:
@@ -43,7 +42,8 @@ class SideBet:
 
     def wins_by_count(self, dealt: CountedDeal, seated: Mask) -> Floats:
         rounds = np.flatnonzero(seated & self.has_price(dealt))[::_ONE_IN]
-        return np.bincount(place_of(dealt.counts[rounds]), _ONE_IN * self.prices(dealt, rounds)[0], COUNTS)
+        evs = self.oracle.evs(self.chances(dealt, rounds))
+        return np.bincount(place_of(dealt.counts[rounds]), _ONE_IN * evs, COUNTS)
 
     def with_best_trigger(self, wins_by_count: Floats, least_win: float) -> "SideBet":
         """Fits the trigger for the most money, on either side."""

@@ -49,6 +49,10 @@ def plan_by_cut(plan: PlanResult, scenario: Scenario) -> dict[int, Outlook]:
     return {cut.cards_behind_cut: outlook(winnings_of(cut.whole, plan.unit, scenario)) for cut in plan.by_cut}
 
 
+def plan_by_leaving(plan: PlanResult, scenario: Scenario) -> dict[int | None, Outlook]:
+    return {each.below: outlook(winnings_of(each.whole, plan.unit, scenario)) for each in plan.leaving}
+
+
 def without_sign(figure: Estimate) -> Estimate:
     return figure.times(-1 if figure.value < 0 else 1)
 

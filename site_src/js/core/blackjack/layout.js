@@ -3,10 +3,10 @@
 /** @import {Hand} from "./rules.js" */
 
 /** @typedef {{cards: (number | null)[], words: string}} Shown a card that is face down is null */
-/** @typedef {{dealer: Shown, hands: (Shown & {stake: number, free: number, result: number | null, isTurn: boolean})[]}} Layout */
+/** @typedef {{dealer: Shown, hands: (Shown & {stake: number, free: number, result: number | null, isTurn: boolean})[], others: Shown[]}} Layout */
 
 /** @type {Layout} */
-export const BARE_FELT = { dealer: { cards: [], words: "" }, hands: [] };
+export const BARE_FELT = { dealer: { cards: [], words: "" }, hands: [], others: [] };
 
 /** @param {Hand} hand */
 export function inWords({ total, state, states }) {
@@ -24,7 +24,7 @@ export const dealerShown = (dealer) => ({
  * @param {number} bet
  * @returns {Layout}
  */
-export function layoutOf({ dealer, hands, handCount, turn, isLive, hidden, rules }, bet) {
+export function layoutOf({ dealer, hands, handCount, allHands, turn, isLive, hidden, rules }, bet) {
   const { wins, loses } = rules.player;
   return {
     dealer: hidden.length
@@ -40,5 +40,6 @@ export function layoutOf({ dealer, hands, handCount, turn, isLive, hidden, rules
         result: isLive ? null : hand.result * bet,
         isTurn: isLive && handCount > 1 && index === turn,
       })),
+    others: hands.slice(handCount, allHands).map((hand) => ({ cards: hand.cards, words: inWords(hand) })),
   };
 }

@@ -16,7 +16,11 @@ import { Strategy } from "./strategy.js";
  * @property {number} depthStep the cards to which the depth is judged; 0 for a running count
  * @property {"floor" | "truncate" | "nearest"} rounding
  * @property {number[]} floors the least count of each row but the first
- * @property {number[]} bets in units, by row; none where any bet will do
+ * @property {number[]} bets in units on each spot, by row; none where any bet will do
+ * @property {number[]} spots by row
+ * @property {number | null} leaveBelow
+ * @property {number} roundsLost on each move to a fresh shoe
+ * @property {number} aceWeight of a side count, or zero
  * @property {number[]} edges by row, at the game's own cut
  * @property {number} unit
  * @property {Indices | null} indices
@@ -26,6 +30,7 @@ import { Strategy } from "./strategy.js";
  */
 
 export const HALF_DECK = 26;
+const CARDS_FOR_AN_ACE = 13;
 const ON_THE_STEP = 1e-9; // tags may be decimals
 
 /**
@@ -61,7 +66,7 @@ export class Counter {
     this.plan = plan;
     this.strategy = new Strategy(game, plan.indices);
     this.shoe = new Shoe(cardsOf(game), chance, game, plan.tags);
-    this.round = new Round(this.shoe, game.rules, plan.extras);
+    this.round = new Round(this.shoe, game.rules, plan.extras, Array((game.seats ?? 1) - 1).fill(new Strategy(game)));
     this.settlers = plan.sideBets.map(settlerOf);
   }
 
@@ -76,20 +81,30 @@ export class Counter {
   }
 
   get unseen() {
-    return this.shoe.left + this.shoe.burn + (this.#hidesACard ? 1 : 0);
+    return Math.max(1, this.shoe.left + this.shoe.burn + (this.#hidesACard ? 1 : 0));
   }
 
+  /** Between rounds it is the count for the bet, which takes in any side count. */
   count(step = this.plan.depthStep) {
     const { insurance } = this.strategy;
     // An insurance index with a fraction goes by the count before it is rounded.
     if (this.round.phase === "insurance" && insurance && insurance.count % 1)
       return unrounded(this.running, this.unseen, step);
-    return countFrom(this.running, this.unseen, step, this.plan.rounding);
+    const forAces = this.plan.aceWeight && !this.round.isLive ? this.#forAces(this.shoe.acesUnseen, this.unseen) : 0;
+    return countFrom(this.running + forAces, this.unseen, step, this.plan.rounding);
+  }
+
+  /**
+   * @param {number} aces
+   * @param {number} cards
+   */
+  #forAces(aces, cards) {
+    return this.plan.aceWeight * (aces - cards / CARDS_FOR_AN_ACE);
   }
 
   get countAtTheTop() {
-    const { start, depthStep, rounding } = this.plan;
-    return countFrom(start, this.shoe.cards.length, depthStep, rounding);
+    const [{ start, depthStep, rounding }, { aces, cards }] = [this.plan, this.shoe];
+    return countFrom(start + this.#forAces(aces, cards.length), cards.length, depthStep, rounding);
   }
 
   /**
@@ -97,7 +112,17 @@ export class Counter {
    * @param {number} count
    */
   betAt(count) {
-    return this.plan.bets[this.#rowOf(count)];
+    return this.plan.bets[this.rowOf(count)];
+  }
+
+  /** @param {number} count */
+  spotsAt(count) {
+    return this.plan.spots[this.rowOf(count)] ?? 1;
+  }
+
+  /** @param {number} count */
+  leavesAt(count) {
+    return count < (this.plan.leaveBelow ?? -Infinity);
   }
 
   /**
@@ -105,11 +130,11 @@ export class Counter {
    * @param {number} count
    */
   edgeAt(count) {
-    return this.plan.edges[this.#rowOf(count)] ?? 0;
+    return this.plan.edges[this.rowOf(count)] ?? 0;
   }
 
   /** @param {number} count */
-  #rowOf(count) {
+  rowOf(count) {
     const { floors } = this.plan;
     let row = 0;
     while (row < floors.length && floors[row] <= count) row++;
@@ -129,9 +154,10 @@ export class Counter {
     );
   }
 
-  deal() {
+  deal(spots = 1) {
     this.shoe.leftAtTheLastDeal = this.shoe.left;
-    this.round.deal();
+    this.shoe.roundsDealt++;
+    this.round.deal(spots);
   }
 
   playOut() {

@@ -50,10 +50,11 @@ export function situation(seat) {
     : round.dealerHasNatural
       ? `The insurance wins ${plain(2 * insured)}. `
       : `The insurance loses ${plain(insured)}. `;
-  if (round.phase === "insurance") return `You have ${matchUp(round)}. Insurance?`;
-  if (round.phase === "early surrender") return `You have ${matchUp(round)}. Surrender before the dealer peeks?`;
-  if (round.isLive)
-    return `${insurance}${hands.length > 1 ? `Hand ${round.turn + 1} is` : "You have"} ${matchUp(round)}.`;
+  const whose = hands.length > 1 ? `Hand ${round.turn + 1} is` : "You have";
+  if (round.phase === "insurance")
+    return `You have ${round.spots > 1 ? `${round.spots} hands against ${dealerShows(round)}` : matchUp(round)}. Insurance?`;
+  if (round.phase === "early surrender") return `${whose} ${matchUp(round)}. Surrender before the dealer peeks?`;
+  if (round.isLive) return `${insurance}${whose} ${matchUp(round)}.`;
   const sides = seat.sideResults
     .map(
       ({ bet, outcome, won }) =>
@@ -62,26 +63,25 @@ export function situation(seat) {
     .join("");
   const result = !stakes.bet
     ? "You watched."
-    : round.phase === "void"
-      ? "The cards ran out, so the round is void."
-      : seat.won
-        ? `You ${seat.won > 0 ? "win" : "lose"} ${plain(Math.abs(seat.won))}.`
-        : "You break even.";
+    : seat.won
+      ? `You ${seat.won > 0 ? "win" : "lose"} ${plain(Math.abs(seat.won))}.`
+      : "You break even.";
   const next =
     account.chips < 1
       ? " You are out of chips: reset them to play on."
       : round.shoe.isSpent
-        ? " The cut card is out, so a shuffle comes next."
+        ? ` ${round.shoe.roundsDealt < round.shoe.rounds ? "The cut card is out" : "That was the last round"}, so a shuffle comes next.`
         : "";
   const own = hands.map((hand) => hand.words).join("; ");
   return `You: ${own}. Dealer: ${dealer.words}. ${insurance}${sides}${result}${next}`;
 }
 
 /** @type {(plan: PlanData, stakes: Planned) => string} */
-export function plannedBet(plan, { bet, sideBets, count, wish }) {
+export function plannedBet(plan, { bet, spots, sideBets, count, wish, leaves }) {
+  if (leaves) return `At ${countInWords(plan, count)} the card leaves for a fresh shoe.`;
   const made = plan.sideBets.filter((_, index) => sideBets[index]).map(({ name }) => name);
   const beside = !bet || !plan.sideBets.length ? "" : `, with ${made.join(" and ") || "no side bet"}`;
-  return `At ${countInWords(plan, count)} the card ${wish ? `bets ${plain(wish)}` : "sits out"}${bet < wish ? ", but you have too few chips for that" : beside}.`;
+  return `At ${countInWords(plan, count)} the card ${wish ? `bets ${plain(wish)}${spots > 1 ? ` on each of ${spots} spots` : plan.spots.some((each) => each > 1) ? " on one spot" : ""}` : "sits out"}${bet < wish ? ", but you have too few chips for that" : beside}.`;
 }
 
 /** @type {(plan: PlanData, missed: Planned & {cost: number}) => string} */
@@ -91,8 +91,12 @@ export function onABet(plan, missed) {
     cost > 0
       ? `cost about ${chips(cost)} on average`
       : `gains about ${chips(-cost)} on average, but it is not what the plan’s figures assume`;
-  return `That was not the bet. ${plannedBet(plan, missed)}${Math.abs(cost) >= 0.005 ? ` Your main bet ${price}.` : ""}`;
+  return `${missed.leaves ? "You should have left." : "That was not the bet."} ${plannedBet(plan, missed)}${Math.abs(cost) >= 0.005 ? ` Your main bet ${price}.` : ""}`;
 }
+
+/** @type {(plan: PlanData, missed: Planned | null) => string} */
+export const onLeaving = (plan, missed) =>
+  `${missed ? `It was not time to leave. ${plannedBet(plan, missed)}` : "That was the time to leave."} This is a fresh shoe.`;
 
 /** @type {(advice: Choice, wish: Choice, phase: Round["phase"]) => string} */
 const asChipsAllow = (advice, wish, phase) =>
@@ -107,7 +111,7 @@ export const hint = ({ hint: { advice, wish, count }, plan, round: { phase } }) 
  * @param {{hand: string, phase: Round["phase"], choice: Choice}} before
  * @param {Mark} mark
  */
-export function onAPlay({ plan, stakes }, { hand, phase, choice }, { advice, wish, isRight, count, cost, by }) {
+export function onAPlay({ plan }, { hand, phase, choice }, { advice, wish, isRight, count, cost, share, by }) {
   if (advice === choice) return "";
   const [said, did] = [
     `With ${hand}, ${whoSays(plan, count)} ${asChipsAllow(advice, wish, phase)}.`,
@@ -116,7 +120,7 @@ export function onAPlay({ plan, stakes }, { hand, phase, choice }, { advice, wis
   const amount =
     Math.abs(cost) < 0.005
       ? "next to nothing"
-      : `${chips(Math.abs(cost))} on average, ${percent(Math.abs(cost) / stakes.bet)} of the bet`;
+      : `${chips(Math.abs(cost))} on average, ${percent(Math.abs(share))} of the bet`;
   if (isRight)
     return `${said} But for the cards held and left, to ${did} was better, by ${amount}. It is not marked wrong.`;
   const how = {

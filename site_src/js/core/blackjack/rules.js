@@ -29,6 +29,7 @@ export const FLAGS = {
 /** By a play's index. */
 export const PLAYS = /** @type {Action[]} */ ([...Object.keys(FLAGS), "surrender"]);
 export const NATURAL = 5; // among the endings, of which the dealer's bust is the last
+export const MOST_HANDS = 7;
 export const [ACE, TEN] = [1, 10];
 export const VALUES = Uint8Array.from({ length: 52 }, (_, card) => Math.min(TEN, 1 + (card >> 2)));
 
@@ -55,6 +56,7 @@ export class Hand {
   size = 0;
   state = 0;
   result = 0;
+  seat = 0;
   /** @type {Action[]} the play that took each card after the first two */
   drawnBy = [];
 

@@ -5,15 +5,15 @@ import { noteMiss, noteRightPlay } from "./account.js";
 import { byValue, dealerOdds } from "./dealer.js";
 import { cellName, priceOf } from "./marking.js";
 import { Counter, HALF_DECK } from "./plan.js";
-import { FLAGS, VALUES } from "./rules.js";
+import { FLAGS, MOST_HANDS, VALUES } from "./rules.js";
 
 /** @import {Account} from "./account.js" */
 /** @import {Choice} from "./round.js" */
 
-/** @typedef {{bet: number, sideBets: boolean[]}} Stakes a bet of 0 watches the round */
-/** @typedef {{cards: number[], from: number, until: number, stakes: Stakes, choices: Choice[], onFelt: number}} Saved a shoe, and its last round */
-/** @typedef {{advice: Choice, wish: Choice, isRight: boolean, count: number} & ReturnType<typeof priceOf>} Mark its cost is in chips */
-/** @typedef {Stakes & {count: number, wish: number}} Planned its wish is the bet with chips enough */
+/** @typedef {{bet: number, spots?: number, sideBets: boolean[]}} Stakes its bet is on each spot, and 0 watches the round */
+/** @typedef {{cards: number[], from: number, until: number, stakes: Stakes, choices: Choice[], onFelt: number, rounds?: number}} Saved a shoe, and its last round */
+/** @typedef {{advice: Choice, wish: Choice, isRight: boolean, count: number, share: number} & ReturnType<typeof priceOf>} Mark its cost is in chips, and also as a share of the bet */
+/** @typedef {Required<Stakes> & {count: number, wish: number, leaves: boolean}} Planned its wish is the bet with chips enough */
 
 /** @type {import("./rules.js").Action[]} */
 const SOMETIMES_OPEN = ["double", "triple", "quadruple", "split", "surrender"];
@@ -42,10 +42,10 @@ export class Seat {
   /** @returns {Saved | null} */
   get saved() {
     const { round, stakes, choices, onFelt } = this;
-    const { cards, dealt } = round.shoe;
+    const { cards, dealt, roundsDealt: rounds } = round.shoe;
     return round.phase === "waiting"
       ? null
-      : { cards: [...cards], from: round.opening - 4, until: dealt, stakes, choices, onFelt };
+      : { cards: [...cards], from: round.start, until: dealt, stakes, choices, onFelt, rounds };
   }
 
   /**
@@ -53,16 +53,21 @@ export class Seat {
    * @param {Saved} saved
    * @returns {boolean} whether it was a round of this game
    */
-  resume({ cards, from, until, stakes, choices, onFelt }) {
+  resume({ cards, from, until, stakes, choices, onFelt, rounds = 1 }) {
     const { round } = this;
     const { shoe } = round;
     if (Uint8Array.from(cards).sort().join() !== shoe.cards.slice().sort().join()) return false;
-    Object.assign(shoe, { cards: Uint8Array.from(cards), dealt: from, stacked: until });
+    Object.assign(shoe, { cards: Uint8Array.from(cards), dealt: from, stacked: until, roundsDealt: rounds - 1 });
     Object.assign(this, { stakes, choices, onFelt });
-    this.counter.deal();
+    if ((stakes.spots ?? 1) > this.mostSpots) return false;
+    this.counter.deal(stakes.spots);
     const areAllowed = choices.every((choice) => round.may(choice) && (round.play(choice), true));
     shoe.stacked = 0;
     return areAllowed && shoe.dealt === until && stakes.sideBets.length === this.plan.sideBets.length;
+  }
+
+  get mostSpots() {
+    return MOST_HANDS - this.round.others.length;
   }
 
   get #unseen() {
@@ -109,11 +114,13 @@ export class Seat {
     const { counter, plan } = this;
     const counts = this.round.shoe.isSpent ? [counter.countAtTheTop] : this.#counts;
     return (plan.bets.length ? counts : []).map((count) => {
-      const wish = counter.betAt(count) * plan.unit;
-      const bet = wish <= this.account.chips ? wish : Math.floor(this.account.chips);
+      const [wish, { chips }] = [counter.betAt(count) * plan.unit, this.account];
+      const spots = wish && chips >= counter.spotsAt(count) ? counter.spotsAt(count) : 1;
+      const bet = wish * spots <= chips ? wish : Math.floor(chips / spots);
       const sideBets = plan.sideBets.map((_, index) => counter.makes(index, count));
-      const canPay = bet + sizeOf(this.sideStakes(sideBets)) <= this.account.chips;
-      return { bet, sideBets: sideBets.map((isMade) => isMade && canPay), count, wish };
+      const canPay = bet * spots + sizeOf(this.sideStakes(sideBets)) <= this.account.chips;
+      const leaves = counter.leavesAt(count);
+      return { bet, spots, sideBets: sideBets.map((isMade) => isMade && canPay), count, wish, leaves };
     });
   }
 
@@ -123,27 +130,48 @@ export class Seat {
    */
   deal(stakes) {
     const { account, counter, plannedStakes, round } = this;
+    const { spots = 1 } = stakes;
     const isRight = plannedStakes.some(
-      ({ bet, sideBets }) => Math.abs(bet - stakes.bet) < 0.005 && sideBets.join() === stakes.sideBets.join(),
+      (each) =>
+        !each.leaves &&
+        Math.abs(each.bet - stakes.bet) < 0.005 &&
+        each.spots === spots &&
+        each.sideBets.join() === stakes.sideBets.join(),
     );
     account.bets += Math.min(1, plannedStakes.length);
     account.rightBets += Number(isRight);
     if (round.shoe.isSpent) round.shoe.shuffle();
     Object.assign(this, { stakes, choices: [] });
-    counter.deal();
+    counter.deal(spots);
     while (!stakes.bet && round.isLive) this.#play(counter.strategy.advice(round, counter.count()));
     this.#account();
     const [planned] = plannedStakes;
     if (isRight || !planned) return null;
-    const cost = (planned.bet - stakes.bet) * counter.edgeAt(planned.count);
+    const cost =
+      ((planned.leaves ? 0 : planned.bet * planned.spots) - stakes.bet * spots) * counter.edgeAt(planned.count);
     account.cost += Math.max(0, cost);
     return { ...planned, cost };
+  }
+
+  /**
+   * For a fresh shoe, between rounds. It is marked as a bet is.
+   * @returns {Planned | null} the plan's stakes, if it would have stayed
+   */
+  leave() {
+    const { account, plannedStakes, round } = this;
+    const isRight = plannedStakes.some(({ leaves }) => leaves);
+    account.bets++;
+    account.rightBets += Number(isRight);
+    round.shoe.shuffle();
+    round.phase = "waiting";
+    return isRight ? null : plannedStakes[0];
   }
 
   /** @param {Choice} choice */
   #canPayFor(choice) {
     const { account, round, stakes } = this;
-    if (choice === "insure" || choice === "decline") return choice === "decline" || account.chips >= stakes.bet / 2;
+    if (choice === "insure" || choice === "decline")
+      return choice === "decline" || account.chips >= (stakes.bet * round.spots) / 2;
     const [{ loses }, [own, other]] = [round.rules.player, round.after(choice)];
     return account.chips >= stakes.bet * (choice === "split" ? loses[other] : loses[own] - loses[round.hand.state]);
   }
@@ -200,10 +228,11 @@ export class Seat {
     }
     account.decisions++;
     account.matches += Number(isRight);
-    account.cost += Math.max(0, cost * stakes.bet);
+    const staked = stakes.bet * (round.phase === "insurance" ? round.spots : 1);
+    account.cost += Math.max(0, cost * staked);
     this.#play(choice);
     this.#account();
-    return { advice, wish: hint.wish, isRight, count, cost: cost * stakes.bet, by };
+    return { advice, wish: hint.wish, isRight, count, cost: cost * staked, share: cost, by };
   }
 
   /**

@@ -1,12 +1,14 @@
-import { VALUES } from "./rules.js";
+import { ACE, VALUES } from "./rules.js";
 
 /** @typedef {{below: (bound: number) => number}} Chance */
 
-const SPARE_KING = 48; // lets a round that has run out finish, and be called void
+/** @typedef {{cardsBehindCut: number, extraRound?: boolean, burn?: number, rounds?: number | null, seats?: number}} Procedure */
 
-const FEWEST_TO_DEAL = 14; // as in the engine: with fewer, a round might run out
-
-/** @typedef {{cardsBehindCut: number, extraRound?: boolean, burn?: number}} Procedure */
+/**
+ * As in the engine: with fewer, a round of one spot might run out.
+ * @param {number} seats
+ */
+export const fewestToDeal = (seats) => 12 + 2 * seats;
 
 /** @param {{decks: number, removed?: number[]}} game */
 export const cardsOf = ({ decks, removed = [] }) =>
@@ -19,6 +21,10 @@ export class Shoe {
   leftAtTheLastDeal = 0;
   counted = 0;
   countSoFar = 0;
+  acesSoFar = 0;
+  roundsDealt = 0;
+  /** By a player who has gone to look for a fresh one. */
+  isLeft = false;
 
   /**
    * @param {ArrayLike<number>} cards
@@ -26,12 +32,20 @@ export class Shoe {
    * @param {Procedure} procedure
    * @param {number[]} tags for each of the 52 cards
    */
-  constructor(cards, chance, { cardsBehindCut, extraRound = false, burn = 0 } = { cardsBehindCut: 0 }, tags = []) {
+  constructor(
+    cards,
+    chance,
+    { cardsBehindCut, extraRound = false, burn = 0, rounds = null, seats = 1 } = { cardsBehindCut: 0 },
+    tags = [],
+  ) {
     this.cards = Uint8Array.from(cards);
     this.chance = chance;
     this.cardsBehindCut = cardsBehindCut;
     this.extraRound = extraRound;
     this.burn = burn;
+    this.rounds = rounds ?? Infinity;
+    this.fewestToDeal = fewestToDeal(seats);
+    this.aces = this.cards.filter((card) => VALUES[card] === ACE).length;
     this.tags = Float64Array.from(tags);
     this.shuffle();
   }
@@ -42,17 +56,30 @@ export class Shoe {
 
   /** The sum of the tags of every card dealt, but for the burn. */
   get running() {
-    for (const until = Math.min(this.dealt, this.cards.length); this.counted < until;)
-      this.countSoFar += this.tags[this.cards[this.counted++]];
+    this.#countOn();
     return this.countSoFar;
   }
 
+  get acesUnseen() {
+    this.#countOn();
+    return this.aces - this.acesSoFar;
+  }
+
+  #countOn() {
+    for (const until = Math.min(this.dealt, this.cards.length); this.counted < until; this.counted++) {
+      this.countSoFar += this.tags[this.cards[this.counted]];
+      this.acesSoFar += Number(VALUES[this.cards[this.counted]] === ACE);
+    }
+  }
+
   get isSpent() {
-    return (this.extraRound ? this.leftAtTheLastDeal : this.left) <= this.cardsBehindCut || this.left < FEWEST_TO_DEAL;
+    const isPastTheCut = (this.extraRound ? this.leftAtTheLastDeal : this.left) <= this.cardsBehindCut;
+    return isPastTheCut || this.isLeft || this.roundsDealt >= this.rounds || this.left < this.fewestToDeal;
   }
 
   shuffle() {
-    this.dealt = this.countSoFar = 0;
+    this.dealt = this.countSoFar = this.acesSoFar = this.roundsDealt = 0;
+    this.isLeft = false;
     while (this.dealt < this.burn) this.draw();
     this.counted = this.burn;
     this.leftAtTheLastDeal = this.left;
@@ -79,7 +106,7 @@ export class Shoe {
   draw() {
     const { cards, dealt } = this;
     this.dealt = dealt + 1;
-    if (dealt >= cards.length) return SPARE_KING;
+    if (dealt >= cards.length) return cards[dealt % cards.length]; // a round is finished from the discards
     const place = dealt < this.stacked ? dealt : dealt + this.chance.below(cards.length - dealt);
     const card = cards[place];
     cards[place] = cards[dealt];

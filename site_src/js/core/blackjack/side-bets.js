@@ -1,4 +1,4 @@
-// Settles a side bet on a round's cards. The tests hold this to games/evaluate.py.
+// Settles a side bet on the cards of a round's first spot. The tests hold this to games/evaluate.py.
 
 import { isRed, sizeOf } from "../cards.js";
 import { ACE, VALUES } from "./rules.js";
@@ -67,10 +67,17 @@ const SUMS = {
  * @param {string} fact
  * @returns {number} NaN for a card that was not drawn
  */
-function read({ dealer, dealerHasNatural, hands, handCount, rules, shoe, opening }, of, fact) {
-  const [player1, player2, player3] = [-4, -2, 0].map((place) => shoe.cards[opening + place]);
+function read({ dealer, dealerHasNatural, hands, handCount, rules, shoe, start, opening }, of, fact) {
+  const [player1, player2, player3] = [start, (start + opening) / 2, opening].map(
+    (place) => shoe.cards[place % shoe.cards.length],
+  );
   if (fact === "free_bets")
-    return sizeOf(hands.slice(0, handCount).map(({ state }) => rules.player.wins[state] - rules.player.loses[state]));
+    return sizeOf(
+      hands
+        .slice(0, handCount)
+        .filter(({ seat }) => !seat)
+        .map(({ state }) => rules.player.wins[state] - rules.player.loses[state]),
+    );
   if (of === "player") {
     const values = [VALUES[player1], VALUES[player2]];
     return Number({ total: SUMS.total(values), soft: values.includes(1), blackjack: SUMS.total(values) === 21 }[fact]);

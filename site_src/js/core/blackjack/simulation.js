@@ -2,12 +2,15 @@ import { Random } from "../random.js";
 import { layoutOf } from "./layout.js";
 import { Counter } from "./plan.js";
 
-/** A plan, shoe after shoe. A hand is one round dealt, however it is split, and even if it is only watched. */
+/** A plan, shoe after shoe. A hand is one round dealt, on however many spots, and even if it is only watched. */
 export class Simulation {
   hands = 0;
   won = 0;
   lost = 0;
+  asked = 0;
+  // Of the last round.
   bet = 1;
+  count = 0;
   // Sums over the hands, of first bets and of results.
   staked = 0;
   net = 0;
@@ -24,32 +27,45 @@ export class Simulation {
     this.counter = new Counter(game, plan, new Random(seed));
   }
 
-  /** @param {number} hands */
+  /**
+   * A move to a fresh shoe takes the time of some hands, so it may end a little past them.
+   * @param {number} hands
+   */
   run(hands) {
+    for (this.asked += hands; this.hands < this.asked;) this.playARound();
+    return this;
+  }
+
+  /** @returns {boolean} whether one was dealt. If not, the player has left */
+  playARound() {
     const { counter } = this;
     const { shoe, round, settlers, plan } = counter;
     const isFlat = !plan.bets.length;
-    for (let hand = 0; hand < hands; hand++) {
-      if (shoe.isSpent) shoe.shuffle();
-      const count = isFlat ? 0 : counter.count();
-      const bet = isFlat ? 1 : counter.betAt(count);
-      counter.deal();
-      let result = bet * counter.playOut();
-      for (let side = 0; side < settlers.length; side++) {
-        if (round.phase === "settled" && counter.makes(side, count))
-          result += plan.sideBets[side].stake * settlers[side](round).pays;
-      }
-      this.bet = bet;
-      this.won += result > 0 ? 1 : 0;
-      this.lost += result < 0 ? 1 : 0;
-      this.staked += bet;
-      this.net += result;
-      this.stakedSquares += bet * bet;
-      this.netSquares += result * result;
-      this.products += bet * result;
+    if (shoe.isSpent) shoe.shuffle();
+    const count = (this.count = isFlat ? 0 : counter.count());
+    if (counter.leavesAt(count)) {
+      shoe.isLeft = true;
+      this.hands += plan.roundsLost;
+      return false;
     }
-    this.hands += hands;
-    return this;
+    const bet = (this.bet = isFlat ? 1 : counter.betAt(count));
+    // As in the engine, a plan plays fewer spots where the shoe is too short for them.
+    const spots = isFlat ? 1 : Math.min(counter.spotsAt(count), 1 + Math.max(0, (shoe.left - shoe.fewestToDeal) >> 2));
+    counter.deal(spots);
+    let result = bet * counter.playOut();
+    for (let side = 0; side < settlers.length; side++) {
+      if (counter.makes(side, count)) result += plan.sideBets[side].stake * settlers[side](round).pays;
+    }
+    const staked = bet * spots;
+    this.hands++;
+    this.won += result > 0 ? 1 : 0;
+    this.lost += result < 0 ? 1 : 0;
+    this.staked += staked;
+    this.net += result;
+    this.stakedSquares += staked * staked;
+    this.netSquares += result * result;
+    this.products += staked * result;
+    return true;
   }
 
   /** The edge is the house's, per unit first bet, and its error is that of a ratio. The win is of a hand. */

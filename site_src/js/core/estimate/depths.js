@@ -8,6 +8,7 @@
  * @property {number | "baccarat"} burn
  * @property {number} burnPerRound
  * @property {number} usualRound the cards that one takes, on average
+ * @property {number | null} rounds after which it is shuffled
  * @property {number | null} lastRound on which the bet is offered
  */
 
@@ -44,7 +45,7 @@ const burnsOf = (burn) =>
  * @param {{cardsNeeded: number, safeDepth: number, shortestRound: number}} oracle
  */
 export function sharesByDepth(
-  { shoe, cut, extraRound, burn, burnPerRound, usualRound, lastRound },
+  { shoe, cut, extraRound, burn, burnPerRound, usualRound, rounds, lastRound },
   { cardsNeeded, safeDepth, shortestRound },
 ) {
   const [size, lengths] = [shoe.reduce((sum, count) => sum + count), roundLengths(shortestRound, usualRound)];
@@ -52,7 +53,7 @@ export function sharesByDepth(
   let dealt = 0;
   for (const { shown, hidden, chance } of burnsOf(burn)) {
     let starts = new Map(size - shown - hidden > cut ? [[size - shown - hidden, chance]] : []);
-    for (let round = 0; starts.size; round++) {
+    for (let round = 0; starts.size && round < (rounds ?? Infinity); round++) {
       /** @type {Map<number, number>} */
       const next = new Map();
       for (const [undealt, reached] of starts) {
@@ -68,5 +69,5 @@ export function sharesByDepth(
       starts = next;
     }
   }
-  return open.map((rounds) => (dealt ? rounds / dealt : 0));
+  return open.map((share) => (dealt ? share / dealt : 0));
 }

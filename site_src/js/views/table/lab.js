@@ -23,7 +23,7 @@ export function dealerLab(panel, game, scene) {
     const [exact, { hand, hands, measured }] = [lab.exact(), lab];
     const title = `Dealer shows ${up.selectedOptions[0].text}${game.rules.peeks ? `, ${peek.value} the peek` : ""}`;
     const dealer = hands ? dealerShown(hand) : { cards: [lab.shoe.cards[0]], words: "" };
-    scene.lay({ dealer, hands: [] }, { isNew: true, pace: timer ? "still" : "quick" });
+    scene.lay({ dealer, hands: [], others: [] }, { isNew: true, pace: timer ? "still" : "quick" });
     scene.post(title, hands ? measured : [], exact);
     show(panel, { odds: `${title}: ${counted(hands, "hand")}` });
     find(panel, "tbody").replaceChildren(

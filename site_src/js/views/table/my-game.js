@@ -31,7 +31,7 @@ export async function atMyTable(game, link) {
     const [{ table }, built] = [all[place], results.plans[place]];
     const [value = 0, error = 0] = roundOfAPlan(built, table);
     const meanBet = built.cuts[table.cut].rounds.reduce(
-      (sum, rounds, row) => sum + (rounds * table.bets[row]) / 100,
+      (sum, rounds, row) => sum + (rounds * table.bets[row] * plan.spots[row]) / 100,
       0,
     );
     const sideBets = plan.sideBets.map((each) => ({ ...each, stake: (each.stake * plan.unit) / table.stake }));

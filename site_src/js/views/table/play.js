@@ -1,6 +1,15 @@
 import { weakest, withNewChips, withNewRecord } from "../../core/blackjack/account.js";
 import { BARE_FELT, layoutOf } from "../../core/blackjack/layout.js";
-import { dealerShows, hint, matchUp, onABet, onAPlay, plannedBet, situation } from "../../core/blackjack/remarks.js";
+import {
+  dealerShows,
+  hint,
+  matchUp,
+  onABet,
+  onAPlay,
+  onLeaving,
+  plannedBet,
+  situation,
+} from "../../core/blackjack/remarks.js";
 import { peeksUnder } from "../../core/blackjack/round.js";
 import { sizeOf } from "../../core/cards.js";
 import { fixed, NO_FIGURE, percent, plain } from "../../core/format.js";
@@ -24,6 +33,7 @@ export function play(panel, game, scene, sitting) {
     menu(panel, "plan"),
     field(panel, "count"),
   ];
+  const [spots, leave] = [menu(panel, "spots"), button(panel, "leave")];
   const sideBets = () => findAll(panel, `[data-plan="${plans.value}"] input`, HTMLInputElement);
   const [setControls, quiz] = [handControls(panel, choose), countQuiz(panel, sitting, advance)];
   /** @type {{title: string, chances: number[]}} */
@@ -72,7 +82,13 @@ export function play(panel, game, scene, sitting) {
     enable(hintButton, round.isLive || plan.bets.length > 0);
     for (const control of [deal, button(panel, "restore"), ...findAll(panel, "[data-chip]")])
       enable(control, !round.isLive);
-    for (const control of [plans, ...sideBets()]) control.disabled = round.isLive;
+    for (const control of [plans, spots, ...sideBets()]) control.disabled = round.isLive;
+    find(panel, ".spots").hidden = !plan.spots.some((each) => each > 1);
+    for (const option of spots.options) option.hidden = option.disabled = Number(option.value) > seat.mostSpots;
+    find(panel, ".sits-out").hidden = !plan.bets.includes(0);
+    find(panel, ".count .headline > :last-child").hidden = !plan.aceWeight || round.isLive;
+    leave.hidden = plan.leaveBelow === null;
+    enable(leave, round.phase === "settled" && !round.shoe.isSpent);
     Object.assign(bet, {
       readOnly: round.isLive,
       min: plan.bets.includes(0) ? "0" : "1",
@@ -82,6 +98,7 @@ export function play(panel, game, scene, sitting) {
     find(panel, ".count").hidden = !showsCount.checked;
     if (round.isLive) {
       bet.value = String(seat.stakes.bet);
+      spots.value = String(round.spots);
       sideBets().forEach((box, index) => (box.checked = seat.stakes.sideBets[index]));
     }
     const [weak, elsewhere] = [weakest(account), sitting.stakedElsewhere];
@@ -102,6 +119,7 @@ export function play(panel, game, scene, sitting) {
       weak: weak.slice(0, WEAK_CELLS_NAMED).join("; "),
       name: plan.count,
       running: plain(counter.running, 2, true),
+      aces: fixed(round.shoe.acesUnseen),
       decks: plain(counter.unseen / 52, 1),
       true: plan.depthStep ? plain(counter.count(), 2, true) : NO_FIGURE,
     });
@@ -138,21 +156,26 @@ export function play(panel, game, scene, sitting) {
   onPress(deal, () => {
     const { seat } = sitting;
     const made = sideBets().map(({ checked }) => checked && bet.valueAsNumber > 0);
-    const most = Math.floor(seat.account.chips - sizeOf(seat.sideStakes(made)));
+    const hands = bet.valueAsNumber > 0 && !find(panel, ".spots").hidden ? Number(spots.value) : 1;
+    const most = Math.floor((seat.account.chips - sizeOf(seat.sideStakes(made))) / hands);
     bet.max = String(most);
     const fault =
       most >= 1
         ? `Bet a ${bet.step === "1" ? "whole " : ""}number from ${bet.min} to ${fixed(most)}.`
-        : made.includes(true)
-          ? "Too few chips are left for those side bets."
+        : made.includes(true) || hands > 1
+          ? `Too few chips are left for those ${hands > 1 ? "spots" : "side bets"}.`
           : "Reset the chips to play on.";
     flag(bet, bet.validity.valid ? "" : fault);
     if (!bet.validity.valid) return bet.focus();
     quiz.close();
     sitting.set({ bet: bet.value });
-    const planned = seat.deal({ bet: bet.valueAsNumber, sideBets: made });
+    const planned = seat.deal({ bet: bet.valueAsNumber, spots: hands, sideBets: made });
     advance(planned ? onABet(seat.plan, planned) : "", true);
     if (!seat.round.isLive) quiz.afterARound();
+  });
+  onPress(leave, () => {
+    quiz.close();
+    advance(onLeaving(sitting.seat.plan, sitting.seat.leave()), true);
   });
   onPress(hintButton, () => {
     const { seat } = sitting;

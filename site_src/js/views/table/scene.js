@@ -2,7 +2,7 @@
 
 import { isRed, rankName, spokenName, SUIT_SYMBOLS } from "../../core/cards.js";
 import { percent, plain } from "../../core/format.js";
-import { element, field, find, findAll, show } from "../dom.js";
+import { cardFace, element, field, find, findAll, show } from "../dom.js";
 
 /** @import {Layout, Shown} from "../../core/blackjack/layout.js" */
 
@@ -69,10 +69,16 @@ export class Scene {
    * @param {Layout} layout
    * @param {{isNew?: boolean, pace?: "slow" | "quick" | "still"}} how
    */
-  lay({ dealer, hands }, { isNew = false, pace = "slow" } = {}) {
+  lay({ dealer, hands, others }, { isNew = false, pace = "slow" } = {}) {
     this.root.dataset.pace = pace;
-    const seats = findAll(this.root, ".hand");
-    const [dealersHand, ...playersHands] = seats;
+    const [seat, strip] = [find(this.root, ".seat"), find(this.root, ".others")];
+    while (seat.children.length < hands.length)
+      seat.append(
+        Object.assign(seat.children[0].cloneNode(true), { ariaLabel: `Your hand ${seat.children.length + 1}` }),
+      );
+    const [dealersHand, ...playersHands] = findAll(this.root, ".hand");
+    strip.hidden = !others.length;
+    strip.replaceChildren(...others.map(({ cards }) => element("li", "", ...cards.map((card) => cardFace(card ?? 0)))));
     let dealt = 0;
     /** @type {(place: HTMLElement, shown: Shown) => void} */
     const fill = (place, { cards, words }) => {

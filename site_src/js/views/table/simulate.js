@@ -7,7 +7,7 @@ import { rankName } from "../../core/cards.js";
 import { fixed, NO_FIGURE, percent, plain } from "../../core/format.js";
 import { button, enable, field, find, findAll, flag, menu, onPress, show } from "../dom.js";
 import { startWorker } from "./dealing-worker.js";
-import { drawLines } from "./line-chart.js";
+import { drawLines } from "../line-chart.js";
 import { per100, runsTable } from "./runs.js";
 
 /** @import {Report} from "../../core/blackjack/simulation.js" */

@@ -22,12 +22,23 @@ export async function blackjackTable(tool) {
     links.find(({ pathname }) => decodeURI(pathname).replace(/\/$/, "/index.html").endsWith(`/${lastGame()}`));
   if (own) return location.replace(own.href);
   const game = await atMyTable(pageData("game-data"), tool.dataset.resultsLink);
-  const linked = game.plans[Number(new URLSearchParams(location.search).get("plan") ?? NaN)];
+  openTable(tool, game, game.plans[Number(new URLSearchParams(location.search).get("plan") ?? NaN)]);
+}
+
+/**
+ * @param {HTMLElement} tool
+ * @param {TableGame} game
+ * @param {TableGame["plans"][number]} [linked] the plan to sit down with
+ */
+export function openTable(tool, game, linked) {
   const [scene, sitting] = [new Scene(tool), new Sitting(game, linked)];
-  const modes = Object.entries({ play, practice, simulate, lab: dealerLab }).map(([name, start]) => {
-    const panel = find(tool, `#${name}`);
-    return { panel, tab: find(tool, `.modes [aria-controls="${name}"]`), ...start(panel, game, scene, sitting) };
-  });
+  const starts = Object.entries({ play, practice, simulate, lab: dealerLab });
+  const modes = starts
+    .filter(([name]) => tool.querySelector(`#${name}`))
+    .map(([name, start]) => {
+      const panel = find(tool, `#${name}`);
+      return { panel, tab: find(tool, `.modes [aria-controls="${name}"]`), ...start(panel, game, scene, sitting) };
+    });
 
   /** @param {string | null} name */
   function choose(name) {

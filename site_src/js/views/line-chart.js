@@ -1,4 +1,4 @@
-// A line with a band about it, among earlier runs and the known value. It is redrawn as a simulation runs.
+// A line with bands about it, perhaps among earlier runs and a known value.
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 180, 62, 18, 8, 22];
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
@@ -15,13 +15,13 @@ function shape(tag, attributes, text = "") {
 }
 
 /**
- * Round numbers, four or so.
+ * Round numbers, from three to seven of them.
  * @param {number} low
  * @param {number} high
  */
 function ticks(low, high) {
-  const power = 10 ** Math.floor(Math.log10((high - low) / 5));
-  const step = power * ([1, 2, 5].find((each) => each * power * 5 >= high - low) ?? 10);
+  const power = 10 ** Math.floor(Math.log10((high - low) / 6));
+  const step = power * ([1, 2, 5].find((each) => each * power * 6 >= high - low) ?? 10);
   const first = Math.ceil(low / step);
   return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, index) => (first + index) * step);
 }
@@ -30,17 +30,17 @@ function ticks(low, high) {
 
 /**
  * @param {SVGSVGElement} svg
- * @param {{line: Line, earlier: Line[], known: ((x: number) => number) | null, lastX: number}} lines
+ * @param {{line: Line, bands?: Line[], earlier?: Line[], known?: ((x: number) => number) | null, lastX: number}} lines
  * @param {(y: number) => string} label
  */
-export function drawLines(svg, { line, earlier, known, lastX }, label) {
+export function drawLines(svg, { line, bands = [line], earlier = [], known, lastX }, label) {
   svg.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
   if (!line.length)
     return svg.replaceChildren(shape("text", { x: WIDTH / 2, y: HEIGHT / 2, "text-anchor": "middle" }, "No hands yet"));
   const others = earlier.map((each) => each.filter(({ x }) => x <= lastX));
   const truth = known ? [0, lastX].map((x) => ({ x, y: known(x), spread: 0 })) : [];
   // The band of the first few hands would flatten all the rest.
-  const settled = [line, ...others].flatMap((each) =>
+  const settled = [...bands, ...others].flatMap((each) =>
     each.filter(({ x, spread }) => !spread || x >= each[each.length - 1].x / 12),
   );
   const ends = [...settled, ...truth].flatMap(({ y, spread }) => [y - spread, y + spread]);
@@ -60,7 +60,9 @@ export function drawLines(svg, { line, earlier, known, lastX }, label) {
       shape("text", { x: across(x), y: HEIGHT - 4, "text-anchor": "middle" }, COMPACT.format(x)),
     ),
     ...others.map((each) => shape("polyline", { class: "earlier", points: path(each).join(" ") })),
-    shape("polygon", { class: "band", points: [...path(line, 1), ...path(line, -1).reverse()].join(" ") }),
+    ...bands.map((each) =>
+      shape("polygon", { class: "band", points: [...path(each, 1), ...path(each, -1).reverse()].join(" ") }),
+    ),
     shape("polyline", { class: "line", points: path(line).join(" ") }),
     ...(known ? [shape("polyline", { class: "known", points: path(truth).join(" ") })] : []),
   );

@@ -1,0 +1,45 @@
+// A trip at the reader's table: the chances of ending behind and of going broke, and a chart of likely results.
+
+import { chance, roughly } from "../core/format.js";
+import { chanceBehind, chanceOfRuin, likelyResults, swingsOf } from "../core/trip.js";
+import { find, findAll, show } from "./dom.js";
+import { drawLines } from "./line-chart.js";
+
+const SHARES = [0.05, 0.25, 0.5, 0.75, 0.95];
+const POINTS = 12;
+
+/**
+ * @param {HTMLElement} tool
+ * @param {import("./sources.js").Found} found
+ */
+export function showTrip(tool, { results, table, answer: { strategy, ruin } }) {
+  if (!strategy) return;
+  const swings = swingsOf(strategy, results.mainGame, table);
+  /** @param {number} hours */
+  const roundsIn = (hours) => Math.round(hours * table.pace);
+  for (const figure of findAll(tool, "[data-hours]"))
+    figure.textContent = chance(chanceBehind(swings, roundsIn(Number(figure.dataset.hours))));
+
+  const fold = find(tool, ".your-trip", HTMLDetailsElement);
+  fold.ontoggle = () => {
+    if (!fold.open) return;
+    // The bands widen fastest at the start, so the points are closest there.
+    const points = Array.from({ length: POINTS + 1 }, (_, place) => {
+      const x = table.hours * (place / POINTS) ** 2;
+      return { x, ends: likelyResults(swings, roundsIn(x), SHARES).map((each) => each * table.stake) };
+    });
+    /** @type {(low: number, high: number) => import("./line-chart.js").Line} */
+    const band = (low, high) =>
+      points.map(({ x, ends }) => ({ x, y: (ends[low] + ends[high]) / 2, spread: (ends[high] - ends[low]) / 2 }));
+    const lines = { line: band(2, 2), bands: [band(0, 4), band(1, 3)], lastX: table.hours };
+    drawLines(find(fold, "svg", SVGSVGElement), lines, roughly);
+    const [{ ends }, rounds] = [points[POINTS], roundsIn(table.hours)];
+    show(fold, {
+      "trip-behind": chance(chanceBehind(swings, rounds)),
+      "trip-ruin": chance(Math.min(ruin ?? 1, chanceOfRuin(swings, rounds, (table.bankroll ?? 0) / table.stake))),
+      "trip-middle": roughly(ends[2]),
+      "trip-range": `${roughly(ends[0])} to ${roughly(ends[4])}`,
+    });
+  };
+  fold.dispatchEvent(new Event("toggle"));
+}
