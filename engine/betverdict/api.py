@@ -87,9 +87,7 @@ def par(
     """Prices every pay table of a bet or a file, at the file's deck counts or at `decks`."""
     from betverdict.house.par import par_sheet
 
-    variants = load.variants_of(
-        _loaded(bet), _deck_counts([decks] if isinstance(decks, Integral | str) else decks)
-    )
+    variants = load.variants_of(_loaded(bet), _deck_counts(decks))
     request = _request(seed=seed).briefly()
     with _engine(jobs) as engine:
         return par_sheet(variants, partial(engine.studies, request=request) if verdicts else None)
@@ -101,6 +99,9 @@ def design(
     edge: str,
     vary: Sequence[str] = (),
     keep: Sequence[int] = (),
+    decks: Sequence[int] = (),
+    pay_table: str | None = None,
+    distinct: bool = False,
     seed: int = 0,
     jobs: int | None = None,
 ) -> Design:
@@ -108,11 +109,15 @@ def design(
 
     `edge` is such as "5%..8%", and a `vary` "1=25..200".
     """
+    from betverdict.house.design import Wishes
     from betverdict.house.design import design as search
 
     kept = [str(keep)] if isinstance(keep, Integral) else list(map(str, keep))
+    wishes, loaded = Wishes(str(edge), _listed(vary), kept, _deck_counts(decks), distinct), _loaded(bet)
+    if pay_table is not None:
+        loaded = load.parse_bet(loaded.text, loaded.slug, loaded.changes, pay_table, folder=loaded.folder)
     with _engine(jobs) as engine:
-        return search(_loaded(bet), str(edge), _listed(vary), kept, _request(seed=seed), engine)[0]
+        return search(loaded, wishes, _request(seed=seed), engine)[0]
 
 
 def protect(
@@ -162,6 +167,7 @@ def _listed(texts: str | Sequence[str]) -> list[str]:
 
 
 def _deck_counts(decks: Sequence[object]) -> list[int]:
+    decks = [decks] if isinstance(decks, Integral | str) else decks
     with located("decks"):
         return parse_deck_counts(",".join(map(str, decks))) if len(decks) else []
 

@@ -174,6 +174,7 @@ def test_fitted_spots_beat_one_spot_at_a_table_with_other_players():
         ('count = "fitted"\nside_count = "aces"', "", "", "already fitted for betting"),
         ("[scenario]\ntrip_hours = 5", "", "", "trip_hours: needs a bankroll"),
         ("", "", 'rounds = 4\ndealt = "50%"', "has dealt and rounds"),
+        ("", "seats = 5", "rounds = 20", "lasts for 19 at most"),
         ("", "", "rounds = 4\nextra_round = true", "a shoe with rounds has none"),
     ],
 )
@@ -202,3 +203,17 @@ def test_analyze_gives_the_risks_of_a_bankroll_and_a_trip(run, tmp_path):
     for words in ("shuffled after 4 rounds", "On a trip of 20 hours", "≥ +4: 2 × $90"):
         assert words in printed
     assert "cut card" not in printed
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_fit")
+def test_a_lower_limit_is_a_defence_against_a_ramp_in_dollars(run, tmp_path):
+    path, ramp = tmp_path / "mine.toml", 'ramp = { below = "$10", 1 = "$20", 2 = "$40", 3 = "$100" }'
+    path.write_text(game_text(ramp, shoe='decks = 2\ndealt = "60%"'), encoding="utf-8")
+    measures = json.loads(run("protect", path, "--target=15", "--json").out)["measures"]
+    (limit,) = (each for each in measures if each["lever"] == "max_bet")
+    (plan,) = json.loads(run("analyze", path, "--json", *(f"--set={each}" for each in limit["set"])).out)[
+        "plans"
+    ]
+    assert 10 * max(plan["bets"]) == pytest.approx(limit["value"])
+    assert plan["win_per_100"]["value"] * 10 < 15

@@ -35,35 +35,41 @@ def toy(tmp_path):
 @pytest.mark.parametrize("seed", range(12))
 def test_the_search_agrees_with_trying_every_table(seed):
     random = np.random.default_rng(seed)
-    chances = random.dirichlet([1, 3, 8, 20, 150], 400).T[:4]
-    weights, own = random.uniform(0.5, 2, 400), random.choice([2, 4, 4, 8, 15], 4)
+    distinct, own = seed % 3 == 1, random.choice([2, 4, 4, 8, 15], 4)
+    shoes = [
+        (random.dirichlet(np.array([1, 3, 8, 20, 150]) * size, 400).T[:4], random.uniform(0.5, 2, 400))
+        for size in (1, 0.9)[: 1 + seed % 2]
+    ]
     lines = [
         Line(
             pays := np.unique(random.integers(1, 3 * each, 7)).astype(float),
             pays.clip(max=25),
-            row.mean(),
+            np.array([chances[number].mean() for chances, _ in shoes]),
             each,
         )
-        for each, row in zip(own, chances, strict=True)
+        for number, each in enumerate(own)
     ]
     ranked, evs, ceilings = np.argsort(-own, kind="stable"), {}, {}
     for table in product(*(range(len(line.pays)) for line in lines)):
+        pays = [line.pays[choice] for line, choice in zip(lines, table, strict=True)]
         if all(
-            lines[high].pays[table[high]] >= lines[low].pays[table[low]] for high, low in pairwise(ranked)
+            pays[high] > pays[low] if distinct and own[high] != own[low] else pays[high] >= pays[low]
+            for high, low in pairwise(ranked)
         ):
-            by_state = [line.net[choice] + 1 for line, choice in zip(lines, table, strict=True)] @ chances - 1
-            evs[table], ceilings[table] = by_state.mean(), weights @ by_state.clip(0)
+            returns = [line.net[choice] + 1 for line, choice in zip(lines, table, strict=True)]
+            evs[table] = [(returns @ chances - 1).mean() for chances, _ in shoes]
+            ceilings[table] = max(weights @ (returns @ chances - 1).clip(0) for chances, weights in shoes)
     if not evs:
-        assert nearest_table(lines, -0.1, 0) is None
+        assert nearest_table(lines, -0.1, 0, distinct) is None
         return
     least, most = np.quantile(list(evs.values()), [0.2, 0.6])
-    fitting = {table for table in evs if least <= evs[table] <= most}
-    tables = tables_within(lines, least, most)
+    fitting = {table for table in evs if least <= min(evs[table]) and max(evs[table]) <= most}
+    tables = tables_within(lines, least, most, distinct)
     assert sorted(map(tuple, tables.tolist())) == sorted(fitting)
-    for found in Search(lines, tables, chances, weights).best_few(3):
+    for found in Search(lines, tables, shoes).best_few(3):
         assert ceilings[tuple(found)] == pytest.approx(min(ceilings[table] for table in fitting), abs=1e-6)
         fitting = {table for table in fitting if (found != table).sum() >= 2}
-    assert evs[tuple(nearest_table(lines, 30, 31))] == max(evs.values())
+    assert min(evs[tuple(nearest_table(lines, 30, 31, distinct))]) == max(map(min, evs.values()))
 
 
 @pytest.mark.slow
@@ -90,7 +96,7 @@ def test_a_small_shoe_agrees_with_analyzing_every_table(toy):
     ],
 )
 def test_lucky_lucky(run, edges, fitting, pays, edge, ceiling, is_safe):
-    found = json.loads(run("design", BETS / "lucky-lucky.toml", "--edge", edges, "--json").out)
+    found = json.loads(run("design", BETS / "lucky-lucky.toml", "--edge", edges, "--decks=6", "--json").out)
     best, *others = found["tables"]
     assert (found["fitting"], best["pays"], round(-100 * best["ev"], 4)) == (fitting, pays, edge)
     assert best["ceiling_per_100"]["value"] == pytest.approx(
@@ -199,3 +205,49 @@ def test_a_table_designed_with_changes_says_so(run, toy):
     assert "As set" in result.out
     assert "which the file does not keep" in result.err
     assert "# designed with --set 'shoe.cards_behind_cut=6'" in toy.read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_fit")
+def test_a_table_must_suit_every_deck_count(run, tmp_path):
+    outcomes = ("same_rank(player1, player2)", 5), ("same_suit(player1, player2)", 1)
+    path = tmp_path / "pairs.toml"
+    path.write_text(
+        bet_text("blackjack", 8, *outcomes, extra="other_decks = [2]")
+        + '[[pay_table]]\nname = "B"\npays = [9, 1]\n'
+    )
+
+    def designed(*flags):
+        return json.loads(run("design", path, "--edge=2%..18%", "--json", *flags).out)
+
+    both, alone = designed(), designed("--decks=8", "--write")
+    for table in (*both["tables"], both["own"]):
+        assert [each["decks"] for each in table["by_decks"]] == [8, 2]
+        assert table["ev"] == table["by_decks"][0]["ev"] != table["by_decks"][1]["ev"]
+    assert all(-0.18 <= each["ev"] <= -0.02 for table in both["tables"] for each in table["by_decks"])
+    assert 0 < both["fitting"] < alone["fitting"]
+    assert [
+        each.table.shoe.decks for each in load_variants(path) if each.variant.pay_table == "Designed"
+    ] == [8]
+    assert designed("--pay-table=B")["own"]["pays"] == [9, 1]
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_fit", "run")
+def test_a_table_that_is_beaten_at_two_decks_is_not_safe():
+    def designed(**decks):
+        return betverdict.design(BETS / "lucky-ladies.toml", edge="0%..60%", keep=range(1, 6), **decks)
+
+    both = designed(decks=[24, 2])
+    assert [each.count_per_hour is None for each in both.tables[0].by_decks] == [True, False]
+    assert (designed(decks=24).is_safe, both.is_safe, both.tables[0].label) == (True, False, "beatable")
+
+
+def test_distinct_pays_stay_apart(run, toy):
+    def pays(*flags):
+        found = json.loads(
+            run("design", toy, "--edge=-50%..100%", "--keep=1", "--keep=3", "--json", *flags).out
+        )
+        return found["tables"][0]["pays"]
+
+    assert (pays(), pays("--distinct")) == ([20, 1, 1], [20, 2, 1])

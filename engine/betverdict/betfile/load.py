@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from unicodedata import normalize
 
@@ -21,7 +22,7 @@ from betverdict.betfile.document import (
 )
 from betverdict.betfile.fields import lower_case
 from betverdict.betfile.plan_schema import SideBetSection
-from betverdict.betfile.plans import require_their_own_decks, with_plans
+from betverdict.betfile.plans import held_to, require_their_own_decks, with_plans
 from betverdict.betfile.single import bet_of, conditions_in
 from betverdict.betfile.table import table_of
 from betverdict.betfile.variants import NamedTable, Variants
@@ -34,6 +35,7 @@ FORMAT = 1
 _KEYS_OF_THE_TABLE = ("shoe", "rules", "bonus", "limits.last_round")
 _SETS_A_PAY, _SETS_THE_DECKS = re.compile(r"\s*outcome\W+\d+\W+pays"), re.compile(r"\s*shoe\.decks")
 _SETS_THE_CUT = re.compile(r"\s*shoe\.(cards_behind_cut|dealt|rounds)")
+_SETS_THE_LIMIT = re.compile(r"\s*limits\.max_bet")
 _SETS_A_PLAN = re.compile(r"\s*plan(\W+\d+\W+(ramp|indices|sit_out_below|leave_below))?\s*=")
 
 
@@ -50,7 +52,7 @@ def load_bet(
         else:
             bet = _combination(path.parent, slug_of(path), text, overrides)
         as_its_sources_had_it(bet)  # so that a faulty `set` is refused at once
-        return bet
+        return replace(bet, digest=sha256(path.read_bytes()).hexdigest())
 
 
 def variants_of(bet: BetFile, decks: Sequence[int] = ()) -> list[BetFile]:
@@ -62,6 +64,18 @@ def variants_of(bet: BetFile, decks: Sequence[int] = ()) -> list[BetFile]:
         return [bet]
     file = _ParsedFile(bet.text, bet.slug, bet.changes, bet.folder)
     return [file.bet(*each) for each in file.variants.all(decks)]
+
+
+def at_deck_counts(bet: BetFile, decks: Sequence[int] = ()) -> list[BetFile]:
+    """Returns the bet's own pay table at each of these deck counts, or at all that its file gives it.
+
+    The bet's own deck count comes first.
+    """
+    file = _ParsedFile(bet.text, bet.slug, bet.changes, bet.folder)
+    table, own = file.variants.one(bet.variant.pay_table, None)[0], bet.table.shoe.decks
+    wanted: Sequence[int | None] = decks if decks else (own, *table.decks)
+    counts = sorted(dict.fromkeys(wanted), key=lambda each: each != own)
+    return [bet if each == own else file.bet(*file.variants.one(table.name, each)) for each in counts]
 
 
 def with_changes(bet: BetFile, changes: Sequence[str]) -> BetFile:
@@ -199,7 +213,9 @@ class _ParsedFile:
     def _with_plans(self, wager: Wager) -> Wager:
         file = self.variants.file
         assert isinstance(file, schema.WagerFile)
-        wager = with_plans(file.plan, wager, partial(_side_bet, self.folder))
+        most = file.limits.max_bet if any(map(_SETS_THE_LIMIT.match, self.overrides)) else None
+        sections = [held_to(most, each) if most else each for each in file.plan]
+        wager = with_plans(sections, wager, partial(_side_bet, self.folder))
         plans = wager.plans
         if file.plan and not any(map(_SETS_A_PLAN.match, self.overrides)):
             require_their_own_decks(plans, wager, parse_toml(self.text).get("shoe", {}).get("decks"))

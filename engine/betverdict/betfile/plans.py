@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from math import inf
 
 from betverdict.betfile.indices import require_allowed
@@ -62,6 +63,20 @@ def _plans(sections: Sequence[PlanSection], wager: Wager, side_bet: SideBetLoade
         return tuple(all_or_faults(map(or_fault(plan), enumerate(sections, start=1))))
     first, *others = (_plan(each, replace(wager, counts=()), side_bet) for each in _usual_plans(wager))
     return first, *(replace(each, is_brief=True) for each in others)
+
+
+def held_to(most: Fraction, section: PlanSection) -> PlanSection:
+    """Returns the plan with its bets in dollars cut down to a limit that is being tried."""
+    unit = (section.ramp and section.ramp.unit) or section.unit or section.min_bet
+    if not unit or unit > most or section.ruin:
+        return section
+    if not section.ramp:
+        return section.model_copy(update={"spread": section.spread and min(section.spread, most // unit)})
+    ramp, top = section.ramp.ramp, float(most / unit)
+    held = ramp._replace(
+        below=min(ramp.below, top), steps=tuple((count, min(bet, top)) for count, bet in ramp.steps)
+    )
+    return section.model_copy(update={"ramp": section.ramp._replace(ramp=held)})
 
 
 def require_their_own_decks(plans: Sequence[NamedPlan], wager: Wager, decks_in_the_file: object) -> None:

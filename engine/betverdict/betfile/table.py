@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import floor
 
 from betverdict.betfile import schema
+from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.blackjack.model.variants import VARIANTS
 from betverdict.errors import InputError
 from betverdict.model.cards import DECK, cards_of_rank
@@ -15,7 +16,15 @@ from betverdict.model.table import BaccaratRules, DrawRules, Rules, Shoe, Table,
 
 def table_of(file: schema.GameFile, conditions: Sequence[Expression]) -> Table:
     """`conditions` are all that the bet reads, `offered_when` among them."""
-    return Table(_shoe(file), _rules(file, conditions), file.limits.last_round)
+    shoe, rules = _shoe(file), _rules(file, conditions)
+    if shoe.rounds and isinstance(rules, BlackjackRules):
+        most = max(1, floor(shoe.size / rules.usual_cards_per_round))
+        if shoe.rounds > most:
+            raise InputError(
+                f"shoe.rounds: with rules.seats = {rules.seats}, "
+                f"a shoe of {shoe.size} cards lasts for {most} at most"
+            )
+    return Table(shoe, rules, file.limits.last_round)
 
 
 def _shoe(file: schema.GameFile) -> Shoe:

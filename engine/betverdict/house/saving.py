@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 
 import tomli_w
 
-from betverdict.betfile.load import parse_bet, slug_of, variants_of
+from betverdict.betfile.load import at_deck_counts, parse_bet, slug_of, variants_of
 from betverdict.errors import InputError, located
-from betverdict.model.bet import Bet
+from betverdict.model.bet import Bet, BetFile
 from betverdict.model.pays import Pay
 from betverdict.text import figures
 from betverdict.text.limits_text import typed_pays
@@ -35,8 +35,11 @@ def replace_file(path: Path, content: bytes) -> None:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
 
 
-def add_pay_table(path: Path, designed: Bet, name: str | None) -> str:
-    """It goes at the end, so every other byte stays. Returns what to tell the user."""
+def add_pay_table(path: Path, designed: Bet, name: str | None, decks: Sequence[int | None]) -> str:
+    """It goes at the end, so every other byte stays. Returns what to tell the user.
+
+    Unless the table was designed for the deck counts of the shoe, it is limited to its own.
+    """
     content, pays = path.read_bytes(), [outcome.written for outcome in designed.outcomes]
     with located(path):
         tables = _tables_in(content, path)
@@ -46,12 +49,14 @@ def add_pay_table(path: Path, designed: Bet, name: str | None) -> str:
         usual = (_USUAL_NAME + f" {number}" * (number > 1) for number in count(1))
         name = next(each for each in usual if each.casefold() not in taken) if name is None else name
         named, listed = tomli_w.dumps({"name": name}), f"pays = {pays_in_toml(pays, designed)}"
+        if {*decks} != {each.table.shoe.decks for each in at_deck_counts(_bet_in(content, path))}:
+            listed += f"\ndecks = {[*decks]}"
         changed = f"designed with --set {' --set '.join(map(ascii, designed.changes))}"
         section = f"\n[[pay_table]]{f'  # {changed}' * bool(designed.changes)}\n{named}{listed}\n"
         ending = "\r\n" if b"\r\n" in content else "\n"
         added = "\n" * (not content.endswith(b"\n")) + section
         content += added.replace("\n", ending).encode()
-        by_hand = f"to add it by hand, write {{ {named.strip()}, {listed} }}"
+        by_hand = f"to add it by hand, write {{ {named.strip()}, {', '.join(listed.splitlines())} }}"
         with located(f"--write would leave it unreadable, so nothing was written ({by_hand})"):
             _tables_in(content, path)
     replace_file(path, content)
@@ -59,8 +64,12 @@ def add_pay_table(path: Path, designed: Bet, name: str | None) -> str:
     return f"Added the pay table {name!r} to {path}.{caution}"
 
 
+def _bet_in(content: bytes, path: Path) -> BetFile:
+    return parse_bet(content.decode("utf-8-sig"), slug_of(path))
+
+
 def _tables_in(content: bytes, path: Path) -> dict[str, list[Pay]]:
-    bets = variants_of(parse_bet(content.decode("utf-8-sig"), slug_of(path)))
+    bets = variants_of(_bet_in(content, path))
     return {
         bet.variant.pay_table: [each.written for each in bet.outcomes] for bet in bets if isinstance(bet, Bet)
     }

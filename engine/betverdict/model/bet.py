@@ -172,6 +172,7 @@ class _File:
     family: str | None = field(default=None, kw_only=True)
     variant: Variant = field(default=Variant(), kw_only=True)
     plans: tuple["NamedPlan", ...] = field(default=(), kw_only=True)  # of the main game; the first leads
+    digest: str = field(default="", kw_only=True, repr=False, compare=False)  # SHA-256 of the file as saved
     folder: Path | None = field(default=None, kw_only=True, repr=False, compare=False)
 
     @property

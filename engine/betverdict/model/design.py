@@ -3,8 +3,19 @@
 from betverdict.model.record import Estimate, Record
 
 
+class AtDecks(Record):
+    decks: int | None  # None for a shoe that is a list of cards
+    ev: float
+    ceiling_per_100: Estimate
+    count_per_hour: Estimate | None
+    label: str
+
+
 class DesignedTable(Record):
-    """Wins are gross units per 100 rounds, on other shoes than the search's."""
+    """Wins are gross units per 100 rounds, on other shoes than the search's.
+
+    The label and the count's hour are the worst for the house at any deck count. The rest is at the first.
+    """
 
     pays: tuple[float, ...]  # the net win on one unit, before any cap
     ev: float
@@ -14,6 +25,7 @@ class DesignedTable(Record):
     ceiling_per_100: Estimate
     count_per_hour: Estimate | None  # net dollars, where a count wins
     label: str
+    by_decks: tuple[AtDecks, ...]
 
 
 class ExposedLine(Record):

@@ -138,7 +138,7 @@ def how_to_spot(study: Study, exposure: Exposure) -> str:
     if bands[-1].bet_share <= 2 * bands[0].bet_share:
         return f"{often} The bets are spread through the shoe, so their timing gives little away."
     return (
-        f"{often} The bets come late: on {first} as the shoe begins, and on {last} just before the cut. "
+        f"{often} The bets come late: on {first} as the shoe begins, and on {last} just before the shuffle. "
         "Look for a player who passes the bet early in every shoe, and then makes it in runs, at the limit."
     )
 
@@ -149,16 +149,21 @@ def pays_in_short(table: DesignedTable) -> str:
 
 def design_found(design: Design) -> str:
     lowest, highest = (figures.plain(100 * each) for each in (design.lowest_edge, design.highest_edge))
-    edges = f"an edge from {lowest}% to {highest}%"
+    counts = [str(each.decks) for each in design.own.by_decks]
+    edges = f"an edge from {lowest}% to {highest}%" + f" at {figures.listed(counts)} decks" * (
+        len(counts) > 1
+    )
     if design.closest:
-        closest = f"{pays_in_short(design.closest)}, at {figures.house_edge(design.closest.ev)}"
+        its_edges = [figures.house_edge(each.ev) for each in design.closest.by_decks]
+        closest = f"{pays_in_short(design.closest)}, at {figures.listed(its_edges)}"
         return f"No table of round pays has {edges}. The closest is {closest}; --vary widens a line’s range."
     if not design.tables:
         return "Those ranges leave no table whose pays keep their order; widen them with --vary."
     tables, trials = figures.counted(design.fitting, "table"), figures.counted(design.trials, "trial")
+    at_worst = ", each at its worst deck count" * (len(counts) > 1)
     found = (
         f"{tables} of round pays {'has' if design.fitting == 1 else 'have'} {edges}. "
-        f"None has a lower ceiling on the fitting shoes than the first, as {trials} proved."
+        f"None has a lower ceiling on the fitting shoes than the first{at_worst}, as {trials} proved."
     )
     best = design.tables[0]
     if design.is_safe is None:

@@ -74,9 +74,10 @@ def retuned_plan(
         key=lambda each: each.cards_behind_cut,
     )
     first_row = first_row_played(plan.floors, plan.sit_out_below)
-    bets = [min(bet, most_units) for bet in plan.bets]
+    bets = [*plan.bets]
     if plan.spread:
         bets = best_bets(cut.fitting_rounds, cut.fitting_wins, plan.spots, plan.spread, first_row)
+    bets = [min(bet, most_units) for bet in bets]
     own, main = moments(cut.rows, plan.bets).win, moments(cut.rows, bets).win
     of_side_bets, error = cut.whole.win.value - own.value, max(main.error, cut.whole.win.error)
     fitted = sum(bet * win for bet, win in zip(bets, cut.fitting_wins, strict=True)) / 100

@@ -45,7 +45,7 @@ class Measure(Record):
 class Protection(Record):
     name: str
     target: float
-    counter_per_hour: Estimate | None  # as the table stands; None if no count wins anything
+    counter_per_hour: Estimate | None  # as the table stands; None where no count was found
     is_safe: bool | None  # as the table stands; None where the model is blind
     measures: tuple[Measure, ...]  # the cheapest first
 
