@@ -1,11 +1,14 @@
 """One HTML file, with all that an analyst hands over about a bet."""
 
 import shlex
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from betverdict.betfile.load import parse_bet, variants_of
 from betverdict.errors import InputError
-from betverdict.house.par import par_sheet
+from betverdict.house import volatility
+from betverdict.house.lab import by_shoe, dealt_outcomes, tested
 from betverdict.house.protect import protect
 from betverdict.house.saving import replace_file
 from betverdict.model.bet import Bet, BetFile
@@ -54,6 +57,15 @@ def require_a_place(out: Path) -> None:
         )
 
 
+def _variants(bet: BetFile) -> list[BetFile]:
+    """Returns the bet, and then its file's other pay tables and deck counts."""
+    own = bet.variant.pay_table, bet.table.shoe.decks
+    return [
+        bet,
+        *(each for each in variants_of(bet) if (each.variant.pay_table, each.table.shoe.decks) != own),
+    ]
+
+
 def write_report(bet: BetFile, out: Path, target: float, request: Request, engine: Engine) -> Protection:
     blackjack = parse_bet(_BLACKJACK, "blackjack")
     ours, theirs = engine.each(
@@ -71,6 +83,9 @@ def write_report(bet: BetFile, out: Path, target: float, request: Request, engin
         "--seed",
         str(request.seed),
     ]
+    stages, variants = engine.stages(), _variants(bet)
+    tables = [each for file in variants for each in file.bets if isinstance(each, Bet)]
+    others = [replace(each, published=()) for each in variants if each is not bet]
     # A report is the same for every site, so it takes the packaged templates alone.
     inputs = Inputs(Sources((starter_folder(),)), example_digest="")
     renderer = Renderer(Site([], {}, bet.name, None, request), Look(), inputs, engine.cache)
@@ -81,7 +96,11 @@ def write_report(bet: BetFile, out: Path, target: float, request: Request, engin
         defended=defended,
         exposure=engine.defending(bet, request.seed).exposure(),
         blackjack=Entry(blackjack, theirs),
-        sheet=par_sheet(variants_of(bet)) if isinstance(bet, Bet) else None,
+        today=date.today().isoformat(),
+        tested=[tested(each, stages) for each in tables],
+        dealt=[(first, dealt_outcomes(first, request.seed, stages)) for first, *_ in by_shoe(tables)],
+        others=[*zip(others, engine.studies(others, request.briefly()), strict=True)],
+        volatility=volatility,
         command=shlex.join(["betverdict", "report", file, *flags, "--out", "report.html"]),
     )
     replace_file(out, renderer.typeset("report.html", page, None).encode())

@@ -13,7 +13,7 @@ from betverdict.model.table import Shoe
 from betverdict.runtime.arrays import Cards
 from betverdict.runtime.recent import Recent
 
-Purpose = Literal["fit", "replay", "longer look", "main game"]
+Purpose = Literal["fit", "replay", "longer look", "main game", "lab"]
 Use = Literal["shuffles", "surveyed rounds", "priced rounds", "missed cards", "exact sample", "counts"]
 
 _ROUNDS_PER_BATCH = 160_000
@@ -53,7 +53,7 @@ class Batches:
     def deal(self, index: int) -> Deal:
         """The first few batches serve every stage, pay table and cut, and most bets at the same table."""
         shoe, game = self.shoe, self.game
-        if index >= _BATCHES_SHARED or self.purpose == "longer look":
+        if index >= _BATCHES_SHARED or self.purpose in ("longer look", "lab"):
             return deal(shoe, game, self.stacks(index))
 
         def dealt() -> tuple[Cards, Rounds]:
