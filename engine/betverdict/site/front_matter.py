@@ -44,7 +44,9 @@ _IS_A_DRAFT = re.compile(
     r"""(?im)^["']?(?:draft["']?\s*[:=]\s*["']?(?:true|yes|on|1)|published["']?\s*[:=]\s*["']?(?:false|no|off|0))\b"""
 )
 # People write `title: Blackjack: a primer`, which can mean but one thing, though YAML refuses it.
-_WITH_A_COLON = re.compile(r"""(?m)^([\w-]+: +)([^\s"'\[{#].*: .*)$""")
+# YAML would also cut `title: The #1 side bet` short, and take `{{ figure(…) }}` for a table.
+_TO_QUOTE = re.compile(r"""(?m)^([\w-]+: +)((?:[^\s"'\[{#].*: |(?:[^\s"'\[{#].* )?#\d|\{\{).*)$""")
+_TEXT_OR_COMMENT = re.compile(r"""(?im)^(title|description): +(?:[^\s"'].* )?#[^\s#]""")
 
 
 class FrontMatter(NamedTuple):
@@ -82,7 +84,13 @@ def front_matter(text: str) -> FrontMatter:
 def _from_yaml(block: str) -> dict[str, object]:
     import yaml  # here, as every build asks which files are drafts
 
-    quoted = _WITH_A_COLON.sub(lambda line: line[1] + json.dumps(line[2], ensure_ascii=False), block)
+    quoted = _TO_QUOTE.sub(lambda line: line[1] + json.dumps(line[2], ensure_ascii=False), block)
+    if unclear := _TEXT_OR_COMMENT.search(quoted):
+        number = 2 + quoted.count("\n", 0, unclear.start())
+        raise InputError(
+            f"line {number}: the # could be part of the {unclear[1]} or start a comment; "
+            "put the text in quotes, or write a space after the #"
+        )
     try:
         return dict(yaml.load(quoted, yaml.BaseLoader))
     except yaml.YAMLError as error:

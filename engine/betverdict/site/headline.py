@@ -11,6 +11,7 @@ class Headline(Record):
     ev: float
     answer: Answer
     said: dict[str, str]
+    count: str  # the title of the one that the page leads with, if there is one
     differs: bool  # from a published figure
     order: int | None  # of the terms that move the EV most, for a real bet that a count beats
 
@@ -36,11 +37,12 @@ class Headline(Record):
     @classmethod
     def of(cls, bet: BetFile, study: Study, plan: int = 0) -> "Headline":
         table = usual_table(study, plan)
-        found = answer(study, table)
+        found, best = answer(study, table), study.count_named(study.best_count)
         return cls(
             ev=study.ev,
             answer=found,
             said=texts(bet, study, table, found),
+            count=study.plans[plan].count if study.plans else best.title or best.name if best else "",
             differs=any(check.status == "differs" for check in study.checks),
             order=_order(study),
         )

@@ -1,12 +1,12 @@
 """Rendered pages, each kept with a digest of all that it read.
 
 What a page is handed is known beforehand, and is its key. The rest it asks for while it renders: templates,
-inlined files and the worked example. Those are noted as they are read, since a site's own template may
-ask for any of them.
+inlined files, figures and the worked example. Those are noted as they are read, since a site's own
+template may ask for any of them.
 """
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
@@ -16,7 +16,7 @@ from betverdict.errors import InputError
 from betverdict.runtime.cache import Cache
 from betverdict.site.sources import Sources, read_source
 
-Kind = Literal["templates", "site_src", "example"]
+Kind = Literal["templates", "site_src", "example", "bet"]
 Read = tuple[Kind, str]
 
 
@@ -27,8 +27,8 @@ def digest(value: object) -> str:
 class Inputs:
     """A file is read once in a build, so its digest is of the very text that the pages got."""
 
-    def __init__(self, sources: Sources, example_digest: str) -> None:
-        self._sources, self._example_digest = sources, example_digest
+    def __init__(self, sources: Sources, example_digest: str, bet_digests: Mapping[str, str] = {}) -> None:
+        self._sources, self._example_digest, self._bet_digests = sources, example_digest, bet_digests
         self._files: dict[Read, tuple[Path, str] | None] = {}
         self._digests: dict[Read, str] = {}
         self._reads: set[Read] = set()
@@ -48,6 +48,8 @@ class Inputs:
     def digest_of(self, kind: Kind, name: str) -> str:
         if kind == "example":
             return self._example_digest
+        if kind == "bet":
+            return self._bet_digests.get(name, "")
         if (kind, name) not in self._digests:
             found = self.file(kind, name)
             self._digests[kind, name] = digest(found and found[1])

@@ -98,7 +98,11 @@ class _Pages:
             if address.endswith(".html")
         }
         self.has_example, self.games = has_toys(site.entries), games_of(site.entries)
-        self.inputs = Inputs(sources, digest([entry.digest for entry in bets_of_the_example(site.entries)]))
+        self.inputs = Inputs(
+            sources,
+            digest([entry.digest for entry in bets_of_the_example(site.entries)]),
+            {each.bet.key: each.digest for entry in site.entries for each in entry.verdicts},
+        )
         self.stored = PageCache(cache, self.inputs)
         settings = site._replace(entries=(), common_games=dict.fromkeys(site.common_games, b""))
         self.shared_key = digest(

@@ -59,7 +59,13 @@ class Project:
         )
 
     def stray_files(self) -> Iterator[str]:
-        return strays(self.folder, [slug_of(path) for path in self.bet_folder_files() if is_bet_file(path)])
+        yield from strays(
+            self.folder, [slug_of(path) for path in self.bet_folder_files() if is_bet_file(path)]
+        )
+        if (self.folder / "templates").is_dir():
+            from betverdict.site.template_blocks import unused_blocks  # other sites are spared loading Jinja
+
+            yield from unused_blocks(self.sources)
 
     def input_files(self) -> list[Path]:
         sources = (

@@ -5,14 +5,19 @@ from collections.abc import Callable, Collection
 from html import escape, unescape
 from typing import NamedTuple
 from unicodedata import category, normalize
+from xml.etree.ElementTree import Element
 
 from markdown import Markdown
 from markdown.extensions.toc import TocExtension, slugify, unique
+from markdown.treeprocessors import Treeprocessor
 from markupsafe import Markup
 
 from betverdict.site.comments import WithoutComments
 from betverdict.site.front_matter import front_matter
+from betverdict.site.github_markdown import AsOnGitHub
+from betverdict.site.live_figures import REFERENCE, WithFigures
 
+OWN_ANCHOR = r"\{#([\w-]+)\}"
 _ADDRESS = re.compile(r' (href|src)="([^"<>]*)"(?=[^<>]*>)')
 _HEADING = re.compile(r'<h[1-6] id="([^"]*)">')
 _FRAME = '<div class="frame" role="group" aria-label="Table" tabindex="0">'  # which scrolls on a phone
@@ -26,7 +31,12 @@ class Prose(NamedTuple):
     has_heading: bool
 
 
-def markdown(text: str, relink: Callable[[str], str], taken: Collection[str] = ()) -> Prose:
+def markdown(
+    text: str,
+    relink: Callable[[str], str],
+    taken: Collection[str] = (),
+    fill: Callable[[re.Match[str]], str] = lambda reference: reference[0],
+) -> Prose:
     """HTML in the text is shown, not obeyed, and a link cannot run a script. No anchor is one of `taken`."""
 
     def free_anchor(heading: str, _: str) -> str:
@@ -44,11 +54,18 @@ def markdown(text: str, relink: Callable[[str], str], taken: Collection[str] = (
         extensions=[
             "tables",
             TocExtension(slugify=free_anchor),
-            "fenced_code",
-            "footnotes",
+            *("footnotes", "sane_lists"),
+            *(f"pymdownx.{name}" for name in ("highlight", "superfences", "magiclink", "tasklist", "tilde")),
             WithoutComments(),
-        ]
+            AsOnGitHub(),
+            WithFigures(fill),
+        ],
+        extension_configs={
+            "pymdownx.highlight": {"use_pygments": False},
+            "pymdownx.tilde": {"subscript": False, "smart_delete": False},
+        },
     )
+    converter.treeprocessors.register(_OwnAnchors(taken), "own anchors", 25)  # before inline patterns
     converter.preprocessors.deregister("html_block")
     converter.inlinePatterns.deregister("html")
     html = _with_ascii_anchors(_ADDRESS.sub(address, converter.convert(about.rest)), taken)
@@ -57,7 +74,23 @@ def markdown(text: str, relink: Callable[[str], str], taken: Collection[str] = (
     headings = [*top, *(child for heading in top for child in heading["children"])]
     title = next((unescape(each["name"]) for each in top if each["level"] == 1), "")
     sections = {unescape(each["name"]): each["id"] for each in headings if each["level"] == 2}
-    return Prose(Markup(html), about.title or title, sections, about.description, bool(title))
+    given_title, description = (REFERENCE.sub(fill, each) for each in (about.title, about.description))
+    return Prose(Markup(html), given_title or title, sections, description, bool(title))
+
+
+class _OwnAnchors(Treeprocessor):
+    """A heading may end with `{#anchor}`. The extension attr_list would also let a note set `onclick`."""
+
+    def __init__(self, taken: Collection[str]) -> None:
+        super().__init__()
+        self.taken = taken
+
+    def run(self, root: Element) -> None:
+        for heading in (each for each in root.iter() if re.fullmatch("h[1-6]", each.tag)):
+            if anchor := re.search(rf" *{OWN_ANCHOR}$", heading.text or ""):
+                heading.text = anchor.string[: anchor.start()]
+                if anchor[1] not in self.taken:
+                    heading.set("id", anchor[1])
 
 
 def _anchor(heading: str) -> str:

@@ -1,15 +1,17 @@
 """Renders one page at a time."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from pathlib import PurePosixPath
+from unicodedata import normalize
 from urllib.parse import quote, urlsplit
 
 from jinja2 import TemplateRuntimeError
 from markupsafe import Markup
 
-from betverdict.errors import located
+from betverdict.errors import InputError, located
 from betverdict.runtime.cache import Cache
 from betverdict.site.addresses import GLOSSARY, NOT_FOUND, relative_link
 from betverdict.site.assets import Look
@@ -19,10 +21,11 @@ from betverdict.site.example import worked_example
 from betverdict.site.games import games_of
 from betverdict.site.inline_chart import inline_svg
 from betverdict.site.links import links_in
+from betverdict.site.live_figures import LiveFigures, QuotedFigure
 from betverdict.site.navigation import NavLink, title_from_name
 from betverdict.site.own_files import Source, as_published
 from betverdict.site.page_cache import Inputs
-from betverdict.site.prose import Prose, markdown
+from betverdict.site.prose import OWN_ANCHOR, Prose, markdown
 from betverdict.site.sources import is_scratch
 from betverdict.site.table_pages import TableGame, of_common_charts
 from betverdict.site.templating import environment, template_faults
@@ -37,6 +40,7 @@ class Renderer:
         self._site, self._inputs, self._games = site, inputs, games_of(site.entries)
         self.nav: Sequence[NavLink] = ()  # known only once the pages' titles have been rendered
         self._common_tables = of_common_charts(self._games, site.strategy_charts)
+        self._figures = LiveFigures.of(site.entries, partial(inputs.note, "bet"))
         self._jinja = environment(inputs, cache)
         self._jinja.globals.update(
             site_title=site.title,
@@ -71,7 +75,7 @@ class Renderer:
         values = {"entry": entry, "standard": standard, "members": members, "games": self._games}
 
         def render(taken: Collection[str]) -> str:
-            notes = note and _prose(entry.page, note, note.text, taken).html.strip()
+            notes = note and self._prose(entry.page, note, note.text, taken, entry.bet.key).html.strip()
             return self.page(entry.page, template, **values, notes=notes)
 
         return _with_no_anchor_twice(render) if note else render(())
@@ -103,9 +107,28 @@ class Renderer:
         return self.page(NOT_FOUND, NOT_FOUND, base_path=urlsplit(self._site.base_url or "").path)
 
     def prose(self, address: str, source: Source, taken: Collection[str] = ()) -> Prose:
+        # Jinja would take a heading's anchor for the start of a comment.
+        escaped = re.sub(rf"(?m)^(#+ .*){OWN_ANCHOR}(?=[ \t]*$)", r'\1{{ "{#" }}\2}', source.text)
         with template_faults(source.path):
-            text = self._jinja.from_string(source.text).render(address=address, site_nav=self.nav)
-        return _prose(address, source, text, taken)
+            text = self._jinja.from_string(escaped).render(
+                address=address, site_nav=self.nav, figure=self._figure
+            )
+        return self._prose(address, source, text, taken)
+
+    def _figure(self, slug: str, name: str) -> str:
+        try:
+            quoted = QuotedFigure(self._figures.figure(normalize("NFC", slug), name))
+        except InputError as error:
+            raise TemplateRuntimeError(str(error)) from None
+        quoted.reference = f'{{{{ figure("{slug}", "{name}") }}}}'
+        return quoted
+
+    def _prose(
+        self, address: str, source: Source, text: str, taken: Collection[str], own_slug: str | None = None
+    ) -> Prose:
+        relink = partial(as_published, source=source.name, page=address)
+        with located(source.path):
+            return markdown(text, relink, taken, self._figures.filler(source.text, own_slug))
 
     def prose_page(self, address: str, source: Source) -> str:
         def render(taken: Collection[str]) -> str:
@@ -118,11 +141,6 @@ class Renderer:
     def typeset(self, address: str, page: str, terms: Mapping[str, str] | None) -> str:
         glossary = Glossary(terms) if terms and address.endswith(".html") and address != GLOSSARY else None
         return typeset(page, glossary, relative_link(address, GLOSSARY))
-
-
-def _prose(address: str, source: Source, text: str, taken: Collection[str]) -> Prose:
-    with located(source.path):
-        return markdown(text, partial(as_published, source=source.name, page=address), taken)
 
 
 def _with_no_anchor_twice(render: Callable[[Collection[str]], str]) -> str:

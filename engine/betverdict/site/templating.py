@@ -110,6 +110,9 @@ def _cause(error: Exception) -> str:
         return f"there is no template named {error.name!r}"
     if isinstance(error, RecursionError):
         return "it includes, extends or calls itself without end"
+    if isinstance(error, jinja2.TemplateSyntaxError):
+        as_text = "To show {{, {% or {# as text, put it between {% raw %} and {% endraw %}"
+        return f"{shorten(str(error.message), _LONGEST_CAUSE).removesuffix('.')}. {as_text}"
     if isinstance(error, jinja2.TemplateError):
         return shorten(str(error), _LONGEST_CAUSE)
     return f"a value here is of the wrong kind ({shorten(str(error), _LONGEST_OF_PYTHONS)})"
