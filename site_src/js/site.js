@@ -38,3 +38,4 @@ const loaded = await Promise.all(wanted.map((id) => TOOLS[id]()));
 // In page order, so that a link to one tool is not pushed down by another.
 for (const [index, id] of wanted.entries()) await enhance(id, loaded[index]);
 followReader();
+if (document.querySelector("[data-chart]")) (await import("./views/chart-downloads.js")).chartDownloads();

@@ -64,6 +64,9 @@ def random_plan(seed):
     if seed == 7:
         typed |= {"count": "KO", "leave": "", "ramp": "below: 10\n-1: 60\n2: 2x120"}
         return typed | {"indices": "insurance >= 3\n16 v T stand >= -2"}
+    if seed == 8:
+        indices = "16 v T stand >= 0", "8,8 v T split <= 7", "12 v 2 stand >= -1", "6,6 v 2 split >= 1"
+        return typed | {"ramp": "1: 0\n2: 50\n4: 2x100", "indices": "\n".join(indices), "surrender": "none"}
     surrenders = typed["surrender"] in ("late", "early")
     usable = [
         each
@@ -107,8 +110,8 @@ def test_a_downloaded_plan_is_the_same_plan_in_the_engine(visit, seed):
     assert {key: theirs["indices"][key] for key in changes} == changes
     card = page.locator("#own-card")
     assert card.locator("ol li").all_text_contents() == [*plan_text.steps(bet, named, ours)]
-    rows = [row.split("\t")[:3] for row in card.locator(".indices tbody tr").all_inner_texts()]
-    assert rows == [[*row[:3]] for row in plan_text.in_the_order_of_play(ours)]
+    rows = [row.split("\t") for row in card.locator(".indices tbody tr").all_inner_texts()]
+    assert rows == [[*row] for row in plan_text.in_the_order_of_play(ours)]
 
     score = 1e6 * theirs["mean"] ** 2 / theirs["square"]
     error = hypot(2 * score * theirs["error"] / theirs["mean"], ours.score.error)
@@ -247,6 +250,7 @@ def test_one_plan_goes_from_the_page_to_the_card_to_the_trainer(visit, base):
         ({"indices": "16 v 6 hit >= -1"}, "indices", "would hit at a count of 0, which costs"),
         ({"indices": "15 v T surrender >= 0"}, "indices", "these rules do not let that hand surrender"),
         ({"indices": "16 v T stand >= 0\n16 v T hit <= 2"}, "indices", "settles the same choice"),
+        ({"ramp": "ramp = { 1 = 2, 2 = 4 }"}, "ramp", "That ramp is in units"),
         ({"leave": "2"}, "leave", "you would leave every shoe at once"),
         ({"dealt": "99"}, "dealt", "could run out of cards"),
         ({"rounds": "90"}, "rounds", "the cards last for"),
@@ -298,3 +302,24 @@ def test_a_trip_follows_the_hours_and_the_bankroll(visit):
     assert chances[0][0] > chances[1][0]
     assert chances[0][1] < chances[1][1]
     assert (page.locator(".your-trip .band").count(), "hours" in page.url) == (2, False)
+
+
+def test_a_ramp_that_starts_with_nothing_sits_out_below_it(visit):
+    assert 'below = "$0", 1 = "$0"' in downloaded(visit(f"{PAGE}?{urlencode({'ramp': '+1: 0; +2: 50'})}"))[1]
+
+
+@pytest.mark.parametrize("soft17", ["stands", "hits"])
+@pytest.mark.parametrize("decks", DECKS)
+def test_the_eighteen_suit_any_shoe(visit, decks, soft17):
+    page = visit(f"{PAGE}?decks={decks}&soft17={soft17}&dealt=60")
+    press(page, "Use Don Schlesinger’s eighteen")
+    expect(page.locator("#own-card .indices tbody tr")).to_have_count(18)
+
+
+def test_a_plan_from_a_link_leaves_the_readers_own_as_it_was(visit, base):
+    page = visit(PAGE)
+    page.locator('[name="ramp"]').fill("below: 25")
+    page.goto(f"{base}{PAGE}?decks=8")
+    page.get_by_label("Rounds an hour").fill("60")
+    page.goto(base + PAGE)
+    expect(page.locator('[name="ramp"]')).to_have_value("below: 25")

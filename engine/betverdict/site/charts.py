@@ -8,6 +8,7 @@ from betverdict.model.findings import Cut, SingleFindings
 from betverdict.model.record import Estimate
 from betverdict.site.entry import Entry
 from betverdict.text.house_text import LEVER_NAMES
+from betverdict.text.spreadsheet import as_csv
 from betverdict.verdict.protection import Defences
 from betverdict.verdict.study import Study
 
@@ -57,6 +58,45 @@ class DefenceChart:
 
 
 Chart = BarChart | CutChart | RankingChart | DefenceChart
+
+
+def data_of(chart: Chart) -> str:
+    """Returns what the chart draws, as CSV."""
+
+    def figures(*estimates: Estimate | None) -> list[float | None]:
+        pairs = ((_rounded(each.value), _rounded(each.error)) if each else (None, None) for each in estimates)
+        return [figure for pair in pairs for figure in pair]
+
+    def headings(*names: str) -> list[str]:
+        return [f"{name}: {what}" for name in names for what in ("units per 100 rounds", "standard error")]
+
+    rows: list[Sequence[object]]
+    match chart:
+        case BarChart():
+            labels = (f"Card {label}" for label in chart.labels)  # a bare rank would be read as a number
+            rows = [
+                ["Card removed", chart.axis_label],
+                *zip(labels, map(_rounded, chart.values), strict=True),
+            ]
+        case CutChart():
+            rows = [
+                ["Cards behind the cut", "Percent dealt", *headings(*(line.label for line in chart.lines))]
+            ]
+            for cut, *wins in zip(chart.cuts, *(line.points for line in chart.lines), strict=True):
+                rows.append([cut, _rounded(100 - 100 * cut / chart.shoe_size), *figures(*wins)])
+        case RankingChart():
+            rows = [["Bet", *headings("Perfect play", "The count")]]
+            for name, ceiling, count in zip(chart.names, chart.ceilings, chart.counts, strict=True):
+                rows.append([name, *figures(ceiling, count)])
+        case DefenceChart():
+            rows = [["Lever", "Cost to the house, percent", "Counter, dollars an hour"]]
+            for name, curve in zip(chart.names, chart.curves, strict=True):
+                rows += [[name, *map(_rounded, point)] for point in curve]
+    return as_csv(rows)
+
+
+def _rounded(figure: float) -> float:
+    return float(f"{figure:.5g}")
 
 
 def defence_chart(defended: Defences) -> DefenceChart:

@@ -1,32 +1,14 @@
 """A par sheet for a spreadsheet: one row for each pay table and deck count."""
 
-import csv
-import re
-from io import StringIO
-from unicodedata import normalize
-
 from betverdict.model.par import JudgedRow, ParRow, ParSheet
-
-# A spreadsheet would take these for a formula, or for a number or a date, such as 25/12/6.
-_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
-_NOT_LEFT_AS_TEXT = re.compile(
-    rf"[=+\-@].*|true|false|[$€£(]?\.?\d+([ /.,:-]\d+){{0,2}}(e[+-]?\d+)?[%)]?"
-    rf"|(\d+[ -])?{_MONTH}[ -]\d+|\d+[ -]{_MONTH}",
-    re.DOTALL | re.IGNORECASE,
-)
+from betverdict.text.spreadsheet import as_csv
 
 
 def par_csv(sheet: ParSheet) -> bytes:
-    """Excel reads UTF-8 as such only behind a byte order mark, which plain ASCII is spared."""
-    rows, text = [_cells(row) for row in sheet.rows], StringIO()
-    lines: list[list[object]] = [
-        [heading for heading, _ in rows[0]],
-        *([cell for _, cell in row] for row in rows),
-    ]
-    csv.writer(text).writerows(
-        [_as_text(cell) if isinstance(cell, str) else cell for cell in line] for line in lines
-    )
-    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
+    rows = [_cells(row) for row in sheet.rows]
+    return as_csv(
+        [[heading for heading, _ in rows[0]], *([cell for _, cell in row] for row in rows)]
+    ).encode()
 
 
 def _cells(row: ParRow) -> list[tuple[str, object]]:
@@ -41,7 +23,3 @@ def _cells(row: ParRow) -> list[tuple[str, object]]:
         for each in row.outcomes
     )
     return [*cells.items(), *by_outcome]
-
-
-def _as_text(cell: str) -> str:
-    return f"'{cell}" if _NOT_LEFT_AS_TEXT.fullmatch(normalize("NFKC", cell)) else cell

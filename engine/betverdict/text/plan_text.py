@@ -23,11 +23,12 @@ STEPS = {
     "Keep any fraction.",
     "round": "To use the count, {rounding}.",
     "bet": "Before each round, bet by the {count}.",
-    "spots": "A bet with × is for that many spots, each with the amount shown. Insure all of them or none.",
+    "spots": "A bet with × is for that many spots, each with the amount shown.",
     "leave": "When that count is below {below}, leave for a fresh shoe.",
     "chart": "Play by the chart.",
     "indices": "Play by the chart, except where an index says otherwise. Count every face-up card first.",
     "no insurance": "Never take insurance.",
+    "insure all": "Insure all of your spots or none.",
     "unrounded": "For insurance, use the count before it is rounded.",
     # Their parts.
     "depth": ", to the nearest {rule}",
@@ -115,6 +116,8 @@ def steps(file: BetFile, named: NamedPlan, result: PlanResult) -> Iterator[str]:
     is_offered = not (isinstance(rules, BlackjackRules) and rules.dealer_exposed)
     if is_offered and all(each.index.cell for each in result.plays):
         yield STEPS["no insurance"]
+    elif is_offered and betting["spots"]:
+        yield STEPS["insure all"]
     if not all(each.index.is_rounded for each in result.plays):
         yield STEPS["unrounded"]
 

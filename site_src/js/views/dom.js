@@ -128,6 +128,18 @@ export function element(tag, className = "", ...children) {
   return made;
 }
 
+export const SVG = "http://www.w3.org/2000/svg";
+
+/**
+ * @template {Element} Shape
+ * @param {Shape} shape
+ * @param {Record<string, string | number>} attributes
+ */
+export function withAttributes(shape, attributes) {
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
+  return shape;
+}
+
 /**
  * @param {string} heading
  * @param {...(Node | string)} cells

@@ -1,5 +1,7 @@
 // A line with bands about it, perhaps among earlier runs and a known value.
 
+import { SVG, withAttributes } from "./dom.js";
+
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 180, 62, 18, 8, 22];
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
@@ -7,12 +9,8 @@ const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSig
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
  */
-function shape(tag, attributes, text = "") {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.textContent = text;
-  return made;
-}
+const shape = (tag, attributes, text = "") =>
+  Object.assign(withAttributes(document.createElementNS(SVG, tag), attributes), { textContent: text });
 
 /**
  * Round numbers, from three to seven of them.
@@ -30,10 +28,10 @@ function ticks(low, high) {
 
 /**
  * @param {SVGSVGElement} svg
- * @param {{line: Line, bands?: Line[], earlier?: Line[], known?: ((x: number) => number) | null, lastX: number}} lines
+ * @param {{line: Line, bands?: Line[], earlier?: Line[], known?: ((x: number) => number) | null, lastX: number, across?: string}} lines
  * @param {(y: number) => string} label
  */
-export function drawLines(svg, { line, bands = [line], earlier = [], known, lastX }, label) {
+export function drawLines(svg, { line, bands = [line], earlier = [], known, lastX, across: unit = "Hands" }, label) {
   svg.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
   if (!line.length)
     return svg.replaceChildren(shape("text", { x: WIDTH / 2, y: HEIGHT / 2, "text-anchor": "middle" }, "No hands yet"));
@@ -56,6 +54,7 @@ export function drawLines(svg, { line, bands = [line], earlier = [], known, last
       shape("line", { class: y ? "grid" : "zero", x1: LEFT, x2: WIDTH - RIGHT, y1: down(y), y2: down(y) }),
       shape("text", { x: LEFT - 6, y: down(y) + 4, "text-anchor": "end" }, label(y)),
     ]),
+    shape("text", { x: 0, y: HEIGHT - 4 }, unit),
     ...ticks(0, lastX).map((x) =>
       shape("text", { x: across(x), y: HEIGHT - 4, "text-anchor": "middle" }, COMPACT.format(x)),
     ),

@@ -33,6 +33,7 @@ export function yourPlan(tool, results) {
       String(Math.max(...bets.map((bet, row) => bet * spots[row]))),
       sitOutBelow === null ? "never" : String(sitOutBelow),
     ];
+    spread.min = String(Math.max(...spots));
     judgeLeave();
     const { rounds, wins } = cuts[table.cut];
     const lines = table.bets.map((bet, row) => {

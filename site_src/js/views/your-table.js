@@ -58,7 +58,11 @@ function showTiles(tool, inUse) {
       table.stake * Math.sqrt(winnings(roundAt(strategy, table.cut), mainGame, table).variance * table.pace),
     ),
   });
-  showTrip(tool, inUse);
+  showTrip(
+    tool,
+    inUse,
+    `${inUse.source.name}, ${inUse.source.shoe}, ${said.dealt} dealt${inUse.edit ? `, ${inUse.edit.words}` : ""}`,
+  );
 }
 
 /** @param {HTMLElement} tool */

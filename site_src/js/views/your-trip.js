@@ -2,6 +2,8 @@
 
 import { chance, roughly } from "../core/format.js";
 import { chanceBehind, chanceOfRuin, likelyResults, swingsOf } from "../core/trip.js";
+import { describeChart } from "./chart-downloads.js";
+import { asCsv } from "./download.js";
 import { find, findAll, show } from "./dom.js";
 import { drawLines } from "./line-chart.js";
 
@@ -11,8 +13,9 @@ const POINTS = 12;
 /**
  * @param {HTMLElement} tool
  * @param {import("./sources.js").Found} found
+ * @param {string} name of the bet and its table
  */
-export function showTrip(tool, { results, table, answer: { strategy, ruin } }) {
+export function showTrip(tool, { results, table, said, answer: { strategy, ruin } }, name) {
   if (!strategy) return;
   const swings = swingsOf(strategy, results.mainGame, table);
   /** @param {number} hours */
@@ -31,8 +34,16 @@ export function showTrip(tool, { results, table, answer: { strategy, ruin } }) {
     /** @type {(low: number, high: number) => import("./line-chart.js").Line} */
     const band = (low, high) =>
       points.map(({ x, ends }) => ({ x, y: (ends[low] + ends[high]) / 2, spread: (ends[high] - ends[low]) / 2 }));
-    const lines = { line: band(2, 2), bands: [band(0, 4), band(1, 3)], lastX: table.hours };
+    const lines = { line: band(2, 2), bands: [band(0, 4), band(1, 3)], lastX: table.hours, across: "Hours" };
     drawLines(find(fold, "svg", SVGSVGElement), lines, roughly);
+    describeChart(find(fold, "svg", SVGSVGElement), {
+      title: `${name}: likely results, by hours played`,
+      assumes: `${said.reason} That is at ${said.pace} rounds an hour. ${find(fold, "figcaption").textContent}`,
+      csv: asCsv([
+        ["Hours", ...SHARES.map((share) => `Dollars that ${100 * share}% of trips end below`)],
+        ...points.map(({ x, ends }) => [Number(x.toPrecision(4)), ...ends.map(Math.round)]),
+      ]),
+    });
     const [{ ends }, rounds] = [points[POINTS], roundsIn(table.hours)];
     show(fold, {
       "trip-behind": chance(chanceBehind(swings, rounds)),

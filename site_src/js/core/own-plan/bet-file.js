@@ -36,14 +36,3 @@ export function betFile({ terms, typed, game, plan, ramp, written }) {
     `rounds_per_hour = ${Number(typed.pace)}\n`,
   ].join("\n");
 }
-
-/** @param {string} name of a plan */
-export const fileNameFor = (name) =>
-  `${
-    name
-      .toLowerCase()
-      .match(/[a-z0-9]+/g)
-      ?.join("-")
-      .slice(0, 40)
-      .replace(/-$/, "") ?? "my-plan"
-  }.toml`;

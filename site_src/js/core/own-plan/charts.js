@@ -19,7 +19,9 @@ import { Fault, handOf, written } from "./typed.js";
 
 const OWN_ROW = 256; // a pair that is not split has a play of its own
 const DRAWS = SPLIT - 1;
-const [COSTLY, COSTLY_A_STEP_AWAY] = [0.02, 0.08]; // as in blackjack/plans/written_indices.py
+// blackjack/plans/written_indices.py has the same check. The first is higher here, since these EVs are of two cards
+// alone, which in one deck would refuse standing on 16 against a ten.
+const [COSTLY, COSTLY_A_STEP_AWAY] = [0.04, 0.08];
 
 /** @type {(index: Index, count: number) => boolean} */
 const isMet = (index, count) => (index.atLeast ? count >= index.count : count <= index.count);
@@ -112,8 +114,9 @@ function chartAt(game, parts, count) {
   const chart = game.cells.flags.map((row) => [...row]);
   /** @type {(cell: Cell, play: Play, isMade?: boolean) => void} */
   function apply(cell, play, isMade = true) {
-    if (!isMade && play !== "surrender") return;
     const [[row, column], was] = [placeOf(game, cell), flagsAt(game, chart, cell)];
+    if (!isMade && play === "split" && was & SPLIT) chart[row][column] = 0;
+    if (!isMade && play !== "surrender") return;
     // A play keeps those below it, for the hands that may not make it.
     const kept = play === "surrender" ? ~FLAGS.surrender : FLAGS.surrender | Math.max(0, FLAGS[play] - 1);
     const flags = (was & kept) | (isMade ? FLAGS[play] : 0);
@@ -140,7 +143,19 @@ function chartAt(game, parts, count) {
  * @param {number} neutral
  */
 export function withIndices(game, typed, neutral) {
-  const whole = typed.map((index) => completed(game, index, neutral));
+  /** @param {Index} index a pair that is not split follows any index of its total, and no `else` could say that */
+  const totalFollowed = ({ cell, play, instead }) => {
+    const total =
+      cell && play === "split" && !instead && game.cells.rows[game.cells.ofItsTotal[placeOf(game, cell)[0]]];
+    const has = typed.some(
+      (each) => each.play !== "surrender" && each.cell && each.cell.up === cell?.up && handOf(each.cell) === total,
+    );
+    return has ? `as ${total}` : null;
+  };
+  const whole = typed.map((index) => ({
+    ...completed(game, index, neutral),
+    ...(totalFollowed(index) && { instead: null }),
+  }));
   /** @type {Map<string, Index>} */
   const settled = new Map();
   const parts = whole.flatMap((index, place) =>
@@ -172,6 +187,7 @@ export function withIndices(game, typed, neutral) {
     ...part,
     instead:
       part.instead ??
+      totalFollowed(part) ??
       (part.cell && part.play !== "surrender" ? usualInstead(game, part.cell, /** @type {Play} */ (part.play)) : null),
   }));
   return {

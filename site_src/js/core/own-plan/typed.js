@@ -140,11 +140,13 @@ export function parseIndices(text) {
 }
 
 /**
- * Returns the steps from the lowest up. With no line for below, the smallest bet is made there.
+ * Returns the steps from the lowest up. With no line for below, it is the smallest bet, or nothing if the first is nothing.
  * @param {string} text
  * @returns {Step[]}
  */
 export function parseRamp(text) {
+  if (text.includes("{") && !text.includes("$"))
+    throw new Fault("That ramp is in units, as a bet file has it. Write each bet in dollars, as in +2: $40.");
   const steps = entries(text, /[\n\r;]|,(?!\d{3}(?![\d:=]))/).map((line) => {
     const parts = tidied(line).match(STEP)?.groups;
     if (!parts)
@@ -165,7 +167,8 @@ export function parseRamp(text) {
   if (twice) throw new Fault(`There are two bets for ${twice.count === null ? "below" : `the count ${twice.count}`}.`);
   if (Math.max(...made) > MOST_UNITS * Math.min(...made))
     throw new Fault(`The largest bet may be at most ${MOST_UNITS} times the smallest.`);
-  if (steps.every(({ count }) => count !== null)) steps.push({ count: null, dollars: Math.min(...made), spots: 1 });
+  steps.sort((one, other) => (one.count ?? -Infinity) - (other.count ?? -Infinity));
+  if (steps[0].count !== null) steps.unshift({ count: null, dollars: Math.min(steps[0].dollars, ...made), spots: 1 });
   if (steps.length > MOST_STEPS) throw new Fault(`There are ${steps.length} bets, and the most is ${MOST_STEPS}.`);
-  return steps.sort((one, other) => (one.count ?? -Infinity) - (other.count ?? -Infinity));
+  return steps;
 }

@@ -2,12 +2,12 @@
 
 import { chance, counted, estimate, fixed, money, NO_FIGURE, percent } from "../../core/format.js";
 import { times } from "../../core/money.js";
-import { betFile, fileNameFor } from "../../core/own-plan/bet-file.js";
+import { betFile } from "../../core/own-plan/bet-file.js";
 import { asResults, gameOf, ownPlan } from "../../core/own-plan/plan.js";
 import { Fault } from "../../core/own-plan/typed.js";
 import { fillFrom, keepInAddress } from "../address.js";
 import { button, enable, field, find, findAll, flag, flagNumbers, menu, onPress, pageData, show } from "../dom.js";
-import { download } from "../download.js";
+import { download, fileNameFor } from "../download.js";
 import { mine } from "../my-table.js";
 import { showAnswer } from "../show-answer.js";
 import { foundAt } from "../sources.js";
@@ -32,6 +32,9 @@ export async function planBuilder(tool) {
   const terms = pageData("own-plan-data");
   const [fields, personal] = [fieldsIn(document), ["bankroll", "hours"].map((name) => field(tool, name))];
   const [keepAddress, measuring] = [keepInAddress(fields), new Measuring(showFigures)];
+  // A plan that came in a link lives in the address alone, and leaves the reader's own as it was.
+  const draft = String(recall(DRAFT)?.query ?? "");
+  const isMine = !draft || ["", draft].includes(location.search);
   /** @type {OwnPlan | null} */
   let own = null;
   let [address, trouble, measuredFor, turns, timer] = ["", "", "", 0, 0];
@@ -62,7 +65,7 @@ export async function planBuilder(tool) {
       "mean-bet": money(measured.meanBet * own.plan.unit),
       ruin: !risk ? NO_FIGURE : /^\d/.test(chance(risk.value)) ? `${estimate(times(risk, 100))}%` : chance(risk.value),
     });
-    showTrip(tool, found);
+    showTrip(tool, found, `${own.plan.name}, ${own.game.title}`);
     const { unit, bets, spots } = own.plan;
     const [isShort, [input]] = [
       (found.table.bankroll ?? Infinity) < unit * Math.min(...bets.map((bet, row) => bet * spots[row] || Infinity)),
@@ -131,7 +134,8 @@ export async function planBuilder(tool) {
   /** @param {Event} event */
   function onEdit({ target }) {
     const isTyped = !(target instanceof HTMLSelectElement);
-    keep(DRAFT, { format: 1, query: new URL(keepAddress()).search });
+    const query = new URL(keepAddress()).search;
+    if (isMine) keep(DRAFT, { format: 1, query });
     clearTimeout(timer);
     timer = setTimeout(update, isTyped ? PAUSE_MS : 0);
   }
@@ -169,7 +173,7 @@ export async function planBuilder(tool) {
     showFigures();
   });
   act("save", save);
-  act("download", (plan) => download(fileNameFor(plan.plan.name), betFile(plan), "application/toml"));
+  act("download", (plan) => download(fileNameFor(plan.plan.name, "toml"), betFile(plan), "application/toml"));
   act("train", () => location.assign(`table.html${new URL(address).search}`));
   act("share", async () => {
     const isCopied = await navigator.clipboard?.writeText(address).then(
@@ -183,10 +187,10 @@ export async function planBuilder(tool) {
   onPress(button(tool, "restore"), () => {
     if (!confirm("Clear this game and plan, and start again?")) return;
     fillFrom(fields, "");
-    keep(DRAFT, null);
+    if (isMine) keep(DRAFT, null);
     update();
   });
 
-  if (!location.search) fillFrom(fields, String(recall(DRAFT)?.query ?? ""));
+  if (!location.search) fillFrom(fields, draft);
   await update();
 }

@@ -68,6 +68,7 @@ function stepsOf({ terms: { steps }, typed, plan, listed }) {
     leave: plan.leaveBelow !== null,
     [listed.length ? "indices" : "chart"]: true,
     "no insurance": !insurance,
+    "insure all": insurance && plan.spots.some((spots) => spots > 1),
     unrounded: insurance && insurance.count % 1,
   }).flatMap(([step, applies]) => (applies ? [filled(steps[step], blanks)] : []));
 }

@@ -7,6 +7,8 @@ import { rankName } from "../../core/cards.js";
 import { fixed, NO_FIGURE, percent, plain } from "../../core/format.js";
 import { button, enable, field, find, findAll, flag, menu, onPress, show } from "../dom.js";
 import { startWorker } from "./dealing-worker.js";
+import { describeChart } from "../chart-downloads.js";
+import { asCsv } from "../download.js";
 import { drawLines } from "../line-chart.js";
 import { per100, runsTable } from "./runs.js";
 
@@ -110,26 +112,34 @@ export function simulate(panel, game, scene, sitting) {
 
   function drawFigures() {
     const [last, { known }] = [history.at(-1), asked.plan];
-    /** @type {(id: string, point: (report: Report) => {y: number, spread: number}, truth: (x: number) => number, label: (y: number) => string) => void} */
-    function draw(id, point, truth, label) {
+    /** @type {(id: string, heading: string, point: (report: Report) => {y: number, spread: number}, truth: (x: number) => number, label: (y: number) => string) => void} */
+    function draw(id, heading, point, truth, label) {
       const [line, ...others] = [history, ...earlier].map((reports) =>
         reports.map((report) => ({ x: report.hands, ...point(report) })),
       );
-      drawLines(
-        find(document, id, SVGSVGElement),
-        { line, earlier: others, known: known && truth, lastX: asked.hands },
-        label,
-      );
+      const chart = find(document, id, SVGSVGElement);
+      drawLines(chart, { line, earlier: others, known: known && truth, lastX: asked.hands }, label);
+      const about = {
+        title: chart.previousElementSibling?.textContent ?? "",
+        assumes: `${game.title}. The plan is ${asked.plan.name}, with seed ${asked.seed}. Hands run across. Any dashed line is the engine’s figure, and any grey lines are earlier runs.`,
+        csv: asCsv([
+          ["Hands", heading, "Two standard errors"],
+          ...line.map(({ x, y, spread }) => [x, y, spread || ""]),
+        ]),
+      };
+      describeChart(chart, line.length ? about : null);
     }
     const [win, meanBet] = [known?.win.value ?? 0, known?.meanBet || 1];
     draw(
       "#net-chart",
+      "Net units",
       ({ net }) => ({ y: net, spread: 0 }),
       (hands) => win * hands,
       plain,
     );
     draw(
       "#edge-chart",
+      "House edge as a share of the bet",
       ({ edge }) => ({ y: edge.value, spread: 2 * edge.error }),
       () => -win / meanBet,
       (edge) => `${plain(100 * edge, 3)}%`,
