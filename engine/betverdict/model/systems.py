@@ -37,7 +37,7 @@ def _ace_to_ten(*tags: Tag) -> dict[str, Tag]:
     return {rank: tag for rank, tag in zip("A23456789T", tags, strict=True) if tag}
 
 
-# docs/bet-files.md credits each.
+# docs/counts.md credits each.
 SYSTEMS = {
     "Hi-Lo": System(dict(HI_LO)),
     "KO": System({**HI_LO, "7": 1}, pivot=4),

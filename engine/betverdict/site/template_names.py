@@ -1,6 +1,6 @@
 """The names that a site's own pages and `base.html` may use. `rendering.py` adds those that vary by site.
 
-`docs/publishing.md` lists them all, and later releases keep them.
+`docs/own-site.md` lists them all, and later releases keep them.
 """
 
 from collections.abc import Callable
