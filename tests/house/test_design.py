@@ -220,7 +220,8 @@ def test_a_table_must_suit_every_deck_count(run, tmp_path):
     def designed(*flags):
         return json.loads(run("design", path, "--edge=2%..18%", "--json", *flags).out)
 
-    both, alone = designed(), designed("--decks=8", "--write")
+    both, alone = designed(), designed("--decks=8")
+    written = designed("--decks=8", "--vary=1=6..8", "--edge=-50%..50%", "--write")["tables"][0]["pays"]
     for table in (*both["tables"], both["own"]):
         assert [each["decks"] for each in table["by_decks"]] == [8, 2]
         assert table["ev"] == table["by_decks"][0]["ev"] != table["by_decks"][1]["ev"]
@@ -229,6 +230,14 @@ def test_a_table_must_suit_every_deck_count(run, tmp_path):
     assert [
         each.table.shoe.decks for each in load_variants(path) if each.variant.pay_table == "Designed"
     ] == [8]
+    designed(
+        "--decks=7",
+        "--write",
+        "--name=Seven",
+        *(f"--vary={n + 1}={pay:g}..{pay:g}" for n, pay in enumerate(written)),
+        "--edge=-50%..50%",
+    )
+    assert "Seven" in path.read_text()  # although Designed has those pays, for another shoe
     assert designed("--pay-table=B")["own"]["pays"] == [9, 1]
 
 

@@ -9,13 +9,15 @@ from hashlib import sha256
 import numpy as np
 import pytest
 
+import betverdict
 from betverdict.betfile.load import parse_bet
 from betverdict.house import lab
 from betverdict.house.volatility import hold_by_the_formula, hold_by_the_pays
 from betverdict.version import __version__
-from builders import BETS, catalogue_bet, fresh_stages
+from builders import BETS, catalogue_bet, fresh_stages, write
 from felt_bets import TEXTS
 from pages import Page
+from plans import game_text
 
 
 @pytest.mark.parametrize("bets", [1000, 100_000, 1_000_000])
@@ -50,8 +52,8 @@ def test_the_top_award_is_for_the_maximum_bet_and_after_any_cap():
             lab.tested(catalogue_bet("lucky-ladies", *limits, *more), stages).top_award
             for more in ((), ("limits.max_payout=5000",))
         )
-    queens = Fraction(6 * 5, 312 * 311) * Fraction(2 * 24 * 94, 310 * 309)
-    assert (plain, capped) == ((1000, queens, 50, True), (100, queens, 50, True))
+    queens, natural = Fraction(6 * 5, 312 * 311), Fraction(2 * 24 * 94, 310 * 309)
+    assert (plain, capped) == ((1000, queens * natural, 50, True), (100, queens, 50, True))
 
 
 @pytest.mark.slow
@@ -102,3 +104,16 @@ def test_protect_has_no_counters_win_only_where_no_count_was_found(run):
         arguments = BETS / "dragon-7.toml", f"--set=outcome.1.pays={pays}", "--json"
         study, found = (json.loads(run(command, *arguments).out) for command in ("analyze", "protect"))
         assert (found["counter_per_hour"] is None) == (study["best_count"] is None) == (pays == 1)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("quick_fit")
+def test_a_report_covers_the_bets_of_a_combination_and_the_shoes_of_a_game(run, tmp_path):
+    out = tmp_path / "report.html"
+    run("report", BETS / "dragon-7-panda-8.toml", "--out", out)
+    for slug in ("dragon-7", "panda-8"):
+        assert sha256((BETS / f"{slug}.toml").read_bytes()).hexdigest() in Page(out).text
+    write(path := tmp_path / "mine.toml", game_text("spread = 4", shoe="decks = 2\nother_decks = [1]"))
+    run("report", path, "--out", out)
+    for decks in (1, 2):
+        assert f"{1 + betverdict.price(betverdict.load_bet(path, decks=decks)).ev:.4%}" in Page(out).text

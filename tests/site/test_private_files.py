@@ -35,6 +35,7 @@ def test_drafts_leftovers_and_comments_stay_home(run, site):
     files |= {
         "site_src/site.toml": 'nav = ["index", "plans", "about"]',
         "site_src/pages/about.md": "---\ndraft: false\n---\nOurs. <!-- SECRET -->",
+        "site_src/pages/indented.md": "---\n  title: X\n  draft: true\n---\nSECRET",
         "site_src/pages/broken.md": "---\ndraft: true\ntitle: [\n---\n{{ unfinished",
         "site_src/notes/the-match.md": "Seen once.\n\n<!-- SECRET\n\nSECRET -->\n",
         "site_src/static/movie.swf": "Ours.",
@@ -87,6 +88,8 @@ def test_a_preview_shows_drafts_and_leaves_the_files_to_publish_alone(run, site)
         ("A ` tick <!-- SECRET -->\n\nand ` another", "another"),
         ("Write `<!-- this -->` <!-- SECRET -->", "&lt;!-- this --&gt;"),
         ("```\n<!-- this -->\n```", "&lt;!-- this --&gt;"),
+        ("- a\n\n      <!-- SECRET -->\n- b", "b"),
+        ("- a\n\n    | x | y |\n    |---|---|\n    | 1 <!-- SECRET | --> | 2 |", "2"),
         ("    <!-- this -->", "&lt;!-- this --&gt;"),
     ],
 )

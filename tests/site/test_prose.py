@@ -13,6 +13,14 @@ from pages import Page, edit
 
 FOR_GITHUB = [
     *(
+        "1. a\n  - b\n  - c\n2. d\n",
+        "1. a\n- b\n",
+        "- a\n1. b\n",
+        "- a\n    1. b\n    - c\n",
+        "1. a\n\n   > q\n\n2. b\n",
+    ),
+    *("\\$25 \\<b> \\% C:\\dir\n", "a\\\nb\n", "# C#\n", '```toml title="x"\na\n```\n'),
+    *(
         "Para:\n- a\n- b\n",
         "Para:\n1. a\n2. b\n",
         "In the year\n1984. it was\n",
@@ -88,6 +96,8 @@ def test_addresses_become_links_and_a_heading_may_name_its_anchor():
     [
         *((each, each) for each in ("The #1 side bet", "#1 again", "Blackjack: the #1 game", "In C#")),
         ("Mine # to be changed", "Mine"),
+        ("Top #1 # to be changed", "Top #1"),
+        ("Mine # private: yes", "Mine"),
         ('"A #tag"', "A #tag"),
     ],
 )
@@ -107,7 +117,9 @@ def test_notes_and_pages_follow_a_change_of_pay(run, site):
     )
     write(
         site / "site_src/pages/about.md",
-        '+++\ntitle = "About"\n+++\n## High {#high}\n\nIt was {{ figure("high-draw", "edge") }}, '
+        "+++\ntitle = \"About {{ figure('high-draw', 'edge') }}\"\n+++\n"
+        '<!-- {{ figure("gone", "edge") }} -->See {#id}, kept.{# note #}\n\n'
+        '## High {#high}\n\nIt was {{ figure("high-draw", "edge") }}, '
         '`{{ figure("high-draw", "n0") }}`.'
         '{% if figure("high-draw", "verdict") == "beatable" %} Yes.{% endif %}',
     )
@@ -121,6 +133,7 @@ def test_notes_and_pages_follow_a_change_of_pay(run, site):
         label = json.loads((site / "public/bets/the-match/study.json").read_text())["verdict"]["label"]
         assert f"It is {own}, {label} , {{{{ edge }}}} . It was {other}." in match.text
         assert f'It was {other}, {{{{ figure("high-draw", "n0") }}}} .' in about.text
+        assert (f"About {other}" in about.text, "See {#id}, kept." in about.text) == (True, True)
         assert ("high" in about.ids, "Yes." in about.text) == (True, not edges)
         edges.append(other)
         path = site / "bets/high-draw.toml"
@@ -168,9 +181,11 @@ def test_every_figure_is_as_its_page_has_it(run, site):
             "line 2: .* no bet 'hihg-draw'; did you mean 'high-draw'?",
         ),
         ("notes/the-match.md", '{{ figure("high-draw") }}', "line 1: .* write a figure as"),
-        ("pages/a.md", '\n\n{{ figure("high-draw", "rtp") }}', "line 3: there is no figure named 'rtp'"),
+        ("pages/a.md", '\n\n{{ figure("high-draw", "rtp") }}', "line 3: .* no figure named 'rtp'"),
         ("pages/a.md", "# A\n\nType `{{` here", "line 3: .* between {% raw %} and {% endraw %}"),
-        ("pages/a.md", "# A\n\nSee {#id} here", "line 3: .* between {% raw %} and {% endraw %}"),
+        ("notes/the-match.md", "{{ house edge }}", "line 1: .* no figure named 'house edge'"),
+        ("pages/a.md", '\n{% if figure("gone", "edge") %}{% endif %}', "line 2: the site has no bet 'gone'"),
+        ("pages/a.md", "# A\n\nSee {# here", "line 3: .* between {% raw %} and {% endraw %}"),
     ],
 )
 def test_a_fault_names_its_file_and_its_line(run, site, name, text, message):

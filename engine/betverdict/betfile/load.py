@@ -52,7 +52,7 @@ def load_bet(
         else:
             bet = _combination(path.parent, slug_of(path), text, overrides)
         as_its_sources_had_it(bet)  # so that a faulty `set` is refused at once
-        return replace(bet, digest=sha256(path.read_bytes()).hexdigest())
+        return replace(bet, digest=_digest_of(path))
 
 
 def variants_of(bet: BetFile, decks: Sequence[int] = ()) -> list[BetFile]:
@@ -151,7 +151,11 @@ def _bet_beside(
             raise InputError(f"has a wager, and only bets with outcomes can be {used_as}")
         if bet.shown.cards:
             raise InputError(f"shown: only bets that are made before the deal can be {used_as}")
-        return bet
+        return replace(bet, digest=_digest_of(neighbours[slug]))
+
+
+def _digest_of(path: Path) -> str:
+    return sha256(path.read_bytes()).hexdigest()
 
 
 def slug_of(path: Path) -> str:

@@ -1,7 +1,6 @@
 """What a test lab looks for in a bet: its return, its volatility, its top award, and a check by dealing."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from math import sqrt
@@ -72,14 +71,13 @@ def tested(bet: Bet, stages: Stages) -> Tested:
 
 
 def _top_award(bet: Bet, price: Price) -> TopAward:
-    """Outcomes with the same pay make one award. A cap may lower what it pays, but not which it is."""
+    """Outcomes that pay the same at that stake make one award, as those that a cap cuts down may."""
     limit = bet.jackpot.stake if bet.jackpot else bet.limits.max_bet
     stake = float(limit or bet.scenario.stake)
-    uncapped = replace(bet, limits=replace(bet.limits, max_payout=None)).pays_at(stake)
-    lines = [line for line in zip(uncapped, bet.pays_at(stake), price.probabilities, strict=True) if line[2]]
-    top, paid, _ = max(lines, default=(Fraction(0),) * 3)
+    lines = [line for line in zip(bet.pays_at(stake), price.probabilities, strict=True) if line[1]]
+    top = max((pays for pays, _ in lines), default=Fraction(0))
     return TopAward(
-        paid, sum((chance for pays, _, chance in lines if pays == top), Fraction()), stake, bool(limit)
+        top, sum((chance for pays, chance in lines if pays == top), Fraction()), stake, bool(limit)
     )
 
 

@@ -43,7 +43,9 @@ def add_pay_table(path: Path, designed: Bet, name: str | None, decks: Sequence[i
     content, pays = path.read_bytes(), [outcome.written for outcome in designed.outcomes]
     with located(path):
         tables = _tables_in(content, path)
-        if same := next((each for each in tables if tables[each] == pays), None):
+        if same := next(
+            (each for each, (own, its_decks) in tables.items() if own == pays and its_decks >= {*decks}), None
+        ):
             return f"{path} has these pays already, as {same!r}."
         taken = {each.casefold() for each in tables}
         usual = (_USUAL_NAME + f" {number}" * (number > 1) for number in count(1))
@@ -68,11 +70,13 @@ def _bet_in(content: bytes, path: Path) -> BetFile:
     return parse_bet(content.decode("utf-8-sig"), slug_of(path))
 
 
-def _tables_in(content: bytes, path: Path) -> dict[str, list[Pay]]:
-    bets = variants_of(_bet_in(content, path))
-    return {
-        bet.variant.pay_table: [each.written for each in bet.outcomes] for bet in bets if isinstance(bet, Bet)
-    }
+def _tables_in(content: bytes, path: Path) -> dict[str, tuple[list[Pay], set[int | None]]]:
+    """Returns each table's pays and deck counts."""
+    tables: dict[str, tuple[list[Pay], set[int | None]]] = {}
+    for bet in (each for each in variants_of(_bet_in(content, path)) if isinstance(each, Bet)):
+        pays = [each.written for each in bet.outcomes]
+        tables.setdefault(bet.variant.pay_table, (pays, set()))[1].add(bet.table.shoe.decks)
+    return tables
 
 
 def pays_in_toml(pays: Sequence[Pay], bet: Bet) -> str:

@@ -3,6 +3,7 @@
 import json
 import re
 from html import unescape
+from textwrap import dedent
 from typing import NamedTuple
 
 from betverdict.betfile.document import parse_toml
@@ -58,7 +59,7 @@ class FrontMatter(NamedTuple):
 def is_draft(text: str) -> bool:
     """It reads the one line, so that a draft's other faults stop no build."""
     block = _BLOCK.match(text)
-    return bool(block and _IS_A_DRAFT.search(block[0]))
+    return bool(block and _IS_A_DRAFT.search(dedent(block["yaml"] or block["toml"])))
 
 
 def front_matter(text: str) -> FrontMatter:
@@ -67,16 +68,16 @@ def front_matter(text: str) -> FrontMatter:
     if block and block["toml"]:
         with located("the front matter"):
             given = parse_toml(f"\n{block['toml']}")
-    elif block and _FIRST_KEY.match(block["yaml"]) and _A_KNOWN_KEY.search(block["yaml"]):
-        given = _from_yaml(block["yaml"])
+    elif block and _FIRST_KEY.match(lines := dedent(block["yaml"])) and _A_KNOWN_KEY.search(lines):
+        given = _from_yaml(lines)
     else:
         return FrontMatter("", "", text)
     values = {key.lower(): value for key, value in given.items()}
 
     def words(key: str) -> str:
-        if not isinstance(value := values.get(key, ""), str):
+        if isinstance(value := values.get(key, ""), list | dict):
             raise InputError(f"{key}: is a list or a table, not text; put it in quotes")
-        return " ".join(unescape(value).split())  # Jinja has escaped what it put in
+        return " ".join(unescape(str(value)).split())  # Jinja has escaped what it put in
 
     return FrontMatter(words("title"), words("description"), text[block.end() :])
 
@@ -84,7 +85,10 @@ def front_matter(text: str) -> FrontMatter:
 def _from_yaml(block: str) -> dict[str, object]:
     import yaml  # here, as every build asks which files are drafts
 
-    quoted = _TO_QUOTE.sub(lambda line: line[1] + json.dumps(line[2], ensure_ascii=False), block)
+    def in_quotes(line: re.Match[str]) -> str:
+        return line[1] + json.dumps(re.split(r"\s#(?:\s|$)", line[2])[0], ensure_ascii=False)
+
+    quoted = _TO_QUOTE.sub(in_quotes, block)
     if unclear := _TEXT_OR_COMMENT.search(quoted):
         number = 2 + quoted.count("\n", 0, unclear.start())
         raise InputError(

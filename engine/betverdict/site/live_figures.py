@@ -20,7 +20,8 @@ from betverdict.text import figures
 _QUOTED = "(?:\"[^\"\n]*\"|'[^'\n]*'|“[^”\n]*”)"
 _CALL = re.compile(rf"figure\s*\(\s*({_QUOTED})\s*,\s*({_QUOTED})\s*\)")
 # Anything else between braces is text, as in {{ 7*7 }}.
-REFERENCE = re.compile(r"\{\{\s*(figure\b[^{}]*?|[A-Za-z][\w-]*)\s*\}\}")
+REFERENCE = re.compile(r"\{\{\s*([A-Za-z][^{}]*?)\s*\}\}")
+OF_ANY_BET = rf"\{{\{{\s*{_CALL.pattern}\s*\}}\}}"
 
 
 @dataclass(frozen=True)
@@ -80,15 +81,6 @@ def _line_of(reference: str, source: str) -> int:
     """The same words may stand earlier as code, which is left alone."""
     blanked = re.sub(r"(?s)(`+).+?\1|<!--.*?-->", lambda code: "\n" * code[0].count("\n"), source)
     return 1 + blanked.count("\n", 0, max(0, blanked.find(reference.partition("\n")[0])))
-
-
-class QuotedFigure(str):
-    """A page's template may test this figure. It is printed as its reference, for Markdown to fill."""
-
-    reference: str
-
-    def __html__(self) -> str:
-        return self.reference
 
 
 class _Fill(InlineProcessor):

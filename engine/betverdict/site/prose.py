@@ -62,6 +62,7 @@ def markdown(
         ],
         extension_configs={
             "pymdownx.highlight": {"use_pygments": False},
+            "pymdownx.superfences": {"relaxed_headers": True},
             "pymdownx.tilde": {"subscript": False, "smart_delete": False},
         },
     )

@@ -21,7 +21,7 @@ from betverdict.site.example import worked_example
 from betverdict.site.games import games_of
 from betverdict.site.inline_chart import inline_svg
 from betverdict.site.links import links_in
-from betverdict.site.live_figures import LiveFigures, QuotedFigure
+from betverdict.site.live_figures import OF_ANY_BET, LiveFigures
 from betverdict.site.navigation import NavLink, title_from_name
 from betverdict.site.own_files import Source, as_published
 from betverdict.site.page_cache import Inputs
@@ -31,6 +31,9 @@ from betverdict.site.table_pages import TableGame, of_common_charts
 from betverdict.site.templating import environment, template_faults
 from betverdict.site.typesetting import Glossary, typeset
 from betverdict.version import __version__
+
+# Anchors and plain figures are Markdown's to read, so their first brace is hidden from Jinja.
+_FOR_MARKDOWN, _HIDDEN_BRACE = re.compile(rf"(?={OWN_ANCHOR}|{OF_ANY_BET})\{{"), "\N{SUBSTITUTE}"
 
 
 class Renderer:
@@ -107,21 +110,19 @@ class Renderer:
         return self.page(NOT_FOUND, NOT_FOUND, base_path=urlsplit(self._site.base_url or "").path)
 
     def prose(self, address: str, source: Source, taken: Collection[str] = ()) -> Prose:
-        # Jinja would take a heading's anchor for the start of a comment.
-        escaped = re.sub(rf"(?m)^(#+ .*){OWN_ANCHOR}(?=[ \t]*$)", r'\1{{ "{#" }}\2}', source.text)
+        hidden = _FOR_MARKDOWN.sub(_HIDDEN_BRACE, source.text)
         with template_faults(source.path):
-            text = self._jinja.from_string(escaped).render(
+            text = self._jinja.from_string(hidden).render(
                 address=address, site_nav=self.nav, figure=self._figure
             )
-        return self._prose(address, source, text, taken)
+        return self._prose(address, source, text.replace(_HIDDEN_BRACE, "{"), taken)
 
     def _figure(self, slug: str, name: str) -> str:
+        """This is for a condition or a filter."""
         try:
-            quoted = QuotedFigure(self._figures.figure(normalize("NFC", slug), name))
+            return self._figures.figure(normalize("NFC", slug), name)
         except InputError as error:
             raise TemplateRuntimeError(str(error)) from None
-        quoted.reference = f'{{{{ figure("{slug}", "{name}") }}}}'
-        return quoted
 
     def _prose(
         self, address: str, source: Source, text: str, taken: Collection[str], own_slug: str | None = None

@@ -36,7 +36,8 @@ def what_to_do(measure: Measure, file: BetFile) -> str:
     assert isinstance(file, Bet)
     outcome = file.outcomes[(measure.outcome or 1) - 1]
     line = f" on “{outcome.name}”" * (len(file.outcomes) > 1)
-    return f"Pay {figures.odds(Fraction(str(value)))}{line}, not {figures.odds(outcome.pays)}"
+    now = outcome.written if isinstance(outcome.written, Fraction) else outcome.pays
+    return f"Pay {figures.odds(Fraction(str(value)))}{line}, not {figures.odds(now)}"
 
 
 def hourly(result: Estimate) -> str:
@@ -135,7 +136,8 @@ def how_to_spot(study: Study, exposure: Exposure) -> str:
         f"{figures.fixed(best.bets_per_shoe.value, 1)} times a shoe."
     )
     first, last = (f"{figures.percent(band.bet_share, 0)} of the offers" for band in (bands[0], bands[-1]))
-    if bands[-1].bet_share <= 2 * bands[0].bet_share:
+    shares, third = [band.bet_share for band in bands], max(1, len(bands) // 3)
+    if sum(shares[-third:]) <= 2 * sum(shares[:third]):
         return f"{often} The bets are spread through the shoe, so their timing gives little away."
     return (
         f"{often} The bets come late: on {first} as the shoe begins, and on {last} just before the shuffle. "

@@ -1,6 +1,7 @@
 """A plan's findings, in dollars and with a label."""
 
 from dataclasses import replace
+from functools import lru_cache
 from math import inf, sqrt
 
 from betverdict.blackjack.model.plan import Moments, PlanFindings, Ramp, Risk
@@ -15,6 +16,7 @@ from betverdict.verdict.streams import moment
 from betverdict.verdict.trip import Trip
 
 _NO_COST = Estimate(value=0, error=0)
+_best_bets = lru_cache(16)(best_bets)  # a search for defences asks about the same few cuts many times
 
 
 class PlanResult(PlanFindings):
@@ -76,7 +78,7 @@ def retuned_plan(
     first_row = first_row_played(plan.floors, plan.sit_out_below)
     bets = [*plan.bets]
     if plan.spread:
-        bets = best_bets(cut.fitting_rounds, cut.fitting_wins, plan.spots, plan.spread, first_row)
+        bets = _best_bets(cut.fitting_rounds, cut.fitting_wins, plan.spots, plan.spread, first_row)
     bets = [min(bet, most_units) for bet in bets]
     own, main = moments(cut.rows, plan.bets).win, moments(cut.rows, bets).win
     of_side_bets, error = cut.whole.win.value - own.value, max(main.error, cut.whole.win.error)

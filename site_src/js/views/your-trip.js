@@ -4,11 +4,16 @@ import { chance, roughly } from "../core/format.js";
 import { chanceBehind, chanceOfRuin, likelyResults, swingsOf } from "../core/trip.js";
 import { describeChart } from "./chart-downloads.js";
 import { asCsv } from "./download.js";
-import { find, findAll, show } from "./dom.js";
+import { find, findAll, show, SVG, withAttributes } from "./dom.js";
 import { drawLines } from "./line-chart.js";
 
 const SHARES = [0.05, 0.25, 0.5, 0.75, 0.95];
 const POINTS = 12;
+const CHART = {
+  class: "chart live",
+  role: "img",
+  "aria-label": "Chart of likely results, in dollars, by hours played.",
+};
 
 /**
  * @param {HTMLElement} tool
@@ -26,6 +31,9 @@ export function showTrip(tool, { results, table, said, answer: { strategy, ruin 
   const fold = find(tool, ".your-trip", HTMLDetailsElement);
   fold.ontoggle = () => {
     if (!fold.open) return;
+    const chart =
+      fold.querySelector("svg") ??
+      find(fold, "figure").appendChild(withAttributes(document.createElementNS(SVG, "svg"), CHART));
     // The bands widen fastest at the start, so the points are closest there.
     const points = Array.from({ length: POINTS + 1 }, (_, place) => {
       const x = table.hours * (place / POINTS) ** 2;
@@ -35,8 +43,8 @@ export function showTrip(tool, { results, table, said, answer: { strategy, ruin 
     const band = (low, high) =>
       points.map(({ x, ends }) => ({ x, y: (ends[low] + ends[high]) / 2, spread: (ends[high] - ends[low]) / 2 }));
     const lines = { line: band(2, 2), bands: [band(0, 4), band(1, 3)], lastX: table.hours, across: "Hours" };
-    drawLines(find(fold, "svg", SVGSVGElement), lines, roughly);
-    describeChart(find(fold, "svg", SVGSVGElement), {
+    drawLines(chart, lines, roughly);
+    describeChart(chart, {
       title: `${name}: likely results, by hours played`,
       assumes: `${said.reason} That is at ${said.pace} rounds an hour. ${find(fold, "figcaption").textContent}`,
       csv: asCsv([

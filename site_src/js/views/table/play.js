@@ -117,7 +117,7 @@ export function play(panel, game, scene, sitting) {
       bets: score(account.rightBets, account.bets),
       counts: score(account.rightCounts, account.counts),
       weak: weak.slice(0, WEAK_CELLS_NAMED).join("; "),
-      name: plan.count,
+      name: plan.count.replace(/^an? | count$/gi, ""),
       running: plain(counter.running, 2, true),
       aces: fixed(round.shoe.acesUnseen),
       decks: plain(counter.unseen / 52, 1),
