@@ -10,7 +10,7 @@ from betverdict.model.conditions import CardFact, HandFact, facts_in
 from betverdict.model.table import DrawRules, Shoe, Table
 from betverdict.text import figures, rule_text
 from betverdict.text.limits_text import cut_by_cap, limits_in_words, limits_of_member, written_pays
-from betverdict.text.sentences import shoe_in_short
+from betverdict.text.sentences import shoe_in_short, shoe_in_words
 
 _DEALT_BEFORE_ANY_PLAY = {
     *("player1", "player2", "up", "hole"),
@@ -107,3 +107,16 @@ def pays_of(bet: Bet | Wager) -> Term:
     ]
     first = "The first that matches is paid, and anything" if len(pays) > 1 else "Anything"
     return Term("Pays", f"{first} else loses.", pays)
+
+
+def what_a_chart_assumes(file: BetFile) -> str:
+    """Returns the shoe, and the pays or the rules, for an image that is seen apart from its page."""
+    rules, words = file.table.rules, [shoe_in_words(file.table)]
+    for bet in file.bets:
+        if isinstance(bet, Bet):
+            words.append(
+                f"{bet.name} pays {figures.listed([figures.odds(pays) for pays in bet.pay_table.pays])}."
+            )
+        elif isinstance(rules, BlackjackRules):
+            words.append(rule_text.in_full(rules))
+    return " ".join(words)

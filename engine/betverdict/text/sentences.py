@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from betverdict.blackjack.model.rules import BlackjackRules
 from betverdict.model.bet import Bet, BetFile, Scenario
 from betverdict.model.cards import COLORS, DECK, RANKS, SUITS, card_name, cards_of_rank, rank_of
 from betverdict.model.effort import MOST_SITUATIONS_WITH_NO_COUNT
@@ -11,7 +10,7 @@ from betverdict.model.price import Price
 from betverdict.model.record import Estimate
 from betverdict.model.table import Shoe, Table
 from betverdict.model.tags import parse_tag_key
-from betverdict.text import figures, rule_text
+from betverdict.text import figures
 from betverdict.text.figures import counted, listed
 from betverdict.verdict.checks import EXACT_MEASURES, Check
 from betverdict.verdict.study import Dollars, Study
@@ -241,14 +240,3 @@ def risks(scenario: Scenario, ruin: float | None, trip: Trip | None) -> list[str
         f"On a trip of {counted(scenario.trip_hours, 'hour')}, the chance of losing it is "
         f"{figures.chance(trip.ruin)}, and the chance of ending behind is {figures.chance(trip.behind)}.",
     ]
-
-
-def what_a_chart_assumes(file: BetFile) -> str:
-    """Returns the shoe, and the pays or the rules, for an image that is seen apart from its page."""
-    rules, words = file.table.rules, [shoe_in_words(file.table)]
-    for bet in file.bets:
-        if isinstance(bet, Bet):
-            words.append(f"{bet.name} pays {listed([figures.odds(pays) for pays in bet.pay_table.pays])}.")
-        elif isinstance(rules, BlackjackRules):
-            words.append(rule_text.in_full(rules))
-    return " ".join(words)
