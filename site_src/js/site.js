@@ -34,8 +34,9 @@ const present = Object.keys(TOOLS).filter(
 );
 // A tool that is folded away is fetched when its fold opens.
 const wanted = present.filter((id) => !waitsInAFold(id, async () => enhance(id, await TOOLS[id]())));
+const forCharts = document.querySelector("[data-chart]") && import("./views/chart-downloads.js");
 const loaded = await Promise.all(wanted.map((id) => TOOLS[id]()));
+(await forCharts)?.chartDownloads();
 // In page order, so that a link to one tool is not pushed down by another.
 for (const [index, id] of wanted.entries()) await enhance(id, loaded[index]);
 followReader();
-if (document.querySelector("[data-chart]")) (await import("./views/chart-downloads.js")).chartDownloads();

@@ -220,8 +220,17 @@ def test_the_kernel_deals_as_a_slow_dealer_who_follows_the_analyser(seed):
     dealt = dealt_by_the_kernel(rules, shoe, 60)
     rounds, dealer = dealt.rounds, Dealer(rules, strategy_of(strategy_for(rules, shoe).play, rules))
     stacks = [[*map(as_a_pair, stack)] for stack in dealt.stacks.tolist()]
+    alone, seats = (
+        Dealer(replace(rules, seats=1), strategy_of(strategy_for(rules, shoe).play, rules)),
+        rules.seats,
+    )
     for number in np.flatnonzero(rounds.shoe[:-1] == rounds.shoe[1:]):
-        cards = iter(stacks[rounds.shoe[number]][rounds.start[number] :])
+        cards = iter(left := stacks[rounds.shoe[number]][rounds.start[number] :])
+        if seats > 1 and len(left) < 4 * seats + dealt.game.needs.reserve:
+            # The cards might run out, so the round must end as if the other players had taken none.
+            own = [left[0], left[seats], left[seats + 1], *left[2 * seats + 1 :]]
+            assert alone.round(iter(own)) == rounds.main_result[number]
+            continue
         assert dealer.round(cards) == rounds.main_result[number]
         assert shoe.size - length_hint(cards) == rounds.start[number + 1]
 

@@ -46,8 +46,9 @@ function standingAlone(chart, { title, assumes }) {
   const copies = copy.querySelectorAll("*");
   chart.querySelectorAll("*").forEach((shape, place) => {
     const look = getComputedStyle(shape);
-    if (!shape.closest("defs"))
-      copies[place].setAttribute("style", STYLES.map((name) => `${name}:${look.getPropertyValue(name)}`).join(";"));
+    // A marker takes its look from each place where it is used.
+    if (shape.closest("defs")) copies[place].removeAttribute("style");
+    else copies[place].setAttribute("style", STYLES.map((name) => `${name}:${look.getPropertyValue(name)}`).join(";"));
   });
   const page = getComputedStyle(document.body);
   /** @type {(tag: string, attributes: Record<string, string | number>, text?: string) => void} */
