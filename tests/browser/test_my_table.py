@@ -194,7 +194,7 @@ def test_no_bankroll_is_assumed(visit):
     assert not re.search("risk of ruin|Kelly", tool.inner_text())
     needed = shown(page.locator(".summary"), "bankroll").inner_text()
     tool.get_by_label("Bankroll").fill(re.sub(r"\D", "", needed))
-    expect(shown(tool, "ruin")).to_have_text(re.compile("^[456]%"))
+    expect(shown(tool, "ruin")).to_have_text(re.compile(r"^[45]\.\d%"))
     tool.get_by_label("Bankroll").fill("500")
     expect(shown(tool, "why")).to_have_text("your bankroll is too small")
     tool.get_by_label("Main bet").fill("500")

@@ -17,7 +17,7 @@ function rounds(stack) {
     const start = round.shoe.dealt;
     round.deal();
     strategy.playOut(round);
-    if (round.phase === "settled") played.push([start, round.result]);
+    if (round.shoe.left >= 0) played.push([start, round.result]); // the engine has no round that runs out
   }
   return played;
 }

@@ -171,7 +171,7 @@ def index_row(ranked: RankedIndex, result: PlanResult) -> IndexRow:
     if cell is None:
         return IndexRow("Any v A", "insure", count, "decline")
     otherwise: str = "play on" if index.play == "surrender" else ranked.otherwise or ""
-    if cell.kind == "pair" and otherwise not in ("split", "play on"):
+    if cell.kind == "pair" and not index.instead and otherwise not in ("split", "play on"):
         others = (each.index for each in result.plays if each.index.play != "surrender")
         if any(each.cell == cell.of_its_total for each in others):
             otherwise = f"as {cell.of_its_total.hand}"
