@@ -75,4 +75,5 @@ def test_a_page_takes_no_data_from_another_build(visit, base, public, faults, ad
     page.context.route(f"**/{data}.bin?sha256=*", lambda route: route.fulfill(body=other_build))
     page.goto(base + address)
     expect(page.locator(status)).to_contain_text("could not be loaded")
+    page.close()  # the list's other loads may still be failing
     faults[:] = [each for each in faults if "integrity" not in each.lower()]
