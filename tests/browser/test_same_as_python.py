@@ -169,7 +169,7 @@ def test_the_answer_and_its_words_at_random_tables(call, public, analysed, slug)
     answers = call("answer", "answer", [[table] for table in tables], results)
     said = call("answer-words", "texts", [*zip(tables, answers, strict=True)], results)
     for table, theirs, their_words in zip(tables, answers, said, strict=True):
-        asked = CasinoTable(**{to_snake(name): each for name, each in table.items()})
+        asked = CasinoTable(**{to_snake(name): each for name, each in table.items() if name != "hours"})
         ours = answer(study, asked)
         for name in ("label", "whose", "wins", "trigger", "steadiest"):
             assert theirs[name] == getattr(ours, name), (name, table)

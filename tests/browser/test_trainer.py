@@ -42,8 +42,8 @@ def plays_of(reader):
     plays, wish, is_met = [], reader.wish, reader.is_met
     values = [blackjack_value(card) for card in reader.stack[:4]]
 
-    def noting_play(hand, up, may_split):
-        _, play, plain = found = wish(hand, up, may_split)
+    def noting_play(hand, up, *more):
+        _, play, plain = found = wish(hand, up, *more)
         is_split_ace = hand[0] == 1 and "Split" in plays
         if play == "split" or not is_split_ace:
             plays.append((plain if play == "double" and hand[2:] else play).capitalize())
@@ -55,7 +55,7 @@ def plays_of(reader):
         return is_met(row)
 
     reader.wish, reader.is_met = noting_play, noting_insurance
-    reader.round()
+    reader.round(spots=1)
     reader.wish, reader.is_met = wish, is_met
     assert (values[1] == 1) == any("nsur" in play for play in plays)
     return plays
