@@ -44,8 +44,8 @@ def page_of(run, folder, text):
 
 @pytest.mark.slow
 def test_a_verdict_owns_up_to_our_reserve_of_cards(run, tmp_path):
-    table = "cards_behind_cut = 20\n[rules]\nseats = 7"
-    text = page_of(run, tmp_path, bet_text("blackjack", 1, ("dealer.bust", "5 to 2"), extra=table)).text
+    table = "cards_behind_cut = 8\n[rules]\nseats = 7"
+    text = page_of(run, tmp_path, bet_text("blackjack", 1, ("dealer.bust", "3 to 2"), extra=table)).text
     assert "not known" in text
     assert "We cannot price the last rounds of a shoe that is dealt this deep" in text
     assert "never favours the player" not in text.partition("Your table")[0]
@@ -136,9 +136,9 @@ FEW_CARDS = "A A K K 5 5 6 6 7 7 8 8 9 9 2 2 3 3 4 4"
         ),
         (
             bet_text(
-                "blackjack", FEW_CARDS, ("dealer.bust", 10), extra="cards_behind_cut = 0\n[rules]\nseats = 4"
+                "blackjack", FEW_CARDS, ("dealer.bust", 10), extra="cards_behind_cut = 0\n[rules]\nseats = 5"
             ),
-            "only with 26 cards undealt, as a reserve for the draws of every seat.*lower rules.seats",
+            "only with 22 cards undealt, as a reserve for the draws of every seat.*lower rules.seats",
         ),
         (
             bet_text("draw", 1, RED, extra="cards_behind_cut = 30\nburn = 30"),
