@@ -1,7 +1,7 @@
 // Measures a reader's own plan, as a build measures a file's: with the luck of the cards taken out of its win.
 
 import { Luck } from "./luck.js";
-import { Simulation } from "./simulation.js";
+import { errorOfARatio, Simulation } from "./simulation.js";
 
 /** @typedef {{rounds: number, mean: number, error: number, square: number, meanBet: number, edges: number[]}} Measured of a round, in units */
 
@@ -54,11 +54,10 @@ export class Measurement {
   get report() {
     const { hands: rounds, netSquares, staked } = this.simulation;
     const mean = this.won / rounds;
-    const variance = this.wonSquares - 2 * mean * this.products + mean ** 2 * this.roundSquares;
     return {
       rounds,
       mean,
-      error: Math.sqrt(Math.max(0, variance)) / rounds,
+      error: errorOfARatio(mean, rounds, this.wonSquares, this.products, this.roundSquares),
       square: netSquares / rounds,
       meanBet: staked / rounds,
       edges: [...this.winsByRow].map((won, row) => won / (this.handsByRow[row] || 1)),

@@ -72,8 +72,7 @@ export class Simulation {
   get report() {
     const { hands, won, lost, net, staked } = this;
     const ev = net / staked || 0;
-    const error =
-      Math.sqrt(Math.max(0, this.netSquares - 2 * ev * this.products + ev ** 2 * this.stakedSquares)) / staked || 0;
+    const error = errorOfARatio(ev, staked, this.netSquares, this.products, this.stakedSquares) || 0;
     const win = { value: net / hands, error: Math.sqrt(Math.max(0, this.netSquares - net ** 2 / hands)) / hands };
     return {
       hands,
@@ -89,3 +88,15 @@ export class Simulation {
 }
 
 /** @typedef {Simulation["report"]} Report */
+
+/**
+ * The standard error of the sum of some tops over the sum of their bottoms. All but the ratio are sums.
+ * @param {number} ratio
+ * @param {number} bottoms
+ * @param {number} topSquares
+ * @param {number} products
+ * @param {number} bottomSquares
+ */
+export function errorOfARatio(ratio, bottoms, topSquares, products, bottomSquares) {
+  return Math.sqrt(Math.max(0, topSquares - 2 * ratio * products + ratio ** 2 * bottomSquares)) / bottoms;
+}
