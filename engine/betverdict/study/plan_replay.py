@@ -74,10 +74,13 @@ def replay_plan(question: PlanQuestion, request: Request, stages: Stages) -> Pla
     run = run.with_side_bets(
         [SideBet(compile_pay_table(table, pays, stages)[1], stake) for pays, stake in question.side_bets]
     )
-    run, spots, fit = _fitted(plan, run, spots)
+    fit = None
+    if not isinstance(plan.bets, Ramp):
+        run, spots, fit = _fitted(plan, plan.bets, run, spots)
     if not request.brief:
         run = run.with_ledger(leaver=replace(run.ledger.leaver, to_compare=_counts_to_leave_at(plan, spread)))
         fit = run.replayed("choosing when to leave")
+    fit = fit or run.replayed("fitting a ramp")
 
     shoes = request.shoes or _shoes_for(request.precision, fit, fitting.shoes)
     fresh = replace(run, batches=replace(fitting, purpose=request.purpose, shoes=shoes)).replayed(
@@ -139,19 +142,19 @@ def _written(plan: Plan, floors: Sequence[int]) -> tuple[list[float], list[int]]
     return by_row(floors, ramp, first_row_played(floors, plan.sit_out_below))
 
 
-def _fitted(plan: Plan, run: PlanRun, spots: list[int]) -> tuple[PlanRun, list[int], AtOneCut]:
+def _fitted(
+    plan: Plan, aim: Risk | int, run: PlanRun, spots: list[int]
+) -> tuple[PlanRun, list[int], AtOneCut]:
     """Returns the run with its bets and spots, those spots, and its results on the fitting shoes."""
     fit, first_row = run.replayed("fitting a ramp"), first_row_played(run.ledger.floors, plan.sit_out_below)
-    if isinstance(plan.bets, Ramp):
-        return run, spots, fit
     if plan.most_spots > 1:
         others = (run.with_spots([each] * len(spots)) for each in range(2, plan.most_spots + 1))
         runs = [fit, *(each.replayed("choosing the spots") for each in others)]
-        spots = best_spots(plan.bets, [(each.rows, each.dealt) for each in runs], first_row)
+        spots = best_spots(aim, [(each.rows, each.dealt) for each in runs], first_row)
         run = run.with_spots(spots)
         fit = run.replayed("fitting a ramp")
-    found = fitted(plan.bets, fit.rows, spots, first_row)
-    require_enough(plan.bets, found)
+    found = fitted(aim, fit.rows, spots, first_row)
+    require_enough(aim, found)
     run = run.with_ledger(bets=found.bets)
     return run, spots, replace(fit, ledger=run.ledger)
 
