@@ -112,7 +112,9 @@ def _times_paid(oracle: FixedOracle, batches: Batches, rounds: int, index: int) 
     return np.bincount(first_match(conditions, oracle.game, cards).value, minlength=len(conditions) + 1)
 
 
-def by_shoe(bets: Sequence[Bet]) -> list[list[Bet]]:
+def first_of_each_shoe(bets: Sequence[Bet]) -> list[Bet]:
     """A file's pay tables share their outcomes, so one check serves all those of a shoe."""
-    keys = dict.fromkeys((bet.slug, bet.table) for bet in bets)
-    return [[bet for bet in bets if (bet.slug, bet.table) == key] for key in keys]
+    firsts: dict[object, Bet] = {}
+    for bet in bets:
+        firsts.setdefault((bet.slug, bet.table), bet)
+    return [*firsts.values()]

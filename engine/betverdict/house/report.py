@@ -8,7 +8,7 @@ from pathlib import Path
 from betverdict.betfile.load import parse_bet, variants_of
 from betverdict.errors import InputError
 from betverdict.house import volatility
-from betverdict.house.lab import by_shoe, dealt_outcomes, tested
+from betverdict.house.lab import dealt_outcomes, first_of_each_shoe, tested
 from betverdict.house.protect import protect
 from betverdict.house.saving import replace_file
 from betverdict.model.bet import Bet, BetFile
@@ -98,7 +98,7 @@ def write_report(bet: BetFile, out: Path, target: float, request: Request, engin
         blackjack=Entry(blackjack, theirs),
         today=date.today().isoformat(),
         tested=[tested(each, stages) for each in tables],
-        dealt=[(first, dealt_outcomes(first, request.seed, stages)) for first, *_ in by_shoe(tables)],
+        dealt=[(each, dealt_outcomes(each, request.seed, stages)) for each in first_of_each_shoe(tables)],
         others=[*zip(others, engine.studies(others, request.briefly()), strict=True)],
         volatility=volatility,
         command=shlex.join(["betverdict", "report", file, *flags, "--out", "report.html"]),
