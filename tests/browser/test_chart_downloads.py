@@ -11,6 +11,7 @@ from pages import press
 
 
 def taken(page, chart, kind):
+    page.wait_for_timeout(110)  # Chromium drops the eleventh download of a second
     with page.expect_download() as download:
         chart.get_by_label(f"Download this chart as {kind}").click()
     return download.value.path()
