@@ -13,7 +13,7 @@ from betverdict.games.shuffling import shuffle
 from betverdict.model.cards import DECK
 from betverdict.model.strategy import ALWAYS, Count, Threshold, count_of
 from builders import evs_of, oracle_of, study_of
-from pages import press, shown, violations
+from pages import press, shown, violations, wait_for_tools
 
 TABLES = [
     ("dragon-7", {"pays-1": "42 to 1", "decks": "6"}),
@@ -154,6 +154,19 @@ def test_the_worker_does_the_work_and_the_last_change_is_the_one_shown(visit):
     assert figures_in(page, "hourly")[0] == pytest.approx(hourly / 2, rel=0.02)
     press(tool, "Reset")
     expect(tool.locator(".estimate")).to_be_hidden()
+
+
+def test_the_last_change_is_shown_though_all_were_typed_while_the_estimator_loaded(visit):
+    page, held = visit("bets/dragon-7/"), []
+    tool = page.locator("#your-pay-table")
+    page.route("**/views/estimate.js", lambda route: held.append(route))
+    for pays in (*range(41, 71), 20):
+        tool.get_by_label("Banker wins").fill(str(pays))
+    (route,) = held
+    route.continue_()
+    wait_for_tools(page)
+    assert shown(tool, "status").inner_text() == ""
+    expect(estimated(tool).locator(".label")).to_have_text("unbeatable")
 
 
 @pytest.mark.parametrize("decks", ["0", "25", "2.5", ""])

@@ -83,7 +83,8 @@ export async function editedSource(built, typed, edit) {
   const same = terms.built.find(
     ({ decks, pays }) => decks === edit.decks && pays.every((pay, line) => Math.abs(pay - edit.pays[line]) < 1e-9),
   );
-  if (!same) return (await import("./estimate.js")).estimateFor(built, typed, edit);
+  // Edits wait on one import, and so keep their order. Several imports of a module may finish in any order.
+  if (!same) return (await once("estimator", () => import("./estimate.js"))).estimateFor(built, typed, edit);
   const url = new URL(same.page, built.url).href;
   return same.page === "index.html" ? built : sourceIn(await pageAt(url), url);
 }
