@@ -15,6 +15,15 @@ def optional() -> Any:
     return Field(default=None, exclude_if=lambda value: value is None)
 
 
+def to_digits(figure: float, digits: int) -> float:
+    """Rounds to so many significant digits.
+
+    >>> to_digits(1234.5, 2), to_digits(-0.012345, 3)
+    (1200.0, -0.0123)
+    """
+    return float(f"{figure:.{digits}g}")
+
+
 class Estimate(Record):
     """This is a figure and one standard error. A figure that was enumerated also has its exact fraction."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from betverdict.model.findings import Cut, SingleFindings
-from betverdict.model.record import Estimate
+from betverdict.model.record import Estimate, to_digits
 from betverdict.site.entry import Entry
 from betverdict.text.house_text import LEVER_NAMES
 from betverdict.text.spreadsheet import as_csv
@@ -96,7 +96,7 @@ def data_of(chart: Chart) -> str:
 
 
 def _rounded(figure: float) -> float:
-    return float(f"{figure:.5g}")
+    return to_digits(figure, 5)
 
 
 def defence_chart(defended: Defences) -> DefenceChart:

@@ -8,6 +8,7 @@ from typing import Any
 from betverdict.blackjack.model.plan import Rows
 from betverdict.model.bet import BetFile
 from betverdict.model.findings import AtCut
+from betverdict.model.record import to_digits
 from betverdict.text import answer_text
 from betverdict.text.trigger_text import thresholds_of
 from betverdict.verdict.answer import triggers_of, usual_table
@@ -114,7 +115,7 @@ def _round(result: AtCut, digits: int = 12) -> list[float]:
 
 
 def _rounded(figures: Sequence[float], digits: int) -> list[float]:
-    return [float(f"{figure:.{digits}g}") or 0 for figure in figures]
+    return [to_digits(figure, digits) or 0 for figure in figures]
 
 
 def _trimmed(figures: list[float]) -> list[float]:
@@ -130,7 +131,7 @@ def _packed(by_cut: Sequence[AtCut], exact: Sequence[int], figures: int = len(_S
     columns = []
     rounds = ((each.units_per_100 / 100, each.error / 100, *each[2:]) for each in by_cut)
     for column, steps in zip(zip(*rounds, strict=True), _STEPS[:figures], strict=False):
-        step = float(f"{cbrt(max(map(abs, column))) / steps:.2g}") or 1
+        step = to_digits(cbrt(max(map(abs, column))) / steps, 2) or 1
         whole = _trimmed([round(cbrt(figure) / step) for figure in column])
         columns.append([step, *(after - before for before, after in pairwise([0, *whole]))])
     return {"exact": {cut: _round(by_cut[cut])[:figures] for cut in exact}, "columns": columns}

@@ -2,7 +2,7 @@
 
 from betverdict.model.bet import Bet, BetFile
 from betverdict.model.price import Price
-from betverdict.model.record import Estimate
+from betverdict.model.record import Estimate, to_digits
 from betverdict.model.table import GameName
 from betverdict.text import figures
 from betverdict.verdict.study import Study, withholds_offers
@@ -82,7 +82,7 @@ def rounds_offered(study: Study) -> list[str]:
         )
     if has_unpriced_rounds(study):
         a_shoe = left_out.value * study.rounds_per_shoe
-        how_many = f", or {figures.plain(float(f'{a_shoe:.2g}'))} a shoe," if a_shoe >= 0.01 else ""
+        how_many = f", or {figures.plain(to_digits(a_shoe, 2))} a shoe," if a_shoe >= 0.01 else ""
         words.append(
             f"On {_share_of_rounds(left_out)}{how_many} no bet is taken, "
             "as too few cards are left to be sure of settling it."

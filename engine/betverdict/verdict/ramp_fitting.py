@@ -7,6 +7,7 @@ from typing import NamedTuple
 from betverdict.blackjack.model.plan import Risk, Rows
 from betverdict.errors import InputError
 from betverdict.model.findings import DEFAULT_PRECISION
+from betverdict.model.record import to_digits
 from betverdict.verdict.ramps import best_bets, ramps_by_scale, steady_edges, with_side_bets
 
 _ERRORS_TO_SPARE = 2  # so that the fresh shoes seldom show more risk than was asked for
@@ -77,7 +78,7 @@ def require_enough(aim: Risk | int, found: Fitted) -> None:
         raise InputError(
             f"ruin: a bankroll of ${aim.bankroll:,.12g} is too small for a minimum bet of "
             f"${aim.unit:,.12g}. The safest ramp that wins needs about "
-            f"${float(f'{1.05 * found.bankroll_needed:.2g}'):,.0f} to keep to this risk; "
+            f"${to_digits(1.05 * found.bankroll_needed, 2):,.0f} to keep to this risk; "
             "raise scenario.bankroll or ruin, or lower min_bet"
         )
 

@@ -14,7 +14,7 @@ from betverdict.blackjack.model.plan import COUNTS, LARGEST_COUNT, Leaving, Mome
 from betverdict.blackjack.plans.leaving import Leaver, lowest_so_far
 from betverdict.blackjack.plans.plan_dealer import CountedDeal
 from betverdict.blackjack.plans.side_bets import SideBet, place_of
-from betverdict.model.record import Estimate
+from betverdict.model.record import Estimate, to_digits
 from betverdict.runtime.arrays import Floats, Indexes
 
 # The columns with errors. Then come each row's win at one unit, and each side bet's win.
@@ -170,4 +170,4 @@ class AtOneCut:
 
 
 def _rounded(figures: Floats, digits: int = 6) -> tuple[float, ...]:
-    return tuple(float(f"{figure:.{digits}g}") for figure in figures)
+    return tuple(to_digits(figure, digits) for figure in figures)
