@@ -13,6 +13,7 @@ from betverdict.betfile.indices import parse_index
 from betverdict.betfile.load import parse_bet
 from betverdict.blackjack.analyser.basic_strategy import strategy_for
 from betverdict.blackjack.model.common_games import DECKS, EIGHTEEN, MENUS, PAYS
+from betverdict.blackjack.model.plan import LARGEST_COUNT
 from betverdict.errors import InputError
 from betverdict.model.findings import Request
 from betverdict.study.plan_replay import replay_plan
@@ -150,6 +151,7 @@ def test_indices_are_read_as_a_bet_file_reads_them(visit):
             "insurance >= 3 else hit",
             "16 v T stand >= 0 else stand",
         ),
+        *(f"16 v T stand >= {count}" for count in (LARGEST_COUNT, LARGEST_COUNT + 1)),
     ]
     script = """async (texts) => {
         const site = document.querySelector("script[src]").src;

@@ -11,7 +11,7 @@ from betverdict.blackjack.model.common_games import MENUS as _MENUS
 from betverdict.blackjack.model.plan import CARDS_IN_A_STEP, USUAL_ROUNDS_LOST, Cell
 from betverdict.blackjack.model.plays import SPLIT
 from betverdict.blackjack.model.rule_tables import RuleTables, tables_of
-from betverdict.blackjack.model.rules import BlackjackRules
+from betverdict.blackjack.model.rules import USUAL_CARDS_IN_A_HAND, BlackjackRules
 from betverdict.model.systems import SYSTEMS
 from betverdict.model.table import Shoe
 from betverdict.model.tags import tags_by_card
@@ -48,6 +48,7 @@ def terms(links: Mapping[str, str]) -> Data:
         "depths": CARDS_IN_A_STEP,
         "steps": plan_text.STEPS,
         "eighteen": EIGHTEEN,
+        "cardsInAHand": USUAL_CARDS_IN_A_HAND,
         "hours": USUAL_TRIP_HOURS,
         "roundsLost": USUAL_ROUNDS_LOST,
         "answers": {"rules": RULES, "phrases": answer_text.PHRASES},

@@ -11,6 +11,7 @@ NoPeekLoses = Literal["all", "original", "original and busted"]
 
 MOST_HANDS = 7  # that a table deals to its players
 CARDS_FOR_A_HAND = 4  # of a shoe's reserve
+USUAL_CARDS_IN_A_HAND = 2.7
 
 
 class Totals(NamedTuple):
@@ -65,7 +66,7 @@ class BlackjackRules:
 
     @property
     def usual_cards_per_round(self) -> float:
-        return 2.7 * (self.seats + 1)
+        return USUAL_CARDS_IN_A_HAND * (self.seats + 1)
 
     @property
     def has_surrender(self) -> bool:

@@ -22,14 +22,13 @@ import { Fault, LARGEST_COUNT, parseIndices, parseRamp, written } from "./typed.
  * @property {Record<string, number>} depths in cards
  * @property {Record<string, string>} steps of a card
  * @property {string[]} eighteen
+ * @property {number} cardsInAHand on average
  * @property {number} hours of the usual trip
  * @property {Pick<Results, "rules" | "phrases">} answers
  */
 /** @typedef {{chart: import("../blackjack/strategy.js").Chart, cells: import("./charts.js").Cells, naturals: number, printed: {name: string, row: string, kind: string, cells: string[][]}[], legend: string}} AtDecks */
 /** @typedef {{rules: import("../blackjack/rules.js").Rules, words: Record<string, {rules: string, felt: string}>, indexNote: string, decks: Record<string, AtDecks>}} Games of one set of rules */
 /** @typedef {ReturnType<typeof ownPlan>} OwnPlan */
-
-const CARDS_A_SEAT = 2.7;
 
 /** @type {(terms: Terms, typed: Typed) => string} */
 export const linkFor = ({ rules, links }, typed) =>
@@ -63,11 +62,12 @@ export function gameOf(terms, { rules, decks, words }, typed) {
  * @param {Typed} typed
  * @param {number} size
  * @param {number} seats
+ * @param {number} cardsARound on average
  */
-function procedureOf(typed, size, seats) {
+function procedureOf(typed, size, seats, cardsARound) {
   const [rounds, fewest] = [Number(typed.rounds) || null, fewestToDeal(seats)];
   if (rounds) {
-    const most = 1 + Math.floor((size - fewest) / (1.25 * CARDS_A_SEAT * (seats + 1)));
+    const most = 1 + Math.floor((size - fewest) / (1.25 * cardsARound));
     if (rounds > most) throw new Fault(`At this table, the cards last for ${counted(most, "round")} at most.`);
     return { cardsBehindCut: 0, rounds };
   }
@@ -87,7 +87,8 @@ function procedureOf(typed, size, seats) {
  */
 export function ownPlan(terms, games, typed, blaming = (_, make) => make()) {
   const [size, seats, count] = [52 * Number(typed.decks), 1 + Number(typed.others), terms.counts[typed.count]];
-  const procedure = blaming(typed.rounds ? "rounds" : "dealt", () => procedureOf(typed, size, seats));
+  const cardsARound = terms.cardsInAHand * (seats + 1);
+  const procedure = blaming(typed.rounds ? "rounds" : "dealt", () => procedureOf(typed, size, seats, cardsARound));
   const game = { ...gameOf(terms, games, typed), ...procedure, seats };
   const [start, depthStep] = [count.starts[typed.decks], count.isDivided ? terms.depths[typed.depth] : 0];
   const rounding = /** @type {import("../blackjack/plan.js").PlanData["rounding"]} */ (typed.rounding);
@@ -110,7 +111,7 @@ export function ownPlan(terms, games, typed, blaming = (_, make) => make()) {
     return typed.leave ? Number(typed.leave) : null;
   });
   // An unbalanced count drifts, so a neutral shoe's is taken halfway in.
-  const dealt = game.rounds ? game.rounds * CARDS_A_SEAT * (seats + 1) : size - game.cardsBehindCut;
+  const dealt = game.rounds ? game.rounds * cardsARound : size - game.cardsBehindCut;
   const neutral = count.isDivided ? 0 : Math.round(start + (sum(count.tags) / 52) * (dealt / 2));
   const { whole, listed, indices } = blaming("indices", () => withIndices(game, parseIndices(typed.indices), neutral));
 
