@@ -1,6 +1,6 @@
 // Offers each chart as an image that stands alone, with its title and what it assumes, and its data as CSV.
 
-import { element, find, findAll, SVG, withAttributes } from "./dom.js";
+import { element, find, findAll, shape, withAttributes } from "./dom.js";
 import { download, fileNameFor } from "./download.js";
 
 /** @typedef {{title: string, assumes: string, csv: string}} About */
@@ -42,32 +42,28 @@ function wrapped(text, font) {
  * @param {About} about
  */
 function standingAlone(chart, { title, assumes }) {
-  const [copy, image] = [/** @type {SVGSVGElement} */ (chart.cloneNode(true)), document.createElementNS(SVG, "svg")];
+  const [copy, image] = [/** @type {SVGSVGElement} */ (chart.cloneNode(true)), shape("svg")];
   const copies = copy.querySelectorAll("*");
-  chart.querySelectorAll("*").forEach((shape, place) => {
-    const look = getComputedStyle(shape);
+  chart.querySelectorAll("*").forEach((part, place) => {
+    const look = getComputedStyle(part);
     // A marker takes its look from each place where it is used.
-    if (shape.closest("defs")) copies[place].removeAttribute("style");
+    if (part.closest("defs")) copies[place].removeAttribute("style");
     else copies[place].setAttribute("style", STYLES.map((name) => `${name}:${look.getPropertyValue(name)}`).join(";"));
   });
   const page = getComputedStyle(document.body);
-  /** @type {(tag: string, attributes: Record<string, string | number>, text?: string) => void} */
-  const add = (tag, attributes, text = "") =>
-    void image.append(
-      Object.assign(withAttributes(document.createElementNS(SVG, tag), attributes), { textContent: text }),
-    );
   let y = MARGIN;
   /** @type {(text: string, size: number, weight: string) => void} */
   function write(text, size, weight) {
     for (const line of wrapped(text, `${weight} ${size}px ${FONT}`))
-      add(
-        "text",
-        { x: MARGIN, y: (y += 1.35 * size), "font-size": size, "font-weight": weight, fill: page.color },
-        line,
+      image.append(
+        shape(
+          "text",
+          { x: MARGIN, y: (y += 1.35 * size), "font-size": size, "font-weight": weight, fill: page.color },
+          line,
+        ),
       );
   }
-  add("title", {}, title);
-  add("rect", { width: "100%", height: "100%", fill: page.backgroundColor });
+  image.append(shape("title", {}, title), shape("rect", { width: "100%", height: "100%", fill: page.backgroundColor }));
   write(title, 20, "bold");
   const [box, width] = [chart.viewBox.baseVal, WIDTH - 2 * MARGIN];
   image.append(

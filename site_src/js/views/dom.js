@@ -128,16 +128,25 @@ export function element(tag, className = "", ...children) {
   return made;
 }
 
-export const SVG = "http://www.w3.org/2000/svg";
-
 /**
  * @template {Element} Shape
- * @param {Shape} shape
+ * @param {Shape} made
  * @param {Record<string, string | number>} attributes
  */
-export function withAttributes(shape, attributes) {
-  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
-  return shape;
+export function withAttributes(made, attributes) {
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  return made;
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number>} attributes
+ */
+export function shape(tag, attributes = {}, text = "") {
+  const made = withAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+  made.textContent = text;
+  return made;
 }
 
 /**

@@ -1,16 +1,9 @@
 // A line with bands about it, perhaps among earlier runs and a known value.
 
-import { SVG, withAttributes } from "./dom.js";
+import { shape } from "./dom.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 180, 62, 18, 8, 22];
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- */
-const shape = (tag, attributes, text = "") =>
-  Object.assign(withAttributes(document.createElementNS(SVG, tag), attributes), { textContent: text });
 
 /**
  * Round numbers, from three to seven of them.

@@ -2,7 +2,8 @@ import { closeTo } from "../core/answer.js";
 import { counted, money, NO_FIGURE, percent, signed } from "../core/format.js";
 import { betFile, netPay, parseDollars, parsePays, stakeFirstFaults } from "../core/pays.js";
 import { fillFrom, keepInAddress } from "./address.js";
-import { button, element, enable, find, findAll, flag, flagNumbers, onPress, pageData, show } from "./dom.js";
+import { button, enable, find, findAll, flag, flagNumbers, onPress, pageData, show } from "./dom.js";
+import { download } from "./download.js";
 import { mine } from "./my-table.js";
 import { showAnswer } from "./show-answer.js";
 import { foundAt } from "./sources.js";
@@ -52,7 +53,7 @@ export function yourPayTable(tool) {
   const payInputs = inputs.filter((input) => input.name.startsWith("pays-"));
   const remember = keepInAddress(inputs);
   let isRead = true;
-  let download = () => {};
+  let saveFile = () => {};
 
   /** @param {import("../core/my-table.js").Table} table */
   function editAt({ stake }) {
@@ -110,7 +111,7 @@ export function yourPayTable(tool) {
     });
     find(tool, "[data-if-an-estimate]").hidden = !source.countTables;
     enable(button(tool, "download"), isKnown);
-    download = () => {
+    saveFile = () => {
       if (!isKnown) return;
       const text = betFile(data, {
         pays: payInputs.map((input) => input.value),
@@ -119,10 +120,7 @@ export function yourPayTable(tool) {
         settings: table,
         counts: [...(source.results.size === built.results.size ? data.counts : []), ...(source.countTables ?? [])],
       });
-      Object.assign(element("a"), {
-        href: `data:application/toml;charset=utf-8,${encodeURIComponent(text)}`,
-        download: data.fileName,
-      }).click();
+      download(data.fileName, text, "application/toml");
     };
   }
 
@@ -135,7 +133,7 @@ export function yourPayTable(tool) {
     fillFrom(inputs, "");
     change();
   });
-  onPress(button(tool, "download"), () => refresh().then(() => download()));
+  onPress(button(tool, "download"), () => refresh().then(() => saveFile()));
   useEdits(editAt);
   followTheAnswer(update);
   refresh().catch(() => tool.remove()); // Your table says why

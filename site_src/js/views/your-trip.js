@@ -4,7 +4,7 @@ import { chance, roughly } from "../core/format.js";
 import { chanceBehind, chanceOfRuin, likelyResults, swingsOf } from "../core/trip.js";
 import { describeChart } from "./chart-downloads.js";
 import { asCsv } from "./download.js";
-import { find, findAll, show, SVG, withAttributes } from "./dom.js";
+import { find, findAll, shape, show } from "./dom.js";
 import { drawLines } from "./line-chart.js";
 
 const SHARES = [0.05, 0.25, 0.5, 0.75, 0.95];
@@ -31,9 +31,7 @@ export function showTrip(tool, { results, table, said, answer: { strategy, ruin 
   const fold = find(tool, ".your-trip", HTMLDetailsElement);
   fold.ontoggle = () => {
     if (!fold.open) return;
-    const chart =
-      fold.querySelector("svg") ??
-      find(fold, "figure").appendChild(withAttributes(document.createElementNS(SVG, "svg"), CHART));
+    const chart = fold.querySelector("svg") ?? find(fold, "figure").appendChild(shape("svg", CHART));
     // The bands widen fastest at the start, so the points are closest there.
     const points = Array.from({ length: POINTS + 1 }, (_, place) => {
       const x = table.hours * (place / POINTS) ** 2;
