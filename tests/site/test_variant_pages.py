@@ -11,6 +11,7 @@ import pytest
 import betverdict
 from betverdict.cli import app
 from betverdict.commands.time_left import TimeLeft
+from betverdict.runtime.locations import CACHE_FOLDER
 from betverdict.study import survey
 from builders import BETS, QUICK_FITTING_ROUNDS, toy_site
 from pages import Page, assert_links_work, edit, snapshot
@@ -146,6 +147,14 @@ def test_only_keeps_the_other_bets_shoes_and_moves_a_combination(run, site):
     assert (result.code, sorted(computed(result))) == (0, ["dragon-7", "dragon-7-panda-8"])
     assert "30.15%" in Page(site / "public/index.html").text
     assert "the link" not in result.err
+
+
+def test_only_warns_of_the_authors_file_and_not_of_its_published_copy(run, site):
+    never = '[[outcome]]\nname = "An ace"\nwhen = "card1.rank == A"\npays = 5\n[[outcome]]'
+    edit(site / "bets/the-match.toml", "[[outcome]]", never)
+    run("build", site)
+    shutil.rmtree(site / CACHE_FOLDER)
+    assert f"warning: {site / 'bets/the-match.toml'}: " in run("build", site, "--only", "high-draw").err
 
 
 def test_a_whole_build_after_only_is_as_one_from_nothing(run, site, tmp_path):

@@ -21,6 +21,7 @@ _REQUESTS = TypeAdapter(dict[str, Request])
 def with_the_other_bets(named: Verdicts, contents: Contents) -> Iterator[Verdicts]:
     """They are read from their published files. One that combines a named bet follows its change."""
     texts = {standard.slug: standard.text.encode() for standard, *_ in named.values()}
+    bets = next(iter(named)).parent  # messages name the author's own files
     names = (PurePosixPath(name) for name in sorted(contents.ours))
     published = (name for name in names if name.parts == ("bets", name.stem, f"{name.stem}.toml"))
     others = [
@@ -32,7 +33,7 @@ def with_the_other_bets(named: Verdicts, contents: Contents) -> Iterator[Verdict
         for slug, text in (texts | {path.stem: path.read_bytes() for path in others}).items():
             Path(folder, f"{slug}.toml").write_bytes(text)
         try:
-            kept = {path: load_variants(Path(folder, path.name)) for path in others}
+            kept = {bets / path.name: load_variants(Path(folder, path.name)) for path in others}
         except InputError as error:
             cause = str(error).replace(str(Path(folder, "x"))[:-1], "")
             raise InputError(
