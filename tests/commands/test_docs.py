@@ -100,7 +100,7 @@ def test_the_manual_has_every_flag_and_no_other():
         flag for command in commands for each in command.params for flag in each.opts if flag.startswith("--")
     }
     users = "\n".join(
-        page.read_text(encoding="utf-8") for page in PAGES if page.stem not in ("performance", "architecture")
+        page.read_text(encoding="utf-8") for page in PAGES if page.stem not in ("performance", "development")
     )
     assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]+", re.sub("dask .*", "", users))) == flags
 
