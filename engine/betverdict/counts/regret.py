@@ -8,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from betverdict.counts.balanced_counts import FREE_TAGS, BalancedCounts
-from betverdict.runtime.arrays import Floats, Indexes, Integers
+from betverdict.runtime.arrays import Floats, Indexes, Integers, aligned_zeros
 from betverdict.runtime.kernel import kernel
 
 BLOCK = 512  # states that are added up between looks at the total. Reading one is the unit of work
 _LARGEST = 32_000  # leaves 16 bits some room for rounding
-_CACHE_LINE = 64
 
 
 class Regrets(NamedTuple):
@@ -53,7 +52,7 @@ class Regrets(NamedTuple):
             enough,
             np.zeros(len(which)),
         )
-        sums = _aligned(3 * len(counts.triples) * BLOCK).reshape(3, -1, BLOCK)
+        sums = aligned_zeros(3, len(counts.triples), BLOCK, dtype=np.int16)
         block_summed = np.full(sums.shape[:2], -1)
         unsettled = np.arange(len(which), dtype=np.uint32)
         work = _read_blocks(self, counts.triples, probes, unsettled, sums, block_summed, work_limit)
@@ -65,12 +64,6 @@ class _Probes(NamedTuple):
     lines: Integers  # in ticks
     enough: Floats
     totals: Floats
-
-
-def _aligned(size: int) -> Integers:
-    """A load that straddles two cache lines costs double."""
-    room = np.empty(size + _CACHE_LINE, np.int16)
-    return room[-room.ctypes.data % _CACHE_LINE // room.itemsize :][:size]
 
 
 @kernel

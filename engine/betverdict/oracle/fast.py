@@ -4,7 +4,7 @@ import numpy as np
 
 from betverdict.oracle.polynomial import Polynomial
 from betverdict.oracle.program import Program
-from betverdict.runtime.arrays import Floats, Integers
+from betverdict.runtime.arrays import Floats, Integers, aligned_zeros
 from betverdict.runtime.kernel import kernel
 from betverdict.runtime.vectors import filled, load, load_counts, store
 
@@ -16,8 +16,9 @@ def fast_chances(polynomial: Polynomial, program: Program, left: Integers, cards
     states = len(cards_left)
     if (spare := _LANES - states) > 0:
         left, cards_left = np.pad(left, ((0, 0), (0, spare))), np.pad(cards_left, (0, spare))
-    values = np.ones((1 + len(program.factor_group) + len(program.products), _LANES))
-    sums = np.zeros((polynomial.outcome_count, polynomial.terms.shape[1] + 1, _LANES))
+    values = aligned_zeros(1 + len(program.factor_group) + len(program.products), _LANES)
+    values[0] = 1
+    sums = aligned_zeros(polynomial.outcome_count, polynomial.terms.shape[1] + 1, _LANES)
     chances = np.empty((polynomial.outcome_count, len(cards_left)))
     _evaluate(
         program, np.ascontiguousarray(left), cards_left, (values, sums, np.empty(sums.shape[1:])), chances

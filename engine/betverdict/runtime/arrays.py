@@ -2,12 +2,15 @@
 
 from base64 import b64decode, b64encode
 from io import BytesIO
+from math import prod
 from typing import Annotated, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 from pydantic import GetPydanticSchema
 from pydantic_core import core_schema
+
+_CACHE_LINE = 64  # bytes
 
 
 def as_bytes(array: NDArray[Any]) -> bytes:
@@ -40,6 +43,16 @@ Indexes = Array
 Mask = Array
 Floats = Array
 Numbers = Array  # floats, or Fractions where a shoe's states are enumerated
+
+
+def aligned_zeros(*shape: int, dtype: DTypeLike = float) -> Array:
+    """Returns zeros that start on a cache line. A vector that straddles two lines costs double to load.
+
+    >>> aligned_zeros(3, 16).ctypes.data % 64
+    0
+    """
+    room = np.zeros(prod(shape) + _CACHE_LINE, dtype)
+    return room[-room.ctypes.data % _CACHE_LINE // room.itemsize :][: prod(shape)].reshape(shape)
 
 
 def distinct_rows(rows: Integers, weights: Integers | None = None) -> tuple[Integers, Integers]:

@@ -7,7 +7,7 @@ import numpy as np
 from betverdict.blackjack.analyser.dealer import LONGEST, DealerHands
 from betverdict.blackjack.analyser.graph import Graph, Lanes
 from betverdict.blackjack.model.rule_tables import NATURAL
-from betverdict.runtime.arrays import Floats, Indexes, Mask
+from betverdict.runtime.arrays import Floats, Indexes, Mask, aligned_zeros
 from betverdict.runtime.kernel import inlined, kernel
 from betverdict.runtime.vectors import filled, load, store
 
@@ -61,7 +61,7 @@ class Standing:
         if len(new):
             lanes, by_node = self.graph.lanes, (self.graph.nodes.state, self.graph.pays.standing)
             rows = (10 * LONGEST, LONGEST * LONGEST, LONGEST + 1, *[len(self.dealer.columns)] * 2, 10)
-            floats = (np.zeros((each, _WIDTH)) for each in rows)
+            floats = (aligned_zeros(each, _WIDTH) for each in rows)
             scratch = _Scratch._make([*floats, np.zeros(_WIDTH), np.zeros(_WIDTH, np.uint32)])
             shoe, first = (self.left, self.falling, self.tails), np.searchsorted(new, lanes.first_of_bank)
             _stand(*shoe, lanes, new, first, *by_node, self.dealer, scratch, self.weights)
