@@ -16,7 +16,7 @@ from betverdict.blackjack.rule_arrays import TEN
 from betverdict.games.dealing import Deal, first_positions, room_for_rounds
 from betverdict.model.table import Shoe
 from betverdict.model.tags import tags_by_card
-from betverdict.runtime.arrays import Cards, Floats, Integers
+from betverdict.runtime.arrays import Cards, Floats, Integers, aligned_zeros
 
 
 class CountedDeal(NamedTuple):
@@ -58,7 +58,7 @@ class PlanDealer:
             least_undealt=0 if shoe.extra_round else self.deepest_cut + 1,
             values=np.full(shoe.size + SPARE_TENS, TEN, np.uint8),
             running=np.empty(shoe.size + SPARE_TENS),
-            undealt=np.empty((shoe.size + 1, VALUES_IN_A_ROW)),
+            undealt=aligned_zeros(shoe.size + 1, VALUES_IN_A_ROW),
             places=np.empty(len(PLACES), np.int64),
             counts=np.empty(room, np.int64),
             spots=np.empty(room, np.int64),
