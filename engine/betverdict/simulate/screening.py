@@ -14,7 +14,7 @@ from betverdict.games.dealing import HIDDEN, Deal
 from betverdict.model.table import Shoe
 from betverdict.oracle.expansion import Expansion
 from betverdict.oracle.protocol import Oracle
-from betverdict.runtime.arrays import Cards, Floats, Indexes, Integers
+from betverdict.runtime.arrays import Cards, Floats, Indexes, Integers, aligned_zeros
 from betverdict.runtime.kernel import inlined, kernel
 from betverdict.runtime.sampling import rate_for
 from betverdict.runtime.vectors import filled, load, store
@@ -79,7 +79,7 @@ class Screen:
         estimates, interest = np.zeros(len(dealt.undealt)), np.full(len(dealt.undealt), _LEAST_INTEREST)
         for oracle, estimator in zip(self.oracles, self.estimators, strict=True):
             fresh = np.full(len(estimates), oracle.fresh_evs(dealt.shows()))
-            scratch = np.empty((3, dealt.shoe.size + 1)), np.zeros(64)
+            scratch = np.empty((3, dealt.shoe.size + 1)), aligned_zeros(64)
             _estimate(
                 estimator,
                 dealt.visible,
