@@ -18,6 +18,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 _QUICK_SEEDS = 4
+# These are slow to make, are the same for many tests, and read nothing that a test patches.
+_SHARED_KINDS = ("strategy", "common games", "templates")
 
 
 def pytest_configure(config):
@@ -48,38 +50,32 @@ def _lean_process():
         yield
 
 
-def _is_shared(kind, key):
-    """What is dear, is the same for many tests, and reads nothing that a test patches."""
-    is_of_a_wager = kind == "compile" and isinstance(key.reads[0], str)
-    return is_of_a_wager or kind in ("strategy", "templates", "charts")
-
-
 @pytest.fixture(scope="session", autouse=True)
 def _warm_caches():
     """A cache that lacks such an entry copies it from the run's own, if another test has made it."""
-    get, put, shared = Cache.get, Cache.put, shared_cache()
+    get, put, shared = Cache.get_bytes, Cache.put_bytes, shared_cache()
 
     def get_or_copy(cache, kind, key):
-        text = get(cache, kind, key)
-        if text is None and _is_shared(kind, key) and (text := get(shared, kind, key)) is not None:
-            put(cache, kind, key, text)
-        return text
+        content = get(cache, kind, key)
+        if content is None and kind in _SHARED_KINDS and (content := get(shared, kind, key)) is not None:
+            put(cache, kind, key, content)
+        return content
 
-    def put_in_both(cache, kind, key, text):
-        put(cache, kind, key, text)
-        if _is_shared(kind, key):
-            put(shared, kind, key, text)
+    def put_in_both(cache, kind, key, content):
+        put(cache, kind, key, content)
+        if kind in _SHARED_KINDS:
+            put(shared, kind, key, content)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Cache, "get", get_or_copy)
-        patch.setattr(Cache, "put", put_in_both)
+        patch.setattr(Cache, "get_bytes", get_or_copy)
+        patch.setattr(Cache, "put_bytes", put_in_both)
         yield get
 
 
 @pytest.fixture
 def cold_cache(_warm_caches, monkeypatch):
     """For a test that must work everything out for itself."""
-    monkeypatch.setattr(Cache, "get", _warm_caches)
+    monkeypatch.setattr(Cache, "get_bytes", _warm_caches)
 
 
 @pytest.fixture
