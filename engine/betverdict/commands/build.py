@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -149,7 +149,7 @@ def _studied_site(
 def _common_games(engine: Engine, reporter: Reporter) -> dict[str, bytes]:
     from betverdict.commands.common_games import common_games
 
-    def each(work: Callable[[Any], bytes], tasks: Sequence[Any]) -> Iterable[bytes]:
+    def each(work: Callable[[str], bytes], tasks: Sequence[str]) -> Iterable[bytes]:
         reporter.say("Working out the common blackjack games for “Your plan”. Later builds keep them")
         return engine.stages().workers.nearby.map("basic strategy", work, tasks)
 

@@ -1,8 +1,7 @@
 """The files of the games that a reader may build a plan for. They are the same for every site."""
 
-import json
-from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from betverdict.betfile.blackjack_rules import BlackjackSection
@@ -12,19 +11,23 @@ from betverdict.runtime.packing import packed_to_publish
 from betverdict.runtime.sources import versions_of
 from betverdict.site.own_plan import games_data
 
-Map = Callable[[Callable[[dict[str, Any]], bytes], Sequence[dict[str, Any]]], Iterable[bytes]]
+Map = Callable[[Callable[[str], bytes], Sequence[str]], Iterable[bytes]]
+
+_KIND = "common games"
 
 
 def common_games(cache: Cache, each: Map) -> dict[str, bytes]:
-    """Returns a file for each set of rules, by its name."""
+    """Returns a file for each set of rules, by its name.
 
-    def compute() -> str:
-        sets = rule_sets()
-        files = zip(sets, each(games_file, [*sets.values()]), strict=True)
-        return json.dumps({name: b64encode(file).decode() for name, file in files})
+    Each is an entry of its own, since a full cache drops its largest entries first.
+    """
+    sets, source = rule_sets(), versions_of(__name__)
 
-    stored = cache.fetch("strategy", ("common games", versions_of(__name__)), compute)
-    return {name: b64decode(file) for name, file in json.loads(stored).items()}
+    def file_of(name: str) -> bytes:
+        return cache.fetch_bytes(_KIND, (name, source), partial(games_file, sets[name]))
+
+    is_kept = all(cache.has(_KIND, (name, source)) for name in sets)
+    return dict(zip(sets, (map if is_kept else each)(file_of, [*sets]), strict=True))
 
 
 def games_file(keys: dict[str, Any]) -> bytes:
