@@ -218,12 +218,9 @@ def a_rich_shoe(table):
 def test_the_kernel_deals_as_a_slow_dealer_who_follows_the_analyser(seed):
     rules, shoe = random_table(seed).rules, a_rich_shoe(random_table(seed))
     dealt = dealt_by_the_kernel(rules, shoe, 60)
-    rounds, dealer = dealt.rounds, Dealer(rules, strategy_of(strategy_for(rules, shoe).play, rules))
+    rounds, seats, wishes = dealt.rounds, rules.seats, strategy_of(strategy_for(rules, shoe).play, rules)
+    dealer, alone = Dealer(rules, wishes), Dealer(replace(rules, seats=1), wishes)
     stacks = [[*map(as_a_pair, stack)] for stack in dealt.stacks.tolist()]
-    alone, seats = (
-        Dealer(replace(rules, seats=1), strategy_of(strategy_for(rules, shoe).play, rules)),
-        rules.seats,
-    )
     for number in np.flatnonzero(rounds.shoe[:-1] == rounds.shoe[1:]):
         cards = iter(left := stacks[rounds.shoe[number]][rounds.start[number] :])
         if seats > 1 and len(left) < 4 * seats + dealt.game.needs.reserve:
